@@ -1,0 +1,5 @@
+"""`python -m tentiles`."""
+
+from .cli import main
+
+main()

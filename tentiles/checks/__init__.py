@@ -1,0 +1,1 @@
+"""One small function for each rule; findings as data. Nothing here loads the CAD kernel."""

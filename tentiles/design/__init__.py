@@ -1,0 +1,1 @@
+"""What the user chooses: parameters, their units and limits, the design file, printers."""

@@ -1,0 +1,92 @@
+"""The design file: reading it, and writing it with its comments."""
+
+import os
+import re
+import textwrap
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from ..errors import DesignError, quoted
+from . import lenient_toml
+from .kinds import Refusal, Whole, folded
+from .parameters import PARAMETERS, Design, require_known
+
+VERSION = 1
+LARGEST = 256 * 1024
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
+_HEADER = f"""\
+# A tentiles design. Build it with: tentiles build design.toml
+# Lengths are millimetres, or say "2.5cm" or "1in". A line that you delete takes its default.
+# A font file's path is relative to this file.
+
+# The version of this file's format.
+version = {VERSION}
+"""
+
+
+def is_font_path(font: str) -> bool:
+    """Whether `font` means a file, not an installed family."""
+    return font.lower().endswith((*FONT_SUFFIXES, ".otb", ".bdf", ".pcf", ".fon")) or bool({"/", "\\"} & set(font))
+
+
+def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
+    """Read a design file. Keyword arguments override its values, as flags do."""
+    file = Path(path)
+    try:
+        with file.open("rb") as stream:
+            values = read_values(stream.read(LARGEST + 1))
+    except OSError as error:
+        raise DesignError(
+            f"Cannot read {file}: {error.strerror}. Check the path; `tentiles init` writes a design file."
+        ) from None
+    except DesignError as error:
+        raise DesignError(f"{file}: {error}", error.field) from None
+    font = values.get("font")
+    if isinstance(font, str) and is_font_path(font):
+        values["font"] = str(file.absolute().parent / os.path.expanduser(font.strip().replace("\\", "/")))  # noqa: PTH111
+    if "font" in overrides:
+        values.pop("font_index", None)  # it counted the fonts of another file
+    return Design().replace(**values | overrides)
+
+
+def read_values(data: bytes) -> dict[str, Any]:
+    """The keys of a design file under their proper names, with the values as written."""
+    if len(data) > LARGEST:
+        raise DesignError(f"it is over {LARGEST // 1024} KiB, so it is not a design file. Check the path.")
+    values: dict[str, Any] = {}
+    for key, value in lenient_toml.parse(data).items():
+        name = re.sub(r"[\s-]", "_", folded(key))
+        if name in values:
+            raise DesignError(f"{quoted(key)} is given twice. Keep one.")
+        if isinstance(value, dict) and name != "values":
+            raise DesignError(f"[{quoted(key)[1:-1]}] is a section, and a design has none. Delete that line.")
+        values[name] = value
+    _require_version(values.pop("version", VERSION))
+    for name in values:
+        require_known(name)
+    return values
+
+
+def _require_version(version: object) -> None:
+    try:
+        Whole(1, VERSION).read(version)
+    except Refusal:
+        raise DesignError(
+            f"its format version is {quoted(version)}, and this tentiles reads {VERSION}. Upgrade tentiles."
+        ) from None
+
+
+def design_text(design: Design) -> str:
+    """The design as a commented TOML file."""
+    import tomlkit
+
+    lines = [_HEADER]
+    for group, members in groupby(PARAMETERS.values(), key=lambda member: member.group):
+        lines.append(f"\n# ---- {group} ----\n")
+        for member in members:
+            comment = f"{member.help} Use {member.allowed}."
+            lines += textwrap.wrap(comment, 98, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False)
+            value = tomlkit.item(member.write(getattr(design, member.name))).as_string()
+            lines.append(f"{member.name} = {value}\n")
+    return "\n".join(lines)

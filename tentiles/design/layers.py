@@ -1,0 +1,76 @@
+"""The layer arithmetic. Nothing else multiplies by a layer height."""
+
+import math
+from dataclasses import dataclass
+
+# Slicers cut each layer at its middle. With a 0.275 first layer and 0.15 layers those planes fall
+# exactly on the flat tops, and the marks vanish. Lifting the tops this far breaks the tie.
+LIFT = 0.002
+_SLACK = 1e-4
+
+
+@dataclass(frozen=True)
+class Layers:
+    """A body of whole layers, with `marks` layers of a second colour on top. Layers count from 1."""
+
+    first: float
+    height: float
+    body: int
+    marks: int = 0
+
+    @classmethod
+    def fit(cls, thickness: float, first: float, height: float, marks: int = 0) -> "Layers":
+        """The stack whose body is nearest to `thickness`."""
+        return cls(first, height, 1 + max(1, math.floor((thickness - first) / height + 0.5)), marks)
+
+    def top_of(self, layer: int) -> float:
+        return round(self.first + (layer - 1) * self.height, 4)
+
+    @property
+    def thickness(self) -> float:
+        """The printed height of the body."""
+        return self.top_of(self.body)
+
+    @property
+    def total(self) -> float:
+        """The printed height with the marks."""
+        return self.top_of(self.body + self.marks)
+
+    @property
+    def model_thickness(self) -> float:
+        return round(self.thickness + LIFT, 4)
+
+    @property
+    def model_total(self) -> float:
+        return round(self.total + LIFT, 4)
+
+    @property
+    def change_layer(self) -> int:
+        """The first layer in the second colour."""
+        return self.body + 1
+
+    @property
+    def change_z(self) -> float:
+        """The top of the first layer in the second colour."""
+        return self.top_of(self.change_layer)
+
+    @property
+    def change_plane(self) -> float:
+        """Half a layer above the model's body.
+
+        The first layer to end at or above this is the first to be cut above the body, whatever
+        first layer the user's preset has.
+        """
+        return round(self.model_thickness + self.height / 2, 4)
+
+    def first_ending_above(self, z: float) -> int:
+        """The first layer whose top is at or above `z`."""
+        return 1 + max(0, math.ceil((z - _SLACK - self.first) / self.height))
+
+    def first_cut_above(self, z: float) -> int:
+        """The first layer whose slicing plane is above `z`."""
+        return self.first_ending_above(z + self.height / 2)
+
+    def nearest(self, z: float) -> int:
+        """The layer whose top is nearest to `z`."""
+        return self.first_ending_above(z - self.height / 2)

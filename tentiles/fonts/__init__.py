@@ -1,0 +1,1 @@
+"""Find a font, and read its outlines."""

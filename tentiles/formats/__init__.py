@@ -1,0 +1,1 @@
+"""STL, 3MF, G-code and the manifest: reading and writing."""

@@ -1,0 +1,1 @@
+"""The stages joined into what the command line and the page offer: build, validate, slice."""

@@ -1,0 +1,34 @@
+"""Read one mesh file and run the rules on it."""
+
+from pathlib import Path
+
+from ..checks.bodies import Body
+from ..checks.findings import Finding, Verdict
+from ..checks.meshes import Setup, check_parts
+from ..errors import UnreadableError
+from ..formats import mesh_file
+from ..formats.contents import Contents, Part
+
+
+def read_file(path: Path, verdict: Verdict) -> Contents | None:
+    try:
+        return mesh_file.read(path)
+    except UnreadableError as error:
+        verdict.add([Finding(error.rule, detail=str(error))])
+        return None
+
+
+def check_file(
+    path: Path, setup: Setup, verdict: Verdict, beside: tuple[Part, ...] = ()
+) -> tuple[Contents | None, list[Body] | None]:
+    """`beside` are parts from another file that are printed with this one."""
+    contents = read_file(path, verdict)
+    if contents is None:
+        return None, None
+    bodies = check_parts(contents.parts + beside, setup, verdict)
+    verdict.left_out += contents.left_out
+    # lib3mf also refuses these two faults, which have their own rules.
+    explained = any(finding.rule in ("non-finite", "degenerate-triangles") for finding in verdict.findings)
+    if contents.package_fault and not explained:
+        verdict.add([Finding("broken-package", detail=contents.package_fault)])
+    return contents, bodies

@@ -1,0 +1,1 @@
+"""Meshes, their cache, and packing them on a bed."""
