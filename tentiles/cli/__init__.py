@@ -33,7 +33,9 @@ def _show_version(is_asked: bool) -> None:
 
 @app.callback()
 def _tentiles(
-    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", metavar="", callback=_show_version, help="Show the version.")
+    ] = False,
 ) -> None:
     """Print-ready plates for the tile game TEN. Start with: tentiles build"""
 

@@ -17,11 +17,13 @@ def validate(
     printer: Annotated[str | None, typer.Option(metavar="NAME", help="Also check against this printer.")] = None,
     bed: Annotated[str | None, typer.Option(metavar="WxD", help="Also check against a bed of this size.")] = None,
     nozzle: Annotated[str | None, typer.Option(metavar="MM", help="For thin features. Default: 0.4.")] = None,
-    strict: Annotated[bool, typer.Option("--strict", help="Make warnings fail.")] = False,
+    strict: Annotated[bool, typer.Option("--strict", metavar="", help="Make warnings fail.")] = False,
     ignore: Annotated[list[str] | None, typer.Option(metavar="RULE", help="Switch a rule off; repeatable.")] = None,
-    json: Annotated[bool, typer.Option("--json", help="Write JSON to standard output.")] = False,
+    json: Annotated[bool, typer.Option("--json", metavar="", help="Write JSON to standard output.")] = False,
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write JUnit XML.")] = None,
-    github: Annotated[bool | None, typer.Option(help="Add GitHub annotations. Default: in GitHub Actions.")] = None,
+    github: Annotated[
+        bool | None, typer.Option(metavar="", help="Add GitHub annotations. Default: in GitHub Actions.")
+    ] = None,
 ) -> None:
     """Check meshes as they are. Exits with 0 if all is well, 1 if a file fails, 2 for wrong usage."""
     from ..jobs import report as forms

@@ -9,7 +9,7 @@ import typer
 from ..errors import DesignError, TentilesError
 from .options import DesignFile, design_flags, design_from, progress, tell
 
-Cache = Annotated[bool, typer.Option(help="Reuse and keep meshes in the user's cache folder.")]
+Cache = Annotated[bool, typer.Option(metavar="", help="Reuse and keep meshes in the user's cache folder.")]
 
 
 @design_flags()
@@ -82,7 +82,7 @@ def rules(
 def ui(
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A design file to start from.")] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")] = 0,
-    browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+    browser: Annotated[bool, typer.Option(metavar="", help="Open the page in your browser.")] = True,
     cache: Cache = True,
 ) -> None:
     """Open a page that shows each change to the design at once."""

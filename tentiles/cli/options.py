@@ -24,10 +24,10 @@ def _option(declared: Parameter) -> inspect.Parameter:
     kind, flag = declared.kind, declared.flag
     text = f"{declared.help} Use {kind.allowed}. Default: {declared.auto or declared.write(declared.default)}."
     value_type: Any = list[str] | None if isinstance(kind, Several) else str | None
-    metavar: str | None = "MM" if isinstance(kind, Length) else "N" if isinstance(kind, Whole) else "TEXT"
+    metavar = "MM" if isinstance(kind, Length) else "N" if isinstance(kind, Whole) else "TEXT"
     if isinstance(kind, Switch):
         text = f"{declared.help} Default: {'on' if declared.default else 'off'}."
-        flag, value_type, metavar = f"{flag}/--no-{flag[2:]}", bool | None, None
+        flag, value_type, metavar = f"{flag}/--no-{flag[2:]}", bool | None, ""
     option = typer.Option(None, flag, help=text, metavar=metavar, show_default=False, rich_help_panel=declared.group)
     return inspect.Parameter(declared.name, inspect.Parameter.KEYWORD_ONLY, default=option, annotation=value_type)
 

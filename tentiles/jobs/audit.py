@@ -17,7 +17,7 @@ from ..design.parameters import Design
 from ..errors import DesignError, TentilesError
 from ..formats import manifest
 from ..formats.contents import Contents
-from ..marks.artwork import tile_artwork
+from ..marks.artwork import marks_by_value
 from ..regions import Region
 from ..slicers import SLICERS, slicer_of
 from .check_file import check_file, read_file
@@ -180,7 +180,7 @@ def _design_marks(design: Design, own: Verdict) -> dict[int, Region] | None:
     if design.game != "ten":
         return None
     try:
-        return {v.number: mark for v, mark in zip(design.values, tile_artwork(design).marks, strict=True)}
+        return marks_by_value(design)
     except DesignError as error:
         own.leave_out(f"tile-count by value, since the marks cannot be drawn here: {error}")
         return None

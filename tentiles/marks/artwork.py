@@ -12,8 +12,7 @@ from ..fonts.outlines import outlines
 from ..regions import Region, centred, extent, holes, rounded_rectangle, scaled
 from . import symbols
 from .layout import finished, largest_scale, lay_out
-from .printable import Fault, fault_in
-from .widths import thin_gaps
+from .printable import Fault, cautions, fault_in
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,10 @@ def tile_artwork(design: Design) -> Artwork:
     return _printable(design, _draw_tiles, field)
 
 
+def marks_by_value(design: Design) -> dict[int, Region]:
+    return {value.number: mark for value, mark in zip(design.values, tile_artwork(design).marks, strict=True)}
+
+
 def title_artwork(design: Design, room_of: Callable[[Design], tuple[float, float]]) -> Artwork:
     """The game's name, as large as looks well on a lid. `room_of` gives the lid's free width and depth."""
 
@@ -46,7 +49,9 @@ def title_artwork(design: Design, room_of: Callable[[Design], tuple[float, float
         mark = finished(ink, design.thicken)
         name = f"the lid's {quoted(design.title)} in {font.name}"
         fault = _fault(design, name, mark, finished(ink, 0), gaps_print=False)
-        return Artwork((mark,), font, fault=fault)
+        return Artwork(
+            (mark,), font, tuple(Notice("title", text) for text in cautions(name, mark, design.nozzle)), fault
+        )
 
     return _printable(design, draw, "title")
 
@@ -67,9 +72,7 @@ def _draw_tiles(design: Design) -> Artwork:
         plain = finished(scaled(ink, extent(mark)[1] / extent(ink)[1]), 0) if thicken else mark
         if fault := _fault(design, name, mark, plain, gaps_print=design.style != "raised"):
             return Artwork(tuple(marks), font, fault=fault)
-        if design.style == "raised" and thin_gaps(mark, design.nozzle):
-            advice = "has a gap narrower than the nozzle, which may blur. A larger size helps."
-            notices.append(Notice("font" if font else "marks", f"{name[0].upper()}{name[1:]} {advice}"))
+        notices += (Notice("font" if font else "marks", text) for text in cautions(name, mark, design.nozzle))
     return Artwork(tuple(marks), font, tuple(notices))
 
 

@@ -15,7 +15,7 @@ from .positions import Position, positions
 from .sheet import FAINT, MARGIN, Sheet
 
 _GOOD, _BAD, _EDGE = "#1b8a4b", "#cc2b1d", "#77736c"
-_CELL = 11.0
+_CELL = 15.0
 
 
 def leaflet(design: Design, marks: Mapping[int, Region]) -> bytes:

@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Sequence
+from itertools import groupby
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -87,18 +88,14 @@ def _empty_bed(printer: Printer, camera: _Camera, size: tuple[int, int]) -> Imag
 
 
 def close_up(plates: Sequence[Plate], size: tuple[int, int]) -> Image.Image:
-    """The distinct pieces of the first plate's kind in a row; as many as look well."""
-    shown = dict.fromkeys((p, plate.colours) for plate in plates if plate.kind == plates[0].kind for p in plate.pieces)
-    row = list(shown)[:_MOST_CLOSE_UPS]
-    cell = min(size[0] * 0.94 / len(row), size[1])
-    camera = _Camera(row[0][0].footprint, row[0][0].whole.bounds[1, 2], (int(cell), size[1]), 0.92)
-    left = (size[0] - cell * len(row)) / 2
+    """The plates' distinct pieces in a row, at one scale; as many as look well."""
+    row = list(dict.fromkeys((piece, plate.colours) for plate in plates for piece in plate.pieces))[:_MOST_CLOSE_UPS]
+    cell = int(min(size[0] * 0.94 / len(row), 1.5 * size[1]))
+    largest = max((piece for piece, _ in row), key=lambda piece: piece.footprint.width)
+    camera = _Camera(largest.footprint, largest.whole.bounds[1, 2], (cell, size[1]), 0.9)
+    first = camera.origin + np.array([(size[0] - cell * len(row)) / 2, 0])
     image = Image.new("RGB", size, TABLE)
-    _paste(
-        image,
-        [(*thing, camera.origin + np.array([left + n * cell, 0])) for n, thing in enumerate(row)],
-        camera.scale,
-    )
+    _paste(image, [(*thing, first + np.array([n * cell, 0])) for n, thing in enumerate(row)], camera.scale)
     return image
 
 
@@ -112,15 +109,18 @@ def preview(plates: Sequence[Plate], printer: Printer) -> bytes:
     columns = max(2, math.ceil(math.sqrt(len(plates))))
     size = (_WIDTH // columns, int(0.74 * _WIDTH / columns))
     pitch = size[1] + 2 * _CAPTION // columns
-    image = Image.new("RGB", (_WIDTH, _CLOSE_UP + pitch * math.ceil(len(plates) / columns) + 16), TABLE)
-    image.paste(close_up(plates, (_WIDTH, _CLOSE_UP)))
+    rows = [list(row) for _, row in groupby(plates, key=lambda plate: plate.kind in ("tiles", "counters"))]
+    top = _CLOSE_UP * len(rows)
+    image = Image.new("RGB", (_WIDTH, top + pitch * math.ceil(len(plates) / columns) + 16), TABLE)
+    for number, shown in enumerate(rows):
+        image.paste(close_up(shown, (_WIDTH, _CLOSE_UP)), (0, number * _CLOSE_UP))
     camera = _Camera(printer.area.grown(3), _top(plates), size, 0.95)
     bed, draw = _empty_bed(printer, camera, size), ImageDraw.Draw(image)
     font = ImageFont.truetype(default_font_file(700), max(9, 56 // columns))
     for number, plate in enumerate(plates):
         row, column = divmod(number, columns)
         in_row = min(columns, len(plates) - row * columns)
-        x, y = column * size[0] + (columns - in_row) * size[0] // 2, _CLOSE_UP + row * pitch
+        x, y = column * size[0] + (columns - in_row) * size[0] // 2, top + row * pitch
         cell = bed.copy()
         _paste_plate(cell, plate, camera)
         image.paste(cell, (x, y))

@@ -18,6 +18,7 @@ _RIGHT = np.array([np.cos(_TURN), np.sin(_TURN), 0])
 _TOWARDS = np.array([np.sin(_TURN) * np.cos(_RISE), -np.cos(_TURN) * np.cos(_RISE), np.sin(_RISE)])
 VIEW = np.array([_RIGHT, np.cross(_RIGHT, _TOWARDS), _TOWARDS])  # right, down, towards the eye
 _LIGHT = np.array([-0.45, -0.3, 0.84])
+_UPRIGHT = np.eye(3)
 _FINER = 3  # samples along each side of a pixel
 
 
@@ -28,14 +29,14 @@ class Sprite:
     corner: tuple[int, int]  # of both images, from the piece's origin
 
 
-def face_colours(piece: Piece, colours: tuple[str, ...]) -> Array:
+def face_colours(piece: Piece, colours: tuple[str, ...], turn: Array = _UPRIGHT) -> Array:
     """Each triangle's lit colour, as bytes."""
     normals, heights = piece.whole.normals, piece.whole.corners[:, 0, 2]
-    light = np.clip(normals @ _LIGHT / _LIGHT[2], 0, 1.05)[:, None]
+    light = np.clip(normals @ turn.T @ _LIGHT / _LIGHT[2], 0, 1.05)[:, None]
     is_floor = normals[:, 2] > 0.99
     sunk = np.where(is_floor, np.clip(1 - heights / piece.whole.bounds[1, 2], 0, 1) ** 0.7, 0)[:, None]
     plastic = np.array([rgb(colour) for colour in colours])[piece.spool_of_face]
-    lit = (0.81 * plastic + 12) * (0.6 + 0.4 * light) + 34 * light  # even black plastic has a sheen
+    lit = (0.78 * plastic + 14) * (0.6 + 0.4 * light) + 40 * light  # even black plastic has a sheen
     return np.clip(lit * (1 - 0.35 * sunk), 0, 255).astype(np.uint8)
 
 

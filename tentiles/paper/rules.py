@@ -1,7 +1,7 @@
 """The rules of a design's game, as a PDF."""
 
 from ..design.parameters import Design
-from ..marks.artwork import tile_artwork
+from ..marks.artwork import marks_by_value
 from .leaflet import leaflet
 from .solitaire import solitaire_rules
 
@@ -9,5 +9,4 @@ from .solitaire import solitaire_rules
 def rules_pdf(design: Design) -> bytes:
     if design.game == "solitaire":
         return solitaire_rules(design.paper)
-    marks = tile_artwork(design).marks
-    return leaflet(design, {value.number: mark for value, mark in zip(design.values, marks, strict=True)})
+    return leaflet(design, marks_by_value(design))

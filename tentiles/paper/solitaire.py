@@ -19,21 +19,21 @@ _SECTIONS = {
     ),
 }
 SCORES = (
-    ("Each hand", "+10"),
-    ("Clearing a row", "+10 × the rows held before it (three held: 30)"),
-    ("A hand of exactly 10", "+20"),
-    ("A hand of exactly 20", "+80 × (rows - 1); with one row +50; with none +250"),
-    ("The extras could clear more than one row", "+10 for the row cleared; +5, +20, +80 for a 2nd, 3rd, 4th"),
-    ("A hand of 8 or 9, made up to ten from a reserve row, empties that row", "+10, and 10 more"),
+    ("You take a hand", "+10"),
+    ("You clear a row", "+10 for every row you held, so 30 if you held three"),
+    ("You took just 10", "+20"),
+    ("You took just 20", "+250 with no row, +50 with one, otherwise +80 × (rows – 1)"),
+    ("Your extras would clear any of several rows", "+10 for the one you clear; +5, +20, +80 for a 2nd, 3rd, 4th"),
+    ("You top up 8 or 9 from a reserve row, and leave that row empty", "+10, with a bonus of 10"),
     (
-        "Extras that would have begun a long row complete a short one (1 to 4) instead",
-        "+10 for the hand, +10 for the row, +10 for each extra (17 onto a row of 3: 90)",
+        "You took 16 to 19, and the extras fill a short row (1 to 4) rather than begin a long one",
+        "+10 each for the hand, the row and every extra: 17 on a row of 3 scores 90",
     ),
-    ("Keeping a hand held over four seconds", "-(25 + its size); -50 if you look and then put it back"),
-    ("Fewer than 8", "-10, and the hand goes back"),
-    ("More than 20", "-50 × the rows held, and the hand goes back"),
-    ("A third long row", "-100, and -50 for each five-row (two: -200); the whole reserve goes back"),
-    ("Overfilling a row", "-20 for each counter over ten; that row goes back"),
+    ("You run past four seconds", "–(25 + the hand's size) to keep it; –50 to look and return it"),
+    ("You took under 8", "–10; return the hand"),
+    ("You took over 20", "–50 for every row you hold; return the hand"),
+    ("You begin a third long row", "–100, and –50 for every five-row, so –200 with two; return the reserve"),
+    ("You fill a row past ten", "–20 for every counter too many; return that row"),
 )
 _COLUMNS = {"Turn": 14, "Hand": 16, "Rows held": 22, "What happened": 0, "Points": 22, "Total": 24}
 
@@ -47,16 +47,16 @@ def solitaire_rules(paper: str) -> bytes:
     _scoring_table(sheet)
     sheet.ln(1.5)
     sheet.paragraph(
-        "The author's rules multiply by “rows”, while two of their examples count only long rows. "
-        "This sheet counts all rows of the reserve.",
+        "Where points depend on rows, this sheet counts all rows of the reserve. "
+        "The original says “rows” there, though in two of its examples only long rows count.",
         size=9,
         leading=4.2,
     )
     sheet.heading("The end")
     sheet.paragraph(
-        "With fewer than about 30 counters in the bowl there is no time limit. You may then count out a hand of "
-        "8 to 15 by touch, without looking, to clear the reserve. That earns a bonus, whose size the author does "
-        "not give. To play on for fun instead, tip the stock back into the bowl and keep to the usual rules."
+        "Once the bowl is down to about 30, forget the clock. You may then feel out a hand of 8 to 15, eyes off "
+        "the bowl, to clear your reserve. The original awards a bonus for that, but does not say how much. "
+        "For a game without an end, pour the stock back into the bowl and carry on as before."
     )
     sheet.start_page("Score sheet", "Name and date:")
     _score_sheet(sheet)

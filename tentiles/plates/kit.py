@@ -14,7 +14,6 @@ from ..models.box_plan import plan_box
 from ..models.kernel import Model
 from ..models.solitaire import Bowl, Counter, plan_bowls
 from ..models.tile import Tile
-from ..regions import Region
 from .packing import Bed
 
 
@@ -41,7 +40,6 @@ class Kit:
     batches: tuple[Batch, ...]
     font: Font | None
     notices: tuple[Notice, ...]
-    marks: dict[int, Region]
 
 
 def kit_for(design: Design) -> Kit:
@@ -67,16 +65,16 @@ def _tile_kit(design: Design) -> Kit:
         Batch(file_stem(player.name), "tiles", tuple(counts), spools(design, player), player.name)
         for player in design.players
     ]
-    first = design.players[0]
+    first, said = design.players[0], [*notices(design), *artwork.notices]
     if design.sample:
         batches = [Batch("sample", "tiles", ((counts[-1][0], 1),), spools(design, first), first.name)]
     elif design.box:
         plan, title = plan_box(design), title_artwork(design, lambda tried: plan_box(tried).title_room)
         lid, font = Lid(plan, title.marks[0], two_parts(design)), title.font
+        said += title.notices
         batches.append(Batch("box", "box", ((Item("box", Box(plan)), 1),), (first.colour,)))
         batches.append(Batch("lid", "lid", ((Item("lid", lid), 1),), (first.colour, first.mark_colour)))
-    marks = {value.number: mark for value, mark in zip(design.values, artwork.marks, strict=True)}
-    return Kit(tuple(batches), font, (*notices(design), *artwork.notices), marks)
+    return Kit(tuple(batches), font, tuple(said))
 
 
 def _solitaire_kit(design: Design) -> Kit:
@@ -85,7 +83,7 @@ def _solitaire_kit(design: Design) -> Kit:
     font = design_font(design) if design.font else None
     item = Item("counter", counter)
     if design.sample:
-        return Kit((Batch("sample", "counters", ((item, 1),), colours),), font, tuple(said), {})
+        return Kit((Batch("sample", "counters", ((item, 1),), colours),), font, tuple(said))
     bowl, bowls = _bowls(design, design.counters * counter.loose_volume)
     if bowls > 1:
         said.append(Notice("counters", f"One low bowl on this bed cannot hold them all, so print {bowls}."))
@@ -93,7 +91,7 @@ def _solitaire_kit(design: Design) -> Kit:
         Batch("counters", "counters", ((item, design.counters),), colours),
         Batch("bowl", "bowl", ((Item("bowl", bowl), bowls),), colours),
     )
-    return Kit(batches, font, tuple(said), {})
+    return Kit(batches, font, tuple(said))
 
 
 def _bowls(design: Design, volume: float) -> tuple[Bowl, int]:

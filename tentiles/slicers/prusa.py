@@ -56,8 +56,9 @@ class Prusa:
         }
 
     def all_settings(self, design: Design) -> dict[str, str]:
-        """With those that would otherwise move or drop the change, or stop the slicer."""
+        """With those that would otherwise drop a stroke or the change, or stop the slicer."""
         values = self.settings(design) | {"raft_layers": "0", "complete_objects": "0", "spiral_vase": "0"}
+        values["perimeter_generator"] = "arachne"  # the classic one drops strokes as wide as the nozzle
         return values | ({"fill_pattern": "rectilinear"} if design.infill == 100 else {})
 
     def project(self, plate: Plate, design: Design, thumbnail: bytes) -> bytes:

@@ -1,0 +1,132 @@
+"""Measure whole processes side by side, and print their ratios against the targets.
+
+python tools/benchmark.py [ROUNDS]
+
+Needs Linux, OpenSCAD and Chromium. Each round runs every command once; the figures are medians.
+"""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+
+HERE = Path(__file__).parent
+PYTHON = sys.executable
+TENTILES = [shutil.which("tentiles", path=Path(PYTHON).parent)]
+FONTS = ("DejaVu Serif", "Lato", "DejaVu Sans", "Vollkorn", "DejaVu Sans Mono")
+TOPOLOGY_ONLY = ["--ignore", "self-intersection,overlapping-bodies"]
+# In processes of their own, since a child starts with its parent's peak memory.
+MAKE_INPUTS = """
+import shutil, sys, trimesh
+from tentiles.fonts.installed import default_font_file
+shutil.copy(default_font_file(700), sys.argv[1] + "/font.ttf")
+trimesh.creation.torus(40, 15, major_sections=1000, minor_sections=500).export(sys.argv[1] + "/million.stl")
+"""
+TRIMESH = "import sys, trimesh; assert trimesh.load(sys.argv[1]).is_watertight"
+
+ROWS = (  # what is measured, against what, the most that time and memory may be
+    ("Default build, empty cache", "import cadquery", 1.5, 1.5),
+    ("Default build, empty cache", "OpenSCAD, two plates", 1, None),
+    ("Default build, empty cache", "plain CadQuery script", 1, None),
+    ("Rebuild, no solid changed", "import cadquery", 0.5, None),
+    ("300 tiles, empty cache", "Default build, empty cache", 1.5, None),
+    ("--help", "import cadquery", 0.15, None),
+    ("--version", "import cadquery", 0.15, None),
+    ("Page: new size until redrawn", "import cadquery", 0.25, None),
+    ("Page: new font until redrawn", "import cadquery", 0.25, None),
+    ("Topology rules, 1,000,000 triangles", "trimesh.load and is_watertight", 2, 2),
+)
+
+
+def run(*commands: list, cache: Path | None = None) -> tuple[float, float]:
+    """Seconds in all, and the highest peak memory in MB."""
+    start, peak = time.perf_counter(), 0
+    for command in commands:
+        with tempfile.TemporaryFile() as log:
+            env = os.environ | ({"XDG_CACHE_HOME": str(cache)} if cache else {})
+            process = subprocess.Popen(command, stdout=log, stderr=log, env=env)
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode, peak = status, max(peak, usage.ru_maxrss)
+            if status:
+                log.seek(0)
+                sys.exit(f"{command} failed:\n{log.read().decode()}")
+    return time.perf_counter() - start, peak / 1024
+
+
+def one_round(inputs: Path, work: Path) -> dict[str, tuple[float, float]]:
+    build, million = [*TENTILES, "build", "--out", work / "out"], inputs / "million.stl"
+    other = ["--printer", "prusa-mk4s", "--players", "red,blue", "--values", "1:6,2:5,3:4", "--infill", "20"]
+    many = [*TENTILES, "build", "--out", work / "many", "--values", "1:50,2:50,3:50"]
+    scad = [["openscad", "-o", work / f"{name}.stl", inputs / "plate.scad"] for name in ("black", "white")]
+    return {
+        "import cadquery": run([PYTHON, "-c", "import cadquery"]),
+        "Default build, empty cache": run(build, cache=work / "cache"),
+        "Rebuild, no solid changed": run(build + other, cache=work / "cache"),
+        "300 tiles, empty cache": run(many, cache=work / "another cache"),
+        "--help": run([*TENTILES, "--help"]),
+        "--version": run([*TENTILES, "--version"]),
+        "OpenSCAD, two plates": run(*scad),
+        "plain CadQuery script": run([PYTHON, HERE / "rivals/plain_cadquery.py", inputs / "font.ttf", work]),
+        "Topology rules, 1,000,000 triangles": run([*TENTILES, "validate", million, *TOPOLOGY_ONLY]),
+        "trimesh.load and is_watertight": run([PYTHON, "-c", TRIMESH, million]),
+    }
+
+
+def page_times(rounds: int, samples: dict[str, list]) -> None:
+    """From the browser's own input event to the frame that shows the new mesh, by the browser's clock."""
+    sys.path.insert(0, str(HERE.parent / "tests"))
+    from browser import chromium, field, opened, redrawn, served
+
+    watch = """() => {
+        for (const kind of ["input", "click"]) addEventListener(kind, () => window.asked = performance.now(), true);
+        new MutationObserver(() => window.took = performance.now() - asked)
+            .observe(document.body, {attributeFilter: ["data-drawn"]});
+    }"""
+    with served("--no-cache") as address, chromium() as browser:
+        page = opened(browser, address)
+        page.evaluate(watch)
+        for number in range(rounds):
+            with redrawn(page):
+                field(page, "size").fill(str(21 + number))
+            samples["Page: new size until redrawn"].append((page.evaluate("took") / 1000, 0))
+        for number in range(rounds):
+            field(page, "font").fill(FONTS[number % len(FONTS)])
+            with redrawn(page):
+                page.get_by_role("option", name=FONTS[number % len(FONTS)], exact=True).click()
+            samples["Page: new font until redrawn"].append((page.evaluate("took") / 1000, 0))
+
+
+def main(rounds: int) -> int:
+    if not shutil.which("openscad"):
+        sys.exit("OpenSCAD is missing: sudo apt-get install openscad")
+    samples = defaultdict(list)
+    with tempfile.TemporaryDirectory() as inputs:
+        run([PYTHON, "-c", MAKE_INPUTS, inputs], [PYTHON, "-c", "import cadquery"])  # also warms the disk cache
+        shutil.copy(HERE / "rivals/plate.scad", inputs)
+        for _ in range(rounds):
+            with tempfile.TemporaryDirectory() as work:
+                for name, sample in one_round(Path(inputs), Path(work)).items():
+                    samples[name].append(sample)
+    page_times(rounds, samples)
+    medians = {name: [statistics.median(column) for column in zip(*own, strict=True)] for name, own in samples.items()}
+    print("| Work | Against | Measured | Ratio | Target | |\n|---|---|---|---|---|---|")
+    missed = 0
+    for work, base, *targets in ROWS:
+        for own, other, target, unit in zip(
+            medians[work], medians[base], targets, ("{:.2f} s", "{:.0f} MB"), strict=True
+        ):
+            if target:
+                missed += own > target * other
+                verdict = "met" if own <= target * other else "**missed**"
+                figures = f"{unit.format(own)} / {unit.format(other)}"
+                print(f"| {work} | {base} | {figures} | {own / other:.2f} | ≤ {target} | {verdict} |")
+    return int(bool(missed))
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 5))
