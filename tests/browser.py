@@ -28,7 +28,7 @@ def served(*arguments):
 @contextmanager
 def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert path, "Chromium is not installed: ./run test installs it on Debian"
+    assert path, "Chromium is not installed: python3 run.py test installs it on Debian"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=["--enable-unsafe-swiftshader"])
         try:

@@ -17,7 +17,7 @@ MK3S = ("printer:Original Prusa i3 MK3S & MK3S+", "print:0.15mm QUALITY @MK3", "
 
 def program(name):
     path = shutil.which(name)
-    assert path, f"{name} is not installed: ./run test installs it on Debian"
+    assert path, f"{name} is not installed: python3 run.py test installs it on Debian"
     return Path(path)
 
 
@@ -92,8 +92,9 @@ class Toolpaths:
         self.has_support = any(line.kind.startswith("Support") for line in self.all_lines)
         self.after_change = [line for line in self.lines if line.changes]
 
-    def length(self, kind):
-        return sum(math.dist(*line.points) for line in self.lines if line.kind == kind)
+    def infill(self, z=2.0):
+        """The length of sparse infill in one layer."""
+        return sum(math.dist(*line.points) for line in self.lines if (line.kind, line.z) == ("Internal infill", z))
 
     @property
     def minutes(self):

@@ -1,5 +1,6 @@
 """The commands that start from a design."""
 
+import gc
 import os
 from pathlib import Path
 from typing import Annotated, Any
@@ -23,7 +24,14 @@ def build(
     design = design_from(file, flags)
     from ..jobs.build import build
 
-    result = build(design, out, cache=cache, progress=progress)
+    # The kernel's import makes a great many objects that live to the end. Searching them for cycles,
+    # during the import and again at exit, would take longer than the modelling.
+    gc.disable()
+    try:
+        result = build(design, out, cache=cache, progress=progress)
+    finally:
+        gc.freeze()
+        gc.enable()
     tell(result.notices)
     print(f"{result.summary}\nWrote {len(result.files)} files. Next, read {out / 'PRINT.md'}")
 

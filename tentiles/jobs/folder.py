@@ -51,6 +51,8 @@ def _replace(folder: Path, files: Mapping[str, bytes], owned: Mapping[str, str])
     remove, rename, said = [], {}, []
     for name in sorted({*files, *owned}):
         path = folder / name
+        if name in files and os.path.lexists(path.parent) and not path.parent.is_dir():
+            raise _in_the_way(path.parent)
         if not os.path.lexists(path):
             continue
         actual = manifest.checksum_of(path)
@@ -65,9 +67,12 @@ def _replace(folder: Path, files: Mapping[str, bytes], owned: Mapping[str, str])
             rename[name] = next(backup for backup in spare if not os.path.lexists(folder / backup))
             said.append(f"Your version of {path} is kept as {Path(rename[name]).name}.")
         else:
-            raise TentilesError(
-                f"{path} is in the way, and tentiles did not write it. Nothing was written. "
-                "Move it, or choose another folder."
-            )
+            raise _in_the_way(path)
     swap(folder, new, remove, rename)
     return said
+
+
+def _in_the_way(path: Path) -> TentilesError:
+    return TentilesError(
+        f"{path} is in the way, and tentiles did not write it. Nothing was written. Move it, or choose another folder."
+    )

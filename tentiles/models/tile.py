@@ -15,7 +15,8 @@ from .shapes import extruded, frame, prism, rounded_wire, slab, stacked, two_col
 if TYPE_CHECKING:
     from cadquery import Shape
 
-_body = lru_cache(maxsize=2)(slab)  # every value stands on the very same body
+# Every value gets a copy of the very same body and rim.
+_body, _rim = lru_cache(maxsize=2)(slab), lru_cache(maxsize=2)(frame)
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Tile:
         if self.rim:
             inset = self.details.rim_inset
             outer = side - 2 * inset
-            marks.append(frame(outer, outer, radius - inset, self.details.rim_width, low, high))
+            marks.append(_rim(outer, outer, radius - inset, self.details.rim_width, low, high).copy())
         if self.style == "raised":
             return two_colour(body, marks, apart=self.two_parts)
         around = prism(rounded_wire(side, side, radius, low), [], high - low).cut(*marks).Solids()

@@ -1,0 +1,62 @@
+"""One way to damage a good plate for each rule about meshes. Each takes the tiles and gives triangles."""
+
+import manifold3d
+import numpy as np
+import trimesh
+from support import mesh_of, solid
+
+
+def write_stl(path, triangles):
+    records = np.zeros(len(triangles), [("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
+    records["corners"] = triangles
+    path.write_bytes(bytes(80) + np.uint32(len(records)).tobytes() + records.tobytes())
+    return path
+
+
+def damaged(rule, tiles):
+    first, *rest = sorted(tiles, key=lambda tile: tuple(tile.bounds[0].round(2)))
+    return np.concatenate([FAULTS[rule](first), *(tile.triangles for tile in rest)])
+
+
+def _with(tile, size, at):
+    """The tile with a block joined on, placed from its lowest corner."""
+    return mesh_of(solid(tile) + manifold3d.Manifold.cube(size).translate(tile.bounds[0] + at)).triangles
+
+
+def _nan(tile):
+    triangles = tile.triangles.copy()
+    triangles[0, 0, 0] = np.nan
+    return triangles
+
+
+def _edge_to_edge(tile):
+    x, y, _ = tile.bounds[0]
+    blocks = [trimesh.creation.box(bounds=[(x - n - 4, y - n - 4, 0), (x - n, y - n, 4)]) for n in (2, 6)]
+    return np.concatenate([tile.triangles, *(block.triangles for block in blocks)])
+
+
+def _pierced(tile):
+    """One corner of the face, pushed down through the side wall."""
+    tile = tile.copy()
+    rim = np.flatnonzero(tile.vertices[:, 2] > 4)
+    tile.vertices[rim[np.argmin(tile.vertices[rim, 0])]] -= (3, 0, 2)
+    return tile.triangles
+
+
+FAULTS = {
+    "open-edges": lambda tile: tile.triangles[1:],
+    "non-manifold-edges": _edge_to_edge,
+    "inconsistent-winding": lambda tile: np.concatenate([tile.triangles[:1, ::-1], tile.triangles[1:]]),
+    "inside-out": lambda tile: tile.triangles[:, ::-1],
+    "non-finite": _nan,
+    "overlapping-bodies": lambda tile: tile.triangles + np.array([7.3, 0.4, 0]),
+    "duplicate-triangles": lambda tile: np.concatenate([tile.triangles, tile.triangles[:1]]),
+    "degenerate-triangles": lambda tile: np.concatenate([tile.triangles, tile.triangles[:1, [0, 0, 1]]]),
+    "self-intersection": _pierced,
+    "off-bed": lambda tile: tile.triangles - np.array([tile.bounds[0, 0] + 5, 0, 0]),
+    "excluded-area": lambda tile: tile.triangles - tile.bounds[0] + np.array([10, 10, 0]),
+    "floating": lambda tile: tile.triangles + np.array([0, 0, 1]),
+    "overhang": lambda tile: _with(tile, (8, 6, 1), (-6, 7, 2)),
+    "thin-feature": lambda tile: _with(tile, (8, 0.2, 3), (-6, 10, 0)),
+}
+NEED_A_PRINTER = ("off-bed", "excluded-area", "floating", "overhang", "thin-feature")

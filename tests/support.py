@@ -1,0 +1,106 @@
+"""Running the command, and reading its files with other people's readers."""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import lib3mf
+import manifold3d
+import numpy as np
+import shapely
+import trimesh
+
+import tentiles
+
+ROOT = Path(__file__).parents[1]
+
+
+def cli(*arguments, cwd=None, env=None, python=()):
+    command = [sys.executable, *python, "-m", "tentiles", *map(str, arguments)]
+    run = subprocess.run(command, capture_output=True, text=True, cwd=cwd, env=os.environ | (env or {}), timeout=600)
+    assert "Traceback" not in run.stderr, run.stderr
+    return run
+
+
+def snapshot(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def font_file(name):
+    found = sorted(Path("/usr/share/fonts").rglob(name))
+    assert found, f"the font {name} is not installed: python3 run.py test installs it on Debian"
+    return str(found[0])
+
+
+def strict_model(path):
+    wrapper = lib3mf.get_wrapper()
+    model = wrapper.CreateModel()
+    reader = model.QueryReader("3mf")
+    reader.SetStrictModeActive(True)
+    reader.ReadFromFile(str(path))
+    assert reader.GetWarningCount() == 0
+    return model
+
+
+def each(iterator, getter):
+    while iterator.MoveNext():
+        yield getattr(iterator, getter)()
+
+
+def members(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def write_zip(path, contents):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in contents.items():
+            archive.writestr(name, data)
+    return path
+
+
+def resign(folder, change=lambda manifest: None):
+    """Make the manifest agree with damaged files, so that only their content can give them away."""
+    manifest = json.loads((folder / "manifest.json").read_text())
+    manifest["files"] = {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in manifest["files"]}
+    change(manifest)
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+
+
+def findings(*paths, **options):
+    return [finding for file in tentiles.validate(*paths, **options).files for finding in file.findings]
+
+
+def rules(*paths, **options):
+    return {finding.rule for finding in findings(*paths, **options)}
+
+
+def bodies(path):
+    return list(trimesh.load_mesh(path).split(only_watertight=False, repair=False))
+
+
+def solid(mesh):
+    return manifold3d.Manifold(manifold3d.Mesh64(np.array(mesh.vertices), np.array(mesh.faces, dtype=np.uint64)))
+
+
+def mesh_of(manifold):
+    mesh = manifold.to_mesh64()
+    return trimesh.Trimesh(mesh.vert_properties, mesh.tri_verts, process=False)
+
+
+def section(mesh, z):
+    region = shapely.Polygon()
+    for ring in solid(mesh).slice(z).to_polygons():
+        region = region.symmetric_difference(shapely.Polygon(ring))
+    return region
+
+
+def mark(tile, z=4.0):
+    """What stands inside the rim of a raised tile, about the tile's centre."""
+    parts = shapely.get_parts(section(tile, z))
+    inner = shapely.union_all([part for part in parts if part.bounds[2] - part.bounds[0] < 0.85 * tile.extents[0]])
+    return shapely.affinity.translate(inner, *-tile.bounds.mean(axis=0)[:2])

@@ -1,0 +1,133 @@
+"""Debian's CuraEngine, with Cura's own definitions, 3MF reader and post-processing scripts."""
+
+import configparser
+import json
+import re
+import subprocess
+from pathlib import Path
+
+import prusa
+import pytest
+import shapely
+import trimesh
+from support import members, section
+
+RESOURCES = Path("/usr/share/cura/resources")
+SYSTEM_PYTHON = "/usr/bin/python3"  # it has Cura's modules
+
+
+def profile(path):
+    parser = configparser.ConfigParser(interpolation=None)
+    [text] = members(path).values()
+    parser.read_string(text.decode())
+    return parser
+
+
+def definitions():
+    def walk(settings):
+        for key, setting in settings.items():
+            yield key, setting
+            yield from walk(setting.get("children", {}))
+
+    files = (
+        json.loads((RESOURCES / f"definitions/{name}.def.json").read_text()) for name in ("fdmprinter", "fdmextruder")
+    )
+    return {key: setting for file in files for key, setting in walk(file["settings"]) if "default_value" in setting}
+
+
+def engine(stl, values, out):
+    settings = {key: setting["default_value"] for key, setting in definitions().items()} | dict(values)
+    # The engine reads only what Cura's front end derives from the density.
+    settings["infill_line_distance"] = 0.4 * 100 / float(settings["infill_sparse_density"]) * 2
+    settings |= {"machine_width": 220, "machine_depth": 220, "mesh_position_x": -110, "mesh_position_y": -110}
+    flags = [word for key, value in settings.items() for word in ("-s", f"{key}={value}")]
+    run = subprocess.run(
+        [prusa.program("CuraEngine"), "slice", *flags, "-e0", "-l", stl, "-o", out], capture_output=True
+    )
+    assert run.returncode == 0, run.stderr[-2000:]
+    return out.read_text()
+
+
+def post_processed(gcode, script, settings):
+    """By Cura's own script, given the G-code in the chunks that Cura keeps: header, start, then each layer."""
+    start, *layers = re.split(r"(?=;LAYER:\d)", gcode)
+    program = f"""
+import json, sys
+from unittest.mock import MagicMock
+for name in ("UM", "UM.Application", "UM.Logger", "plugin", "plugin.scripts", "plugin.Script"):
+    sys.modules[name] = MagicMock()
+chunks, settings = json.load(sys.stdin)
+class Script:
+    def getSettingValueByKey(self, key):
+        return settings.get(key, json.loads(self.getSettingDataString())["settings"][key]["default_value"])
+    def getValue(self, line, key, default=None):
+        words = [word[1:] for word in line.split(";")[0].split() if word[0] == key]
+        return float(words[0]) if words else default
+    def putValue(self, line="", **words):
+        return " ".join(f"{{key}}{{value}}" for key, value in words.items())
+sys.modules["plugin.Script"].Script = Script
+scope = {{"__package__": "plugin.scripts", "__name__": "plugin.scripts.script"}}
+exec(open("/usr/lib/cura/plugins/PostProcessingPlugin/scripts/{script}.py").read(), scope)
+print("".join(scope["{script}"]().execute(chunks)))
+"""
+    chunks = json.dumps([[";header\n", start, *layers], settings])
+    run = subprocess.run([SYSTEM_PYTHON, "-c", program], input=chunks, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    return run.stdout
+
+
+@pytest.mark.parametrize("changes", [{}, {"layer_height": 0.2, "first_layer": 0.3, "mark_layers": 2, "sample": True}])
+def test_the_numbers_on_the_card_stop_before_the_first_layer_of_the_marks(built, tmp_path, changes):
+    folder = built(printer="ender-3", **changes)
+    stl, card = min(folder.glob("plates/*.stl")), (folder / "PRINT.md").read_text()
+    layer, pause = (int(re.search(rf"\*{name}\* to \*\*(\d+)", card)[1]) for name in ("Layer", "Pause Layer"))
+    gcode = engine(stl, profile(folder / "profiles/tentiles-creality.curaprofile")["values"], tmp_path / "out.gcode")
+    paths = prusa.Toolpaths(gcode[gcode.index(";LAYER:0") :])
+    assert paths.steps == {changes.get("layer_height", 0.15)}
+    assert ";TYPE:SUPPORT" not in gcode
+    mesh = trimesh.load_mesh(stl)
+    marks = section(mesh, mesh.bounds[1, 2] - 0.01).buffer(0.05)
+    is_marks = [
+        marks.covers(shapely.multilinestrings([line.points for line in paths.lines if line.z == z]))
+        for z in paths.heights
+    ]
+    assert is_marks == [False] * (layer - 1) + [True] * changes.get("mark_layers", 1)
+    assert (
+        f"Z{paths.heights[layer - 1]:g}"
+        in gcode.split(f";LAYER:{layer - 1}\n")[0][-300:] + gcode.split(f";LAYER:{layer - 1}\n")[1][:300]
+    )
+
+    scripts = [
+        ("FilamentChange", "M600", {"layer_number": str(layer)}),
+        ("PauseAtHeight", "M25", {"pause_at": "layer_no", "pause_layer": pause, "pause_method": "bq"}),
+    ]
+    for script, command, settings in scripts:
+        before, after = re.split(rf"^{command}\b", post_processed(gcode, script, settings), flags=re.M)
+        assert f";LAYER:{layer - 2}\n" in before
+        assert f";LAYER:{layer - 1}\n" in after
+
+
+@pytest.mark.parametrize(
+    ("family", "quality"), [("generic", "normal.inst.cfg"), ("creality", "creality/base/base_global_standard.inst.cfg")]
+)
+def test_a_profile_fits_curas_own_resources(built, family, quality):
+    folder = built(slicer="cura", printer="ender-3" if family == "creality" else "generic", sample=True)
+    ours, theirs = profile(folder / f"profiles/tentiles-{family}.curaprofile"), configparser.ConfigParser()
+    theirs.read(RESOURCES / "quality" / quality)
+    assert ours["general"]["version"] == theirs["general"]["version"]
+    assert ours["metadata"]["quality_type"] == theirs["metadata"]["quality_type"]
+    assert int(ours["metadata"]["setting_version"]) <= int(theirs["metadata"]["setting_version"])
+    assert ours["values"].keys() <= definitions().keys()
+
+
+def test_curas_3mf_reader_finds_the_parts_and_their_extruders(built):
+    program = """
+import sys, zipfile, Savitar
+parser = Savitar.ThreeMFParser()
+scene = parser.parse(zipfile.ZipFile(sys.argv[1]).read("3D/3dmodel.model"))
+for node in scene.getSceneNodes():
+    print([str(getattr(v, "value", v)) for child in node.getChildren() for v in child.getSettings().values()])
+"""
+    plate = built(slicer="cura", style="inlay") / "plates/black.3mf"
+    run = subprocess.run([SYSTEM_PYTHON, "-c", program, plate], capture_output=True, text=True)
+    assert run.stdout.splitlines() == ["['0', '1']"] * 15, run.stderr

@@ -1,0 +1,137 @@
+"""Nothing wrong gets written, and nothing gets lost."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import cli, font_file, snapshot
+
+import tentiles
+from tentiles import Design, DesignError, TentilesError
+from tentiles.jobs import plan
+from tentiles.plates.mesh import Mesh
+
+OTHER = Design().replace(players="red,white", box=True)
+
+
+@pytest.mark.parametrize("flags", [[], ["--style", "inlay", "--box", "--printer", "bambu-a1", "--format", "3mf,step"]])
+def test_the_same_design_gives_the_same_bytes(tmp_path, flags):
+    for seed, zone in (("1", "UTC"), ("2", "Asia/Tokyo")):
+        cli("build", "--no-cache", "--out", tmp_path / seed, *flags, env={"PYTHONHASHSEED": seed, "TZ": zone})
+    assert cli("build", tmp_path / "1/design.toml", "--out", tmp_path / "3").returncode == 0
+    assert snapshot(tmp_path / "1") == snapshot(tmp_path / "2") == snapshot(tmp_path / "3")
+
+
+def test_a_moved_folder_builds_again_without_the_original_font(tmp_path):
+    font = shutil.copy(font_file("Lato-Bold.ttf"), tmp_path / "My Font.ttf")
+    tentiles.build(Design(font=str(font)), tmp_path / "first")
+    Path(font).unlink()
+    moved = Path(shutil.move(tmp_path / "first", tmp_path / "moved"))
+    before = snapshot(moved)
+    tentiles.build(tentiles.load_design(moved / "design.toml"), moved, cache=False)
+    assert snapshot(moved) == before
+
+
+def test_a_rebuild_removes_its_own_stale_files_and_no_others(copied, built):
+    folder = copied()
+    theirs = {"notes.txt": b"mine", "plates/dice.stl": b"also mine", "tiles/black-2.stl": b"edited"}
+    for name, data in theirs.items():
+        (folder / name).write_bytes(data)
+    result = tentiles.build(Design(sample=True), folder)
+    assert snapshot(folder) == snapshot(built(sample=True)) | theirs
+    assert any("black-2.stl" in notice for notice in result.notices)
+
+
+def test_an_edited_file_is_kept_when_it_is_replaced(copied, built):
+    folder = copied()
+    for edit in (b"first", b"second"):
+        (folder / "plates/black.3mf").write_bytes(edit)
+        tentiles.build(out=folder)
+    assert snapshot(folder) == snapshot(built()) | {
+        "plates/black.3mf.bak": b"first",
+        "plates/black.3mf.2.bak": b"second",
+    }
+
+
+@pytest.mark.parametrize("name", ["PRINT.md", "manifest.json", "design.toml", "plates"])
+def test_someone_elses_file_in_the_way_stops_the_build(tmp_path, name):
+    (tmp_path / name).write_text("{}")
+    with pytest.raises(TentilesError, match=name):
+        tentiles.build(out=tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+    assert (tmp_path / name).read_text() == "{}"
+
+
+def test_a_manifest_cannot_point_outside_its_folder(copied, tmp_path):
+    folder = copied()
+    shutil.copy(folder / "PRINT.md", tmp_path / "victim")
+    manifest = json.loads((folder / "manifest.json").read_text())
+    manifest["files"]["../victim"] = manifest["files"]["PRINT.md"]
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    with pytest.raises(TentilesError, match="outside its folder"):
+        tentiles.build(out=folder)
+    assert (tmp_path / "victim").exists()
+
+
+@pytest.mark.parametrize("method", ["rename", "write_bytes"])
+@pytest.mark.parametrize(
+    ("error", "raised"), [(KeyboardInterrupt, KeyboardInterrupt), (OSError(28, "Full"), TentilesError)]
+)
+@pytest.mark.parametrize("after", [0, 1, 9, 16])
+def test_a_failure_while_writing_leaves_the_previous_output(copied, monkeypatch, method, error, raised, after):
+    folder, real, calls = copied(), getattr(Path, method), []
+    before = snapshot(folder)
+
+    def failing(path, argument):
+        calls.append(path)
+        if len(calls) == after + 1:
+            raise error
+        return real(path, argument)
+
+    monkeypatch.setattr(Path, method, failing)
+    with pytest.raises(raised):
+        tentiles.build(OTHER, folder)
+    assert snapshot(folder) == before
+    assert not (folder / ".tentiles-work").exists()
+
+
+def test_the_next_run_recovers_from_a_kill_among_the_renames(copied, built):
+    folder = copied()
+    script = f"""
+import os, pathlib, tentiles
+real, calls = pathlib.Path.rename, []
+pathlib.Path.rename = lambda *a: os._exit(9) if len(calls) == 20 else (calls.append(1), real(*a))
+tentiles.build(tentiles.Design().replace(players="red,white", box=True), {str(folder)!r})
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 9
+    tentiles.build(Design(sample=True), folder)
+    assert snapshot(folder) == snapshot(built(sample=True))
+
+
+def test_two_builds_at_once_leave_one_whole_set(tmp_path, built):
+    wholes = [snapshot(built()), snapshot(built(players="red,blue"))]
+    command = [sys.executable, "-m", "tentiles", "build", "--out", tmp_path]
+    builds = [subprocess.Popen(command + flags, stdout=subprocess.DEVNULL) for flags in ([], ["--players", "red,blue"])]
+    assert [build.wait() for build in builds] == [0, 0]
+    assert snapshot(tmp_path) in wholes
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda mesh: Mesh(mesh.vertices, mesh.faces[1:]),
+        lambda mesh: Mesh(mesh.vertices, mesh.faces[:, ::-1]),
+        lambda mesh: Mesh.joined([mesh, mesh.moved(30, 0)]),
+        lambda mesh: mesh.moved(0, 0, 1),
+    ],
+)
+def test_a_bad_mesh_is_neither_written_nor_cached(tmp_path, monkeypatch, damage):
+    real = plan._tidy
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(plan, "_tidy", lambda stl: damage(real(stl)))
+    with pytest.raises(DesignError, match="did not pass its check"):
+        tentiles.build(out=tmp_path / "out")
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,157 @@
+import shutil
+from pathlib import Path
+
+import pytest
+import shapely
+from font_sweep import freetype_ink, likeness
+from fontTools.ttLib import TTFont
+from support import cli, font_file
+
+from tentiles import Design, DesignError
+from tentiles.fonts import installed
+from tentiles.fonts.load import load_font
+from tentiles.marks.artwork import marks_by_value, tile_artwork
+from tentiles.regions import holes
+
+LATO = font_file("Lato-Bold.ttf")
+INTER = font_file("Inter*.var.ttf")
+
+
+def marks(**changes):
+    return marks_by_value(Design().replace(**changes))
+
+
+def packed(folder, flavor):
+    font = TTFont(LATO)
+    font.flavor = flavor
+    font.save(folder / f"lato.{flavor}")
+    return folder / f"lato.{flavor}"
+
+
+@pytest.mark.parametrize("name", ["Lato-Bold.ttf", "NimbusRoman-Bold.otf", "wqy-microhei.ttc", "woff", "woff2"])
+def test_each_format_gives_the_glyph_that_freetype_draws(tmp_path, name):
+    path = Path(font_file(name)) if "." in name else packed(tmp_path, name)
+    for value, ink in marks(font=path).items():
+        assert likeness(ink, freetype_ink(path, str(value), 700)) > 0.95
+    assert likeness(marks()[3], freetype_ink(path, "3", 700)) < 0.85  # the measure does tell fonts apart
+
+
+@pytest.mark.parametrize("weight", [300, 900])
+def test_a_variable_font_takes_its_weight_with_overlaps_merged(weight):
+    four = marks(font=INTER, weight=weight, values="4:1")[4]
+    assert (four.is_valid, len(four.geoms), len(holes(four))) == (True, 1, 1)
+    assert likeness(four, freetype_ink(Path(INTER), "4", weight)) > 0.95
+
+
+@pytest.mark.parametrize(
+    ("asked", "weight", "found"),
+    [
+        ("LATO", None, "Lato Bold"),
+        ("lato", 400, "Lato Regular"),
+        ("lato black italic", None, "Lato Black Italic"),
+        ("Lato-Light", None, "Lato Light"),
+        ("dejavusans", None, "DejaVu Sans Bold"),
+        (None, 400, "Atkinson Hyperlegible Regular"),
+    ],
+)
+def test_an_installed_font_is_found_by_name(asked, weight, found):
+    assert load_font(asked, weight).name == found
+
+
+@pytest.mark.parametrize(
+    ("platform", "folder"),
+    [
+        ("linux", ".local/share/fonts/a"),
+        ("darwin", "Library/Fonts"),
+        ("win32", "AppData/Local/Microsoft/Windows/Fonts"),
+    ],
+)
+def test_each_systems_own_font_folder_is_searched(tmp_path, monkeypatch, platform, folder):
+    (tmp_path / folder).mkdir(parents=True)
+    shutil.copy(LATO, tmp_path / folder / "MINE.TTF")
+    (tmp_path / folder / "junk.ttf").write_text("not a font")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_DIRS", str(tmp_path))
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    folders = installed.font_folders(platform)
+    monkeypatch.setattr(installed, "font_folders", lambda: folders)
+    assert load_font("lato").face.path.name == "MINE.TTF"
+
+
+def test_a_collection_says_which_font_it_used():
+    path = font_file("wqy-microhei.ttc")
+    assert "1: WenQuanYi Micro Hei Mono" in tile_artwork(Design(font=path)).notices[0].message
+    assert tile_artwork(Design(font=path, font_index=1)).font.name == "WenQuanYi Micro Hei Mono Regular"
+
+
+def test_labels_use_their_own_glyphs():
+    assert len(marks(font="WenQuanYi Micro Hei", values="3:1:三")[3].geoms) == 3
+    assert len(marks(font="DejaVu Sans", values="3:1:Ⅲ")[3].geoms) == 3
+    assert len(marks(values="10:1")[10].geoms) == 2
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ({"font": "Vollkron"}, "Did you mean Vollkorn"),
+        ({"font": "missing.ttf"}, "cannot be read"),
+        ({"font": "/usr/share/fonts"}, "not a file"),
+        ({"font": font_file("terminus-normal.otb")}, "bitmap font"),
+        ({"font": "Terminus"}, "bitmap font"),
+        ({"values": "3:1:三"}, "no glyph for '三' .U.4E09"),
+        ({"values": "3:1:\u200b"}, "no outline"),
+        ({"font": "Lato", "weight": 450}, "no weight 450. Use 100, 200"),
+        ({"font": LATO, "weight": 400}, "only weight 700"),
+        ({"font": INTER, "weight": 1000}, "only weight 100-900"),
+        ({"font": LATO, "font_index": 1}, "holds only"),
+        ({"values": "8:1", "thicken": 2.6}, "closes a counter"),
+    ],
+)
+def test_no_other_font_stands_in(changes, said):
+    with pytest.raises(DesignError, match=said):
+        marks(**changes)
+
+
+def test_a_damaged_file_is_named_as_such(tmp_path):
+    whole, woff2 = Path(LATO).read_bytes(), packed(tmp_path, "woff2").read_bytes()
+    at = TTFont(LATO).reader.tables["glyf"].offset + 2000
+    for data in (
+        b"",
+        b"<html>",
+        whole[:12],
+        whole[:300],
+        whole[:-20000],
+        woff2[:5000],
+        whole[:at] + b"\x55\xaa" + whole[at + 2 :],
+    ):
+        (tmp_path / "font.ttf").write_bytes(data)
+        with pytest.raises(DesignError, match="is damaged"):
+            marks(font=tmp_path / "font.ttf")
+
+
+@pytest.mark.parametrize("font", ["Lato", "Inter", "Nimbus Roman", "Vollkorn"])
+def test_counters_stay_open(font):
+    inks = marks(font=font, values="0:1,4:1,6:1,8:1,9:1")
+    assert {value: len(holes(ink)) for value, ink in inks.items()} == {0: 1, 4: 1, 6: 1, 8: 2, 9: 1}
+
+
+@pytest.mark.parametrize("font", ["Vollkorn", "EB Garamond 12 Regular"])
+def test_lining_figures_are_preferred_and_centred(font):
+    for ink in marks(font=font).values():
+        x0, y0, x1, y1 = ink.bounds
+        assert y1 - y0 > 10.3
+        assert shapely.Point(x0 + x1, y0 + y1).distance(shapely.Point(0, 0)) < 0.03
+
+
+def test_all_marks_share_one_scale():
+    alone, beside_ten = marks(values="1:1")[1], marks(values="1:1,88:1")
+    one, wide = (beside_ten[value].bounds[3] for value in (1, 88))
+    assert one < alone.bounds[3] - 0.3
+    assert one == pytest.approx(wide, rel=0.05)
+
+
+def test_fonts_lists_the_usable_families():
+    listed = cli("fonts").stdout
+    assert "Atkinson Hyperlegible" in listed
+    assert "100, 200, 300" in cli("fonts", "LATO").stdout
+    assert "Terminus" not in listed

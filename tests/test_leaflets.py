@@ -1,0 +1,114 @@
+"""The PDFs through Poppler, and each diagram judged by the rules of the game."""
+
+import re
+import subprocess
+from collections import Counter
+
+import numpy as np
+import prusa
+import pytest
+from PIL import Image
+from support import cli
+
+from tentiles import Design
+from tentiles.paper.positions import positions
+from tentiles.paper.rules import rules_pdf
+
+SETS = [
+    {},
+    {"values": "1:12"},
+    {"values": "2:5,5:2,7:3", "players": "red,green,blue"},
+    {"values": "0:3,4:4,6:2,10:1,11:1"},
+]
+EDGES, CORNERS = [(1, 0), (-1, 0), (0, 1), (0, -1)], [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+
+
+def touching(cell, cells, ways):
+    return [(cell[0] + x, cell[1] + y) for x, y in ways if (cell[0] + x, cell[1] + y) in cells]
+
+
+def is_one_field(cells):
+    reached = [next(iter(cells))]
+    for cell in reached:
+        reached += [other for other in touching(cell, cells, EDGES) if other not in reached]
+    return len(reached) == len(cells)
+
+
+def runs(tiles):
+    """Every unbroken stretch of one player's tiles, with its total."""
+    for start, (player, _) in tiles.items():
+        for x, y in [(1, 0), (0, 1), (1, 1), (1, -1)]:
+            run = [start]
+            while tiles.get(run[-1], (None,))[0] == player:
+                yield tuple(run), sum(tiles[cell][1] for cell in run)
+                run.append((run[-1][0] + x, run[-1][1] + y))
+
+
+@pytest.mark.parametrize("changes", SETS)
+def test_each_diagram_shows_what_its_caption_says(changes):
+    design = Design().replace(**changes)
+    shown = positions(design)
+    owned = Counter({(p, v.number): v.count for p in range(len(design.players)) for v in design.values})
+    for position in shown.values():
+        assert Counter(position.tiles.values()) <= owned
+        assert position.is_good == bool(re.search(r"\*\*Allowed|line wins", position.caption))
+        wins = [run for run, total in runs(position.tiles) if total == 10]
+        assert position.focus in wins if position.name == "win" else not wins
+        assert is_one_field(position.tiles) == (position.name != "corner")
+
+    for name, has_edge in (("edge", True), ("corner", False)):
+        tiles, [laid] = shown[name].tiles, shown[name].focus
+        assert is_one_field(tiles.keys() - {laid})
+        assert bool(touching(laid, tiles, EDGES)) == has_edge == shown[name].is_good
+        assert has_edge or touching(laid, tiles, CORNERS)
+
+    tiles, [lifted] = shown["split"].tiles, shown["split"].focus
+    assert len(touching(lifted, tiles, EDGES)) < 4  # so only the split forbids the move
+    assert not is_one_field(tiles.keys() - {lifted})
+
+    assert ("over" in shown) == (changes != SETS[1])  # a line of ones passes through ten
+    for position in (shown[name] for name in ("win", "over") if name in shown):
+        total = dict(runs(position.tiles))[position.focus]
+        assert total == 10 if position.name == "win" else total > 10
+        numbers = [position.tiles[cell][1] for cell in position.focus]
+        assert [int(n) for n in re.findall(r"\d+", position.caption)] == numbers + [total] * (len(numbers) > 1)
+
+
+def poppler(tool, *arguments):
+    return subprocess.run([prusa.program(tool), *arguments], capture_output=True, text=True, check=True).stdout
+
+
+def picture(tmp_path, **changes):
+    (tmp_path / "a.pdf").write_bytes(rules_pdf(Design().replace(**changes)))
+    poppler("pdftoppm", "-r", "60", "-png", "-singlefile", tmp_path / "a.pdf", tmp_path / "a")
+    return np.array(Image.open(tmp_path / "a.png")).astype(int)
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", "A4"), ("letter", "letter")])
+@pytest.mark.parametrize("values", ["1:5,2:5,3:5", ",".join(f"{n}:10" for n in range(1, 41))], ids=["usual", "most"])
+def test_the_leaflet_is_one_page_with_all_its_parts(tmp_path, paper, size, values):
+    assert cli("rules", "--paper", paper, "--values", values, cwd=tmp_path).returncode == 0
+    assert re.search(rf"Pages: +1\n(?s:.*)\({size}\)", poppler("pdfinfo", tmp_path / "rules.pdf"))
+    text = " ".join(poppler("pdftotext", tmp_path / "rules.pdf", "-").split())
+    for words in ("Set-up", "Placing", "Winning", "second phase", "open variant", "Madoka Kitao", "Steffen Mühlhäuser"):
+        assert words in text
+
+
+def test_the_diagrams_use_the_designs_marks_and_colours(tmp_path):
+    numerals, pips = (picture(tmp_path, players="blue/yellow,fuchsia", marks=marks) for marks in ("numerals", "pips"))
+    for colour in ((0, 0, 255), (255, 255, 0), (255, 0, 255)):
+        assert (numerals == colour).all(axis=2).sum() > 500
+    assert (np.abs(numerals - pips).max(axis=2) > 200).sum() > 1000
+
+
+def test_a_set_that_cannot_win_shows_no_winning_line():
+    assert "win" not in positions(Design().replace(values="3:9"))
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_solitaire_sheet(tmp_path, paper):
+    cli("rules", "--game", "solitaire", "--paper", paper, "--out", tmp_path / "s.pdf")
+    rules, scores, end = poppler("pdftotext", "-layout", tmp_path / "s.pdf", "-").split("\f")
+    assert all(words in rules for words in ("four seconds", "+250", "–100", "counts all rows"))
+    assert re.search(r"Score sheet(?s:.*)Points +Total(?s:.*)\b29\b", scores)
+    assert not end

@@ -1,0 +1,93 @@
+"""The stroke threshold, against PrusaSlicer's toolpaths."""
+
+import re
+
+import manifold3d
+import prusa
+import pytest
+import shapely
+import trimesh
+from support import mesh_of, section
+
+import tentiles
+from tentiles import Design, DesignError
+from tentiles.marks.artwork import tile_artwork
+from tentiles.marks.printable import cautions, fault_in
+from tentiles.marks.widths import narrowest_stroke, thin_strokes
+
+SHARES = (0.15, 0.28, 0.52, 0.75, 1.02, 1.5)  # of the nozzle
+
+
+@pytest.mark.parametrize("nozzle", [0.25, 0.4, 0.6])
+def test_what_is_accepted_gets_plastic_and_what_vanishes_is_refused(built, tmp_path, nozzle):
+    slab = manifold3d.Manifold.cube((30, 14, 1.102)).translate((50, 50, 0))
+    for number, share in enumerate(SHARES):
+        slab += manifold3d.Manifold.cube((share * nozzle, 10, 0.25)).translate((53 + 4 * number, 52, 1.002))
+    mesh_of(slab).export(tmp_path / "bars.stl")
+    widths = {key: 1.125 * nozzle for key in prusa.preset(*prusa.MK3S) if key.endswith("extrusion_width")}
+    profile = built(sample=True, nozzle=nozzle) / "profiles/prusaslicer.ini"
+    paths = prusa.sliced(tmp_path / "bars.stl", [profile], perimeter_generator="classic", **widths)
+    top = prusa.plastic([line for line in paths.lines if line.z > 1.2])
+    for number, share in enumerate(SHARES):
+        printed = top.intersection(shapely.box(52 + 4 * number, 54, 55 + 4 * number, 60)).area / 6
+        bar = shapely.box(0, 0, share * nozzle, 10)
+        assert (fault_in("bar", bar, nozzle, gaps_print=False) is None) == (printed > 0)
+        if printed:
+            is_as_drawn = printed == pytest.approx(share * nozzle, rel=0.1)
+            assert is_as_drawn == (not list(cautions("bar", bar, nozzle)))
+
+
+def bare_share(folder):
+    """How much of the marks' outline has no plastic near it."""
+    marks = section(trimesh.load_mesh(folder / "plates/sample.stl"), 4)
+    paths = prusa.sliced(folder / "plates/sample.3mf", perimeter_generator="classic")
+    top = prusa.plastic([line for line in paths.lines if line.z > 4])
+    return marks.boundary.difference(top.buffer(0.2)).length / marks.boundary.length
+
+
+def test_a_hairline_is_refused_with_its_width_and_remedies_that_print(tmp_path):
+    design = Design(font="Lato", weight=100, sample=True)
+    with pytest.raises(DesignError, match=r"stroke of 0\.1\d mm, which would vanish with a 0\.4 mm nozzle") as refusal:
+        tentiles.build(design, tmp_path)
+    remedies = dict(re.findall(r"--(\w+) (\d+(?:\.\d+)?)", str(refusal.value)))
+    assert remedies.keys() == {"thicken", "weight", "size"}
+    for name, value in remedies.items():
+        assert bare_share(tentiles.build(design.replace(**{name: value}), tmp_path).folder) < 0.01
+
+
+def test_a_refused_hairline_really_would_vanish(tmp_path, monkeypatch):
+    design = Design(font="Lato", weight=100, mark_size=7, rim=False, sample=True, values="1:1")
+    monkeypatch.setattr("tentiles.marks.artwork.fault_in", lambda *_, **__: None)
+    folder = tentiles.build(design, tmp_path).folder
+    assert bare_share(folder) > 0.5
+
+
+@pytest.mark.parametrize("font", ["Nimbus Roman Regular", "DejaVu Serif", "EB Garamond 12 Regular", "Lato Light"])
+def test_ordinary_fonts_build_and_print_whole(built, font):
+    assert bare_share(built(font=font, sample=True)) < 0.02
+
+
+def test_a_cutout_needs_wider_strokes():
+    design = Design(font="Lato", weight=200)
+    assert "will print about as wide as the 0.4 mm nozzle" in tile_artwork(design).notices[0].message
+    with pytest.raises(DesignError, match="would vanish"):
+        tile_artwork(design.replace(style="cutout"))
+
+
+BLOCK = shapely.box(0, 0, 4, 8)
+
+
+@pytest.mark.parametrize(
+    ("shape", "count"),
+    [
+        (shapely.Polygon([(0, 0), (9, 0), (9, 2.4)]), 0),  # a corner of 15 degrees
+        (BLOCK | shapely.box(-1.5, 0, 5.5, 0.15), 0),  # serifs
+        (BLOCK | shapely.box(4, 4, 4.3, 4.2) | shapely.box(4.3, 0, 8, 8), 0),  # a pinch
+        (BLOCK | shapely.box(4, 4, 9, 4.2), 1),  # a long thin arm
+        (BLOCK | shapely.box(4, 4, 6, 4.2) | shapely.box(6, 0, 8, 8), 1),  # a thin bar between stems
+        (BLOCK | shapely.Point(9, 9).buffer(0.1), 1),  # a dot
+    ],
+)
+def test_tips_are_not_strokes(shape, count):
+    assert len(thin_strokes(shape, 0.4)) == count
+    assert not count or narrowest_stroke(shape, 0.4) == pytest.approx(0.2, abs=0.01)

@@ -1,0 +1,89 @@
+"""`tentiles validate` as a CI job sees it."""
+
+import json
+import shutil
+from xml.etree import ElementTree
+
+import pytest
+from faults import damaged, write_stl
+from support import bodies, cli
+
+import tentiles
+
+ODD_NAME = "b, <50%>\n::error::.stl"
+
+
+@pytest.fixture
+def folder(built, tmp_path):
+    tiles = bodies(built() / "tiles/black-1.stl")
+    (tmp_path / "a.stl").write_text("junk")
+    write_stl(tmp_path / ODD_NAME, damaged("open-edges", tiles))
+    write_stl(tmp_path / "c.stl", damaged("degenerate-triangles", tiles))
+    shutil.copy(built() / "tiles/black-1.3mf", tmp_path / "d.3mf")
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "notes.txt").touch()
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        ("d.3mf", 0),
+        ("c.stl", 0),
+        ("c.stl --strict", 1),
+        ("c.stl --strict --ignore degenerate-triangles", 0),
+        ("a.stl d.3mf", 1),
+        ("d.3mf --bed 60x60", 1),
+        ("d.3mf --bed 180x180 --nozzle 1.2 --strict", 1),
+        ("", 2),
+        ("empty", 2),
+        ("d.3mf notes.txt", 2),
+        ("gone.stl", 2),
+        ("d.3mf --ignore holes", 2),
+        ("d.3mf --printer nope", 2),
+        ("--junit c.stl d.3mf", 2),
+    ],
+)
+def test_exit_status(folder, arguments, status):
+    assert cli("validate", *arguments.split(), cwd=folder).returncode == status
+
+
+def test_json_junit_and_annotations_in_one_run(folder):
+    run = cli("validate", ".", "--json", "--junit", "out/report.xml", cwd=folder, env={"GITHUB_ACTIONS": "true"})
+    report = json.loads(run.stdout)
+    assert [(file["path"], file["ok"]) for file in report["files"]] == [
+        ("a.stl", False),
+        (ODD_NAME, False),
+        ("c.stl", True),
+        ("d.3mf", True),
+    ]
+    assert report["files"][1]["findings"][0].keys() == {"rule", "severity", "count", "place", "message", "remedy"}
+    suite = ElementTree.parse(folder / "out/report.xml").find("testsuite")
+    assert (suite.get("tests"), suite.get("failures")) == ("4", "2")
+    assert [failure.get("message") for failure in suite.iter("failure")] == ["unreadable", "open-edges"]
+    assert [line.split("::")[1] for line in run.stderr.splitlines() if not line.startswith("::notice")] == [
+        "error file=a.stl,title=unreadable",
+        "error file=b%2C <50%25>\\n%3A%3Aerror%3A%3A.stl,title=open-edges",
+        "warning file=c.stl,title=degenerate-triangles",
+    ]
+
+
+def test_the_table_names_rule_count_place_and_remedy(folder):
+    table = cli("validate", folder).stdout
+    assert "error    open-edges                3  at " in table
+    assert "Close the hole" in table
+    assert table.endswith("Files checked: 4. Failed: 2. Warnings: 1.\n")
+
+
+def test_the_one_line_assertion(folder):
+    tentiles.assert_valid(folder / "d.3mf", printer="prusa-mini")
+    with pytest.raises(AssertionError, match="open-edges"):
+        tentiles.assert_valid(folder)
+
+
+def test_it_never_loads_the_kernel(built):
+    run = cli("validate", built(box=True), python=["-X", "importtime"])
+    imported = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
+    assert run.returncode == 0
+    assert "manifold3d" in imported
+    assert not imported & {"cadquery", "OCP"}
