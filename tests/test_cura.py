@@ -59,7 +59,7 @@ for name in ("UM", "UM.Application", "UM.Logger", "plugin", "plugin.scripts", "p
 chunks, settings = json.load(sys.stdin)
 class Script:
     def getSettingValueByKey(self, key):
-        return settings.get(key, json.loads(self.getSettingDataString())["settings"][key]["default_value"])
+        return settings.get(key, json.loads(self.getSettingDataString())["settings"][key].get("default_value", 0))
     def getValue(self, line, key, default=None):
         words = [word[1:] for word in line.split(";")[0].split() if word[0] == key]
         return float(words[0]) if words else default

@@ -116,6 +116,7 @@ def test_views_and_colours(page):
     expect(page.locator("#command")).to_have_text("tentiles build --box")
     page.locator("#field-players").get_by_role("button", name="Tile").first.click()
     page.locator(".q-color-picker input").fill("#aa2200")
+    page.keyboard.press("Enter")
     expect(field(page, "players")).to_have_value("#aa2200,white")
 
 

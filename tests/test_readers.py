@@ -66,7 +66,8 @@ def test_a_crack_is_not_mended(tmp_path):
 def mesh_object(number=1, faces=CUBE.faces, extra='type="model"'):
     vertices = "".join(f'<vertex x="{x}" y="{y}" z="{z}"/>' for x, y, z in CUBE.vertices)
     triangles = "".join(f'<triangle v1="{a}" v2="{b}" v3="{c}"/>' for a, b, c in faces)
-    return f'<object id="{number}" {extra}><mesh><vertices>{vertices}</vertices><triangles>{triangles}</triangles></mesh></object>'
+    mesh = f"<mesh><vertices>{vertices}</vertices><triangles>{triangles}</triangles></mesh>"
+    return f'<object id="{number}" {extra}>{mesh}</object>'
 
 
 def assembly(number, *components):
@@ -134,7 +135,7 @@ def test_a_project_saved_by_prusaslicer(built, tmp_path):
     subprocess.run(
         [prusa.program("prusa-slicer"), "--export-3mf", "--dont-arrange", "-o", tmp_path / "a.3mf", plate], check=True
     )
-    assert rules(tmp_path, bed="180x180") == set()
+    assert rules(tmp_path, bed="180x180") == {"missing-thumbnail"}  # its command line names one and draws none
 
 
 LAUGHS = '<!DOCTYPE model [<!ENTITY a "aaaaaaaa"><!ENTITY b "&a;&a;&a;&a;">]>'
@@ -150,6 +151,7 @@ BAD_3MF = {
     "bad unit": (model(mesh_object(), at(1), head='unit="cubit"'), "broken-package", "cubit"),
     "bad transform": (model(mesh_object(), 'objectid="1" transform="1 0 0"'), "broken-package", "line 1"),
     "missing material": (model(mesh_object(extra='pid="7" pindex="0"'), at(1)), "broken-package", "ib3mf"),
+    "a repeated index": (model(mesh_object(1, [*CUBE.faces, (0, 0, 1)]), at(1)), "degenerate-triangles", "no area"),
     "nothing built": (model(mesh_object()), "no-geometry", "nothing"),
     "NaN": (model(mesh_object().replace('x="10.0"', 'x="NaN"', 1), at(1)), "non-finite", "NaN"),
     "flattened": (model(mesh_object(), at(1, mirror=0)), "no-geometry", "flattens"),

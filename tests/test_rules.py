@@ -54,6 +54,7 @@ FILE_FAULTS = {
     "no-geometry": ("stl", lambda path: write_stl(path, np.zeros((0, 3, 3)))),
     "broken-package": ("3mf", lambda path: edit(path, b'<item objectid="2"', b'<item objectid="99"')),
     "unsupported": ("3mf", lambda path: edit(path, b"<model ", b'<model xmlns:x="urn:new" requiredextensions="x" ')),
+    "missing-thumbnail": ("3mf", lambda path: edit(path, b"/Metadata/thumbnail.png", b"/Metadata/gone.png")),
     "too-large": ("3mf", lambda path: write_zip(path, members(path) | {"padding.png": bytes(60 << 20)})),
 }
 

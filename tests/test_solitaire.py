@@ -23,7 +23,7 @@ def test_the_kit_has_its_counters_and_a_bowl_that_holds_them(built, changes):
     counters = [bodies(folder / f"plates/{plate['name']}.stl") for plate in plates]
     assert len(plates) <= 2  # identical plates are one file
     assert sum(len(own) * plate["copies"] for own, plate in zip(counters, plates, strict=True)) == count
-    assert f"**{plates[0]['copies']} times**" in (folder / "PRINT.md").read_text()
+    assert (f"**{plates[0]['copies']} times**" in (folder / "PRINT.md").read_text()) == (plates[0]["copies"] > 1)
     one = counters[0][0]
     assert one.extents[0] <= 25.001
     assert all(other.volume == pytest.approx(one.volume, rel=1e-4) for own in counters for other in own)

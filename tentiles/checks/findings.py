@@ -26,6 +26,8 @@ RULES = {
     "unsupported": Rule("error", _ANY, "The 3MF needs an extension that is not read.",
                         "Export it as plain meshes."),
     "broken-package": Rule("error", _ANY, "The 3MF breaks the format's rules.", "Export it again."),
+    "missing-thumbnail": Rule("warning", _ANY, "The 3MF names a thumbnail that it lacks, so lib3mf refuses it.",
+                              "Slicers still open it. Save it again from a program that draws one."),
     "no-geometry": Rule("error", _ANY, "There is nothing with a volume.",
                         "Select a solid body and export it again."),
     "non-finite": Rule("error", _ANY, "Triangles have a NaN, infinite or absurd coordinate.",

@@ -32,8 +32,7 @@ def topology(mesh: Mesh) -> Topology:
     findings = list(_unusable(mesh))
     if not findings:
         findings += _degenerate(mesh)
-        faces = mesh.faces
-        mesh = Mesh(mesh.vertices, faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)])
+        mesh = Mesh(mesh.vertices, mesh.faces[mesh.has_three_corners])
         findings += _unusable(mesh)
     if any(finding.severity == "error" for finding in findings):
         return Topology(tuple(findings), Mesh(mesh.vertices, mesh.faces[:0]), np.zeros(0), np.zeros(0), 0, False)

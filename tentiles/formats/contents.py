@@ -27,6 +27,7 @@ class Contents:
     parts: tuple[Part, ...]
     metadata: Mapping[str, bytes] = field(default_factory=dict)  # a 3MF's slicer files, by name
     package_fault: str = ""  # what lib3mf objects to
+    lacks_thumbnail: bool = False
     left_out: tuple[str, ...] = ()
 
 

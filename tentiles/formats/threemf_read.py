@@ -38,6 +38,8 @@ def read(path: Path) -> Contents:
             contents = _Reader(archive).contents()
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError) as error:
         raise broken(f"it is not a whole ZIP archive: {str(error)[:80]}") from None
+    if contents.lacks_thumbnail:
+        return replace(contents, left_out=("broken-package in part: lib3mf stops at the missing thumbnail",))
     try:
         import lib3mf
     except ImportError:
@@ -45,7 +47,9 @@ def read(path: Path) -> Contents:
     try:
         lib3mf.get_wrapper().CreateModel().QueryReader("3mf").ReadFromFile(str(path))
     except lib3mf.ELib3MFException as error:
-        return replace(contents, package_fault=f"lib3mf refuses it: {error.get_error_message()}"[:200])
+        return replace(
+            contents, package_fault=f"the reference reader, lib3mf, refuses it: {error.get_error_message()}"[:200]
+        )
     return contents
 
 
@@ -100,7 +104,9 @@ class _Reader:
         require_at_most(sum(parts for parts, _ in sizes), MOST_PARTS, "placed parts")
         require_at_most(sum(triangles for _, triangles in sizes), MOST_TRIANGLES, "placed triangles")
         parts = [part for number, item in enumerate(build) for part in self._parts(item, np.eye(4), number)]
-        return Contents(tuple(parts), self.metadata)
+        pictures = [r.get("Target", "") for r in relations if "thumbnail" in r.get("Type", "")]
+        lacks_thumbnail = any(_key(name) not in self.members for name in pictures)
+        return Contents(tuple(parts), self.metadata, lacks_thumbnail=lacks_thumbnail)
 
     def _size(self, reference: Reference, above: tuple[tuple[str, int], ...]) -> tuple[int, int]:
         """The parts and triangles that an object comes to, counted before any is placed."""

@@ -27,8 +27,13 @@ def check_file(
         return None, None
     bodies = check_parts(contents.parts + beside, setup, verdict)
     verdict.left_out += contents.left_out
-    # lib3mf also refuses these two faults, which have their own rules.
-    explained = any(finding.rule in ("non-finite", "degenerate-triangles") for finding in verdict.findings)
-    if contents.package_fault and not explained:
-        verdict.add([Finding("broken-package", detail=contents.package_fault)])
+    if contents.lacks_thumbnail:
+        verdict.add([Finding("missing-thumbnail")])
+    if contents.package_fault:
+        # These two faults stop lib3mf too, and have their own rules.
+        has_nan = any(finding.rule == "non-finite" for finding in verdict.findings)
+        if has_nan or not all(mesh.has_three_corners.all() for mesh in {part.mesh for part in contents.parts}):
+            verdict.leave_out("broken-package in part: lib3mf stops at the faulty triangles")
+        else:
+            verdict.add([Finding("broken-package", detail=contents.package_fault)])
     return contents, bodies

@@ -79,6 +79,6 @@ def _piece(item: Item, font: str, store: MeshCache | None, progress: Progress) -
 def _tidy(stl: bytes) -> Mesh:
     """Welded on a grid that 3MF text and STL floats both keep, in an order that does not depend on the run."""
     mesh = Mesh.welded(binary_corners(stl).astype(np.float64).round(4))
-    faces = mesh.faces[(mesh.faces != np.roll(mesh.faces, 1, axis=1)).all(axis=1)]
+    faces = mesh.faces[mesh.has_three_corners]
     faces = np.take_along_axis(faces, (faces.argmin(axis=1)[:, None] + np.arange(3)) % 3, axis=1)
     return Mesh(mesh.vertices, faces[np.lexsort(faces.T[::-1])])

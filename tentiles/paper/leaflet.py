@@ -15,7 +15,8 @@ from .positions import Position, positions
 from .sheet import FAINT, MARGIN, Sheet
 
 _GOOD, _BAD, _EDGE = "#1b8a4b", "#cc2b1d", "#77736c"
-_CELL = 15.0
+_CELL = 14.0
+_MOST_LISTED = 8
 
 
 def leaflet(design: Design, marks: Mapping[int, Region]) -> bytes:
@@ -28,6 +29,9 @@ def leaflet(design: Design, marks: Mapping[int, Region]) -> bytes:
         _row(sheet, [shown[name] for name in names if name in shown], design, marks)
 
     tiles = ", ".join(f"{value.count} worth {value.number}" for value in design.values)
+    if len(design.values) > _MOST_LISTED:
+        total = sum(value.count for value in design.values)
+        tiles = f"{total} of them, worth {design.values[0].number} to {design.values[-1].number}"
     section(
         "Set-up",
         f"Choose a colour and take all its tiles: {tiles}. Shuffle them face down and leave them that way, "

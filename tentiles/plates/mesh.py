@@ -43,6 +43,11 @@ class Mesh:
         return self.vertices[self.faces]
 
     @property
+    def has_three_corners(self) -> Array:
+        """For each triangle, whether it names three different vertices."""
+        return np.all(self.faces != np.roll(self.faces, 1, axis=1), axis=1)
+
+    @property
     def area_vectors(self) -> Array:
         """For each triangle, its normal times its area."""
         first = self.vertices[self.faces[:, 0]]

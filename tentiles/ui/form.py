@@ -132,6 +132,7 @@ def _swatches(kind: Players, entry: ui.input) -> None:
                         with ui.button(text, color=own).props("size=sm no-caps").style(f"color: {ink}"):
                             picker = ui.color_picker(on_pick=lambda e, n=index, p=part: pick(n, p, e.color))
                             picker.q_color.props("format-model=hex")
+                            picker.set_color(own)
 
     swatches()
     entry.on_value_change(lambda: swatches.refresh())

@@ -1,6 +1,7 @@
 """Start the page's server on the loopback address."""
 
 import contextlib
+import os
 import socket
 import sys
 
@@ -25,6 +26,7 @@ def serve(design: Design, port: int, *, browser: bool, cache: bool) -> None:
     def _page() -> None:
         Page(design, families, cache=cache)
 
+    os.environ.pop("PYTEST_CURRENT_TEST", None)  # inherited from a test, it would put NiceGUI in its own test mode
     app.add_middleware(Guard, port=port)
     app.on_startup(lambda: print(f"The page is at http://{_HOST}:{port}/ (Ctrl+C stops it)", flush=True))
     with contextlib.suppress(KeyboardInterrupt):
