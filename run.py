@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 FOR_TESTS = """
-    admesh chromium cura cura-engine git poppler-utils prusa-slicer
+    chromium cura cura-engine git poppler-utils prusa-slicer
     fonts-dejavu-core fonts-ebgaramond fonts-inter-variable fonts-lato fonts-terminus-otb
     fonts-urw-base35 fonts-vollkorn fonts-wqy-microhei
 """
@@ -48,7 +48,8 @@ def has_opengl() -> bool:
 def install_system_packages(command: str) -> None:
     if not (shutil.which("apt-get") and shutil.which("dpkg-query")):
         return  # tentiles and its tests name what they miss
-    missing = [package for package in FOR_TESTS.split() if command in ("test", "tool") and not is_installed(package)]
+    wanted = {"test": FOR_TESTS, "tool": FOR_TESTS + "admesh openscad"}.get(command, "")
+    missing = [package for package in wanted.split() if not is_installed(package)]
     if not PYTHON.exists() and not importlib.util.find_spec("ensurepip"):
         missing.append("python3-venv")
     if command in ("build", "ui", "test", "tool") and not has_opengl():

@@ -81,13 +81,14 @@ def test_files_as_people_save_them(tmp_path, data):
         ("[tile]\nsize = 20", "section"),
         ("size = [", "Write each key once"),
         ("size = " + "[" * 5000, "nest too deeply"),
+        ("# nothing", "it is empty"),
         ("size = true", "not a length"),
         ("counters = 1,000", "not a plain whole number"),
         ("infill = 0.15", "5 to 100%"),
         ('title = "Größe"'.encode("cp1252"), "Save the file as UTF-8"),
         ("#" * 300_000, "256 KiB"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_wrong_file_is_refused_with_its_cause(tmp_path, data, said):
     with pytest.raises(DesignError, match=said):

@@ -1,6 +1,7 @@
 """`tentiles ui`, in real Chromium."""
 
 import http.client
+import re
 import shlex
 import socket
 import zipfile
@@ -115,9 +116,8 @@ def test_views_and_colours(page):
     drawn_width(page, 67.4)
     expect(page.locator("#command")).to_have_text("tentiles build --box")
     page.locator("#field-players").get_by_role("button", name="Tile").first.click()
-    page.locator(".q-color-picker input").fill("#aa2200")
-    page.keyboard.press("Enter")
-    expect(field(page, "players")).to_have_value("#aa2200,white")
+    page.locator(".q-color-picker__cube").nth(30).click()
+    expect(field(page, "players")).to_have_value(re.compile(r"#[0-9a-f]{6}(/white)?,white"))
 
 
 def test_a_design_is_saved_and_loaded_and_tabs_are_apart(page, browser, address, tmp_path):

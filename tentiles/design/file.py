@@ -62,6 +62,8 @@ def read_values(data: bytes) -> dict[str, Any]:
         if isinstance(value, dict) and name != "values":
             raise DesignError(f"[{quoted(key)[1:-1]}] is a section, and a design has none. Delete that line.")
         values[name] = value
+    if not values:
+        raise DesignError("it is empty. Save it again, or start a new one with `tentiles init`.")
     _require_version(values.pop("version", VERSION))
     for name in values:
         require_known(name)

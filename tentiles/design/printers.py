@@ -71,7 +71,7 @@ PRINTERS = {
     "generic": Printer("Any printer", (180, 180), 180, "M600", "prusa"),
     "prusa-mk3s": _prusa("MK3S", (250, 210), 210, "MK3S MK3SMMU3 MK3SMMU2S", "0.20mm Standard @MK3S"),
     "prusa-mk4s": _prusa("MK4S", (250, 210), 220, "MK4S MK4SMMU3", "0.15mm SPEED @MK4S 0.4"),
-    "prusa-mini": _prusa("MINI", (180, 180), 180, "MINI MINIIS", "0.20mm Standard @MINI"),
+    "prusa-mini": _prusa("MINI", (180, 180), 180, "MINIIS MINI", "0.20mm Standard @MINI"),
     "prusa-core-one": _prusa(
         "CORE One", (250, 220), 270, "COREONE COREONEMMU3", "0.20mm SPEED @CORE One 0.4"),
     "prusa-xl": _prusa("XL", (360, 360), 360, "XLIS XL2IS XL5IS XL XL2 XL5", "0.15mm Speed @Prusa XL 0.4"),

@@ -19,7 +19,8 @@ class Mesh:
     @classmethod
     def welded(cls, corners: Array) -> "Mesh":
         """From (m, 3, 3) corners. Only points that are exactly equal are joined: nothing is mended."""
-        points = corners.reshape(-1, 3) + corners.dtype.type(0)  # turns -0 into 0
+        with np.errstate(invalid="ignore"):  # a NaN is for the checks to report
+            points = corners.reshape(-1, 3) + corners.dtype.type(0)  # turns -0 into 0
         if points.dtype == np.float32:  # two sort keys, not three
             bits = points.view(np.uint32)
             order = np.lexsort((bits[:, 2], (bits[:, 0].astype(np.uint64) << np.uint64(32)) | bits[:, 1]))

@@ -110,7 +110,7 @@ class Prusa:
         where = per_layer(plates, "layer {layer} ({z} mm)")
         steps.append(
             "Press **Slice now**."
-            + (f" The layer slider must show the change at {where}, if your first layer is as above." if where else "")
+            + (f" The preview must show one change, at {where}, if your first layer is as above." if where else "")
         )
         steps.append(
             f"If you use an `.stl` instead: import `profiles/{BUNDLE}` with **File > Import > Import Config "

@@ -131,8 +131,7 @@ def _swatches(kind: Players, entry: ui.input) -> None:
                         own, ink = hex_of(getattr(player, part)), hex_of(getattr(player, other))
                         with ui.button(text, color=own).props("size=sm no-caps").style(f"color: {ink}"):
                             picker = ui.color_picker(on_pick=lambda e, n=index, p=part: pick(n, p, e.color))
-                            picker.q_color.props("format-model=hex")
-                            picker.set_color(own)
+                            picker.q_color.props("format-model=hex default-view=palette no-header no-footer")
 
     swatches()
     entry.on_value_change(lambda: swatches.refresh())

@@ -1,0 +1,92 @@
+"""Installed outside the checkout, and on a machine that lacks things."""
+
+import ast
+import importlib.metadata
+import re
+import shutil
+import site
+import subprocess
+import sys
+import tomllib
+
+import pytest
+from support import ROOT, cli, rules
+
+PIP = [sys.executable, "-m", "pip", "-q"]
+OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
+
+
+def call(*command, **options):
+    run = subprocess.run(command, capture_output=True, text=True, **options)
+    assert run.returncode == 0, run.stdout + run.stderr
+    return run.stdout
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_copy_builds(tmp_path, source):
+    """The dependencies are borrowed from this environment; the next test holds their list against the code."""
+    project, venv = tmp_path / "project", tmp_path / "venv"
+    shutil.copytree(ROOT / "tentiles", project / "tentiles", ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, project)
+    call(sys.executable, "-m", "venv", "--without-pip", venv)
+    packages = next(venv.glob("lib/*/site-packages"))
+    (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    if source == "wheel":
+        call(*PIP, "wheel", *OFFLINE, "-w", tmp_path, project)
+        target = next(tmp_path.glob("*.whl"))
+    else:
+        for command in (["init"], ["add", "."], ["-c", "user.name=test", "-c", "user.email=", "commit", "-m", "all"]):
+            call("git", *command, cwd=project)
+        target = f"git+{project.as_uri()}"
+    call(venv / "bin/python", *PIP[1:], "install", *OFFLINE, "--ignore-installed", target)
+    shutil.rmtree(project)
+    assert str(packages) in call(venv / "bin/python", "-c", "import tentiles; print(tentiles.__file__)", cwd=tmp_path)
+    assert (packages / "tentiles/py.typed").exists()
+    assert (packages / "tentiles/ui/models.js").exists()
+    assert "15 tiles" in call(venv / "bin/tentiles", "build", "--no-cache", cwd=tmp_path)
+    assert rules(tmp_path / "output") == set()
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from ((0, alias.name.split(".")[0]) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.level, node.module.split(".")[0]
+
+
+def test_every_import_is_a_declared_dependency():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    declared = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
+    homes = importlib.metadata.packages_distributions()
+    for path in (ROOT / "tentiles").rglob("*.py"):
+        allowed = declared | ({"nicegui", "starlette"} if path.parent.name == "ui" else set())
+        for name in {name for level, name in imports(path) if not level} - sys.stdlib_module_names:
+            assert {home.lower().replace("_", "-") for home in homes[name]} & allowed, (path, name)
+            assert name != "cadquery" or path.parent.name == "models"
+
+
+STAGES = ["design", "fonts", "marks", "models", "plates", "formats", "checks", "slicers", "paper", "jobs", "ui", "cli"]
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_a_stage_imports_only_from_those_before_it(stage):
+    used = {name for path in (ROOT / "tentiles" / stage).glob("*.py") for level, name in imports(path) if level == 2}
+    assert used <= {"errors", "regions", "version", *STAGES[: STAGES.index(stage)]}
+
+
+def test_without_libgl_build_says_what_to_install_and_the_rest_runs(built, tmp_path):
+    (tmp_path / "libGL.so.1").write_text("not a library")
+    env = {"LD_LIBRARY_PATH": str(tmp_path)}
+    run = cli("build", "--no-cache", cwd=tmp_path, env=env)
+    assert (run.returncode, "apt-get install libgl1" in run.stderr, (tmp_path / "output").exists()) == (1, True, False)
+    for arguments in (["--help"], ["build", "--help"], ["--version"], ["validate", built()]):
+        assert cli(*arguments, env=env).returncode == 0
+
+
+@pytest.mark.parametrize("flag", ["--help", "--version"])
+def test_help_loads_nothing_heavy(flag):
+    imported = {line.split("|")[-1].strip() for line in cli(flag, python=["-X", "importtime"]).stderr.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"numpy", "shapely", "PIL", "cadquery", "nicegui"}

@@ -1,0 +1,114 @@
+"""What is committed and what is promised: the default set, the docs, the API and stored files."""
+
+import inspect
+import json
+import re
+import shlex
+import shutil
+from dataclasses import fields
+
+import pytest
+import trimesh
+from make_docs import refreshed
+from support import ROOT, bodies, cli, members, rules, snapshot, solid
+
+import tentiles
+from tentiles.jobs.files import profile_files
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+STALE = "is stale: run `python3 run.py tool make_docs`"
+
+
+def without_geometry(path):
+    return {
+        name: re.sub(rb'(?s)<mesh>.*?</mesh>|lastid="\d+"', b"", data)
+        for name, data in members(path).items()
+        if not name.endswith(".png")
+    }
+
+
+def test_the_committed_set_is_current(built):
+    """By geometry and settings, since bytes differ between kernels."""
+    committed = ROOT / "output"
+    old, new = (json.loads((folder / "manifest.json").read_text()) for folder in (committed, built()))
+    assert old | {"files": list(old["files"])} == new | {"files": list(new["files"])}, f"manifest.json {STALE}"
+    assert rules(committed) == set()
+    for name in new["files"]:
+        one, other = committed / name, built() / name
+        if name.endswith((".stl", ".3mf")):
+            first, second = (
+                solid(trimesh.load_mesh(one.with_suffix(".stl"))),
+                solid(trimesh.load_mesh(other.with_suffix(".stl"))),
+            )
+            assert (first - second).volume() + (second - first).volume() < 0.2 * len(bodies(one.with_suffix(".stl"))), (
+                f"{name} {STALE}"
+            )
+            assert name.endswith(".stl") or without_geometry(one) == without_geometry(other), f"{name} {STALE}"
+        elif not name.endswith(".png"):
+            assert one.read_bytes() == other.read_bytes(), f"{name} {STALE}"
+
+
+def test_the_committed_profiles_are_current(tmp_path):
+    for name, data in profile_files(tentiles.Design()).items():
+        (tmp_path / name).write_bytes(data)
+    old, new = (
+        {path.name: members(path) if path.suffix == ".curaprofile" else path.read_bytes() for path in folder.iterdir()}
+        for folder in (ROOT / "profiles", tmp_path)
+    )
+    assert old == new, f"profiles/ {STALE}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_tables_and_links_are_current(page):
+    text = page.read_text(encoding="utf-8")
+    assert refreshed(text) == text, f"{page.name} {STALE}"
+    for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_docs_build_commands_and_python_examples_run(tmp_path, monkeypatch):
+    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    commands = re.findall(r"^tentiles ((?:build|init|rules|profile)\b.*)$", text, re.M)
+    assert len(commands) > 8
+    for command in commands:
+        run = cli(*shlex.split(command, comments=True), cwd=tmp_path)
+        assert run.returncode == 0, (command, run.stderr)
+    monkeypatch.chdir(tmp_path)
+    for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S):
+        exec(code, {})
+
+
+RELEASED = {
+    "build": "design out cache progress",
+    "load_design": "path overrides",
+    "validate": "paths printer bed nozzle strict ignore",
+    "assert_valid": "paths printer bed nozzle strict ignore",
+    "Player": "colour mark_colour name",
+    "Value": "number count label",
+    "BuildResult": "folder files notices summary",
+    "Report": "files",
+    "FileReport": "path findings left_out ok",
+    "Finding": "rule count place detail",
+}
+
+
+def test_the_released_api_stays():
+    assert set(tentiles.__all__) == {*RELEASED, "Design", "DesignError", "TentilesError", "__version__"}
+    for name, arguments in RELEASED.items():
+        assert " ".join(inspect.signature(getattr(tentiles, name)).parameters).startswith(arguments)
+
+
+def test_a_version_1_design_opens_whole():
+    design = tentiles.load_design(ROOT / "tests/stored/version-1/design.toml")
+    assert (design.size, design.bed, design.players[0], design.values[1], design.change_gcode) == (
+        16, (100, 90), tentiles.Player("#aa0000", "gold", "Ann"), tentiles.Value(9, 1), "M400\nM0",
+    )  # fmt: skip
+    assert len(fields(design)) >= 38
+
+
+def test_a_version_1_folder_validates_and_is_rebuilt_cleanly(tmp_path, built):
+    folder = shutil.copytree(ROOT / "tests/stored/version-1", tmp_path / "old")
+    assert rules(folder) == set()
+    tentiles.build(out=folder)
+    assert snapshot(folder) == snapshot(built())

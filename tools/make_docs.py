@@ -1,0 +1,142 @@
+"""Write what the code decides: the docs' tables and pictures, output/ and profiles/.
+
+python tools/make_docs.py
+
+A table stands between <!-- NAME --> and <!-- end --> in a page. A test fails when one is stale.
+"""
+
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from itertools import groupby
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+import tentiles
+from tentiles import Design
+from tentiles.checks.findings import RULES
+from tentiles.design.parameters import PARAMETERS
+from tentiles.design.printers import PRINTERS
+from tentiles.fonts.installed import default_font_file
+from tentiles.jobs.files import profile_files
+from tentiles.jobs.plan import make_plan
+from tentiles.paper.preview import TABLE, close_up
+from tentiles.slicers import SLICERS
+
+ROOT = Path(__file__).parents[1]
+IMAGES = ROOT / "docs/images"
+GALLERY = (
+    {"style": "raised", "mark_layers": 3},
+    {"style": "cutout", "players": "darkred,ivory/darkred"},
+    {"style": "inlay", "players": "navy/gold,gold/navy"},
+    {"marks": "strokes", "rim": False, "style": "cutout"},
+    {"marks": "pips", "values": "1:5,3:5,6:5", "mark_layers": 6},
+    {"font": "Vollkorn", "values": "1:5,6:5,9:5", "corner_radius": 5},
+    {"font": "WenQuanYi Micro Hei", "values": "1:5:一,2:5:二,3:5:三"},
+)
+
+
+def table(*rows: tuple) -> str:
+    head, *body = ["| " + " | ".join(map(str, row)) + " |\n" for row in rows]
+    return "".join([head, "|---" * len(rows[0]) + "|\n", *body])
+
+
+def parameters() -> str:
+    parts = []
+    for group, members in groupby(PARAMETERS.values(), key=lambda member: member.group):
+        rows = [
+            (f"`{p.name}`", p.auto or f"`{str(p.write(p.default)).replace('True', 'true').replace('False', 'false')}`",
+             p.help, p.kind.allowed)
+            for p in members
+        ]  # fmt: skip
+        parts.append(f"### {group}\n\n" + table(("Name", "Default", "Meaning", "Allowed"), *rows))
+    return "\n".join(parts)
+
+
+def rules() -> str:
+    rows = [(f"`{name}`", rule.severity, rule.scope, rule.meaning, rule.remedy) for name, rule in RULES.items()]
+    return table(("Rule", "Severity", "Applies to", "Meaning", "Remedy"), *rows)
+
+
+def printers() -> str:
+    rows = []
+    for name, p in PRINTERS.items():
+        projects = [SLICERS[s].title for s in ("orca", "bambu") if SLICERS[s].carries_change(Design(printer=name))]
+        clear = "; ".join(area.describe() for area in p.excluded + p.purge_lines)
+        volume = f"{p.bed_text} x {p.height:g}"
+        rows.append((f"`{name}`", volume, f"`{p.change_gcode}`", p.slicer, clear, ", ".join(projects)))
+    return table(("`--printer`", "Volume, mm", "Change", "Slicer", "Kept clear", "Project with a pause in"), *rows)
+
+
+def refreshed(page: str) -> str:
+    makers = {maker.__name__: maker for maker in (parameters, rules, printers)}
+    return re.sub(
+        r"(<!-- (\w+) -->\n).*?(<!-- end -->)", lambda m: f"{m[1]}\n{makers[m[2]]()}\n{m[3]}", page, flags=re.S
+    )
+
+
+def keep(image: Image.Image, name: str, width: int) -> None:
+    image.thumbnail((width, 10_000), Image.Resampling.LANCZOS)
+    image.convert("RGB").save(IMAGES / name, optimize=True)
+
+
+def gallery() -> None:
+    image = Image.new("RGB", (1200, 230 * len(GALLERY) + 10), TABLE)
+    font = ImageFont.truetype(default_font_file(400), 20)
+    for row, changes in enumerate(GALLERY):
+        image.paste(close_up(make_plan(Design().replace(**changes)).plates, (1200, 190)), (0, 230 * row + 40))
+        shown = {name: value for name, value in changes.items() if str(value).isascii()}
+        flags = (f"--no-{k}" if v is False else f"--{k.replace('_', '-')} {v}" for k, v in shown.items())
+        caption = " ".join(flags) + ("" if shown == changes else ", with labels")
+        ImageDraw.Draw(image).text((40, 230 * row + 18), caption, "#3b3730", font)
+    keep(image, "gallery.png", 1200)
+
+
+def kits(work: Path) -> None:
+    designs = {
+        "box": Design().replace(box=True, players="firebrick,ivory"),
+        "solitaire": Design().replace(game="solitaire", players="goldenrod"),
+    }
+    for name, design in designs.items():
+        tentiles.build(design, work / name)
+        keep(Image.open(work / name / "preview.png"), f"{name}.png", 800)
+        subprocess.run(["pdftoppm", "-r", "60", "-png", work / name / "rules.pdf", work / name], check=True)
+    pages = [Image.open(path) for path in sorted(work.glob("*.png"))]
+    sheet = Image.new("RGB", (sum(page.width + 10 for page in pages) + 10, pages[0].height + 20), TABLE)
+    for number, page in enumerate(pages):
+        sheet.paste(page, (10 + number * (page.width + 10), 10))
+    keep(sheet, "rules.png", 1500)
+
+
+def page_picture() -> None:
+    sys.path.insert(0, str(ROOT / "tests"))
+    from browser import chromium, field, opened, served
+
+    with served() as address, chromium() as browser:
+        page = opened(browser, address)
+        field(page, "players").fill("firebrick,ivory")
+        field(page, "size").fill("22")
+        page.wait_for_selector("body[data-width='22.0']")
+        page.screenshot(path=IMAGES / "page.png")
+
+
+def main() -> None:
+    for path in (ROOT / "docs").glob("*.md"):
+        path.write_text(refreshed(path.read_text(encoding="utf-8")), encoding="utf-8")
+    tentiles.build(out=ROOT / "output")
+    shutil.rmtree(ROOT / "profiles", ignore_errors=True)
+    (ROOT / "profiles").mkdir()
+    for name, data in profile_files(Design()).items():
+        (ROOT / "profiles" / name).write_bytes(data)
+    IMAGES.mkdir(exist_ok=True)
+    gallery()
+    with tempfile.TemporaryDirectory() as work:
+        kits(Path(work))
+    page_picture()
+
+
+if __name__ == "__main__":
+    main()
