@@ -1,5 +1,6 @@
 """STL and 3MF as other programs write them, and as nobody should."""
 
+import os
 import random
 import struct
 import subprocess
@@ -146,6 +147,7 @@ BAD_3MF = {
     "circle": (model(assembly(1, at(2)) + assembly(2, at(1)), at(1)), "broken-package", "contains itself"),
     "doubling": (model(DOUBLING, at(29)), "too-large", "placed parts"),
     "chain": (model(CHAIN, at(2999)), "too-large", "levels of components"),
+    "unused chain": (model(CHAIN, at(1)), "too-large", "levels of components"),
     "deep XML": (model("<a>" * 500 + "</a>" * 500), "too-large", "levels of XML"),
     "bad index": (model(mesh_object(1, [(0, 1, 99)]), at(1)), "broken-package", "does not exist"),
     "bad unit": (model(mesh_object(), at(1), head='unit="cubit"'), "broken-package", "cubit"),
@@ -163,6 +165,11 @@ def test_a_bad_3mf(package, name):
     text, rule, said = BAD_3MF[name]
     [finding] = findings(package(text))
     assert (finding.rule, said in finding.message) == (rule, True)
+
+
+def test_a_file_name_that_is_not_utf8(package, tmp_path):
+    package(model(mesh_object(), at(1))).rename(tmp_path / os.fsdecode(b"caf\xe9.3mf"))
+    assert cli("validate", tmp_path, "--junit", tmp_path / "report.xml").returncode == 0
 
 
 def test_a_count_past_the_limit_is_refused_unread(tmp_path):

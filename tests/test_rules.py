@@ -19,7 +19,7 @@ SMALL = {"values": "1:2,2:1", "players": "black"}
 
 
 def test_the_good_plate_has_no_finding(built):
-    assert rules(built(), **P1S) == set()
+    assert [file for file in tentiles.validate(built(), **P1S).files if file.findings or file.left_out] == []
 
 
 @pytest.mark.parametrize("rule", FAULTS)
@@ -179,6 +179,13 @@ def cube(low, high, inward=False):
 )
 def test_cavities_and_contact(tmp_path, shells, found):
     assert rules(write_stl(tmp_path / "a.stl", np.concatenate(shells))) == found
+
+
+def test_a_heap_of_overlaps_fails_without_all_being_counted(tmp_path):
+    heap = np.concatenate([cube(n / 100, 10 + n / 100) for n in range(300)])
+    [file] = tentiles.validate(write_stl(tmp_path / "a.stl", heap), ignore=["self-intersection"]).files
+    assert [(finding.rule, finding.count) for finding in file.findings] == [("overlapping-bodies", 100)]
+    assert "in part" in file.left_out[0]
 
 
 def test_ordinary_shapes_raise_nothing_on_a_bed(tmp_path):

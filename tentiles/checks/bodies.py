@@ -10,12 +10,14 @@ import numpy as np
 from ..plates.mesh import Array, Mesh
 from ..regions import Region, from_section
 from .findings import Finding, found
-from .neighbours import meeting_pairs
+from .neighbours import TooManyPairs, meeting_pairs
 
 MOST_BODIES = 5000
 MOST_TRIANGLES = 2_000_000
 TOUCH = 0.01  # mm
-_PAIRS_PER_BODY = 20
+MOST_OVERLAPS = 100
+_VISITS = 20  # comparisons that each triangle may take part in
+_LEAST_COST = 100  # of a comparison, in triangles
 _FILM = 1e-3  # mm: shared volume thinner than this is rounding between parts that touch
 
 
@@ -36,13 +38,20 @@ class Body:
         return from_section(self.solid.slice(z))
 
 
-def near_pairs(bodies: Sequence[Body]) -> list[tuple[Body, Body]]:
+def near_pairs(bodies: Sequence[Body]) -> Iterator[tuple[Body, Body]]:
+    """Raises TooManyPairs once comparing them would no longer cost in step with their triangles."""
     boxes = np.array([body.box for body in bodies]).reshape(-1, 2, 3)
-    batches = meeting_pairs(boxes[:, 0] - TOUCH, boxes[:, 1] + TOUCH, 1000 + _PAIRS_PER_BODY * len(bodies))
-    return [(bodies[one], bodies[other]) for pairs in batches for one, other in sorted(pairs.tolist())]
+    costs = [body.solid.num_tri() + _LEAST_COST for body in bodies]
+    budget = 1_000_000 + _VISITS * sum(costs)
+    for pairs in meeting_pairs(boxes[:, 0] - TOUCH, boxes[:, 1] + TOUCH, len(bodies) ** 2):
+        for one, other in sorted(pairs.tolist()):
+            budget -= costs[one] + costs[other]
+            if budget < 0:
+                raise TooManyPairs
+            yield bodies[one], bodies[other]
 
 
-def overlapping_bodies(pairs: Sequence[tuple[Body, Body]]) -> Iterator[Finding]:
-    shared = (one.solid ^ other.solid for one, other in pairs)
-    thick = [Body(part) for part in shared if part.volume() > _FILM * part.surface_area() / 2]
-    return found("overlapping-bodies", [part.box.mean(axis=0) for part in thick])
+def overlap(one: Body, other: Body) -> Iterator[Finding]:
+    shared = Body(one.solid ^ other.solid)
+    is_thick = shared.solid.volume() > _FILM * shared.solid.surface_area() / 2
+    return found("overlapping-bodies", [shared.box.mean(axis=0)] if is_thick else [])

@@ -10,7 +10,7 @@ from .neighbours import meeting_pairs
 from .topology import Topology
 
 MOST_TRIANGLES = 200_000
-_PAIRS_PER_TRIANGLE = 200
+_PAIRS_PER_TRIANGLE = 100
 _DEPTH = 1e-3  # mm: shallower than this is rounding
 
 

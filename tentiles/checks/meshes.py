@@ -96,13 +96,10 @@ def _check_bodies(
     ]
     if setup.printer:
         verdict.add(on_bed.off_bed([body.box for body in bodies], setup.printer))
-    try:
-        near = solids.near_pairs(bodies)
-    except TooManyPairs:
-        verdict.leave_out(f"{rules}: too many bodies lie close together")
+    near = _check_overlaps(bodies, setup, verdict)
+    if near is None:
+        verdict.leave_out(f"{rules}, in part or whole: too many bodies lie in each other's way")
         return None
-    if "overlapping-bodies" not in setup.ignore:
-        verdict.add(solids.overlapping_bodies(near))
     if setup.printer:
         verdict.add(on_bed.excluded_area(bodies, setup.printer))
         if is_whole:  # else what holds a body up may be among the faulty ones
@@ -112,3 +109,19 @@ def _check_bodies(
         if "thin-feature" not in setup.ignore:
             verdict.add(on_bed.thin_feature(bodies, setup.nozzle or Design.nozzle))
     return bodies
+
+
+def _check_overlaps(bodies: list[Body], setup: Setup, verdict: Verdict) -> list[tuple[Body, Body]] | None:
+    """Gives the pairs that lie close; None if it had to stop, with what it had found by then reported."""
+    near, overlaps = [], 0
+    try:
+        for pair in solids.near_pairs(bodies):
+            near.append(pair)
+            findings = [] if "overlapping-bodies" in setup.ignore else list(solids.overlap(*pair))
+            verdict.add(findings)
+            overlaps += len(findings)
+            if overlaps == solids.MOST_OVERLAPS:
+                return None
+    except TooManyPairs:
+        return None
+    return near

@@ -15,7 +15,7 @@ def _table(rows: list[tuple[str, ...]]) -> None:
 
 
 def fonts(
-    word: Annotated[str, typer.Argument(metavar="[WORD]", help="Only families with this in their name.")] = "",
+    word: Annotated[str, typer.Argument(metavar="WORD", help="Only families with this in their name.")] = "",
 ) -> None:
     """List the installed families that have outlines for all ten digits."""
     from ..fonts.installed import usable_families

@@ -38,7 +38,7 @@ def build(
 
 @design_flags()
 def init(
-    file: Annotated[Path, typer.Argument(metavar="[FILE]", help="The file to write.")] = Path("design.toml"),
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")] = Path("design.toml"),
     **flags: Any,
 ) -> None:
     """Write a commented design file, with any flags filled in."""
@@ -88,7 +88,7 @@ def rules(
 
 
 def ui(
-    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A design file to start from.")] = None,
+    file: Annotated[Path | None, typer.Argument(metavar="FILE", help="A design file to start from.")] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")] = 0,
     browser: Annotated[bool, typer.Option(metavar="", help="Open the page in your browser.")] = True,
     cache: Cache = True,

@@ -15,7 +15,7 @@ from ..errors import one_line
 
 DesignFile = Annotated[
     Path | None,
-    typer.Argument(metavar="[FILE]", help="A design file. Flags override it.", show_default=False),
+    typer.Argument(metavar="FILE", help="A design file. Flags override it.", show_default=False),
 ]
 Command = Callable[..., None]
 

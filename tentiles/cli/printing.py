@@ -14,7 +14,7 @@ def _duration(seconds: int | None) -> str:
 
 
 def slice(
-    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="A build's folder.")] = Path("output"),
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A build's folder.")] = Path("output"),
     printer: Annotated[str | None, typer.Option(metavar="NAME", help="Default: the design's.")] = None,
     config: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your own config, exported from PrusaSlicer.")

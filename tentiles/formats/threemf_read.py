@@ -1,11 +1,13 @@
 """A 3MF package: its limits, its model files, and the parts that its build items come to."""
 
-import lzma
+import shutil
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote
 
 import numpy as np
@@ -22,6 +24,7 @@ LARGEST_RATIO = 100  # for members over LARGEST_SMALL; meshes pack about tenfold
 LARGEST_SMALL = 8 << 20
 MOST_MEMBERS = 10_000
 DEEPEST = 32
+_STILL = np.eye(4)
 PRUSA_MODEL = "Metadata/Slic3r_PE_model.config"
 _SLICER_FILES = (
     PRUSA_MODEL,
@@ -36,25 +39,40 @@ def read(path: Path) -> Contents:
     try:
         with zipfile.ZipFile(path) as archive, np.errstate(all="ignore"):
             contents = _Reader(archive).contents()
-    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise broken(f"it is not a whole ZIP archive: {str(error)[:80]}") from None
     if contents.lacks_thumbnail:
         return replace(contents, left_out=("broken-package in part: lib3mf stops at the missing thumbnail",))
+    return _with_second_opinion(contents, path)
+
+
+def _with_second_opinion(contents: Contents, path: Path) -> Contents:
+    """lib3mf knows the rest of the specification. It has no limits, so it goes second."""
     try:
         import lib3mf
     except ImportError:
         return replace(contents, left_out=("broken-package in part: lib3mf is not installed",))
+    reader = lib3mf.get_wrapper().CreateModel().QueryReader("3mf")
     try:
-        lib3mf.get_wrapper().CreateModel().QueryReader("3mf").ReadFromFile(str(path))
+        try:
+            reader.ReadFromFile(str(path))
+        except UnicodeEncodeError:  # it takes only paths that are UTF-8
+            with tempfile.TemporaryDirectory() as folder:
+                reader.ReadFromFile(shutil.copyfile(path, f"{folder}/copy.3mf"))
     except lib3mf.ELib3MFException as error:
-        return replace(
-            contents, package_fault=f"the reference reader, lib3mf, refuses it: {error.get_error_message()}"[:200]
-        )
+        fault = f"the reference reader, lib3mf, refuses it: {error.get_error_message()}"
+        return replace(contents, package_fault=fault[:200])
     return contents
 
 
 def _key(name: str) -> str:
     return unquote(name).lstrip("/").casefold()
+
+
+class _Size(NamedTuple):
+    parts: int
+    triangles: int
+    levels: int
 
 
 class _Reader:
@@ -73,7 +91,7 @@ class _Reader:
         self.tally = Tally()
         self.files: dict[str, ModelFile] = {}
         self.meshes: dict[tuple[str, int], list[Mesh]] = {}
-        self.sizes: dict[tuple[str, int], tuple[int, int]] = {}
+        self.sizes: dict[tuple[str, int], _Size] = {}
 
     def _member(self, name: str) -> zipfile.ZipInfo:
         if _key(name) not in self.members:
@@ -100,15 +118,18 @@ class _Reader:
         build = self._file(targets[0]).build
         if build is None:
             raise broken("its model has no build element")
+        for name in (member.filename for key, member in self.members.items() if key.endswith(".model")):
+            for number in self._file(name).objects:  # lib3mf will follow the unused ones too
+                self._size(Reference(name, number, _STILL), ())
         sizes = [self._size(item, ()) for item in build]
-        require_at_most(sum(parts for parts, _ in sizes), MOST_PARTS, "placed parts")
-        require_at_most(sum(triangles for _, triangles in sizes), MOST_TRIANGLES, "placed triangles")
-        parts = [part for number, item in enumerate(build) for part in self._parts(item, np.eye(4), number)]
+        require_at_most(sum(size.parts for size in sizes), MOST_PARTS, "placed parts")
+        require_at_most(sum(size.triangles for size in sizes), MOST_TRIANGLES, "placed triangles")
+        parts = [part for number, item in enumerate(build) for part in self._parts(item, _STILL, number)]
         pictures = [r.get("Target", "") for r in relations if "thumbnail" in r.get("Type", "")]
         lacks_thumbnail = any(_key(name) not in self.members for name in pictures)
         return Contents(tuple(parts), self.metadata, lacks_thumbnail=lacks_thumbnail)
 
-    def _size(self, reference: Reference, above: tuple[tuple[str, int], ...]) -> tuple[int, int]:
+    def _size(self, reference: Reference, above: tuple[tuple[str, int], ...]) -> _Size:
         """The parts and triangles that an object comes to, counted before any is placed."""
         key, file = (_key(reference.file), reference.id), self._file(reference.file)
         if key in above:
@@ -128,17 +149,20 @@ class _Reader:
                 meshes = [whole.only(faces) for faces in ranges]
             self.meshes[key] = meshes
             inside = [self._size(component, (*above, key)) for component in found.components]
-            inside.append((len(meshes) or not inside, len(whole.faces)))
-            self.sizes[key] = sum(parts for parts, _ in inside), sum(triangles for _, triangles in inside)
+            self.sizes[key] = _Size(
+                max(1, len(meshes) + sum(size.parts for size in inside)),
+                len(whole.faces) + sum(size.triangles for size in inside),
+                1 + max((size.levels for size in inside), default=0),
+            )
+            require_at_most(self.sizes[key].levels, DEEPEST, "levels of components")
         return self.sizes[key]
 
-    def _parts(self, reference: Reference, outer: Array, item: int, depth: int = 0) -> Iterator[Part]:
-        require_at_most(depth, DEEPEST, "levels of components")
+    def _parts(self, reference: Reference, outer: Array, item: int) -> Iterator[Part]:
         matrix = outer @ reference.matrix
         for mesh in self.meshes[_key(reference.file), reference.id]:
             yield Part(mesh, matrix, item)
         for component in self._file(reference.file).objects[reference.id].components:
-            yield from self._parts(component, matrix, item, depth + 1)
+            yield from self._parts(component, matrix, item)
 
 
 def _prusa_volumes(config: bytes | None) -> dict[int, list[slice]]:
