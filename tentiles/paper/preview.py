@@ -116,7 +116,7 @@ def preview(plates: Sequence[Plate], printer: Printer) -> bytes:
         image.paste(close_up(shown, (_WIDTH, _CLOSE_UP)), (0, number * _CLOSE_UP))
     camera = _Camera(printer.area.grown(3), _top(plates), size, 0.95)
     bed, draw = _empty_bed(printer, camera, size), ImageDraw.Draw(image)
-    font = ImageFont.truetype(default_font_file(700), max(9, 56 // columns))
+    font = ImageFont.truetype(default_font_file(700), max(9, 56 // columns), layout_engine=ImageFont.Layout.BASIC)
     for number, plate in enumerate(plates):
         row, column = divmod(number, columns)
         in_row = min(columns, len(plates) - row * columns)
