@@ -11,6 +11,7 @@ from support import rules, solid
 from tentiles import Design
 from tentiles.jobs.plan import make_plan
 from tentiles.models.box import Box
+from tentiles.models.box_plan import plan_box
 
 CASES = [
     {},
@@ -101,6 +102,22 @@ def test_every_plate_validates_and_slices_without_support(built, changes):
     assert not any(line.kind.startswith(("Support", "Overhang")) for line in box.lines + lid.lines)
     plates = json.loads((folder / "manifest.json").read_text())["plates"]
     assert [plate["pieces"] for plate in plates[-2:]] == [{"box": 1}, {"lid": 1}]
+
+
+@pytest.mark.parametrize(
+    ("changes", "boxes"),
+    [
+        ({"size": 40, "players": "red,green,blue,gold"}, 2),
+        ({"size": 90, "thickness": 10, "values": "1:20", "players": "red"}, 2),
+    ],
+)
+def test_a_set_too_large_for_one_box_gets_several(built, changes, boxes):
+    folder = built(box=True, **changes)
+    plates = json.loads((folder / "manifest.json").read_text())["plates"]
+    assert [sum(p["pieces"].get(name, 0) * p["copies"] for p in plates) for name in ("box", "lid")] == [boxes] * 2
+    tiles = sum(sum(p["pieces"].values()) * p["copies"] for p in plates if p["kind"] == "tiles")
+    assert boxes * sum(plan_box(Design().replace(**changes)).rows) == tiles
+    assert rules(folder) == set()
 
 
 def test_the_lid_shows_the_name_in_the_designs_font():

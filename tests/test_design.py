@@ -161,8 +161,7 @@ def test_init_then_build_with_a_flag_over_the_file(tmp_path):
         ("--printer ender3", "Did you mean ender-3"),
         ("--change-gcode {1/0}", "G-code such as"),
         ("--font Latto", "Did you mean Lato"),
-        ("--box --size 100", "no box for these tiles fits"),
-        ("--game solitaire --bed 100x100", "a bowl that a hand gets into"),
+        ("--box --size 168", "the smallest box for these tiles is"),
     ],
 )
 def test_bad_input_exits_2_before_the_kernel_loads(tmp_path, flags, said):
@@ -181,6 +180,8 @@ def test_bad_input_exits_2_before_the_kernel_loads(tmp_path, flags, said):
         ({"layer_height": 0.2}, "snapped to 4 mm"),
         ({"values": "3:9"}, "exactly ten"),
         ({"values": "1:3,2:3"}, "exactly ten"),
+        ({"change_gcode": "hello"}, "no pause that tentiles knows"),
+        ({"style": "cutout", "players": "red,blue"}, "backs are alike"),
         ({"rim": False}, "rocks"),
         ({"players": "A=red,B=#f00"}, "same colour"),
     ],

@@ -1,6 +1,7 @@
 """Nothing wrong gets written, and nothing gets lost."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -63,6 +64,36 @@ def test_someone_elses_file_in_the_way_stops_the_build(tmp_path, name):
         tentiles.build(out=tmp_path)
     assert [path.name for path in tmp_path.iterdir()] == [name]
     assert (tmp_path / name).read_text() == "{}"
+
+
+def test_a_users_file_that_equals_the_builds_stays_the_users(tmp_path):
+    (tmp_path / "font").mkdir()
+    shutil.copy(font_file("Lato-Bold.ttf"), tmp_path / "font/mine.ttf")
+    cli("init", "--size", "30", "--font", "font/mine.ttf", "--sample", cwd=tmp_path)
+    theirs = snapshot(tmp_path)
+    for _ in range(2):
+        assert cli("build", "design.toml", "--out", ".", cwd=tmp_path).returncode == 0
+    assert tentiles.validate(tmp_path).ok
+    tentiles.build(Design(sample=True), tmp_path)
+    assert (tmp_path / "font/mine.ttf").read_bytes() == theirs["font/mine.ttf"]
+    assert (tmp_path / "design.toml.bak").read_bytes() == theirs["design.toml"]
+
+
+def test_an_edited_design_is_kept_with_its_font(copied):
+    folder = copied(font=font_file("Lato-Bold.ttf"), sample=True)
+    (folder / "design.toml").write_text((folder / "design.toml").read_text().replace("size = 20", "size = 22", 1))
+    tentiles.build(Design(sample=True), folder)
+    assert "22 x 22" in tentiles.build(tentiles.load_design(folder / "design.toml.bak"), folder).summary
+
+
+def test_the_cards_commands_work_on_its_own_design(copied):
+    folder = copied(size=25, players="navy")
+    before = snapshot(folder)
+    sample, again = re.findall(r"`tentiles (build design.toml [^`]*)`", (folder / "PRINT.md").read_text())
+    assert "25 x 25" in cli(*again.split(), cwd=folder).stdout
+    assert snapshot(folder) == before
+    assert "1 tile, navy" in cli(*sample.split(), cwd=folder).stdout
+    assert snapshot(folder).items() >= before.items()
 
 
 def test_a_manifest_cannot_point_outside_its_folder(copied, tmp_path):

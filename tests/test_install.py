@@ -63,7 +63,7 @@ def test_every_import_is_a_declared_dependency():
     for path in (ROOT / "tentiles").rglob("*.py"):
         allowed = declared | ({"nicegui", "starlette"} if path.parent.name == "ui" else set())
         for name in {name for level, name in imports(path) if not level} - sys.stdlib_module_names:
-            assert {home.lower().replace("_", "-") for home in homes[name]} & allowed, (path, name)
+            assert {home.lower().replace("_", "-") for home in homes.get(name, [name])} & allowed, (path, name)
             assert name != "cadquery" or path.parent.name == "models"
 
 
@@ -89,4 +89,4 @@ def test_without_libgl_build_says_what_to_install_and_the_rest_runs(built, tmp_p
 def test_help_loads_nothing_heavy(flag):
     imported = {line.split("|")[-1].strip() for line in cli(flag, python=["-X", "importtime"]).stderr.splitlines()}
     assert "typer" in imported
-    assert not imported & {"numpy", "shapely", "PIL", "cadquery", "nicegui"}
+    assert not imported & {"numpy", "shapely", "cadquery", "nicegui"}

@@ -101,7 +101,14 @@ def test_the_diagrams_use_the_designs_marks_and_colours(tmp_path):
     assert (np.abs(numerals - pips).max(axis=2) > 200).sum() > 1000
 
 
-def test_a_set_that_cannot_win_shows_no_winning_line():
+def test_labels_get_a_key(tmp_path):
+    cli("rules", "--paper", "letter", "--values", ",".join(f"{n}:5:{chr(64 + n)}" for n in range(1, 27)), cwd=tmp_path)
+    page, end = poppler("pdftotext", "-raw", tmp_path / "rules.pdf", "-").split("\f")
+    assert (re.findall(r"= ?(\d+)", page)[-26:], end) == ([str(n) for n in range(1, 27)], "")
+
+
+def test_a_diagram_that_the_set_cannot_make_is_left_out():
+    assert positions(Design().replace(values="1:2")).keys() == {"edge", "corner"}
     assert "win" not in positions(Design().replace(values="3:9"))
 
 

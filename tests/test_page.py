@@ -79,8 +79,8 @@ def test_change_the_size_upload_a_font_meet_a_refusal_and_download(page, tmp_pat
     zipfile.ZipFile(download(page, "Download plates", tmp_path / "set.zip")).extractall(tmp_path / "page")
     tentiles.assert_valid(tmp_path / "page", strict=True)
     command = shlex.split(page.inner_text("#command"))
-    assert command == ["tentiles", "build", "--size", "25.4", "--font", "my_font.ttf"]
-    (tmp_path / "my_font.ttf").write_bytes(font)
+    assert command == ["tentiles", "build", "--size", "25.4", "--font", "My Font.ttf"]
+    (tmp_path / "My Font.ttf").write_bytes(font)
     cli(*command[1:], cwd=tmp_path)
     assert snapshot(tmp_path / "page") == snapshot(tmp_path / "output")
 

@@ -69,6 +69,20 @@ def test_only_the_marks_use_the_second_tool(copied, changes):
     assert shapely.box(x0, y0, x1, y1).buffer(4).covers(tower)
 
 
+@pytest.mark.parametrize("block", ["M300\nM600", "G91\nG1 Z10\nG90\nM600\nG91\nG1 Z-10\nG90"])
+def test_a_change_of_several_lines_counts_once(copied, block):
+    folder = copied(printer="prusa-mk3s", sample=True, change_gcode=block)
+    assert cli("slice", folder).returncode == 0
+    assert block in gcode(folder, "sample").text
+    assert "stops for `M600`" in (folder / "PRINT.md").read_text()
+
+
+def test_a_voron_gets_its_own_presets(copied):
+    folder = copied(printer="voron-2.4", sample=True)
+    assert "0.15mm 0.4nozzle V2" in cli("slice", folder).stdout
+    assert {line.z for line in gcode(folder, "sample", "PAUSE").after_change} == {4.1}
+
+
 def test_the_users_exported_config_is_used(copied, tmp_path):
     folder = copied(printer="bambu-a1", sample=True)
     config = prusa.write_config(tmp_path / "mine.ini", start_gcode="G28 ; my own", layer_height=0.3, complete_objects=1)

@@ -45,3 +45,10 @@ def test_every_plate_slices_with_no_support_and_no_change(built):
         paths = prusa.sliced(plate)
         assert (paths.changes, paths.steps) == (0, {0.15})
         assert not any(line.kind.startswith(("Support", "Overhang")) for line in paths.lines)
+
+
+def test_a_small_bed_gets_its_counters_and_a_note(built):
+    folder = built(game="solitaire", bed="120x120")
+    assert not list(folder.glob("plates/bowl*"))
+    assert "so it is left out" in (folder / "PRINT.md").read_text()
+    assert rules(folder) == set()

@@ -17,7 +17,7 @@ class Rule(NamedTuple):
 
 
 _ANY, _BED, _OURS = "any file", "with a printer", "tentiles folder"
-_AGAIN = "Run `tentiles build` again."
+_AGAIN = "In the folder, run `tentiles build design.toml --out .`"
 
 # fmt: off
 RULES = {

@@ -4,7 +4,8 @@ import numpy as np
 import shapely
 from shapely import affinity
 
-from ..formats.gcode import Gcode, command_of
+from ..design.pauses import pause_of
+from ..formats.gcode import Gcode
 from ..plates.plate import Plate
 from ..regions import from_section
 from .topology import solid_of
@@ -15,7 +16,7 @@ _ASTRAY = 0.15  # mm that a line's middle may lie on the wrong side of a mark's 
 def change_lines(gcode: Gcode, command: str) -> list[int]:
     """Where the printer stops in mid-print. Start and end G-code may use the same command for other ends."""
     strokes = gcode.object_strokes
-    wanted = next(filter(None, map(command_of, command.splitlines())), None)
+    wanted = pause_of(command)
     during = [(line, text) for line, text in gcode.commands if strokes[0].line < line < strokes[-1].line]
     return [line for line, text in during if text == wanted or text.split()[0] == "M600"]
 

@@ -33,7 +33,7 @@ def build(
         gc.freeze()
         gc.enable()
     tell(result.notices)
-    print(f"{result.summary}\nWrote {len(result.files)} files. Next, read {out / 'PRINT.md'}")
+    print(f"{result.summary}\nWrote {len(result.files)} files. Next, read {result.folder / 'PRINT.md'}")
 
 
 @design_flags()

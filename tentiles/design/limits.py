@@ -6,9 +6,10 @@ import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..errors import DesignError, Notice
+from ..errors import DesignError, Notice, quoted
 from .colours import contrast, hex_of
 from .derived import layers_for, machine, tile_layers
+from .pauses import known_pause
 from .sets import MOST_TILES, can_total
 
 if TYPE_CHECKING:
@@ -66,10 +67,20 @@ def notices(design: Design) -> Iterator[Notice]:
     snapped = layers_for(design, asked).thickness
     if abs(snapped - asked) > 1e-6:
         yield Notice(name, f"{asked:g} mm ends between layers, so the {name} is snapped to {snapped:g} mm.")
+    yield from change_notices(design)
     if design.game == "ten":
         yield from _tile_notices(design)
     elif design.counters < 200 and not design.sample:
         yield Notice("counters", "The solitaire game needs at least 200 counters.")
+
+
+def change_notices(design: Design) -> Iterator[Notice]:
+    if design.change_gcode and not known_pause(design.change_gcode):
+        yield Notice(
+            "change_gcode",
+            f"{quoted(design.change_gcode)} has no pause that tentiles knows, such as M600, M0 or PAUSE. "
+            "Unless your firmware stops for it, the plates will print in one colour.",
+        )
 
 
 def _tile_notices(design: Design) -> Iterator[Notice]:
@@ -85,6 +96,9 @@ def _tile_notices(design: Design) -> Iterator[Notice]:
         yield Notice("box", "A sample is one tile, so the box is left out.")
     if len({hex_of(player.colour) for player in design.players}) < len(design.players):
         yield Notice("players", "Two players have tiles of the same colour.")
+    backs = {hex_of(player.mark_colour) for player in design.players}
+    if design.style == "cutout" and len(backs) < len(design.players):
+        yield Notice("players", "A cutout tile's back has the mark colour, so some players' backs are alike.")
     for player in design.players:
         if contrast(player.colour, player.mark_colour) < 1.5:
             yield Notice("players", f"{player.mark_colour} marks on {player.colour} will be hard to read.")

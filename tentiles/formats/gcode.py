@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..design.pauses import command_of
+
 _NOT_THE_OBJECT = ("Custom", "Skirt", "Skirt/Brim", "Wipe tower")
 _WORD = re.compile(r"([XYE])([-+]?(?:\d+\.?\d*|\.\d+))")
 
@@ -42,10 +44,6 @@ class Gcode:
         """By the slicer's last progress message before a line, if it writes them."""
         found = [re.match(r"M73 P\d+ R(\d+)", command) for at, command in self.commands if at < line]
         return next((int(match[1]) for match in reversed(found) if match), None)
-
-
-def command_of(line: str) -> str:
-    return " ".join(line.partition(";")[0].split())
 
 
 def parse(text: str) -> Gcode:

@@ -11,6 +11,7 @@ from ..errors import TentilesError
 from ..version import __version__
 
 NAME = "manifest.json"
+DESIGN_FILE = "design.toml"
 FORMAT = "tentiles-manifest"
 VERSION = 1
 _LARGEST = 16 << 20
@@ -39,6 +40,7 @@ class Manifest:
     plates: list[PlateEntry]
     spares: list[PlateEntry]
     files: dict[str, str] = field(default_factory=dict)  # SHA-256 by path
+    borrowed: list[str] = field(default_factory=list)  # those of `files` that were there already
 
     def encode(self) -> bytes:
         head = {"format": FORMAT, "version": VERSION, "generator": f"tentiles {__version__}"}
@@ -80,15 +82,20 @@ def read(folder: Path) -> Manifest | None:
         return None
     try:
         with path.open("rb") as file:
-            found = json.loads(file.read(_LARGEST))
-        if found["version"] > VERSION:
-            raise TentilesError(f"{path} has format version {found['version']}. Upgrade tentiles to read it.")
-        plates, spares = ([_entry(entry) for entry in found[key]] for key in ("plates", "spares"))
-        manifest = Manifest(dict(found["settings"]), plates, spares, dict(found["files"]))
-        if not all(map(is_inside, [*manifest.files, *(name for e in plates + spares for name in e.files)])):
-            raise ValueError("it names a file outside its folder")
+            return decode(file.read(_LARGEST), str(path))
     except (OSError, ValueError, TypeError, KeyError, RecursionError) as error:
         raise TentilesError(f"{path} is damaged ({error}). Build into a new folder.") from None
+
+
+def decode(data: bytes, name: str = NAME) -> Manifest:
+    found = json.loads(data)
+    if found["version"] > VERSION:
+        raise TentilesError(f"{name} has format version {found['version']}. Upgrade tentiles to read it.")
+    plates, spares = ([_entry(entry) for entry in found[key]] for key in ("plates", "spares"))
+    manifest = Manifest(dict(found["settings"]), plates, spares, dict(found["files"]), list(found["borrowed"]))
+    paths = [*manifest.files, *manifest.borrowed, *(path for entry in plates + spares for path in entry.files)]
+    if not all(map(is_inside, paths)):
+        raise ValueError("it names a file outside its folder")
     return manifest
 
 

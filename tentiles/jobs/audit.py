@@ -17,11 +17,13 @@ from ..design.parameters import Design
 from ..errors import DesignError, TentilesError
 from ..formats import manifest
 from ..formats.contents import Contents
+from ..formats.manifest import DESIGN_FILE
 from ..marks.artwork import marks_by_value
+from ..models.box_plan import plan_box
+from ..plates.kit import bowls_for
 from ..regions import Region
 from ..slicers import SLICERS, slicer_of
 from .check_file import check_file, read_file
-from .files import DESIGN_FILE
 
 Verdicts = Mapping[Path, Verdict]
 _DAMAGE = (TentilesError, OSError, ValueError, TypeError, LookupError, OverflowError, RuntimeError, EOFError)
@@ -42,6 +44,7 @@ def audit(folder: Path, setup: Setup, verdicts: Verdicts) -> None:
             raise TentilesError("it has gone")
         _check_checksums(folder, listing, verdicts)
         design = load_design(folder / DESIGN_FILE)
+        _wanted(design, by_value=False)  # refuses a design that could not have been built
     except TentilesError as error:
         own.add([Finding("bad-manifest", detail=str(error).rstrip("."))])
         return
@@ -169,8 +172,6 @@ def _check_counts(plates: list[_Seen], spares: list[_Seen], design: Design, own:
             for stack in seen.stacks or ():
                 actual[_what(stack, seen.entry, design, marks)] += seen.entry.copies
         wanted = _wanted(design, marks is not None)
-        if "bowl" in actual:
-            wanted["bowl"] = actual["bowl"]
         for what in sorted(what for what in actual | wanted if actual[what] != wanted[what]):
             detail = f"the {suffix} plates hold {actual[what]} of {what}, and the design has {wanted[what]}"
             own.add([Finding("tile-count", abs(actual[what] - wanted[what]), detail=detail)])
@@ -195,8 +196,9 @@ def _what(stack: Stack, entry: manifest.PlateEntry, design: Design, marks: dict[
 
 def _wanted(design: Design, by_value: bool) -> Counter[str]:
     if design.game == "solitaire":
-        return Counter(counters=1) if design.sample else Counter(counters=design.counters, bowl=1)
-    wanted = Counter(box=1, lid=1) if design.box and not design.sample else Counter()
+        return Counter(counters=1) if design.sample else Counter(counters=design.counters, bowl=len(bowls_for(design)))
+    boxes = plan_box(design).boxes if design.box and not design.sample else 0
+    wanted = Counter(box=boxes, lid=boxes)
     for player in design.players[:1] if design.sample else design.players:
         for value in design.values[-1:] if design.sample else design.values:
             wanted[f"{player.name}'s tile {value.number if by_value else ''}".strip()] += (

@@ -32,7 +32,7 @@ def build(
     progress: Callable[[str], None] | None = None,
 ) -> BuildResult:
     """Write the plates, profiles, preview and print card of a design; or raise and write nothing."""
-    folder, tell = Path(out), progress or (lambda _: None)
+    folder, tell = Path(os.path.expanduser(out)), progress or (lambda _: None)  # noqa: PTH111
     require_folder(folder)
     plan = make_plan(design or Design(), cache=cache, progress=tell)
     files = build_files(plan, tell)

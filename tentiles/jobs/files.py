@@ -15,8 +15,6 @@ from ..plates.plate import Plate
 from ..slicers import SLICERS, slicer_of
 from .plan import Plan, Progress
 
-DESIGN_FILE = "design.toml"
-
 
 def build_files(plan: Plan, progress: Progress = lambda _: None) -> dict[str, bytes]:
     """By path within the output folder, with the manifest."""
@@ -85,7 +83,7 @@ def _design_files(design: Design, font: Font | None) -> dict[str, bytes]:
     if font and font.source:
         name = f"font/{file_stem(font.face.path.stem) or 'font'}{font.suffix}"
         files[name], design = font.source, replace(design, font=name)
-    return files | {DESIGN_FILE: design_text(design).encode()}
+    return files | {manifest.DESIGN_FILE: design_text(design).encode()}
 
 
 def _settings(design: Design) -> dict[str, object]:

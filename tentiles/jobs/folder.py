@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..errors import DesignError, TentilesError
 from ..formats import manifest
+from ..formats.manifest import DESIGN_FILE
 from .swap import exclusive, swap
 
 
@@ -20,7 +21,14 @@ def require_folder(folder: Path) -> None:
 def publish(folder: Path, files: Mapping[str, bytes]) -> list[str]:
     """Replace the previous build. Gives what the user should be told."""
     with exclusive(folder):
-        return _replace(folder, files, _owned(folder))
+        owned, listing = _owned(folder), manifest.decode(files[manifest.NAME])
+        # A user's file can be just what the build would write, as a design or a font is. It stays theirs.
+        borrowed = [name for name in listing.files if not owned.get(name) and os.path.lexists(folder / name)]
+        borrowed = [name for name in borrowed if manifest.checksum_of(folder / name) == listing.files[name]]
+        if manifest.checksum_of(folder / DESIGN_FILE) not in (None, owned.get(DESIGN_FILE)):
+            # The user's own design will be kept, so the font that it names must be too.
+            owned = {name: own for name, own in owned.items() if name in files or not name.startswith("font/")}
+        return _replace(folder, {**files, manifest.NAME: replace(listing, borrowed=borrowed).encode()}, owned)
 
 
 def add_to_build(folder: Path, files: Mapping[str, bytes], made_from: manifest.Manifest) -> list[str]:
@@ -42,8 +50,12 @@ def write_loose(folder: Path, files: Mapping[str, bytes]) -> list[str]:
 
 
 def _owned(folder: Path) -> dict[str, str]:
+    """The checksums of the last build's files; empty for those that it only borrowed."""
     listing = manifest.read(folder)
-    return listing.files | {manifest.NAME: manifest.checksum_of(folder / manifest.NAME) or ""} if listing else {}
+    if listing is None:
+        return {}
+    itself = {manifest.NAME: manifest.checksum_of(folder / manifest.NAME) or ""}
+    return listing.files | dict.fromkeys(listing.borrowed, "") | itself
 
 
 def _replace(folder: Path, files: Mapping[str, bytes], owned: Mapping[str, str]) -> list[str]:
@@ -61,7 +73,7 @@ def _replace(folder: Path, files: Mapping[str, bytes], owned: Mapping[str, str])
         elif actual and actual == owned.get(name):
             remove.append(name)
         elif name not in files:
-            said.append(f"{path} is no longer part of the build. It was changed, so it is left in place.")
+            said.append(f"{path} is no longer part of the build. It is yours, so it is left in place.")
         elif actual and name in owned:
             spare = (f"{name}.bak" if n == 1 else f"{name}.{n}.bak" for n in count(1))
             rename[name] = next(backup for backup in spare if not os.path.lexists(folder / backup))

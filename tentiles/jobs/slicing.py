@@ -9,9 +9,11 @@ from ..checks.toolpaths import change_lines, colour_fault
 from ..design.derived import machine
 from ..design.file import load_design
 from ..design.layers import Layers
+from ..design.limits import change_notices
 from ..design.parameters import Design
 from ..errors import DesignError, TentilesError
 from ..formats import gcode, manifest, mesh_file
+from ..formats.manifest import DESIGN_FILE
 from ..paper.preview import thumbnail
 from ..plates.mesh import Mesh
 from ..plates.plate import Piece, Placement, Plate
@@ -20,7 +22,6 @@ from ..slicers.prusa import Prusa, own_command
 from ..slicers.prusa_presets import Config
 from ..slicers.prusa_program import Program
 from ..slicers.slicer import tower_of
-from .files import DESIGN_FILE
 from .folder import add_to_build
 from .plan import Progress
 
@@ -84,9 +85,10 @@ def slice_folder(
         raise TentilesError(
             f"Cannot write to {folder}: {error.strerror}. Check its permissions and free space."
         ) from None
+    said = [notice.message for notice in change_notices(design)]
     names = [config.get(f"{kind}_settings_id", "").strip('"') for kind in ("printer", "print", "filament")]
     return SliceResult(
-        ", ".join(filter(None, names)) or str(config_file), results, add_to_build(folder, files, listing)
+        ", ".join(filter(None, names)) or str(config_file), results, said + add_to_build(folder, files, listing)
     )
 
 
@@ -97,7 +99,8 @@ def _open_build(folder: Path) -> tuple[manifest.Manifest, Design]:
     for name in (DESIGN_FILE, *(entry.file(".3mf") or entry.name for entry in listing.plates)):
         if manifest.checksum_of(folder / name) != listing.files.get(name, ""):
             raise TentilesError(
-                f"{folder / name} is missing or has changed since the build. Run `tentiles build` again."
+                f"{folder / name} is missing or has changed since the build. "
+                f"Run: tentiles build {folder / DESIGN_FILE} --out {folder}"
             )
     return listing, load_design(folder / DESIGN_FILE)
 

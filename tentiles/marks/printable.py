@@ -51,4 +51,4 @@ def cautions(name: str, mark: Region, nozzle: float) -> Iterator[str]:
         width = narrowest_stroke(mark, nozzle)
         yield f"{name} has a stroke of {width:.2f} mm, which will print about as wide as the {nozzle:g} mm nozzle."
     if thin_gaps(mark, nozzle):
-        yield f"{name} has a gap narrower than the nozzle, which may blur. A larger size helps."
+        yield f"{name} has a gap narrower than the nozzle, which may blur."

@@ -27,6 +27,7 @@ class BoxPlan:
     rows: tuple[int, ...]  # tiles in each row; a row holds one player's
     clearance: float
     lid: Layers
+    boxes: int = 1  # how many the set needs
 
     @property
     def row_width(self) -> float:
@@ -88,20 +89,24 @@ class BoxPlan:
 
 
 def plan_box(design: Design) -> BoxPlan:
-    """The box with the fewest rows that suit a hand and fit the bed."""
-    tiles, printer = sum(value.count for value in design.values), machine(design)
+    """The fewest identical boxes that fit the bed, each with the fewest rows that suit a hand."""
+    tiles, players, printer = sum(value.count for value in design.values), len(design.players), machine(design)
     width, depth = (side - 2 * design.margin for side in printer.bed)
     lid, height = layers_for(design, _LID, marked=True), tile_layers(design).model_total
-    fitting = []
-    for rows in range(1, min(tiles, math.ceil(depth / design.size)) + 1):
-        split = tuple(tiles // rows + (row < tiles % rows) for row in range(rows))
-        plan = BoxPlan(design.size, height, split * len(design.players), design.clearance, lid)
-        if plan.length <= width and plan.width <= depth:
-            fitting.append(plan)
-    if not fitting:
-        raise DesignError(
-            f"box: no box for these tiles fits a {printer.bed_text} mm bed. "
-            "Use fewer or smaller tiles, or a larger bed.",
-            "box",
-        )
-    return next((plan for plan in fitting if plan.length <= _GRIP), fitting[-1])
+    # A box holds several players' tiles; or, if those of one are too many, a share of them.
+    loads = [(players // boxes, tiles, boxes) for boxes in range(1, players + 1) if players % boxes == 0]
+    loads += [(1, math.ceil(tiles / shares), players * shares) for shares in range(2, tiles + 1)]
+    for owners, each, boxes in loads:
+        splits = (_shared_out(each, rows) for rows in range(1, min(each, math.ceil(depth / design.size)) + 1))
+        plans = [BoxPlan(design.size, height, split * owners, design.clearance, lid, boxes) for split in splits]
+        if fitting := [plan for plan in plans if plan.length <= width and plan.width <= depth]:
+            return next((plan for plan in fitting if plan.length <= _GRIP), fitting[-1])
+    raise DesignError(
+        f"box: the smallest box for these tiles is {plans[0].length:.0f} x {plans[0].width:.0f} mm, and the bed has "
+        f"{width:g} x {depth:g} mm inside its margin. Use smaller tiles, or a larger bed.",
+        "box",
+    )
+
+
+def _shared_out(tiles: int, rows: int) -> tuple[int, ...]:
+    return tuple(tiles // rows + (row < tiles % rows) for row in range(rows))

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from ..design.layers import Layers
-from ..errors import DesignError
 from .kernel import cadquery
 
 if TYPE_CHECKING:
@@ -68,17 +67,13 @@ class Bowl:
         return _turned([(0, 0), *outside, *edge, *inside])
 
 
-def plan_bowls(volume: float, room: float, floor: Layers) -> tuple[Bowl, int]:
-    """The smallest bowl for a loose volume, and how many of it, given the `room` on the bed."""
+def plan_bowls(volume: float, room: float, floor: Layers) -> list[Bowl]:
+    """As few and as small as hold a loose volume; none if a hand's width is more than the `room` on the bed."""
     widest = math.floor(room - 2 * _WALL)
     if widest < HAND:
-        raise DesignError(
-            f"bed: a bowl that a hand gets into needs {HAND + 2 * _WALL:.0f} mm inside the margins, "
-            f"and there are {room:.0f}. Use a larger bed or a smaller margin.",
-            "bed",
-        )
+        return []
     sizes = [Bowl(HAND, depth, floor) for depth in range(int(_SHALLOWEST), int(_LOW * HAND))]
     sizes += [Bowl(opening, round(_LOW * opening), floor) for opening in range(int(HAND), widest + 1)]
     sizes += [Bowl(widest, depth, floor) for depth in range(round(_LOW * widest), int(_DEEPEST * widest) + 1)]
     count = math.ceil(volume / (FILL * sizes[-1].capacity))
-    return next(bowl for bowl in sizes if count * FILL * bowl.capacity >= volume), count
+    return [next(bowl for bowl in sizes if count * FILL * bowl.capacity >= volume)] * count

@@ -5,9 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from ..design.derived import machine
 from ..design.parameters import Design
+from ..design.pauses import pause_of
 from ..errors import Notice
 from ..plates.plate import Plate
 from ..slicers import slicer_of
+
+_PLURALS = {"box": "boxes", "lid": "lids", "bowl": "bowls"}
+_AGAIN = "tentiles build design.toml --out"
 
 
 def _text(text: str) -> str:
@@ -17,7 +21,7 @@ def _text(text: str) -> str:
 
 def contents(plate: Plate) -> str:
     count = len(plate.placements)
-    return f"{count} {plate.kind if count > 1 else plate.kind.removesuffix('s')}"
+    return f"{count} {_PLURALS.get(plate.kind, plate.kind) if count > 1 else plate.kind.removesuffix('s')}"
 
 
 def print_card(design: Design, plates: list[Plate], notices: Sequence[Notice]) -> bytes:
@@ -71,12 +75,19 @@ def _changing(design: Design, plates: list[Plate]) -> Iterator[str]:
             "colour runs clean**: a trace of the first colour shows in so thin a top. Take the purged thread "
             "off the nozzle, and resume."
         )
-        command = machine(design).change_gcode
+        pause = pause_of(machine(design).change_gcode)
         if not design.printer.startswith(("prusa", "bambu")) or design.change_gcode:
             yield ""
             yield (
-                f"Not all firmware stops for `{command.splitlines()[0]}`. Try one tile first with `--sample`, "
-                "and set another command with `--change-gcode` if it prints straight through."
+                f"Not all firmware stops for `{pause}`, so try one tile first: in this folder, run "
+                f"`{_AGAIN} sample --sample`. If it prints straight through, set another command with "
+                "`--change-gcode`."
+            )
+        if pause.partition(" ")[0] in ("M0", "M1", "M25", "M226"):
+            yield ""
+            yield (
+                f"`{pause}` may stop with the nozzle still on the print. If your sample shows that, do not purge "
+                "there: put moves that park the head around the pause in `--change-gcode`."
             )
     elif tower := next((plate.tower for plate in plates if plate.tower), None):
         yield from ("", "## Two filaments", "")
@@ -90,10 +101,11 @@ def _changing(design: Design, plates: list[Plate]) -> Iterator[str]:
 def _tips(design: Design, plates: list[Plate]) -> Iterator[str]:
     if design.game == "ten":
         if design.mark_layers < 3:
-            yield "One layer of white on black is translucent. For solid white, build with `--mark-layers 3`."
+            yield "A thin top of white on black is translucent. For solid colour, build with `--mark-layers 3`."
         if design.style == "cutout":
             yield "In the cutout style the player's colour is the face, so it is the second spool."
-    yield "To replace a lost piece, print its file in `tiles/` in the same way."
+    if "3mf" in design.format:
+        yield "To replace a lost piece, print its `.3mf` in `tiles/` in the same way."
     if any(plate.kind == "lid" for plate in plates):
         yield "The lid slides in plain end first, and its two springs click home. `rules.pdf` is the leaflet."
-    yield "`design.toml` builds this set again: `tentiles build design.toml`."
+    yield f"To build this set again, or to change it with more flags, run `{_AGAIN} .` in this folder."

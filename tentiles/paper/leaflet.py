@@ -58,6 +58,8 @@ def leaflet(design: Design, marks: Mapping[int, Region]) -> bytes:
         "Agree before the game whether you may move another player's tiles: this leaflet does not settle it.",
         "split",
     )
+    if design.marks == "numerals" and any(value.label for value in design.values):
+        _key(sheet, design, marks, beside="split" in shown)
     section(
         "The open variant",
         "After shuffling, lay your tiles face up in a row where everyone can see them. "
@@ -72,6 +74,21 @@ def leaflet(design: Design, marks: Mapping[int, Region]) -> bytes:
         colour=FAINT,
     )
     return sheet.finish()
+
+
+def _key(sheet: Sheet, design: Design, marks: Mapping[int, Region], *, beside: bool) -> None:
+    """What each label is worth, in the free half of the last row of diagrams."""
+    columns = 8 if len(marks) <= 16 else 14
+    cell, left = sheet.epw / 2 / columns, MARGIN + sheet.epw / 2 + 4 if beside else MARGIN
+    top = sheet.y - 2 * _CELL - 7 if beside else sheet.y + 3
+    end = sheet.y if beside else top + 2 * _CELL + 7
+    for number, value in enumerate(marks):
+        x, y = left + number % columns * cell * 0.96, top + number // columns * (cell + 4)
+        _diagram(sheet, Position("key", "", {(0, 0): (0, value)}, (), True), design, marks, (x, y), 0.9 * cell)
+        sheet.set_xy(x, y + 0.9 * cell)
+        sheet.set_font("text", size=7.5)
+        sheet.cell(0.9 * cell, 4, f"= {value}", align="C")
+    sheet.set_y(end)
 
 
 def _row(sheet: Sheet, row: list[Position], design: Design, marks: Mapping[int, Region]) -> None:
@@ -108,8 +125,9 @@ def _diagram(
         player, ink = design.players[index], marks[value].union(rim) if design.rim else marks[value]
         _draw(sheet, placed(face, column, row), hex_of(player.colour), _EDGE, 0.2)
         _draw(sheet, placed(ink, column, row), hex_of(player.mark_colour))
-    focus = shapely.union_all([placed(face, *spot) for spot in position.focus]).convex_hull.buffer(0.45)
-    _draw(sheet, focus, None, _GOOD if position.is_good else _BAD, 0.9)
+    if position.focus:
+        focus = shapely.union_all([placed(face, *spot) for spot in position.focus]).convex_hull.buffer(0.45)
+        _draw(sheet, focus, None, _GOOD if position.is_good else _BAD, 0.9)
 
 
 def _draw(sheet: Sheet, region: Region, fill: str | None, stroke: str | None = None, width: float = 0) -> None:

@@ -39,7 +39,8 @@ def _dealt(design: Design, cells: Sequence[Cell], players: Sequence[int]) -> dic
     tiles = {}
     for turn, cell in enumerate(cells):
         player = players[turn % len(players)]
-        numbers = sorted(+left[player]) or [design.values[0].number]
+        if not (numbers := sorted(+left[player])):
+            break
         tiles[cell] = (player, numbers[(turn * 2 + turn // 3) % len(numbers)])
         left[player][tiles[cell][1]] -= 1
     return tiles
@@ -56,7 +57,7 @@ def _line(design: Design, name: str, line: tuple[int, ...], verdict: str) -> Pos
 
 
 def positions(design: Design) -> dict[str, Position]:
-    """By name. A line that these tiles cannot make is left out."""
+    """By name. One that these tiles cannot make is left out."""
     players, start = range(len(design.players)), [(0, 1), (1, 1), (0, 0)]
     field = [(0, 0), (0, 1), (1, 1), (2, 1), (3, 1), (3, 0)]
     split = "**Not allowed.** Lifting this tile would split the field in two."
@@ -77,6 +78,7 @@ def positions(design: Design) -> dict[str, Position]:
         ),
         Position("split", split, _dealt(design, field, players), ((2, 1),), False),
     ]
+    shown = [position for position in shown if len(position.tiles) == (len(field) if position.name == "split" else 4)]
     # Short lines with unlike neighbours read best.
     lines = sorted(_lines(design.values), key=lambda c: (sum(c), abs(len(c) - 4), sum(a == b for a, b in pairwise(c))))
     if win := next((line for line in lines if sum(line) == 10), None):

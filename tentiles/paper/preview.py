@@ -14,6 +14,7 @@ from ..fonts.installed import default_font_file
 from ..plates.mesh import Array
 from ..plates.plate import Piece, Plate
 from ..regions import rounded_rectangle
+from .card import contents
 from .render import VIEW, sprite
 
 _WIDTH, _CLOSE_UP, _CAPTION, _THUMBNAIL = 1600, 300, 56, 256
@@ -101,7 +102,7 @@ def close_up(plates: Sequence[Plate], size: tuple[int, int]) -> Image.Image:
 
 def _caption(plate: Plate, number: int) -> str:
     name = plate.name if all(ord(c) < 0x100 for c in plate.name) else f"plate {number}"  # the font is Latin
-    count = f": {len(plate.placements)} {plate.kind}" if len(plate.placements) > 1 else ""
+    count = f": {contents(plate)}" if len(plate.placements) > 1 else ""
     return name + count + (f", print {plate.copies} times" if plate.copies > 1 else "")
 
 

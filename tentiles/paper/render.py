@@ -33,7 +33,7 @@ def face_colours(piece: Piece, colours: tuple[str, ...], turn: Array = _UPRIGHT)
     """Each triangle's lit colour, as bytes."""
     normals, heights = piece.whole.normals, piece.whole.corners[:, 0, 2]
     light = np.clip(normals @ turn.T @ _LIGHT / _LIGHT[2], 0, 1.05)[:, None]
-    is_floor = normals[:, 2] > 0.99
+    is_floor = (normals[:, 2] > 0.99) & (not piece.layers.marks)  # in one colour, only shade shows depth
     sunk = np.where(is_floor, np.clip(1 - heights / piece.whole.bounds[1, 2], 0, 1) ** 0.7, 0)[:, None]
     plastic = np.array([rgb(colour) for colour in colours])[piece.spool_of_face]
     lit = (0.78 * plastic + 14) * (0.6 + 0.4 * light) + 40 * light  # even black plastic has a sheen

@@ -72,29 +72,34 @@ def _tile_kit(design: Design) -> Kit:
         plan, title = plan_box(design), title_artwork(design, lambda tried: plan_box(tried).title_room)
         lid, font = Lid(plan, title.marks[0], two_parts(design)), title.font
         said += title.notices
-        batches.append(Batch("box", "box", ((Item("box", Box(plan)), 1),), (first.colour,)))
-        batches.append(Batch("lid", "lid", ((Item("lid", lid), 1),), (first.colour, first.mark_colour)))
+        if plan.boxes > 1:
+            said.append(Notice("box", f"One box for all the tiles would not fit the bed, so there are {plan.boxes}."))
+        batches.append(Batch("box", "box", ((Item("box", Box(plan)), plan.boxes),), (first.colour,)))
+        batches.append(Batch("lid", "lid", ((Item("lid", lid), plan.boxes),), (first.colour, first.mark_colour)))
     return Kit(tuple(batches), font, tuple(said))
 
 
 def _solitaire_kit(design: Design) -> Kit:
-    counter = Counter(design.counter_size, layers_for(design, design.counter_thickness))
     colours, said = (design.players[0].colour,), list(notices(design))
     font = design_font(design) if design.font else None
-    item = Item("counter", counter)
+    item = Item("counter", _counter(design))
     if design.sample:
         return Kit((Batch("sample", "counters", ((item, 1),), colours),), font, tuple(said))
-    bowl, bowls = _bowls(design, design.counters * counter.loose_volume)
-    if bowls > 1:
-        said.append(Notice("counters", f"One low bowl on this bed cannot hold them all, so print {bowls}."))
-    batches = (
-        Batch("counters", "counters", ((item, design.counters),), colours),
-        Batch("bowl", "bowl", ((Item("bowl", bowl), bowls),), colours),
-    )
-    return Kit(batches, font, tuple(said))
+    batches = [Batch("counters", "counters", ((item, design.counters),), colours)]
+    if not (bowls := bowls_for(design)):
+        said.append(Notice("bed", "No bowl that a hand gets into fits this bed, so it is left out. Use any low dish."))
+    else:
+        batches.append(Batch("bowl", "bowl", ((Item("bowl", bowls[0]), len(bowls)),), colours))
+    if len(bowls) > 1:
+        said.append(Notice("counters", f"One low bowl on this bed cannot hold them all, so print {len(bowls)}."))
+    return Kit(tuple(batches), font, tuple(said))
 
 
-def _bowls(design: Design, volume: float) -> tuple[Bowl, int]:
+def _counter(design: Design) -> Counter:
+    return Counter(design.counter_size, layers_for(design, design.counter_thickness))
+
+
+def bowls_for(design: Design) -> list[Bowl]:
     areas = Bed.of(machine(design), design.margin, design.gap).clear_areas
     room = max((min(area.width, area.depth) for area in areas), default=0)
-    return plan_bowls(volume, room, layers_for(design, 1.4))
+    return plan_bowls(design.counters * _counter(design).loose_volume, room, layers_for(design, 1.4))

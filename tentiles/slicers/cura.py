@@ -79,7 +79,7 @@ class Cura:
             "Open a plate's `.3mf` or `.stl`.",
         ]
         if any(plate.has_parts for plate in plates):
-            steps[1] = "Open a plate's `.3mf`. Check that the bodies use extruder 1 and the marks extruder 2."
+            steps[1] = "Open a plate's `.3mf`. Check that each body uses extruder 1, and the part on it extruder 2."
         if not any(plate.has_change for plate in plates):
             return steps
         layer = per_layer(plates, "**{layer}**")

@@ -171,10 +171,10 @@ class Orca:
                     action = "**Add Pause**"
                 steps.append(
                     f"**This file holds no pause, so add it.** Slice, drag the layer slider to {where}, the first "
-                    f"that shows the marks, right-click its handle, choose {action}, and slice again."
+                    f"of the second colour, right-click its handle, choose {action}, and slice again."
                 )
         if has_parts:
-            steps.append("The bodies are set to filament 1 and the marks to filament 2.")
+            steps.append("Load filaments 1 and 2 as in the table. The parts are already set to them.")
         steps.append(
             f"If you use an `.stl` instead: import `profiles/{self._profile_name(design.printer, design)}` with "
             "**File > Import > Import Configs** and select it as the process."

@@ -104,8 +104,8 @@ class Prusa:
         ]
         if any(plate.has_parts for plate in plates):
             steps.append(
-                "Use a printer preset with two or more extruders. The bodies are set to extruder 1 and the "
-                "marks to extruder 2."
+                "Use a printer preset with two or more extruders, and load 1 and 2 as in the table. "
+                "The parts are already set to them."
             )
         where = per_layer(plates, "layer {layer} ({z} mm)")
         steps.append(

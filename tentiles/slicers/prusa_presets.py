@@ -88,7 +88,7 @@ def _choose(bundle: dict[str, Config], models: Sequence[str], design: Design) ->
         for name, printer in presets.items():
             fits = printer.get("printer_model") == model and printer.get("printer_variant") == f"{design.nozzle:g}"
             if fits and (len(nozzles(printer)) > 1) == two_parts(design) and printer.get("start_gcode"):
-                process = _first(printer.get("default_print_profile", ""))
+                process = _print_preset(bundle, _first(printer.get("default_print_profile", "")), model)
                 materials = bundle.get(f"printer_model:{model}", {}).get("default_materials", "")
                 filament = _first(printer.get("default_filament_profile") or materials)
                 ids = {
@@ -98,6 +98,15 @@ def _choose(bundle: dict[str, Config], models: Sequence[str], design: Design) ->
                 }
                 return flattened(bundle, "print", process) | flattened(bundle, "filament", filament) | printer | ids
     return None
+
+
+def _print_preset(bundle: dict[str, Config], name: str, model: str) -> str:
+    """Voron's printers name a preset that exists only with a suffix for each model."""
+    for key, preset in bundle.items() if f"print:{name}" not in bundle else ():
+        models = re.search(r"printer_model=~/\.\*(\w+)\.\*/", preset.get("compatible_printers_condition", ""))
+        if key.startswith(f"print:{name} ") and models and models[1] in model:
+            return key.removeprefix("print:")
+    return name
 
 
 def _first(names: str) -> str:

@@ -40,15 +40,16 @@ class Draft:
 
     def add_font(self, name: str, data: bytes) -> str:
         """Gives the name under which the design knows the file."""
-        name = _plain_name(name)
-        if name not in self.fonts and len(self.fonts) >= _MOST_FONTS:
+        stored = _plain_name(name)
+        if stored not in self.fonts and len(self.fonts) >= _MOST_FONTS:
             raise DesignError(f"A tab keeps up to {_MOST_FONTS} fonts. Save the design and reload the page.", "font")
-        self.fonts[name] = Path(self._uploads.name, name)
-        self.fonts[name].write_bytes(data)
-        return name
+        self.fonts[stored] = Path(self._uploads.name, stored)
+        self.fonts[stored].write_bytes(data)
+        own = PureWindowsPath(name).name  # so that a saved design works beside the user's file
+        return own if own.isprintable() and len(own) < 256 and is_font_path(own) else stored
 
     def names_font(self, name: str) -> bool:
-        return _plain_name(str(self.values["font"])) == name
+        return _plain_name(str(self.values["font"])) == _plain_name(name)
 
     def read(self, data: bytes) -> dict[str, Any]:
         """The values of an uploaded design file."""

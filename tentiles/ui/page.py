@@ -138,7 +138,7 @@ def _refusal_shown() -> Iterator[None]:
     try:
         yield
     except TentilesError as error:
-        ui.notify(str(error), type="negative", multi_line=True, close_button=True, timeout=0)
+        ui.notify(str(error), type="negative", multi_line=True, close_button=True, timeout=0, position="top")
 
 
 def _upload_button(
@@ -151,7 +151,11 @@ def _upload_button(
             await take(event.file.name, data)
 
     def rejected() -> None:
-        ui.notify(f"Choose a {' or '.join(suffixes)} file of up to {LARGEST_UPLOAD >> 20} MiB.", type="negative")
+        ui.notify(
+            f"Choose a {' or '.join(suffixes)} file of up to {LARGEST_UPLOAD >> 20} MiB.",
+            type="negative",
+            position="top",
+        )
 
     upload = ui.upload(auto_upload=True, max_file_size=LARGEST_UPLOAD, on_upload=received, on_rejected=rejected)
     upload.props(f"accept={','.join(suffixes)}").classes(f"hidden upload-{name}")
