@@ -92,7 +92,7 @@ class Orca:
             instances.append(element("model_instance", *_metadata(object_id=number, instance_id=0, identify_id=number)))
         metadata, members = {"Application": APPLICATION, "Title": plate.name}, {}
         if presets:
-            # Both programs read a project's settings only under this name.
+            # Bambu Studio reads a project's settings only under this name, and OrcaSlicer accepts it too.
             metadata = {"Application": f"BambuStudio-{_VERSION}", "BambuStudio:3mfVersion": "1"}
             objects.append(element("plate", *_metadata(plater_id=1, thumbnail_file=_THUMBNAIL), *instances))
             members[PROJECT_SETTINGS] = _json(self._project_settings(plate, design, presets))
