@@ -37,8 +37,8 @@ def chromium():
             browser.close()
 
 
-def opened(browser, address, width=1280, height=800):
-    page = browser.new_page(viewport={"width": width, "height": height})
+def opened(browser, address):
+    page = browser.new_page(viewport={"width": 1280, "height": 800})
     page.set_default_timeout(90_000)
     page.goto(address)
     page.wait_for_selector("body[data-drawn]")

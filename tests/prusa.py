@@ -38,8 +38,8 @@ def preset(*sections):
     return values
 
 
-def write_config(path, sections=MK3S, **changes):
-    path.write_text("".join(f"{key} = {value}\n" for key, value in (preset(*sections) | changes).items()))
+def write_config(path, **changes):
+    path.write_text("".join(f"{key} = {value}\n" for key, value in (preset(*MK3S) | changes).items()))
     return path
 
 

@@ -26,6 +26,11 @@ def cli(*arguments, cwd=None, env=None, python=()):
     return run
 
 
+def imported_by(run):
+    """The modules that a run with `-X importtime` loaded."""
+    return {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
+
+
 def snapshot(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
@@ -63,11 +68,14 @@ def write_zip(path, contents):
     return path
 
 
-def resign(folder, change=lambda manifest: None):
+def manifest_of(folder):
+    return json.loads((folder / "manifest.json").read_text())
+
+
+def resign(folder):
     """Make the manifest agree with damaged files, so that only their content can give them away."""
-    manifest = json.loads((folder / "manifest.json").read_text())
+    manifest = manifest_of(folder)
     manifest["files"] = {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in manifest["files"]}
-    change(manifest)
     (folder / "manifest.json").write_text(json.dumps(manifest))
 
 

@@ -1,12 +1,10 @@
 """The box and its lid, from the solids."""
 
-import json
-
 import numpy as np
 import prusa
 import pytest
 from manifold3d import Manifold, OpType
-from support import rules, solid
+from support import manifest_of, rules, solid
 
 from tentiles import Design
 from tentiles.jobs.plan import make_plan
@@ -100,7 +98,7 @@ def test_every_plate_validates_and_slices_without_support(built, changes):
     box, lid = (prusa.sliced(folder / f"plates/{name}.3mf") for name in ("box", "lid"))
     assert (box.changes, lid.changes, min(line.z for line in lid.after_change)) == (0, 1, 2.6)
     assert not any(line.kind.startswith(("Support", "Overhang")) for line in box.lines + lid.lines)
-    plates = json.loads((folder / "manifest.json").read_text())["plates"]
+    plates = manifest_of(folder)["plates"]
     assert [plate["pieces"] for plate in plates[-2:]] == [{"box": 1}, {"lid": 1}]
 
 
@@ -113,7 +111,7 @@ def test_every_plate_validates_and_slices_without_support(built, changes):
 )
 def test_a_set_too_large_for_one_box_gets_several(built, changes, boxes):
     folder = built(box=True, **changes)
-    plates = json.loads((folder / "manifest.json").read_text())["plates"]
+    plates = manifest_of(folder)["plates"]
     assert [sum(p["pieces"].get(name, 0) * p["copies"] for p in plates) for name in ("box", "lid")] == [boxes] * 2
     tiles = sum(sum(p["pieces"].values()) * p["copies"] for p in plates if p["kind"] == "tiles")
     assert boxes * sum(plan_box(Design().replace(**changes)).rows) == tiles

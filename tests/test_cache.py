@@ -3,7 +3,7 @@ import sys
 
 import numpy as np
 import pytest
-from support import cli, font_file, snapshot
+from support import cli, font_file, imported_by, snapshot
 
 import tentiles
 from tentiles import Design
@@ -28,7 +28,7 @@ def test_a_rebuild_with_the_same_solids_loads_neither_the_kernel_nor_trimesh(hom
     assert modelled(tmp_path) == 3
     flags = ["--printer", "bambu-a1", "--values", "1:9,2:1,3:2", "--players", "red", "--infill", "40"]
     run = cli("build", "--out", tmp_path / "out", *flags, python=["-X", "importtime"])
-    imported = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
+    imported = imported_by(run)
     assert run.returncode == 0
     assert "shapely" in imported
     assert not imported & {"cadquery", "OCP", "trimesh"}

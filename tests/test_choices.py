@@ -1,6 +1,5 @@
 """Styles, marks, sets and beds, alone and together."""
 
-import json
 import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
@@ -13,17 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from shapely import affinity
-from support import bodies, font_file, mark, members, rules, section, strict_model
+from support import bodies, font_file, manifest_of, mark, members, rules, section, strict_model
 
 import tentiles
 from tentiles import Design, DesignError, Player
 from tentiles.design.parameters import PARAMETERS
 from tentiles.design.printers import PRINTERS
 from tentiles.marks.artwork import marks_by_value
-
-
-def manifest_of(folder):
-    return json.loads((folder / "manifest.json").read_text())
 
 
 def test_cutout_covers_the_face_and_swaps_the_spools(built):

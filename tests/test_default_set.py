@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import json
 from collections import Counter
 
 import numpy as np
@@ -12,7 +11,7 @@ import shapely
 import trimesh
 from font_sweep import freetype_ink, likeness
 from PIL import Image
-from support import bodies, each, mark, members, section, solid, strict_model
+from support import bodies, each, manifest_of, mark, members, section, solid, strict_model
 
 from tentiles.fonts.installed import default_font_file
 
@@ -117,7 +116,7 @@ def test_a_spare_tile_carries_its_own_change(built):
 
 
 def test_the_card_and_the_manifest_say_the_same(built):
-    card, manifest = (built() / "PRINT.md").read_text(), json.loads((built() / "manifest.json").read_text())
+    card, manifest = (built() / "PRINT.md").read_text(), manifest_of(built())
     assert "| black | white | layer 27, 3.95 to 4.1 mm |" in card
     assert "| white | black | layer 27, 3.95 to 4.1 mm |" in card
     assert "purge until the colour runs clean" in card

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import cli, font_file, snapshot
+from support import cli, font_file, manifest_of, snapshot
 
 import tentiles
 from tentiles import Design, DesignError, TentilesError
@@ -99,7 +99,7 @@ def test_the_cards_commands_work_on_its_own_design(copied):
 def test_a_manifest_cannot_point_outside_its_folder(copied, tmp_path):
     folder = copied()
     shutil.copy(folder / "PRINT.md", tmp_path / "victim")
-    manifest = json.loads((folder / "manifest.json").read_text())
+    manifest = manifest_of(folder)
     manifest["files"]["../victim"] = manifest["files"]["PRINT.md"]
     (folder / "manifest.json").write_text(json.dumps(manifest))
     with pytest.raises(TentilesError, match="outside its folder"):

@@ -10,7 +10,7 @@ import sys
 import tomllib
 
 import pytest
-from support import ROOT, cli, rules
+from support import ROOT, cli, imported_by, rules
 
 PIP = [sys.executable, "-m", "pip", "-q"]
 OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
@@ -87,6 +87,6 @@ def test_without_libgl_build_says_what_to_install_and_the_rest_runs(built, tmp_p
 
 @pytest.mark.parametrize("flag", ["--help", "--version"])
 def test_help_loads_nothing_heavy(flag):
-    imported = {line.split("|")[-1].strip() for line in cli(flag, python=["-X", "importtime"]).stderr.splitlines()}
+    imported = imported_by(cli(flag, python=["-X", "importtime"]))
     assert "typer" in imported
     assert not imported & {"numpy", "shapely", "cadquery", "nicegui"}

@@ -1,7 +1,6 @@
 """What is committed and what is promised: the default set, the docs, the API and stored files."""
 
 import inspect
-import json
 import re
 import shlex
 import shutil
@@ -10,7 +9,7 @@ from dataclasses import fields
 import pytest
 import trimesh
 from make_docs import refreshed
-from support import ROOT, bodies, cli, members, rules, snapshot, solid
+from support import ROOT, bodies, cli, manifest_of, members, rules, snapshot, solid
 
 import tentiles
 from tentiles.jobs.files import profile_files
@@ -30,7 +29,7 @@ def without_geometry(path):
 def test_the_committed_set_is_current(built):
     """By geometry and settings, since bytes differ between kernels."""
     committed = ROOT / "output"
-    old, new = (json.loads((folder / "manifest.json").read_text()) for folder in (committed, built()))
+    old, new = (manifest_of(folder) for folder in (committed, built()))
     assert old | {"files": list(old["files"])} == new | {"files": list(new["files"])}, f"manifest.json {STALE}"
     assert rules(committed) == set()
     for name in new["files"]:

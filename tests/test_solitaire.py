@@ -1,11 +1,10 @@
-import json
 import math
 
 import prusa
 import pytest
 import trimesh
 from manifold3d import Manifold
-from support import bodies, rules, section, solid
+from support import bodies, manifest_of, rules, section, solid
 
 
 @pytest.mark.parametrize(
@@ -19,7 +18,7 @@ from support import bodies, rules, section, solid
 )
 def test_the_kit_has_its_counters_and_a_bowl_that_holds_them(built, changes):
     folder, count = built(game="solitaire", **changes), changes.get("counters", 200)
-    *plates, bowls = json.loads((folder / "manifest.json").read_text())["plates"]
+    *plates, bowls = manifest_of(folder)["plates"]
     counters = [bodies(folder / f"plates/{plate['name']}.stl") for plate in plates]
     assert len(plates) <= 2  # identical plates are one file
     assert sum(len(own) * plate["copies"] for own, plate in zip(counters, plates, strict=True)) == count

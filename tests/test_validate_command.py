@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 from faults import damaged, write_stl
-from support import bodies, cli
+from support import bodies, cli, imported_by
 
 import tentiles
 
@@ -83,7 +83,7 @@ def test_the_one_line_assertion(folder):
 
 def test_it_never_loads_the_kernel(built):
     run = cli("validate", built(box=True), python=["-X", "importtime"])
-    imported = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
+    imported = imported_by(run)
     assert run.returncode == 0
     assert "manifold3d" in imported
     assert not imported & {"cadquery", "OCP"}

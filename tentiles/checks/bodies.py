@@ -43,7 +43,7 @@ def near_pairs(bodies: Sequence[Body]) -> Iterator[tuple[Body, Body]]:
     boxes = np.array([body.box for body in bodies]).reshape(-1, 2, 3)
     costs = [body.solid.num_tri() + _LEAST_COST for body in bodies]
     budget = 1_000_000 + _VISITS * sum(costs)
-    for pairs in meeting_pairs(boxes[:, 0] - TOUCH, boxes[:, 1] + TOUCH, len(bodies) ** 2):
+    for pairs in meeting_pairs(boxes[:, 0] - TOUCH, boxes[:, 1] + TOUCH):
         for one, other in sorted(pairs.tolist()):
             budget -= costs[one] + costs[other]
             if budget < 0:

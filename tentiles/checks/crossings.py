@@ -6,7 +6,7 @@ import numpy as np
 
 from ..plates.mesh import Array
 from .findings import Finding, found
-from .neighbours import meeting_pairs
+from .neighbours import TooManyPairs, meeting_pairs
 from .topology import Topology
 
 MOST_TRIANGLES = 200_000
@@ -16,9 +16,12 @@ _DEPTH = 1e-3  # mm: shallower than this is rounding
 
 def self_intersections(shape: Topology) -> Iterator[Finding]:
     corners, normals = shape.sound.corners, shape.sound.normals
-    most = 1_000_000 + _PAIRS_PER_TRIANGLE * len(corners)
+    budget = 1_000_000 + _PAIRS_PER_TRIANGLE * len(corners)
     places = [np.zeros((0, 3))]
-    for pairs in meeting_pairs(corners.min(axis=1), corners.max(axis=1), most):
+    for pairs in meeting_pairs(corners.min(axis=1), corners.max(axis=1)):
+        budget -= len(pairs)
+        if budget < 0:
+            raise TooManyPairs
         one, other = pairs.T
         one, other = pairs[
             (shape.shell_of[one] == shape.shell_of[other]) | shape.is_cavity[one] | shape.is_cavity[other]

@@ -11,7 +11,7 @@ class TooManyPairs(Exception):
     """The work would no longer grow in step with the input."""
 
 
-def meeting_pairs(lows: Array, highs: Array, most: int) -> Iterator[Array]:
+def meeting_pairs(lows: Array, highs: Array) -> Iterator[Array]:
     """Batches of (i, j) with i < j, for boxes that touch or overlap."""
     from rtree import index
 
@@ -23,8 +23,5 @@ def meeting_pairs(lows: Array, highs: Array, most: int) -> Iterator[Array]:
         others, counts = tree.intersection_v(lows[start : start + step], highs[start : start + step])
         own = np.repeat(np.arange(start, start + len(counts)), counts.astype(int))
         pairs = np.column_stack([own, others])[own < others]
-        most -= len(pairs)
-        if most < 0:
-            raise TooManyPairs
         for batch in range(0, len(pairs), 100_000):
             yield pairs[batch : batch + 100_000]

@@ -27,7 +27,7 @@ def _option(declared: Parameter) -> inspect.Parameter:
     metavar = "MM" if isinstance(kind, Length) else "N" if isinstance(kind, Whole) else "TEXT"
     if isinstance(kind, Switch):
         text = f"{declared.help} Default: {'on' if declared.default else 'off'}."
-        flag, value_type, metavar = f"{flag}/--no-{flag[2:]}", bool | None, ""
+        flag, value_type, metavar = f"{flag}/{declared.off_flag}", bool | None, ""
     option = typer.Option(None, flag, help=text, metavar=metavar, show_default=False, rich_help_panel=declared.group)
     return inspect.Parameter(declared.name, inspect.Parameter.KEYWORD_ONLY, default=option, annotation=value_type)
 

@@ -24,6 +24,11 @@ class Parameter:
         return "--" + self.name.replace("_", "-")
 
     @property
+    def off_flag(self) -> str:
+        """For a switch."""
+        return "--no-" + self.flag.removeprefix("--")
+
+    @property
     def allowed(self) -> str:
         return self.kind.allowed + (f"; {AUTO} is {self.auto}" if self.auto else "")
 

@@ -37,6 +37,10 @@ class Player:
     name: str = ""
 
 
+def default_name(colour: str) -> str:
+    return colour.lstrip("#")
+
+
 def file_stem(name: str) -> str:
     """A player's name as a file name: letters, digits and underscores. Hyphens are kept for suffixes."""
     kept = "".join(c if c.isalnum() else " " for c in unicodedata.normalize("NFKC", name).casefold())
@@ -128,7 +132,7 @@ class Players(Kind):
         mark = read_colour(mark) if mark else mark_colour_for(colour)
         if hex_of(colour) == hex_of(mark):
             raise Refusal(f"{mark} marks on {colour} tiles cannot be seen. Choose another mark colour.")
-        name = _without(_NAME.read(name), ",=") if name != "" else colour.lstrip("#")
+        name = _without(_NAME.read(name), ",=") if name != "" else default_name(colour)
         if not file_stem(name) or _TAKEN.fullmatch(file_stem(name)):
             raise Refusal(f"{quoted(name)} cannot name a player's files. Choose another name.")
         return Player(colour, mark, name)
@@ -142,7 +146,7 @@ class Players(Kind):
 
     def write(self, value: tuple[Player, ...]) -> str:
         return ",".join(
-            ("" if p.name == p.colour.lstrip("#") else f"{p.name}=")
+            ("" if p.name == default_name(p.colour) else f"{p.name}=")
             + p.colour
             + ("" if p.mark_colour == mark_colour_for(p.colour) else f"/{p.mark_colour}")
             for p in value

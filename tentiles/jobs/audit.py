@@ -44,7 +44,7 @@ def audit(folder: Path, setup: Setup, verdicts: Verdicts) -> None:
             raise TentilesError("it has gone")
         _check_checksums(folder, listing, verdicts)
         design = load_design(folder / DESIGN_FILE)
-        _wanted(design, by_value=False)  # refuses a design that could not have been built
+        others = _pieces_but_tiles(design)  # refuses a design that could not have been built
     except TentilesError as error:
         own.add([Finding("bad-manifest", detail=str(error).rstrip("."))])
         return
@@ -54,7 +54,7 @@ def audit(folder: Path, setup: Setup, verdicts: Verdicts) -> None:
         for entries in (listing.plates, listing.spares)
     )
     _check_profiles(folder, listing, design, verdicts)
-    _check_counts(plates, spares, design, own, verdicts)
+    _check_counts(plates, spares, design, others, own, verdicts)
     all_tiles = [seen for seen in plates + spares if seen.entry.kind == "tiles" and seen.stacks]
     if all_tiles:
         by_volume = sorted((s for seen in all_tiles for s in seen.stacks or ()), key=lambda s: s.base.solid.volume())
@@ -158,11 +158,14 @@ def _check_profiles(folder: Path, listing: manifest.Manifest, design: Design, ve
                 verdicts[path].add(_mismatches(values, wanted))
 
 
-def _check_counts(plates: list[_Seen], spares: list[_Seen], design: Design, own: Verdict, verdicts: Verdicts) -> None:
+def _check_counts(
+    plates: list[_Seen], spares: list[_Seen], design: Design, others: Counter[str], own: Verdict, verdicts: Verdicts
+) -> None:
     if any(seen.stacks is None for seen in plates):
         own.leave_out("tile-count: a plate is missing or faulty")
         return
     marks = _design_marks(design, own)
+    wanted = others + _tiles(design, by_value=marks is not None)
     for seen in plates + spares:
         split = [stack.centre for stack in seen.stacks or () if stack.tops and not two_parts(design)]
         verdicts[seen.path].add(found("tile-count", split, detail="a piece is in several bodies"))
@@ -171,7 +174,6 @@ def _check_counts(plates: list[_Seen], spares: list[_Seen], design: Design, own:
         for seen in (seen for seen in plates if seen.path.suffix == suffix):
             for stack in seen.stacks or ():
                 actual[_what(stack, seen.entry, design, marks)] += seen.entry.copies
-        wanted = _wanted(design, marks is not None)
         for what in sorted(what for what in actual | wanted if actual[what] != wanted[what]):
             detail = f"the {suffix} plates hold {actual[what]} of {what}, and the design has {wanted[what]}"
             own.add([Finding("tile-count", abs(actual[what] - wanted[what]), detail=detail)])
@@ -194,14 +196,19 @@ def _what(stack: Stack, entry: manifest.PlateEntry, design: Design, marks: dict[
     return f"{entry.player}'s tile {'with an unknown mark' if value is None else value}".strip()
 
 
-def _wanted(design: Design, by_value: bool) -> Counter[str]:
+def _pieces_but_tiles(design: Design) -> Counter[str]:
     if design.game == "solitaire":
         return Counter(counters=1) if design.sample else Counter(counters=design.counters, bowl=len(bowls_for(design)))
     boxes = plan_box(design).boxes if design.box and not design.sample else 0
-    wanted = Counter(box=boxes, lid=boxes)
+    return Counter(box=boxes, lid=boxes)
+
+
+def _tiles(design: Design, *, by_value: bool) -> Counter[str]:
+    wanted: Counter[str] = Counter()
+    if design.game != "ten":
+        return wanted
     for player in design.players[:1] if design.sample else design.players:
         for value in design.values[-1:] if design.sample else design.values:
-            wanted[f"{player.name}'s tile {value.number if by_value else ''}".strip()] += (
-                1 if design.sample else value.count
-            )
+            name = f"{player.name}'s tile {value.number if by_value else ''}".strip()
+            wanted[name] += 1 if design.sample else value.count
     return wanted

@@ -48,10 +48,10 @@ def title_artwork(design: Design, room_of: Callable[[Design], tuple[float, float
         ink = scaled(ink, largest_scale([ink], room))
         mark = finished(ink, design.thicken)
         name = f"the lid's {quoted(design.title)} in {font.name}"
-        fault = _fault(design, name, mark, finished(ink, 0), gaps_print=False)
-        return Artwork(
-            (mark,), font, tuple(Notice("title", text) for text in cautions(name, mark, design.nozzle)), fault
-        )
+        plain = finished(ink, 0) if design.thicken else mark
+        if fault := _fault(design, name, mark, plain, gaps_print=False):
+            return Artwork((mark,), font, fault=fault)
+        return Artwork((mark,), font, tuple(Notice("title", text) for text in cautions(name, mark, design.nozzle)))
 
     return _printable(design, draw, "title")
 

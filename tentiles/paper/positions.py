@@ -60,25 +60,16 @@ def positions(design: Design) -> dict[str, Position]:
     """By name. One that these tiles cannot make is left out."""
     players, start = range(len(design.players)), [(0, 1), (1, 1), (0, 0)]
     field = [(0, 0), (0, 1), (1, 1), (2, 1), (3, 1), (3, 0)]
-    split = "**Not allowed.** Lifting this tile would split the field in two."
-    shown = [
-        Position(
-            "edge",
-            "**Allowed.** A full edge touches.",
-            _dealt(design, [*start, (2, 1)], players),
-            ((2, 1),),
-            True,
-        ),
-        Position(
-            "corner",
-            "**Not allowed.** Only a corner touches.",
-            _dealt(design, [*start, (2, 0)], players),
-            ((2, 0),),
-            False,
-        ),
-        Position("split", split, _dealt(design, field, players), ((2, 1),), False),
-    ]
-    shown = [position for position in shown if len(position.tiles) == (len(field) if position.name == "split" else 4)]
+    placings = (
+        ("edge", "**Allowed.** A full edge touches.", [*start, (2, 1)], (2, 1), True),
+        ("corner", "**Not allowed.** Only a corner touches.", [*start, (2, 0)], (2, 0), False),
+        ("split", "**Not allowed.** Lifting this tile would split the field in two.", field, (2, 1), False),
+    )
+    shown = []
+    for name, caption, cells, focus, is_good in placings:
+        tiles = _dealt(design, cells, players)
+        if len(tiles) == len(cells):
+            shown.append(Position(name, caption, tiles, (focus,), is_good))
     # Short lines with unlike neighbours read best.
     lines = sorted(_lines(design.values), key=lambda c: (sum(c), abs(len(c) - 4), sum(a == b for a, b in pairwise(c))))
     if win := next((line for line in lines if sum(line) == 10), None):

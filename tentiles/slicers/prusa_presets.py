@@ -102,7 +102,9 @@ def _choose(bundle: dict[str, Config], models: Sequence[str], design: Design) ->
 
 def _print_preset(bundle: dict[str, Config], name: str, model: str) -> str:
     """Voron's printers name a preset that exists only with a suffix for each model."""
-    for key, preset in bundle.items() if f"print:{name}" not in bundle else ():
+    if f"print:{name}" in bundle:
+        return name
+    for key, preset in bundle.items():
         models = re.search(r"printer_model=~/\.\*(\w+)\.\*/", preset.get("compatible_printers_condition", ""))
         if key.startswith(f"print:{name} ") and models and models[1] in model:
             return key.removeprefix("print:")

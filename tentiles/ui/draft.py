@@ -99,7 +99,7 @@ def command(design: Design) -> str:
         if value == defaults[name]:
             continue
         if isinstance(declared.kind, Switch):
-            words.append(declared.flag if value else f"--no-{declared.flag[2:]}")
+            words.append(declared.flag if value else declared.off_flag)
         else:
             words += [declared.flag, str(value)]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

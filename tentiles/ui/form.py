@@ -12,7 +12,7 @@ from ..design.colours import hex_of
 from ..design.declare import AUTO, Parameter
 from ..design.kinds import Choice, Length, Refusal, Switch
 from ..design.parameters import PARAMETERS
-from ..design.sets import Players
+from ..design.sets import Players, default_name
 from ..errors import DesignError, Notice
 
 UP_FRONT = ("size", "thickness", "font", "style", "marks", "players", "printer", "box")
@@ -118,8 +118,8 @@ def _swatches(kind: Players, entry: ui.input) -> None:
             players = list(kind.read(entry.value))
             old = players[index]
             players[index] = new = replace(old, **{part: colour})
-            if old.name == old.colour.lstrip("#"):
-                players[index] = replace(new, name=new.colour.lstrip("#"))
+            if old.name == default_name(old.colour):
+                players[index] = replace(new, name=default_name(new.colour))
             entry.set_value(kind.write(tuple(players)))
 
     @ui.refreshable

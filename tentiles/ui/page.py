@@ -61,7 +61,7 @@ class Page:
             self._summary = ui.label().classes("text-sm whitespace-pre-wrap md:max-h-32 overflow-y-auto w-full")
             with ui.row().classes("gap-2"):
                 self._download = ui.button("Download plates", icon="download", on_click=self._download_zip)
-                self._save = ui.button("Save design", on_click=self._save_design).props("outline no-caps")
+                ui.button("Save design", on_click=self._save_design).props("outline no-caps")
                 self._download.props("unelevated no-caps")
                 _upload_button("Load design", "design", (".toml",), self._design_uploaded)
             self._shown_command = ui.label().props("id=command")

@@ -34,8 +34,10 @@ def _at(x: float, y: float, z: float = 0, turn: Array | None = None) -> Array:
 
 def scene(plan: Plan, view: str) -> dict[str, Any]:
     """For models.js. `centre` and `reach` are for the camera."""
-    sheets: list[list[Any]] = []
-    copies = list(_plates(plan, sheets) if view == "Plates" else _boxed(plan) if view == "Box" else ()) or _pieces(plan)
+    copies, sheets = _plates(plan) if view == "Plates" else ([], [])
+    if view == "Box":
+        copies = list(_boxed(plan))
+    copies = copies or _pieces(plan)  # also while there is no box to show
     groups: dict[tuple[Piece, tuple[str, ...]], list[list[float]]] = {}
     for piece, colours, matrix in copies:
         groups.setdefault((piece, colours), []).append(matrix.T.ravel().tolist())
@@ -68,7 +70,10 @@ def _pieces(plan: Plan) -> list[Copy]:
     ]
 
 
-def _plates(plan: Plan, sheets: list[list[Any]]) -> Iterator[Copy]:
+def _plates(plan: Plan) -> tuple[list[Copy], list[list[Any]]]:
+    """The pieces, and the flat sheets under them: each bed, and its areas that are kept clear."""
+    copies: list[Copy] = []
+    sheets: list[list[Any]] = []
     printer, plates = machine(plan.design), plan.plates[:_MOST_PLATES]
     columns = math.ceil(math.sqrt(len(plates)))
     for n, plate in enumerate(plates):
@@ -76,7 +81,8 @@ def _plates(plan: Plan, sheets: list[list[Any]]) -> Iterator[Copy]:
         sheets.append([*printer.area.moved(left, front), -0.6, BED])
         for area in (*printer.excluded, *filter(None, [plate.tower])):
             sheets.append([*area.moved(left, front), -0.1, KEPT_CLEAR])
-        yield from (Copy(piece, plate.colours, _at(left + x, front + y)) for piece, x, y in plate.placements)
+        copies += (Copy(piece, plate.colours, _at(left + x, front + y)) for piece, x, y in plate.placements)
+    return copies, sheets
 
 
 def _boxed(plan: Plan) -> Iterator[Copy]:
