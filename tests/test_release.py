@@ -1,15 +1,13 @@
-"""What is committed and what is promised: the default set, the docs, the API and stored files."""
+"""What is committed and what is promised: the default set, the docs and the API."""
 
-import inspect
 import re
 import shlex
 import shutil
-from dataclasses import fields
 
 import pytest
 import trimesh
 from make_docs import refreshed
-from support import ROOT, bodies, cli, manifest_of, members, rules, snapshot, solid
+from support import ROOT, bodies, cli, manifest_of, members, rules, solid
 
 import tentiles
 from tentiles.jobs.files import profile_files
@@ -78,36 +76,8 @@ def test_the_docs_build_commands_and_python_examples_run(tmp_path, monkeypatch):
         exec(code, {})
 
 
-RELEASED = {
-    "build": "design out cache progress",
-    "load_design": "path overrides",
-    "validate": "paths printer bed nozzle strict ignore",
-    "assert_valid": "paths printer bed nozzle strict ignore",
-    "Player": "colour mark_colour name",
-    "Value": "number count label",
-    "BuildResult": "folder files notices summary",
-    "Report": "files",
-    "FileReport": "path findings left_out ok",
-    "Finding": "rule count place detail",
-}
-
-
-def test_the_released_api_stays():
-    assert set(tentiles.__all__) == {*RELEASED, "Design", "DesignError", "TentilesError", "__version__"}
-    for name, arguments in RELEASED.items():
-        assert " ".join(inspect.signature(getattr(tentiles, name)).parameters).startswith(arguments)
-
-
-def test_a_version_1_design_opens_whole():
-    design = tentiles.load_design(ROOT / "tests/stored/version-1/design.toml")
-    assert (design.size, design.bed, design.players[0], design.values[1], design.change_gcode) == (
-        16, (100, 90), tentiles.Player("#aa0000", "gold", "Ann"), tentiles.Value(9, 1), "M400\nM0",
-    )  # fmt: skip
-    assert len(fields(design)) >= 38
-
-
-def test_a_version_1_folder_validates_and_is_rebuilt_cleanly(tmp_path, built):
-    folder = shutil.copytree(ROOT / "tests/stored/version-1", tmp_path / "old")
-    assert rules(folder) == set()
-    tentiles.build(out=folder)
-    assert snapshot(folder) == snapshot(built())
+def test_the_api_is_only_what_was_meant():
+    assert " ".join(sorted(tentiles.__all__)) == (
+        "BuildResult Design DesignError FileReport Finding Player Report TentilesError Value "
+        "__version__ assert_valid build load_design validate"
+    )

@@ -1,0 +1,85 @@
+"""All that a program can rely on, read off the installed tentiles as flat lines of text.
+
+`python tests/interface.py` prints them. A release's lines are stored, and must all stay.
+"""
+
+import dataclasses
+import inspect
+import json
+import tempfile
+from pathlib import Path
+
+import typer
+from support import cli, manifest_of
+
+import tentiles
+from tentiles.cli import app
+
+
+def python_lines():
+    for name in tentiles.__all__:
+        yield f"python {name}"
+        thing = getattr(tentiles, name)
+        if inspect.isclass(thing):
+            yield from class_lines(name, thing)
+        if inspect.isfunction(thing) or dataclasses.is_dataclass(thing):
+            yield from argument_lines(name, thing)
+
+
+def class_lines(name, thing):
+    if issubclass(thing, Exception):
+        yield from (f"python {name} is a {base.__name__}" for base in thing.__mro__[1:-2])
+    else:
+        members = {member for member in dir(thing) if not member.startswith("_")}
+        members |= {field.name for field in dataclasses.fields(thing)}
+        yield from (f"python {name}.{member}" for member in sorted(members))
+
+
+def argument_lines(name, thing):
+    for position, argument in enumerate(inspect.signature(thing).parameters.values()):
+        place = position if argument.kind is argument.POSITIONAL_OR_KEYWORD else argument.kind.name
+        default = "" if argument.default is argument.empty else f"={argument.default!r}"
+        yield f"python {name}({argument.name}{default}) {place}"
+
+
+def command_lines():
+    group = typer.main.get_command(app)
+    for name, command in {"tentiles": group, **group.commands}.items():
+        yield f"command {name}"
+        arguments = [own for own in command.params if own.param_type_name == "argument"]
+        for position, argument in enumerate(arguments):
+            yield f"command {name} argument {position} takes {argument.nargs}"
+        for option in (own for own in command.params if own not in arguments):
+            kind = "switch" if option.is_flag else "value"
+            yield from (f"command {name} {flag} {kind}" for flag in option.opts)
+            yield from (f"command {name} {flag} {kind}" for flag in option.secondary_opts)
+
+
+def key_lines(prefix, value):
+    """The path and the type of every key. Keys that are data, such as file names, are left out."""
+    if isinstance(value, dict) and not prefix.endswith((" .files", ".pieces")):
+        for key, inner in value.items():
+            yield from key_lines(f"{prefix}.{key}", inner)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from key_lines(f"{prefix}[]", inner)
+    else:
+        yield f"{prefix} {type(value).__name__}"
+
+
+def json_lines(folder):
+    tentiles.build(tentiles.Design().replace(values="1:1", box=True), folder)
+    yield from key_lines("manifest ", manifest_of(folder))
+    stl = folder / "plates/black.stl"
+    stl.write_bytes(stl.read_bytes()[:-50] + bytes(50))
+    report = json.loads(cli("validate", folder, "--json").stdout)
+    yield from key_lines("report", report)
+
+
+def offered():
+    with tempfile.TemporaryDirectory() as folder:
+        return {*python_lines(), *command_lines(), *json_lines(Path(folder))}
+
+
+if __name__ == "__main__":
+    print(*sorted(offered()), sep="\n")
