@@ -34,7 +34,9 @@ def call(*command: object, remedy: str = "") -> None:
 
 
 def is_installed(package: str) -> bool:
-    found = subprocess.run(["dpkg-query", "-W", "-f=${Status}", package], capture_output=True, text=True)
+    found = subprocess.run(
+        ["dpkg-query", "-W", "-f=${Status}", package], capture_output=True, text=True
+    )
     return "ok installed" in found.stdout
 
 
@@ -59,7 +61,12 @@ def install_system_packages(command: str) -> None:
         if os.geteuid() and not shutil.which("sudo"):
             sys.exit(f"Some system packages are missing. {remedy}")
         print(f"Installing system packages: {' '.join(missing)}", file=sys.stderr, flush=True)
-        apt = ["sudo"] * bool(os.geteuid()) + ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+        apt = ["sudo"] * bool(os.geteuid()) + [
+            "env",
+            "DEBIAN_FRONTEND=noninteractive",
+            "apt-get",
+            "-qq",
+        ]
         call(*apt, "update", remedy=remedy)
         call(*apt, "install", "-y", "--no-install-recommends", *missing, remedy=remedy)
 
@@ -70,10 +77,31 @@ def install_python_packages(extra: str) -> None:
     stamps = [VENV / f"installed-{name}" for name in (extra, "dev")]
     if PYTHON.exists() and any(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
-    print("Installing Python packages into .venv (about 2 GB, once) ...", file=sys.stderr, flush=True)
-    call(sys.executable, "-m", "venv", VENV, remedy="Could not make .venv. Install Python's venv module.")
-    install = [PYTHON, "-m", "pip", "install", "-q", "-c", ROOT / "constraints.txt", "-e", f"{ROOT}[{extra}]"]
-    call(*install, remedy="The packages did not install. Check the connection, and run the command again.")
+    print(
+        "Installing Python packages into .venv (about 2 GB, once) ...", file=sys.stderr, flush=True
+    )
+    call(
+        sys.executable,
+        "-m",
+        "venv",
+        VENV,
+        remedy="Could not make .venv. Install Python's venv module.",
+    )
+    install = [
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "-c",
+        ROOT / "constraints.txt",
+        "-e",
+        f"{ROOT}[{extra}]",
+    ]
+    call(
+        *install,
+        remedy="The packages did not install. Check the connection, and run the command again.",
+    )
     stamps[0].write_text(wanted)
 
 
@@ -94,7 +122,19 @@ def main(arguments: list) -> None:
             call(PYTHON, "-m", *check)
     elif command == "test":
         os.chdir(ROOT)
-        call(PYTHON, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", *rest)
+        call(
+            PYTHON,
+            "-m",
+            "pytest",
+            "-q",
+            "-n",
+            "auto",
+            "--maxprocesses",
+            "4",
+            "--dist",
+            "loadfile",
+            *rest,
+        )
     else:
         call(PYTHON, "-m", "tentiles", *arguments)
 

@@ -14,23 +14,23 @@ _HOMES = {
     "Player": "design.sets",
     "Value": "design.sets",
     "load_design": "design.file",
-    "build": "jobs.build",
-    "BuildResult": "jobs.build",
-    "validate": "jobs.validate",
-    "assert_valid": "jobs.validate",
-    "Report": "jobs.report",
-    "FileReport": "jobs.report",
-    "Finding": "checks.findings",
+    "build": "pipeline.building",
+    "BuildResult": "pipeline.building",
+    "validate": "pipeline.validating",
+    "assert_valid": "pipeline.validating",
+    "Report": "validator.report",
+    "FileReport": "validator.report",
+    "Finding": "validator.findings",
 }
 
 if TYPE_CHECKING:
-    from .checks.findings import Finding
     from .design.file import load_design
     from .design.parameters import Design
     from .design.sets import Player, Value
-    from .jobs.build import BuildResult, build
-    from .jobs.report import FileReport, Report
-    from .jobs.validate import assert_valid, validate
+    from .pipeline.building import BuildResult, build
+    from .pipeline.validating import assert_valid, validate
+    from .validator.findings import Finding
+    from .validator.report import FileReport, Report
 else:
 
     def __getattr__(name: str) -> object:

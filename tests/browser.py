@@ -30,7 +30,9 @@ def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     assert path, "Chromium is not installed: python3 run.py test installs it on Debian"
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--enable-unsafe-swiftshader"])
+        browser = playwright.chromium.launch(
+            executable_path=path, args=["--enable-unsafe-swiftshader"]
+        )
         try:
             yield browser
         finally:

@@ -7,7 +7,9 @@ from support import mesh_of, solid
 
 
 def write_stl(path, triangles):
-    records = np.zeros(len(triangles), [("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
+    records = np.zeros(
+        len(triangles), [("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")]
+    )
     records["corners"] = triangles
     path.write_bytes(bytes(80) + np.uint32(len(records)).tobytes() + records.tobytes())
     return path
@@ -20,7 +22,9 @@ def damaged(rule, tiles):
 
 def _with(tile, size, at):
     """The tile with a block joined on, placed from its lowest corner."""
-    return mesh_of(solid(tile) + manifold3d.Manifold.cube(size).translate(tile.bounds[0] + at)).triangles
+    return mesh_of(
+        solid(tile) + manifold3d.Manifold.cube(size).translate(tile.bounds[0] + at)
+    ).triangles
 
 
 def _nan(tile):
@@ -31,7 +35,9 @@ def _nan(tile):
 
 def _edge_to_edge(tile):
     x, y, _ = tile.bounds[0]
-    blocks = [trimesh.creation.box(bounds=[(x - n - 4, y - n - 4, 0), (x - n, y - n, 4)]) for n in (2, 6)]
+    blocks = [
+        trimesh.creation.box(bounds=[(x - n - 4, y - n - 4, 0), (x - n, y - n, 4)]) for n in (2, 6)
+    ]
     return np.concatenate([tile.triangles, *(block.triangles for block in blocks)])
 
 
@@ -46,12 +52,16 @@ def _pierced(tile):
 FAULTS = {
     "open-edges": lambda tile: tile.triangles[1:],
     "non-manifold-edges": _edge_to_edge,
-    "inconsistent-winding": lambda tile: np.concatenate([tile.triangles[:1, ::-1], tile.triangles[1:]]),
+    "inconsistent-winding": lambda tile: np.concatenate(
+        [tile.triangles[:1, ::-1], tile.triangles[1:]]
+    ),
     "inside-out": lambda tile: tile.triangles[:, ::-1],
     "non-finite": _nan,
     "overlapping-bodies": lambda tile: tile.triangles + np.array([7.3, 0.4, 0]),
     "duplicate-triangles": lambda tile: np.concatenate([tile.triangles, tile.triangles[:1]]),
-    "degenerate-triangles": lambda tile: np.concatenate([tile.triangles, tile.triangles[:1, [0, 0, 1]]]),
+    "degenerate-triangles": lambda tile: np.concatenate(
+        [tile.triangles, tile.triangles[:1, [0, 0, 1]]]
+    ),
     "self-intersection": _pierced,
     "off-bed": lambda tile: tile.triangles - np.array([tile.bounds[0, 0] + 5, 0, 0]),
     "excluded-area": lambda tile: tile.triangles - tile.bounds[0] + np.array([10, 10, 0]),

@@ -12,7 +12,11 @@ from pathlib import Path
 
 import shapely
 
-MK3S = ("printer:Original Prusa i3 MK3S & MK3S+", "print:0.15mm QUALITY @MK3", "filament:Prusament PLA")
+MK3S = (
+    "printer:Original Prusa i3 MK3S & MK3S+",
+    "print:0.15mm QUALITY @MK3",
+    "filament:Prusament PLA",
+)
 
 
 def program(name):
@@ -24,7 +28,11 @@ def program(name):
 @cache
 def vendor():
     parser = configparser.ConfigParser(interpolation=None, strict=False, delimiters="=")
-    parser.read(program("prusa-slicer").resolve().parents[1] / "share/PrusaSlicer/profiles/PrusaResearch.ini", "utf-8")
+    parser.read(
+        program("prusa-slicer").resolve().parents[1]
+        / "share/PrusaSlicer/profiles/PrusaResearch.ini",
+        "utf-8",
+    )
     return parser
 
 
@@ -39,7 +47,9 @@ def preset(*sections):
 
 
 def write_config(path, **changes):
-    path.write_text("".join(f"{key} = {value}\n" for key, value in (preset(*MK3S) | changes).items()))
+    path.write_text(
+        "".join(f"{key} = {value}\n" for key, value in (preset(*MK3S) | changes).items())
+    )
     return path
 
 
@@ -47,8 +57,17 @@ def sliced(model, load=(), **changes):
     """With Prusa's stock MK3S presets, then `changes`, then the files in `load`."""
     with tempfile.TemporaryDirectory() as folder:
         configs = [write_config(Path(folder, "stock.ini"), **changes), *load]
-        command = [program("prusa-slicer"), "-g", "--dont-arrange", "-o", f"{folder}/out.gcode", model]
-        run = subprocess.run(command + [f"--load={path}" for path in configs], capture_output=True, text=True)
+        command = [
+            program("prusa-slicer"),
+            "-g",
+            "--dont-arrange",
+            "-o",
+            f"{folder}/out.gcode",
+            model,
+        ]
+        run = subprocess.run(
+            command + [f"--load={path}" for path in configs], capture_output=True, text=True
+        )
         assert run.returncode == 0, run.stdout + run.stderr
         return Toolpaths(Path(folder, "out.gcode").read_text())
 
@@ -83,18 +102,33 @@ class Toolpaths:
                 to = at | {word[0]: float(word[1:]) for word in words[1:] if word[0] in "XYZE"}
                 feed = to.pop("E", None)
                 points = ((at["X"], at["Y"]), (to["X"], to["Y"]))
-                if words[0] != "G92" and feed is not None and feed > fed * absolute and points[0] != points[1]:
-                    self.all_lines.append(Line(round(to["Z"], 3), kind, tool, self.changes, width, points))
+                if (
+                    words[0] != "G92"
+                    and feed is not None
+                    and feed > fed * absolute
+                    and points[0] != points[1]
+                ):
+                    self.all_lines.append(
+                        Line(round(to["Z"], 3), kind, tool, self.changes, width, points)
+                    )
                 at, fed = to, fed if feed is None else feed
-        self.lines = [line for line in self.all_lines if not line.kind.startswith(("Custom", "Skirt", "Wipe"))]
+        self.lines = [
+            line for line in self.all_lines if not line.kind.startswith(("Custom", "Skirt", "Wipe"))
+        ]
         self.heights = sorted({line.z for line in self.lines})
-        self.steps = {round(high - low, 3) for low, high in zip(self.heights, self.heights[1:], strict=False)}
+        self.steps = {
+            round(high - low, 3) for low, high in zip(self.heights, self.heights[1:], strict=False)
+        }
         self.has_support = any(line.kind.startswith("Support") for line in self.all_lines)
         self.after_change = [line for line in self.lines if line.changes]
 
     def infill(self, z=2.0):
         """The length of sparse infill in one layer."""
-        return sum(math.dist(*line.points) for line in self.lines if (line.kind, line.z) == ("Internal infill", z))
+        return sum(
+            math.dist(*line.points)
+            for line in self.lines
+            if (line.kind, line.z) == ("Internal infill", z)
+        )
 
     @property
     def minutes(self):

@@ -21,7 +21,9 @@ ROOT = Path(__file__).parents[1]
 
 def cli(*arguments, cwd=None, env=None, python=()):
     command = [sys.executable, *python, "-m", "tentiles", *map(str, arguments)]
-    run = subprocess.run(command, capture_output=True, text=True, cwd=cwd, env=os.environ | (env or {}), timeout=600)
+    run = subprocess.run(
+        command, capture_output=True, text=True, cwd=cwd, env=os.environ | (env or {}), timeout=600
+    )
     assert "Traceback" not in run.stderr, run.stderr
     return run
 
@@ -32,7 +34,11 @@ def imported_by(run):
 
 
 def snapshot(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_file()
+    }
 
 
 def font_file(name):
@@ -75,12 +81,16 @@ def manifest_of(folder):
 def resign(folder):
     """Make the manifest agree with damaged files, so that only their content can give them away."""
     manifest = manifest_of(folder)
-    manifest["files"] = {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in manifest["files"]}
+    manifest["files"] = {
+        name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in manifest["files"]
+    }
     (folder / "manifest.json").write_text(json.dumps(manifest))
 
 
 def findings(*paths, **options):
-    return [finding for file in tentiles.validate(*paths, **options).files for finding in file.findings]
+    return [
+        finding for file in tentiles.validate(*paths, **options).files for finding in file.findings
+    ]
 
 
 def rules(*paths, **options):
@@ -92,7 +102,9 @@ def bodies(path):
 
 
 def solid(mesh):
-    return manifold3d.Manifold(manifold3d.Mesh64(np.array(mesh.vertices), np.array(mesh.faces, dtype=np.uint64)))
+    return manifold3d.Manifold(
+        manifold3d.Mesh64(np.array(mesh.vertices), np.array(mesh.faces, dtype=np.uint64))
+    )
 
 
 def mesh_of(manifold):
@@ -110,5 +122,7 @@ def section(mesh, z):
 def mark(tile, z=4.0):
     """What stands inside the rim of a raised tile, about the tile's centre."""
     parts = shapely.get_parts(section(tile, z))
-    inner = shapely.union_all([part for part in parts if part.bounds[2] - part.bounds[0] < 0.85 * tile.extents[0]])
+    inner = shapely.union_all(
+        [part for part in parts if part.bounds[2] - part.bounds[0] < 0.85 * tile.extents[0]]
+    )
     return shapely.affinity.translate(inner, *-tile.bounds.mean(axis=0)[:2])

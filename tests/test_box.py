@@ -7,13 +7,20 @@ from manifold3d import Manifold, OpType
 from support import manifest_of, rules, solid
 
 from tentiles import Design
-from tentiles.jobs.plan import make_plan
 from tentiles.models.box import Box
 from tentiles.models.box_plan import plan_box
+from tentiles.pipeline.plan import make_plan
 
 CASES = [
     {},
-    {"size": 10, "thickness": 2, "marks": "pips", "values": "1:1", "players": "red", "clearance": 0.1},
+    {
+        "size": 10,
+        "thickness": 2,
+        "marks": "pips",
+        "values": "1:1",
+        "players": "red",
+        "clearance": 0.1,
+    },
     {"size": 14, "values": "1:7,2:7,3:11", "players": "red,green,blue", "clearance": 0.5},
     {"size": 35, "thickness": 6, "mark_layers": 8, "clearance": 0.8},
     {"size": 60, "thickness": 10, "bed": "300x300", "layer_height": 0.3, "style": "cutout"},
@@ -28,14 +35,22 @@ class Packed:
     def __init__(self, changes):
         self.design = Design().replace(box=True, **changes)
         made = make_plan(self.design)
-        self.plan = plan = next(item.model.plan for item in made.pieces if isinstance(item.model, Box))
+        self.plan = plan = next(
+            item.model.plan for item in made.pieces if isinstance(item.model, Box)
+        )
         solids = {item.name: solid(piece.whole) for item, piece in made.pieces.items()}
-        self.box, self.lid = solids["box"], solids["lid"].translate((plan.lid_shut_x, 0, plan.ledge))
-        names = [f"tile {v.number}" for v in self.design.values for _ in range(v.count)] * len(self.design.players)
+        self.box, self.lid = (
+            solids["box"],
+            solids["lid"].translate((plan.lid_shut_x, 0, plan.ledge)),
+        )
+        names = [f"tile {v.number}" for v in self.design.values for _ in range(v.count)] * len(
+            self.design.players
+        )
         height, self.rows = solids[names[0]].bounding_box()[5], []
         for index, count in enumerate(plan.rows):
             places = [
-                ((n - count / 2) * height, plan.row_y(index), plan.floor + self.design.size / 2) for n in range(count)
+                ((n - count / 2) * height, plan.row_y(index), plan.floor + self.design.size / 2)
+                for n in range(count)
             ]
             tiles = [solids[names.pop()].rotate((0, 90, 0)).translate(place) for place in places]
             self.rows.append(Manifold.batch_boolean(tiles, OpType.Add))
@@ -112,7 +127,9 @@ def test_every_plate_validates_and_slices_without_support(built, changes):
 def test_a_set_too_large_for_one_box_gets_several(built, changes, boxes):
     folder = built(box=True, **changes)
     plates = manifest_of(folder)["plates"]
-    assert [sum(p["pieces"].get(name, 0) * p["copies"] for p in plates) for name in ("box", "lid")] == [boxes] * 2
+    assert [
+        sum(p["pieces"].get(name, 0) * p["copies"] for p in plates) for name in ("box", "lid")
+    ] == [boxes] * 2
     tiles = sum(sum(p["pieces"].values()) * p["copies"] for p in plates if p["kind"] == "tiles")
     assert boxes * sum(plan_box(Design().replace(**changes)).rows) == tiles
     assert rules(folder) == set()
@@ -120,7 +137,14 @@ def test_a_set_too_large_for_one_box_gets_several(built, changes, boxes):
 
 def test_the_lid_shows_the_name_in_the_designs_font():
     def title(**changes):
-        return next(item.model.title for item in make_plan(Design(box=True, **changes)).pieces if item.name == "lid")
+        return next(
+            item.model.title
+            for item in make_plan(Design(box=True, **changes)).pieces
+            if item.name == "lid"
+        )
 
     assert len(title().geoms) == 3
-    assert title().symmetric_difference(title(font="DejaVu Serif", marks="pips")).area > 0.3 * title().area
+    assert (
+        title().symmetric_difference(title(font="DejaVu Serif", marks="pips")).area
+        > 0.3 * title().area
+    )

@@ -7,9 +7,9 @@ from support import cli, font_file, imported_by, snapshot
 
 import tentiles
 from tentiles import Design
+from tentiles.geometry.mesh import Mesh
 from tentiles.plates import cache
 from tentiles.plates.kit import kit_for
-from tentiles.plates.mesh import Mesh
 
 
 @pytest.fixture
@@ -20,13 +20,24 @@ def home(tmp_path, monkeypatch):
 
 def modelled(tmp_path, use_cache=True, **changes):
     said = []
-    tentiles.build(Design().replace(**changes), tmp_path / "out", cache=use_cache, progress=said.append)
+    tentiles.build(
+        Design().replace(**changes), tmp_path / "out", cache=use_cache, progress=said.append
+    )
     return sum(line.startswith("Modelling") for line in said)
 
 
 def test_a_rebuild_with_the_same_solids_loads_neither_the_kernel_nor_trimesh(home, tmp_path):
     assert modelled(tmp_path) == 3
-    flags = ["--printer", "bambu-a1", "--values", "1:9,2:1,3:2", "--players", "red", "--infill", "40"]
+    flags = [
+        "--printer",
+        "bambu-a1",
+        "--values",
+        "1:9,2:1,3:2",
+        "--players",
+        "red",
+        "--infill",
+        "40",
+    ]
     run = cli("build", "--out", tmp_path / "out", *flags, python=["-X", "importtime"])
     imported = imported_by(run)
     assert run.returncode == 0
@@ -40,9 +51,29 @@ def key(**changes):
 
 
 def test_everything_that_shapes_a_tile_is_in_its_key(monkeypatch):
-    changes = {"size": 21, "thickness": 3.8, "corner_radius": 1, "chamfer": 0.2, "rim": False, "style": "cutout"}
-    changes |= {"marks": "pips", "mark_size": 9, "mark_layers": 2, "font": "Lato", "weight": 400, "thicken": 0.1}
-    changes |= {"values": "1:5:I", "multi_material": True, "nozzle": 0.5, "layer_height": 0.2, "first_layer": 0.25}
+    changes = {
+        "size": 21,
+        "thickness": 3.8,
+        "corner_radius": 1,
+        "chamfer": 0.2,
+        "rim": False,
+        "style": "cutout",
+    }
+    changes |= {
+        "marks": "pips",
+        "mark_size": 9,
+        "mark_layers": 2,
+        "font": "Lato",
+        "weight": 400,
+        "thicken": 0.1,
+    }
+    changes |= {
+        "values": "1:5:I",
+        "multi_material": True,
+        "nozzle": 0.5,
+        "layer_height": 0.2,
+        "first_layer": 0.25,
+    }
     keys = [key(), *(key(**{name: value}) for name, value in changes.items())]
     monkeypatch.setattr(cache, "_code_digest", lambda: b"other code")
     assert len({*keys, key()}) == len(changes) + 2
@@ -80,7 +111,10 @@ def test_it_can_be_switched_off(home, tmp_path):
 
 
 def test_it_is_bounded(tmp_path):
-    store, mesh = cache.MeshCache(tmp_path, largest=100_000), Mesh(np.zeros((1000, 3)), np.zeros((10, 3), int))
+    store, mesh = (
+        cache.MeshCache(tmp_path, largest=100_000),
+        Mesh(np.zeros((1000, 3)), np.zeros((10, 3), int)),
+    )
     for number in range(20):
         store.put(str(number), (mesh,))
     assert 50_000 < sum(path.stat().st_size for path in tmp_path.iterdir()) <= 100_000
@@ -89,7 +123,14 @@ def test_it_is_bounded(tmp_path):
 
 def test_two_builds_can_fill_it_at_once(home, tmp_path, built):
     command = [sys.executable, "-m", "tentiles", "build", "--out"]
-    builds = [subprocess.Popen([*command, tmp_path / name], stdout=subprocess.DEVNULL) for name in "ab"]
+    builds = [
+        subprocess.Popen([*command, tmp_path / name], stdout=subprocess.DEVNULL) for name in "ab"
+    ]
     assert [build.wait() for build in builds] == [0, 0]
     assert modelled(tmp_path) == 0
-    assert snapshot(tmp_path / "a") == snapshot(tmp_path / "b") == snapshot(tmp_path / "out") == snapshot(built())
+    assert (
+        snapshot(tmp_path / "a")
+        == snapshot(tmp_path / "b")
+        == snapshot(tmp_path / "out")
+        == snapshot(built())
+    )

@@ -17,8 +17,8 @@ from support import bodies, font_file, manifest_of, mark, members, rules, sectio
 import tentiles
 from tentiles import Design, DesignError, Player
 from tentiles.design.parameters import PARAMETERS
-from tentiles.design.printers import PRINTERS
-from tentiles.marks.artwork import marks_by_value
+from tentiles.faces.artwork import marks_by_value
+from tentiles.printers.listed import PRINTERS
 
 
 def test_cutout_covers_the_face_and_swaps_the_spools(built):
@@ -34,16 +34,30 @@ def test_cutout_covers_the_face_and_swaps_the_spools(built):
 
 def test_inlay_is_flush(built):
     folder = built(style="inlay", mark_layers=3)
-    body, marks = (trimesh.load_mesh(folder / f"tiles/black-2{suffix}.stl") for suffix in ("", "-marks"))
+    body, marks = (
+        trimesh.load_mesh(folder / f"tiles/black-2{suffix}.stl") for suffix in ("", "-marks")
+    )
     assert body.bounds[1, 2] == marks.bounds[1, 2]
     assert marks.extents[2] == pytest.approx(0.45, abs=1e-4)
-    assert section(body, 4.2).area + section(marks, 4.2).area == pytest.approx(section(body, 2).area, rel=1e-4)
+    assert section(body, 4.2).area + section(marks, 4.2).area == pytest.approx(
+        section(body, 2).area, rel=1e-4
+    )
     assert rules(folder) == set()
 
 
 def test_other_print_settings_move_the_geometry_the_change_and_the_profile(built):
-    folder = built(sample=True, nozzle=0.6, layer_height=0.3, first_layer=0.35, mark_layers=3, thickness=5, infill=100)
-    paths = prusa.sliced(folder / "plates/sample.3mf", [folder / "profiles/prusaslicer.ini"], extrusion_width=0.65)
+    folder = built(
+        sample=True,
+        nozzle=0.6,
+        layer_height=0.3,
+        first_layer=0.35,
+        mark_layers=3,
+        thickness=5,
+        infill=100,
+    )
+    paths = prusa.sliced(
+        folder / "plates/sample.3mf", [folder / "profiles/prusaslicer.ini"], extrusion_width=0.65
+    )
     assert sorted({line.z for line in paths.after_change}) == [5.45, 5.75, 6.05]
     assert (paths.heights[0], paths.steps, paths.heights.index(5.45) + 1) == (0.35, {0.3}, 18)
     assert "layer 18, 5.15 to 5.45 mm" in (folder / "PRINT.md").read_text()
@@ -65,14 +79,19 @@ def test_a_number_cannot_be_taken_for_another_upside_down(one, other):
 
 
 def test_details_scale_with_the_tile(built):
-    small, large = (trimesh.load_mesh(built(size=size, sample=True) / "plates/sample.stl") for size in (30, 60))
+    small, large = (
+        trimesh.load_mesh(built(size=size, sample=True) / "plates/sample.stl") for size in (30, 60)
+    )
     for z in (2, 4):
         assert section(large, z).area == pytest.approx(4 * section(small, z).area, rel=0.01)
     assert mark(large).area == pytest.approx(4 * mark(small).area, rel=0.01)
 
 
 def test_mark_size_is_the_height_of_the_tallest_mark():
-    heights = [ink.bounds[3] - ink.bounds[1] for ink in marks_by_value(Design(mark_size=8, thicken=0.2)).values()]
+    heights = [
+        ink.bounds[3] - ink.bounds[1]
+        for ink in marks_by_value(Design(mark_size=8, thicken=0.2)).values()
+    ]
     assert max(heights) == pytest.approx(8, abs=0.02)
 
 
@@ -90,13 +109,19 @@ def test_tiles_spill_over_with_their_margin_and_gap(built):
 @pytest.mark.parametrize("slicer", ["prusa", "orca", "cura"])
 def test_a_name_stays_text_in_every_file(tmp_path, slicer):
     name = "../<b>&\"x'|[a](b) `#` ü"
-    design = Design().replace(players=[Player("red", name=name)], values='1:1:<&",2:1:../', slicer=slicer)
+    design = Design().replace(
+        players=[Player("red", name=name)], values='1:1:<&",2:1:../', slicer=slicer
+    )
     result = tentiles.build(design, tmp_path / "out")
     assert [path.name for path in tmp_path.iterdir()] == ["out"]
     assert tmp_path / "out/plates/b_x_a_b_ü.3mf" in result.files
     for path in (tmp_path / "out").rglob("*.3mf"):
         strict_model(path)
-        assert all(len(ElementTree.fromstring(data)) for n, data in members(path).items() if not n.endswith(".png"))
+        assert all(
+            len(ElementTree.fromstring(data))
+            for n, data in members(path).items()
+            if not n.endswith(".png")
+        )
     page = MarkdownIt().enable("table").render((tmp_path / "out/PRINT.md").read_text())
     assert "<td>2 tiles for ../&lt;b&gt;&amp;&quot;x'|[a](b) `#` ü</td>" in page
     assert manifest_of(tmp_path / "out")["plates"][0]["player"] == name
@@ -104,7 +129,8 @@ def test_a_name_stays_text_in_every_file(tmp_path, slicer):
 
 
 @pytest.mark.parametrize(
-    "changes", [{"players": "a\nb=red"}, {"players": "..=red"}, {"values": "1:1:a\nb"}, {"title": "\x1b[2J"}]
+    "changes",
+    [{"players": "a\nb=red"}, {"players": "..=red"}, {"values": "1:1:a\nb"}, {"title": "\x1b[2J"}],
 )
 def test_text_that_cannot_stay_text_is_refused(changes):
     with pytest.raises(DesignError) as refusal:
@@ -115,10 +141,14 @@ def test_text_that_cannot_stay_text_is_refused(changes):
 def lengths(usual, name):
     """Mostly usual values, so that most designs build, and some from the whole allowed range."""
     kind = PARAMETERS[name].kind
-    return st.sampled_from([usual] * 5 + [(kind.low, kind.high)]).flatmap(lambda ends: st.floats(*ends))
+    return st.sampled_from([usual] * 5 + [(kind.low, kind.high)]).flatmap(
+        lambda ends: st.floats(*ends)
+    )
 
 
-VALUES = st.dictionaries(st.integers(1, 10) | st.integers(0, 12), st.integers(1, 6), min_size=1, max_size=3)
+VALUES = st.dictionaries(
+    st.integers(1, 10) | st.integers(0, 12), st.integers(1, 6), min_size=1, max_size=3
+)
 SPACE = {
     "size": lengths((10, 45), "size"),
     "thickness": lengths((1, 8), "thickness"),
@@ -129,7 +159,9 @@ SPACE = {
     "marks": st.sampled_from(["numerals", "strokes", "pips"]),
     "mark_size": lengths((5, 9), "mark_size"),
     "mark_layers": st.integers(1, 20),
-    "font": st.sampled_from(["Lato", "Vollkorn", "DejaVu Serif", "Inter", font_file("wqy-microhei.ttc")]),
+    "font": st.sampled_from(
+        ["Lato", "Vollkorn", "DejaVu Serif", "Inter", font_file("wqy-microhei.ttc")]
+    ),
     "weight": st.sampled_from([400, 700, 400, 700, 100]),
     "font_index": st.sampled_from([None, None, None, 1]),
     "thicken": lengths((0, 0.3), "thicken"),
@@ -166,8 +198,15 @@ def builds_right(changes, folder):
         design = Design().replace(**changes)
         tentiles.build(design, folder, cache=False)
     except DesignError as refusal:
-        assert refusal.field in PARAMETERS, refusal  # so not a failure of the kernel or of a mesh's check
-        assert "Use " in str(refusal) or "Give " in str(refusal) or "Leave " in str(refusal) or "Make " in str(refusal)
+        assert refusal.field in PARAMETERS, (
+            refusal
+        )  # so not a failure of the kernel or of a mesh's check
+        assert (
+            "Use " in str(refusal)
+            or "Give " in str(refusal)
+            or "Leave " in str(refusal)
+            or "Make " in str(refusal)
+        )
         assert not folder.exists()
         return False
     report = tentiles.validate(folder, ignore=["thin-feature"])
@@ -176,13 +215,23 @@ def builds_right(changes, folder):
     piece = bodies(folder / f"plates/{plate['name']}.stl")[0]
     is_tile = design.game == "ten"
     assert piece.is_volume
-    assert piece.extents[:2] == pytest.approx([design.size if is_tile else design.counter_size] * 2, abs=0.05)
+    assert piece.extents[:2] == pytest.approx(
+        [design.size if is_tile else design.counter_size] * 2, abs=0.05
+    )
     if is_tile:
         body = design.first_layer + (plate["change_layer"] - 2) * design.layer_height
-        assert abs(body - design.thickness) <= design.layer_height / 2 + 1e-3 or plate["change_layer"] == 3
+        assert (
+            abs(body - design.thickness) <= design.layer_height / 2 + 1e-3
+            or plate["change_layer"] == 3
+        )
         assert section(piece, body - 1e-3).area > 0.85 * design.size**2
-        assert section(piece, body + design.layer_height / 2).area < section(piece, body - 1e-3).area - 0.1
-        top = body + design.mark_layers * design.layer_height * (not design.multi_material or design.style == "inlay")
+        assert (
+            section(piece, body + design.layer_height / 2).area
+            < section(piece, body - 1e-3).area - 0.1
+        )
+        top = body + design.mark_layers * design.layer_height * (
+            not design.multi_material or design.style == "inlay"
+        )
         assert piece.extents[2] == pytest.approx(top, abs=0.004)
     return True
 

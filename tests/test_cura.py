@@ -30,19 +30,33 @@ def definitions():
             yield from walk(setting.get("children", {}))
 
     files = (
-        json.loads((RESOURCES / f"definitions/{name}.def.json").read_text()) for name in ("fdmprinter", "fdmextruder")
+        json.loads((RESOURCES / f"definitions/{name}.def.json").read_text())
+        for name in ("fdmprinter", "fdmextruder")
     )
-    return {key: setting for file in files for key, setting in walk(file["settings"]) if "default_value" in setting}
+    return {
+        key: setting
+        for file in files
+        for key, setting in walk(file["settings"])
+        if "default_value" in setting
+    }
 
 
 def engine(stl, values, out):
-    settings = {key: setting["default_value"] for key, setting in definitions().items()} | dict(values)
+    settings = {key: setting["default_value"] for key, setting in definitions().items()} | dict(
+        values
+    )
     # The engine reads only what Cura's front end derives from the density.
     settings["infill_line_distance"] = 0.4 * 100 / float(settings["infill_sparse_density"]) * 2
-    settings |= {"machine_width": 220, "machine_depth": 220, "mesh_position_x": -110, "mesh_position_y": -110}
+    settings |= {
+        "machine_width": 220,
+        "machine_depth": 220,
+        "mesh_position_x": -110,
+        "mesh_position_y": -110,
+    }
     flags = [word for key, value in settings.items() for word in ("-s", f"{key}={value}")]
     run = subprocess.run(
-        [prusa.program("CuraEngine"), "slice", *flags, "-e0", "-l", stl, "-o", out], capture_output=True
+        [prusa.program("CuraEngine"), "slice", *flags, "-e0", "-l", stl, "-o", out],
+        capture_output=True,
     )
     assert run.returncode == 0, run.stderr[-2000:]
     return out.read_text()
@@ -71,17 +85,27 @@ exec(open("/usr/lib/cura/plugins/PostProcessingPlugin/scripts/{script}.py").read
 print("".join(scope["{script}"]().execute(chunks)))
 """
     chunks = json.dumps([[";header\n", start, *layers], settings])
-    run = subprocess.run([SYSTEM_PYTHON, "-c", program], input=chunks, capture_output=True, text=True)
+    run = subprocess.run(
+        [SYSTEM_PYTHON, "-c", program], input=chunks, capture_output=True, text=True
+    )
     assert run.returncode == 0, run.stderr
     return run.stdout
 
 
-@pytest.mark.parametrize("changes", [{}, {"layer_height": 0.2, "first_layer": 0.3, "mark_layers": 2, "sample": True}])
+@pytest.mark.parametrize(
+    "changes", [{}, {"layer_height": 0.2, "first_layer": 0.3, "mark_layers": 2, "sample": True}]
+)
 def test_the_numbers_on_the_card_stop_before_the_first_layer_of_the_marks(built, tmp_path, changes):
     folder = built(printer="ender-3", **changes)
     stl, card = min(folder.glob("plates/*.stl")), (folder / "PRINT.md").read_text()
-    layer, pause = (int(re.search(rf"\*{name}\* to \*\*(\d+)", card)[1]) for name in ("Layer", "Pause Layer"))
-    gcode = engine(stl, profile(folder / "profiles/tentiles-creality.curaprofile")["values"], tmp_path / "out.gcode")
+    layer, pause = (
+        int(re.search(rf"\*{name}\* to \*\*(\d+)", card)[1]) for name in ("Layer", "Pause Layer")
+    )
+    gcode = engine(
+        stl,
+        profile(folder / "profiles/tentiles-creality.curaprofile")["values"],
+        tmp_path / "out.gcode",
+    )
     paths = prusa.Toolpaths(gcode[gcode.index(";LAYER:0") :])
     assert paths.steps == {changes.get("layer_height", 0.15)}
     assert ";TYPE:SUPPORT" not in gcode
@@ -94,25 +118,38 @@ def test_the_numbers_on_the_card_stop_before_the_first_layer_of_the_marks(built,
     assert is_marks == [False] * (layer - 1) + [True] * changes.get("mark_layers", 1)
     assert (
         f"Z{paths.heights[layer - 1]:g}"
-        in gcode.split(f";LAYER:{layer - 1}\n")[0][-300:] + gcode.split(f";LAYER:{layer - 1}\n")[1][:300]
+        in gcode.split(f";LAYER:{layer - 1}\n")[0][-300:]
+        + gcode.split(f";LAYER:{layer - 1}\n")[1][:300]
     )
 
     scripts = [
         ("FilamentChange", "M600", {"layer_number": str(layer)}),
-        ("PauseAtHeight", "M25", {"pause_at": "layer_no", "pause_layer": pause, "pause_method": "bq"}),
+        (
+            "PauseAtHeight",
+            "M25",
+            {"pause_at": "layer_no", "pause_layer": pause, "pause_method": "bq"},
+        ),
     ]
     for script, command, settings in scripts:
-        before, after = re.split(rf"^{command}\b", post_processed(gcode, script, settings), flags=re.M)
+        before, after = re.split(
+            rf"^{command}\b", post_processed(gcode, script, settings), flags=re.M
+        )
         assert f";LAYER:{layer - 2}\n" in before
         assert f";LAYER:{layer - 1}\n" in after
 
 
 @pytest.mark.parametrize(
-    ("family", "quality"), [("generic", "normal.inst.cfg"), ("creality", "creality/base/base_global_standard.inst.cfg")]
+    ("family", "quality"),
+    [("generic", "normal.inst.cfg"), ("creality", "creality/base/base_global_standard.inst.cfg")],
 )
 def test_a_profile_fits_curas_own_resources(built, family, quality):
-    folder = built(slicer="cura", printer="ender-3" if family == "creality" else "generic", sample=True)
-    ours, theirs = profile(folder / f"profiles/tentiles-{family}.curaprofile"), configparser.ConfigParser()
+    folder = built(
+        slicer="cura", printer="ender-3" if family == "creality" else "generic", sample=True
+    )
+    ours, theirs = (
+        profile(folder / f"profiles/tentiles-{family}.curaprofile"),
+        configparser.ConfigParser(),
+    )
     theirs.read(RESOURCES / "quality" / quality)
     assert ours["general"]["version"] == theirs["general"]["version"]
     assert ours["metadata"]["quality_type"] == theirs["metadata"]["quality_type"]

@@ -26,7 +26,10 @@ def assert_only_marks_follow_the_change(paths, stl, z=4.0):
     assert after.intersection(marks).area > 0.95 * marks.area
     last_of_body = max(line.z for line in paths.lines if not line.changes)
     assert last_of_body < min(line.z for line in paths.after_change)
-    assert prusa.plastic([line for line in paths.lines if line.z == last_of_body]).area > 2 * marks.area
+    assert (
+        prusa.plastic([line for line in paths.lines if line.z == last_of_body]).area
+        > 2 * marks.area
+    )
 
 
 @pytest.mark.parametrize("plate", ["black", "white"])
@@ -56,7 +59,9 @@ def test_support_stays_off_where_the_preset_would_add_it(built):
     folder = built(sample=True, chamfer=1.9)
     assert prusa.sliced(folder / "plates/sample.stl", **eager).has_support
     assert not prusa.sliced(folder / "plates/sample.3mf", **eager).has_support
-    assert not prusa.sliced(folder / "plates/sample.stl", [folder / "profiles/prusaslicer.ini"], **eager).has_support
+    assert not prusa.sliced(
+        folder / "plates/sample.stl", [folder / "profiles/prusaslicer.ini"], **eager
+    ).has_support
 
 
 @pytest.mark.parametrize("first", [0.15, 0.2, 0.24, 0.25, 0.275, 0.28, 0.3, 0.35])
@@ -71,7 +76,9 @@ def test_the_change_holds_for_any_first_layer(built, first):
 def test_an_stl_plate_has_fifteen_closed_tiles_of_the_right_values(built, plate):
     tiles = bodies(built() / f"plates/{plate}.stl")
     inks = {digit: freetype_ink(default_font_file(700), digit, 700)[::4, ::4] for digit in "123"}
-    seen = Counter(digit for tile in tiles for digit, ink in inks.items() if likeness(mark(tile), ink) > 0.9)
+    seen = Counter(
+        digit for tile in tiles for digit, ink in inks.items() if likeness(mark(tile), ink) > 0.9
+    )
     assert (len(tiles), seen) == (15, {"1": 5, "2": 5, "3": 5})
     for tile in tiles:
         assert tile.is_volume
@@ -82,9 +89,16 @@ def test_an_stl_plate_has_fifteen_closed_tiles_of_the_right_values(built, plate)
 
 def test_an_stl_plate_gets_the_five_settings_from_the_profile(built):
     wrong = HOSTILE | {"first_layer_height": 0.3, "nozzle_diameter": 0.6}
-    paths = prusa.sliced(built() / "plates/white.stl", [built() / "profiles/prusaslicer.ini"], **wrong)
+    paths = prusa.sliced(
+        built() / "plates/white.stl", [built() / "profiles/prusaslicer.ini"], **wrong
+    )
     assert (paths.heights[0], paths.steps) == (0.2, {0.15})
-    for line in ("nozzle_diameter = 0.4", "fill_density = 15%", "support_material = 0", "printer_model = MK3S"):
+    for line in (
+        "nozzle_diameter = 0.4",
+        "fill_density = 15%",
+        "support_material = 0",
+        "printer_model = MK3S",
+    ):
         assert f"; {line}\n" in paths.text
 
 
@@ -106,13 +120,19 @@ def test_nothing_but_the_mark_tells_tiles_apart(built):
     for tile, back in zip(tiles, backs, strict=True):
         assert (back - backs[0]).volume() + (backs[0] - back).volume() < 1e-6
         assert section(tile, 4.1).convex_hull.area > 0.8 * 20**2  # face down, it lies on the rim
-        assert section(tile, 0.001).bounds[2] - section(tile, 0.001).bounds[0] == pytest.approx(19, abs=0.01)
+        assert section(tile, 0.001).bounds[2] - section(tile, 0.001).bounds[0] == pytest.approx(
+            19, abs=0.01
+        )
         assert np.reshape(mark(tile).bounds, (2, 2)).sum(axis=0) == pytest.approx([0, 0], abs=0.02)
-        assert not shapely.contains_xy(section(tile, 2), *tile.bounds[0, :2] + 0.3)  # the corner is round
+        assert not shapely.contains_xy(
+            section(tile, 2), *tile.bounds[0, :2] + 0.3
+        )  # the corner is round
 
 
 def test_a_spare_tile_carries_its_own_change(built):
-    assert_only_marks_follow_the_change(prusa.sliced(built() / "tiles/white-2.3mf"), built() / "tiles/white-2.stl")
+    assert_only_marks_follow_the_change(
+        prusa.sliced(built() / "tiles/white-2.3mf"), built() / "tiles/white-2.stl"
+    )
 
 
 def test_the_card_and_the_manifest_say_the_same(built):
@@ -122,20 +142,31 @@ def test_the_card_and_the_manifest_say_the_same(built):
     assert "purge until the colour runs clean" in card
     assert "--mark-layers 3" in card
     assert manifest["version"] == 1
-    plates = [(plate["spools"], plate["change_layer"], plate["change_z"]) for plate in manifest["plates"]]
+    plates = [
+        (plate["spools"], plate["change_layer"], plate["change_z"]) for plate in manifest["plates"]
+    ]
     assert plates == [(["black", "white"], 27, 4.1), (["white", "black"], 27, 4.1)]
     files = {
-        path.relative_to(built()).as_posix(): path for path in built().rglob("*.*") if path.name != "manifest.json"
+        path.relative_to(built()).as_posix(): path
+        for path in built().rglob("*.*")
+        if path.name != "manifest.json"
     }
-    assert manifest["files"] == {name: hashlib.sha256(path.read_bytes()).hexdigest() for name, path in files.items()}
+    assert manifest["files"] == {
+        name: hashlib.sha256(path.read_bytes()).hexdigest() for name, path in files.items()
+    }
 
 
 def test_the_preview_shows_each_plate_in_its_colours(built):
-    pixels = np.array(Image.open(built(players="red/yellow,blue/lime") / "preview.png")).astype(int)[300:]
+    pixels = np.array(Image.open(built(players="red/yellow,blue/lime") / "preview.png")).astype(
+        int
+    )[300:]
     for half, (body, marks) in zip(
         np.split(pixels, 2, axis=1), [((1, 0, 0), (1, 1, 0)), ((0, 0, 1), (0, 1, 0))], strict=True
     ):
-        share = [(np.abs(half - 255 * np.array(colour)).max(axis=2) < 70).mean() for colour in (body, marks)]
+        share = [
+            (np.abs(half - 255 * np.array(colour)).max(axis=2) < 70).mean()
+            for colour in (body, marks)
+        ]
         assert share[0] > share[1] > 0.005
 
 
@@ -145,5 +176,7 @@ def test_step_files_hold_the_solids(built):
     folder = built(format="step,stl")
     shape = cadquery.importers.importStep(str(folder / "tiles/black-3.step")).val()
     assert len(shape.Solids()) == 1
-    assert shape.Volume() == pytest.approx(trimesh.load_mesh(folder / "tiles/black-3.stl").volume, rel=1e-3)
+    assert shape.Volume() == pytest.approx(
+        trimesh.load_mesh(folder / "tiles/black-3.stl").volume, rel=1e-3
+    )
     assert not list((folder / "tiles").glob("*.3mf"))

@@ -95,7 +95,9 @@ def test_a_wrong_file_is_refused_with_its_cause(tmp_path, data, said):
         loaded(tmp_path, data)
 
 
-@pytest.mark.parametrize("written", ['"fonts/new.ttf"', '"fonts\\new.ttf"', '"fonts\\\\new.ttf"', "fonts\\new.ttf"])
+@pytest.mark.parametrize(
+    "written", ['"fonts/new.ttf"', '"fonts\\new.ttf"', '"fonts\\\\new.ttf"', "fonts\\new.ttf"]
+)
 def test_a_font_path_is_relative_to_the_file(tmp_path, written):
     assert Path(loaded(tmp_path, f"font = {written}").font) == tmp_path / "fonts/new.ttf"
 
@@ -119,7 +121,11 @@ EVERYTHING = {
 
 def test_every_parameter_survives_the_file_and_has_a_flag(tmp_path):
     design = Design().replace(**EVERYTHING)
-    assert EVERYTHING.keys() == PARAMETERS.keys() == tomllib.loads(design_text(design)).keys() - {"version"}
+    assert (
+        EVERYTHING.keys()
+        == PARAMETERS.keys()
+        == tomllib.loads(design_text(design)).keys() - {"version"}
+    )
     assert loaded(tmp_path, design_text(design)) == design
     flags = [
         f"--{'no-' * (not value)}{name}" if isinstance(value, bool) else f"--{name}={value}"
@@ -131,7 +137,9 @@ def test_every_parameter_survives_the_file_and_has_a_flag(tmp_path):
 
 def test_init_then_build_with_a_flag_over_the_file(tmp_path):
     (tmp_path / "f.ttf").symlink_to(font_file("Lato-Bold.ttf"))
-    assert cli("init", "sets/a.toml", "--size", "30", "--font", "f.ttf", cwd=tmp_path).returncode == 0
+    assert (
+        cli("init", "sets/a.toml", "--size", "30", "--font", "f.ttf", cwd=tmp_path).returncode == 0
+    )
     assert cli("init", "sets/a.toml", cwd=tmp_path).returncode == 2
     assert (
         "30 x 30 x 4.4 mm tiles, raised numerals in Lato Bold"

@@ -10,9 +10,9 @@ import shapely
 from support import bodies, cli, each, members, rules, strict_model
 
 from tentiles import Design
-from tentiles.design.printers import PRINTERS
-from tentiles.jobs.files import profile_files
-from tentiles.jobs.plan import make_plan
+from tentiles.pipeline.files import profile_files
+from tentiles.pipeline.plan import make_plan
+from tentiles.printers.listed import PRINTERS
 
 SETTINGS = {"layer_height": "0.15", "sparse_infill_density": "15%", "enable_support": "0"}
 PROJECTS = [("bambu", name) for name in PRINTERS if name.startswith("bambu")]
@@ -26,26 +26,34 @@ def test_printers_lists_them_all():
 
 
 def footprint(plate):
-    return shapely.union_all([shapely.box(*piece.footprint.moved(x, y)) for piece, x, y in plate.placements])
+    return shapely.union_all(
+        [shapely.box(*piece.footprint.moved(x, y)) for piece, x, y in plate.placements]
+    )
 
 
 @pytest.mark.parametrize("name", PRINTERS)
 def test_plates_are_centred_and_full_ones_keep_clear(name):
     printer = PRINTERS[name]
-    assert footprint(make_plan(Design(printer=name)).plates[0]).centroid.coords[0] == pytest.approx(printer.area.centre)
+    assert footprint(make_plan(Design(printer=name)).plates[0]).centroid.coords[0] == pytest.approx(
+        printer.bed.area.centre
+    )
     for style in ("raised", "inlay"):
-        full = make_plan(Design().replace(printer=name, values="1:400", margin=0, style=style)).plates[0]
-        assert shapely.box(*printer.area).covers(footprint(full))
-        assert footprint(full).area > 0.45 * printer.bed[0] * printer.bed[1]
+        full = make_plan(
+            Design().replace(printer=name, values="1:400", margin=0, style=style)
+        ).plates[0]
+        assert shapely.box(*printer.bed.area).covers(footprint(full))
+        assert footprint(full).area > 0.45 * printer.bed.size[0] * printer.bed.size[1]
         assert (full.tower is not None) == (style == "inlay")
-        for area in filter(None, (*printer.excluded, *printer.purge_lines, full.tower)):
+        for area in filter(None, (*printer.bed.excluded, *printer.bed.purge_lines, full.tower)):
             assert shapely.box(*area).distance(footprint(full)) >= 1.99
 
 
 def test_a_printer_of_ones_own(built):
     folder = built(bed="120x100", excluded="50-70x40-60", change_gcode="M0", slicer="prusa")
     tiles = [
-        shapely.box(*tile.bounds[:, :2].ravel()) for stl in folder.glob("plates/black*.stl") for tile in bodies(stl)
+        shapely.box(*tile.bounds[:, :2].ravel())
+        for stl in folder.glob("plates/black*.stl")
+        for tile in bodies(stl)
     ]
     assert len(tiles) == 15
     assert not any(tile.intersects(shapely.box(50, 40, 70, 60)) for tile in tiles)
@@ -55,12 +63,15 @@ def test_a_printer_of_ones_own(built):
 
 
 @pytest.mark.parametrize("slicer", ["prusa", "orca", "bambu", "cura"])
-@pytest.mark.parametrize("changes", [{}, {"printer": "bambu-x1c"}, {"printer": "bambu-a1", "multi_material": True}])
+@pytest.mark.parametrize(
+    "changes", [{}, {"printer": "bambu-x1c"}, {"printer": "bambu-a1", "multi_material": True}]
+)
 def test_every_dialect_passes_lib3mf_strictly_and_the_validator(built, slicer, changes):
     folder = built(slicer=slicer, values="1:2,2:1", players="red", **changes)
     for path in folder.rglob("*.3mf"):
         assert all(
-            mesh.IsManifoldAndOriented() for mesh in each(strict_model(path).GetMeshObjects(), "GetCurrentMeshObject")
+            mesh.IsManifoldAndOriented()
+            for mesh in each(strict_model(path).GetMeshObjects(), "GetCurrentMeshObject")
         )
     assert strict_model(folder / "plates/red.3mf").GetBuildItems().Count() == 3
     assert rules(folder) == set()
@@ -82,24 +93,40 @@ def load_as_orca(path):
     assert len(set(items)) == len(items)
     for found in config.findall("object"):
         components = model.findall(f".//{{*}}object[@id='{found.get('id')}']//{{*}}component")
-        assert [part.get("id") for part in found.findall("part")] == [c.get("objectid") for c in components]
+        assert [part.get("id") for part in found.findall("part")] == [
+            c.get("objectid") for c in components
+        ]
         assert {part.get("subtype") for part in found.findall("part")} == {"normal_part"}
         assert entries(found).items() >= (SETTINGS | {"extruder": "1"}).items()
     extruders = {
-        tuple(entries(part)["extruder"] for part in found.findall("part")) for found in config.findall("object")
+        tuple(entries(part)["extruder"] for part in found.findall("part"))
+        for found in config.findall("object")
     }
     if not re.fullmatch(r"BambuStudio-\d\d(\.\d\d){3}", metadata["Application"]):
-        assert not {"Metadata/project_settings.config", "Metadata/custom_gcode_per_layer.xml"} & inside.keys()
+        assert (
+            not {"Metadata/project_settings.config", "Metadata/custom_gcode_per_layer.xml"}
+            & inside.keys()
+        )
         return None, [], extruders
 
     project = json.loads(inside["Metadata/project_settings.config"])
     count = len(project["filament_colour"])
     assert all(
-        isinstance(v, str) for value in project.values() for v in (value if isinstance(value, list) else [value])
+        isinstance(v, str)
+        for value in project.values()
+        for v in (value if isinstance(value, list) else [value])
     )
-    for key in ("filament_settings_id", "filament_diameter", "filament_extruder_variant", "filament_self_index"):
+    for key in (
+        "filament_settings_id",
+        "filament_diameter",
+        "filament_extruder_variant",
+        "filament_self_index",
+    ):
         assert len(project[key]) == count
-    assert all(project[key] for key in ("printer_settings_id", "print_settings_id", "printer_model", "nozzle_diameter"))
+    assert all(
+        project[key]
+        for key in ("printer_settings_id", "print_settings_id", "printer_model", "nozzle_diameter")
+    )
     assert project["curr_bed_type"] != "Cool Plate"
     assert project["inherits_group"] == [""] * (count + 2)
     process, *others = project["different_settings_to_system"]
@@ -109,31 +136,48 @@ def load_as_orca(path):
     [plate] = config.findall("plate")
     assert entries(plate)["plater_id"] == "1"
     assert entries(plate)["thumbnail_file"] in inside
-    assert [(entries(i)["object_id"], entries(i)["instance_id"]) for i in plate.findall("model_instance")] == [
-        (i, "0") for i in items
-    ]
-    events = ElementTree.fromstring(inside.get("Metadata/custom_gcode_per_layer.xml", "<none/>")).findall("plate/layer")
-    assert all({"top_z", "type", "extruder", "color", "extra"} <= set(event.keys()) for event in events)
+    assert [
+        (entries(i)["object_id"], entries(i)["instance_id"])
+        for i in plate.findall("model_instance")
+    ] == [(i, "0") for i in items]
+    events = ElementTree.fromstring(
+        inside.get("Metadata/custom_gcode_per_layer.xml", "<none/>")
+    ).findall("plate/layer")
+    assert all(
+        {"top_z", "type", "extruder", "color", "extra"} <= set(event.keys()) for event in events
+    )
     kept = {key: project[key] for key in process.split(";")}  # a key that is not listed is reset
-    return project | {"kept": kept}, [(e.get("type"), float(e.get("top_z")), e.get("extra")) for e in events], extruders
+    return (
+        project | {"kept": kept},
+        [(e.get("type"), float(e.get("top_z")), e.get("extra")) for e in events],
+        extruders,
+    )
 
 
 @pytest.mark.parametrize(("slicer", "printer"), PROJECTS)
 def test_a_project_has_the_settings_and_a_pause(built, slicer, printer):
-    project, events, _ = load_as_orca(built(slicer=slicer, printer=printer, sample=True) / "plates/sample.3mf")
+    project, events, _ = load_as_orca(
+        built(slicer=slicer, printer=printer, sample=True) / "plates/sample.3mf"
+    )
     assert project["kept"].items() >= (SETTINGS | {"initial_layer_print_height": "0.2"}).items()
     assert events == [("1", 4.1, "")]
 
 
 def test_a_project_takes_the_users_command(built):
-    assert load_as_orca(built(printer="creality-k1", change_gcode="M600") / "plates/black.3mf")[1] == [
-        ("4", 4.1, "M600")
-    ]
+    assert load_as_orca(built(printer="creality-k1", change_gcode="M600") / "plates/black.3mf")[
+        1
+    ] == [("4", 4.1, "M600")]
 
 
 def test_an_ams_project_has_two_filaments_and_no_pause(built):
-    project, events, extruders = load_as_orca(built(printer="bambu-a1", style="inlay") / "plates/black.3mf")
-    assert (project["filament_colour"], events, extruders) == (["#000000", "#FFFFFF"], [], {("1", "2")})
+    project, events, extruders = load_as_orca(
+        built(printer="bambu-a1", style="inlay") / "plates/black.3mf"
+    )
+    assert (project["filament_colour"], events, extruders) == (
+        ["#000000", "#FFFFFF"],
+        [],
+        {("1", "2")},
+    )
     assert (project["wipe_tower_x"], project["wipe_tower_y"]) == (["187"], ["202"])
 
 
@@ -151,12 +195,22 @@ def test_an_ams_project_has_two_filaments_and_no_pause(built):
 def test_without_a_sure_preset_the_file_is_safe_and_the_card_gives_the_step(built, changes):
     folder = built(sample=True, **changes)
     assert load_as_orca(folder / "plates/sample.3mf")[:2] == (None, [])
-    assert re.search(r"holds no pause, so add it.*layer \*\*27\*\* \(4.1 mm\)", (folder / "PRINT.md").read_text())
+    assert re.search(
+        r"holds no pause, so add it.*layer \*\*27\*\* \(4.1 mm\)", (folder / "PRINT.md").read_text()
+    )
 
 
 def test_process_presets_meet_the_import_rules():
-    presets = {name: json.loads(data) for name, data in profile_files(Design()).items() if name.endswith(".json")}
-    assert {"orcaslicer-generic.json", "orcaslicer-voron-2.4.json", "bambustudio-bambu-a1.json"} <= presets.keys()
+    presets = {
+        name: json.loads(data)
+        for name, data in profile_files(Design()).items()
+        if name.endswith(".json")
+    }
+    assert {
+        "orcaslicer-generic.json",
+        "orcaslicer-voron-2.4.json",
+        "bambustudio-bambu-a1.json",
+    } <= presets.keys()
     assert presets["bambustudio-bambu-p1s.json"]["inherits"] == "0.20mm Standard @BBL X1C"
     for preset in presets.values():
         assert re.fullmatch(r"\d+(\.\d+){2,3}", preset["version"])
@@ -166,19 +220,28 @@ def test_process_presets_meet_the_import_rules():
 
 
 def test_the_bundle_is_one_print_preset_that_prusaslicer_accepts(built, tmp_path):
-    _, header, body = (built() / "profiles/prusaslicer-bundle.ini").read_text().partition("[print:tentiles 0.15mm]\n")
+    _, header, body = (
+        (built() / "profiles/prusaslicer-bundle.ini")
+        .read_text()
+        .partition("[print:tentiles 0.15mm]\n")
+    )
     assert header
     assert "[" not in body
     (tmp_path / "preset.ini").write_text(body)
-    text = prusa.sliced(built() / "tiles/black-1.stl", [tmp_path / "preset.ini"], layer_height=0.3).text
+    text = prusa.sliced(
+        built() / "tiles/black-1.stl", [tmp_path / "preset.ini"], layer_height=0.3
+    ).text
     assert all(f"; {line}\n" in text for line in body.splitlines())
-    assert not {line.split(" = ")[0] for line in body.splitlines()} & prusa.preset(prusa.MK3S[0]).keys()
+    assert (
+        not {line.split(" = ")[0] for line in body.splitlines()}
+        & prusa.preset(prusa.MK3S[0]).keys()
+    )
 
 
 def test_profile_writes_them_alone_and_keeps_what_it_replaces(tmp_path):
-    assert cli("profile", "--slicer", "cura", "--printer", "ender-3", cwd=tmp_path).stdout.split() == [
-        "profiles/tentiles-creality.curaprofile"
-    ]
+    assert cli(
+        "profile", "--slicer", "cura", "--printer", "ender-3", cwd=tmp_path
+    ).stdout.split() == ["profiles/tentiles-creality.curaprofile"]
     (tmp_path / "profiles/prusaslicer.ini").write_text("mine")
     cli("profile", "--infill", "30", cwd=tmp_path)
     assert "fill_density = 30%" in (tmp_path / "profiles/prusaslicer.ini").read_text()

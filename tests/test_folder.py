@@ -12,16 +12,25 @@ from support import cli, font_file, manifest_of, snapshot
 
 import tentiles
 from tentiles import Design, DesignError, TentilesError
-from tentiles.jobs import plan
-from tentiles.plates.mesh import Mesh
+from tentiles.geometry.mesh import Mesh
+from tentiles.pipeline import plan
 
 OTHER = Design().replace(players="red,white", box=True)
 
 
-@pytest.mark.parametrize("flags", [[], ["--style", "inlay", "--box", "--printer", "bambu-a1", "--format", "3mf,step"]])
+@pytest.mark.parametrize(
+    "flags", [[], ["--style", "inlay", "--box", "--printer", "bambu-a1", "--format", "3mf,step"]]
+)
 def test_the_same_design_gives_the_same_bytes(tmp_path, flags):
     for seed, zone in (("1", "UTC"), ("2", "Asia/Tokyo")):
-        cli("build", "--no-cache", "--out", tmp_path / seed, *flags, env={"PYTHONHASHSEED": seed, "TZ": zone})
+        cli(
+            "build",
+            "--no-cache",
+            "--out",
+            tmp_path / seed,
+            *flags,
+            env={"PYTHONHASHSEED": seed, "TZ": zone},
+        )
     assert cli("build", tmp_path / "1/design.toml", "--out", tmp_path / "3").returncode == 0
     assert snapshot(tmp_path / "1") == snapshot(tmp_path / "2") == snapshot(tmp_path / "3")
 
@@ -81,15 +90,22 @@ def test_a_users_file_that_equals_the_builds_stays_the_users(tmp_path):
 
 def test_an_edited_design_is_kept_with_its_font(copied):
     folder = copied(font=font_file("Lato-Bold.ttf"), sample=True)
-    (folder / "design.toml").write_text((folder / "design.toml").read_text().replace("size = 20", "size = 22", 1))
+    (folder / "design.toml").write_text(
+        (folder / "design.toml").read_text().replace("size = 20", "size = 22", 1)
+    )
     tentiles.build(Design(sample=True), folder)
-    assert "22 x 22" in tentiles.build(tentiles.load_design(folder / "design.toml.bak"), folder).summary
+    assert (
+        "22 x 22"
+        in tentiles.build(tentiles.load_design(folder / "design.toml.bak"), folder).summary
+    )
 
 
 def test_the_cards_commands_work_on_its_own_design(copied):
     folder = copied(size=25, players="navy")
     before = snapshot(folder)
-    sample, again = re.findall(r"`tentiles (build design.toml [^`]*)`", (folder / "PRINT.md").read_text())
+    sample, again = re.findall(
+        r"`tentiles (build design.toml [^`]*)`", (folder / "PRINT.md").read_text()
+    )
     assert "25 x 25" in cli(*again.split(), cwd=folder).stdout
     assert snapshot(folder) == before
     assert "1 tile, navy" in cli(*sample.split(), cwd=folder).stdout
@@ -109,10 +125,13 @@ def test_a_manifest_cannot_point_outside_its_folder(copied, tmp_path):
 
 @pytest.mark.parametrize("method", ["rename", "write_bytes"])
 @pytest.mark.parametrize(
-    ("error", "raised"), [(KeyboardInterrupt, KeyboardInterrupt), (OSError(28, "Full"), TentilesError)]
+    ("error", "raised"),
+    [(KeyboardInterrupt, KeyboardInterrupt), (OSError(28, "Full"), TentilesError)],
 )
 @pytest.mark.parametrize("after", [0, 1, 9, 16])
-def test_a_failure_while_writing_leaves_the_previous_output(copied, monkeypatch, method, error, raised, after):
+def test_a_failure_while_writing_leaves_the_previous_output(
+    copied, monkeypatch, method, error, raised, after
+):
     folder, real, calls = copied(), getattr(Path, method), []
     before = snapshot(folder)
 
@@ -145,7 +164,10 @@ tentiles.build(tentiles.Design().replace(players="red,white", box=True), {str(fo
 def test_two_builds_at_once_leave_one_whole_set(tmp_path, built):
     wholes = [snapshot(built()), snapshot(built(players="red,blue"))]
     command = [sys.executable, "-m", "tentiles", "build", "--out", tmp_path]
-    builds = [subprocess.Popen(command + flags, stdout=subprocess.DEVNULL) for flags in ([], ["--players", "red,blue"])]
+    builds = [
+        subprocess.Popen(command + flags, stdout=subprocess.DEVNULL)
+        for flags in ([], ["--players", "red,blue"])
+    ]
     assert [build.wait() for build in builds] == [0, 0]
     assert snapshot(tmp_path) in wholes
 

@@ -8,10 +8,10 @@ from fontTools.ttLib import TTFont
 from support import cli, font_file
 
 from tentiles import Design, DesignError
+from tentiles.faces.artwork import marks_by_value, tile_artwork
 from tentiles.fonts import installed
 from tentiles.fonts.load import load_font
-from tentiles.marks.artwork import marks_by_value, tile_artwork
-from tentiles.regions import holes
+from tentiles.geometry.regions import holes
 
 LATO = font_file("Lato-Bold.ttf")
 INTER = font_file("Inter*.var.ttf")
@@ -28,12 +28,16 @@ def packed(folder, flavor):
     return folder / f"lato.{flavor}"
 
 
-@pytest.mark.parametrize("name", ["Lato-Bold.ttf", "NimbusRoman-Bold.otf", "wqy-microhei.ttc", "woff", "woff2"])
+@pytest.mark.parametrize(
+    "name", ["Lato-Bold.ttf", "NimbusRoman-Bold.otf", "wqy-microhei.ttc", "woff", "woff2"]
+)
 def test_each_format_gives_the_glyph_that_freetype_draws(tmp_path, name):
     path = Path(font_file(name)) if "." in name else packed(tmp_path, name)
     for value, ink in marks(font=path).items():
         assert likeness(ink, freetype_ink(path, str(value), 700)) > 0.95
-    assert likeness(marks()[3], freetype_ink(path, "3", 700)) < 0.85  # the measure does tell fonts apart
+    assert (
+        likeness(marks()[3], freetype_ink(path, "3", 700)) < 0.85
+    )  # the measure does tell fonts apart
 
 
 @pytest.mark.parametrize("weight", [300, 900])
@@ -81,7 +85,10 @@ def test_each_systems_own_font_folder_is_searched(tmp_path, monkeypatch, platfor
 def test_a_collection_says_which_font_it_used():
     path = font_file("wqy-microhei.ttc")
     assert "1: WenQuanYi Micro Hei Mono" in tile_artwork(Design(font=path)).notices[0].message
-    assert tile_artwork(Design(font=path, font_index=1)).font.name == "WenQuanYi Micro Hei Mono Regular"
+    assert (
+        tile_artwork(Design(font=path, font_index=1)).font.name
+        == "WenQuanYi Micro Hei Mono Regular"
+    )
 
 
 def test_labels_use_their_own_glyphs():

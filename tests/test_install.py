@@ -26,7 +26,9 @@ def call(*command, **options):
 def test_an_installed_copy_builds(tmp_path, source):
     """The dependencies are borrowed from this environment; the next test holds their list against the code."""
     project, venv = tmp_path / "project", tmp_path / "venv"
-    shutil.copytree(ROOT / "tentiles", project / "tentiles", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(
+        ROOT / "tentiles", project / "tentiles", ignore=shutil.ignore_patterns("__pycache__")
+    )
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, project)
     call(sys.executable, "-m", "venv", "--without-pip", venv)
@@ -36,12 +38,18 @@ def test_an_installed_copy_builds(tmp_path, source):
         call(*PIP, "wheel", *OFFLINE, "-w", tmp_path, project)
         target = next(tmp_path.glob("*.whl"))
     else:
-        for command in (["init"], ["add", "."], ["-c", "user.name=test", "-c", "user.email=", "commit", "-m", "all"]):
+        for command in (
+            ["init"],
+            ["add", "."],
+            ["-c", "user.name=test", "-c", "user.email=", "commit", "-m", "all"],
+        ):
             call("git", *command, cwd=project)
         target = f"git+{project.as_uri()}"
     call(venv / "bin/python", *PIP[1:], "install", *OFFLINE, "--ignore-installed", target)
     shutil.rmtree(project)
-    assert str(packages) in call(venv / "bin/python", "-c", "import tentiles; print(tentiles.__file__)", cwd=tmp_path)
+    assert str(packages) in call(
+        venv / "bin/python", "-c", "import tentiles; print(tentiles.__file__)", cwd=tmp_path
+    )
     assert (packages / "tentiles/py.typed").exists()
     assert (packages / "tentiles/ui/models.js").exists()
     assert "15 tiles" in call(venv / "bin/tentiles", "build", "--no-cache", cwd=tmp_path)
@@ -63,24 +71,37 @@ def test_every_import_is_a_declared_dependency():
     for path in (ROOT / "tentiles").rglob("*.py"):
         allowed = declared | ({"nicegui", "starlette"} if path.parent.name == "ui" else set())
         for name in {name for level, name in imports(path) if not level} - sys.stdlib_module_names:
-            assert {home.lower().replace("_", "-") for home in homes.get(name, [name])} & allowed, (path, name)
+            assert {home.lower().replace("_", "-") for home in homes.get(name, [name])} & allowed, (
+                path,
+                name,
+            )
             assert name != "cadquery" or path.parent.name == "models"
 
 
-STAGES = ["design", "fonts", "marks", "models", "plates", "formats", "checks", "slicers", "paper", "jobs", "ui", "cli"]
+STAGES = """
+    geometry inputs formats printers validator design fonts faces models leaflets plates slicers
+    toolpaths paper output audit pipeline ui cli
+""".split()  # noqa: SIM905
 
 
 @pytest.mark.parametrize("stage", STAGES)
 def test_a_stage_imports_only_from_those_before_it(stage):
-    used = {name for path in (ROOT / "tentiles" / stage).glob("*.py") for level, name in imports(path) if level == 2}
-    assert used <= {"errors", "regions", "version", *STAGES[: STAGES.index(stage)]}
+    used = set()
+    for path in (ROOT / "tentiles" / stage).rglob("*.py"):
+        depth = len(path.relative_to(ROOT / "tentiles").parts)
+        used |= {name for level, name in imports(path) if level == depth}
+    assert used <= {"errors", "version", *STAGES[: STAGES.index(stage)]}
 
 
 def test_without_libgl_build_says_what_to_install_and_the_rest_runs(built, tmp_path):
     (tmp_path / "libGL.so.1").write_text("not a library")
     env = {"LD_LIBRARY_PATH": str(tmp_path)}
     run = cli("build", "--no-cache", cwd=tmp_path, env=env)
-    assert (run.returncode, "apt-get install libgl1" in run.stderr, (tmp_path / "output").exists()) == (1, True, False)
+    assert (
+        run.returncode,
+        "apt-get install libgl1" in run.stderr,
+        (tmp_path / "output").exists(),
+    ) == (1, True, False)
     for arguments in (["--help"], ["build", "--help"], ["--version"], ["validate", built()]):
         assert cli(*arguments, env=env).returncode == 0
 

@@ -11,8 +11,8 @@ from PIL import Image
 from support import cli
 
 from tentiles import Design
-from tentiles.paper.positions import positions
-from tentiles.paper.rules import rules_pdf
+from tentiles.leaflets.positions import positions
+from tentiles.leaflets.rules import rules_pdf
 
 SETS = [
     {},
@@ -48,7 +48,9 @@ def runs(tiles):
 def test_each_diagram_shows_what_its_caption_says(changes):
     design = Design().replace(**changes)
     shown = positions(design)
-    owned = Counter({(p, v.number): v.count for p in range(len(design.players)) for v in design.values})
+    owned = Counter(
+        {(p, v.number): v.count for p in range(len(design.players)) for v in design.values}
+    )
     for position in shown.values():
         assert Counter(position.tiles.values()) <= owned
         assert position.is_good == bool(re.search(r"\*\*Allowed|line wins", position.caption))
@@ -71,11 +73,15 @@ def test_each_diagram_shows_what_its_caption_says(changes):
         total = dict(runs(position.tiles))[position.focus]
         assert total == 10 if position.name == "win" else total > 10
         numbers = [position.tiles[cell][1] for cell in position.focus]
-        assert [int(n) for n in re.findall(r"\d+", position.caption)] == numbers + [total] * (len(numbers) > 1)
+        assert [int(n) for n in re.findall(r"\d+", position.caption)] == numbers + [total] * (
+            len(numbers) > 1
+        )
 
 
 def poppler(tool, *arguments):
-    return subprocess.run([prusa.program(tool), *arguments], capture_output=True, text=True, check=True).stdout
+    return subprocess.run(
+        [prusa.program(tool), *arguments], capture_output=True, text=True, check=True
+    ).stdout
 
 
 def picture(tmp_path, **changes):
@@ -85,24 +91,44 @@ def picture(tmp_path, **changes):
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", "A4"), ("letter", "letter")])
-@pytest.mark.parametrize("values", ["1:5,2:5,3:5", ",".join(f"{n}:10" for n in range(1, 41))], ids=["usual", "most"])
+@pytest.mark.parametrize(
+    "values", ["1:5,2:5,3:5", ",".join(f"{n}:10" for n in range(1, 41))], ids=["usual", "most"]
+)
 def test_the_leaflet_is_one_page_with_all_its_parts(tmp_path, paper, size, values):
     assert cli("rules", "--paper", paper, "--values", values, cwd=tmp_path).returncode == 0
     assert re.search(rf"Pages: +1\n(?s:.*)\({size}\)", poppler("pdfinfo", tmp_path / "rules.pdf"))
     text = " ".join(poppler("pdftotext", tmp_path / "rules.pdf", "-").split())
-    for words in ("Set-up", "Placing", "Winning", "second phase", "open variant", "Madoka Kitao", "Steffen Mühlhäuser"):
+    for words in (
+        "Set-up",
+        "Placing",
+        "Winning",
+        "second phase",
+        "open variant",
+        "Madoka Kitao",
+        "Steffen Mühlhäuser",
+    ):
         assert words in text
 
 
 def test_the_diagrams_use_the_designs_marks_and_colours(tmp_path):
-    numerals, pips = (picture(tmp_path, players="blue/yellow,fuchsia", marks=marks) for marks in ("numerals", "pips"))
+    numerals, pips = (
+        picture(tmp_path, players="blue/yellow,fuchsia", marks=marks)
+        for marks in ("numerals", "pips")
+    )
     for colour in ((0, 0, 255), (255, 255, 0), (255, 0, 255)):
         assert (numerals == colour).all(axis=2).sum() > 500
     assert (np.abs(numerals - pips).max(axis=2) > 200).sum() > 1000
 
 
 def test_labels_get_a_key(tmp_path):
-    cli("rules", "--paper", "letter", "--values", ",".join(f"{n}:5:{chr(64 + n)}" for n in range(1, 27)), cwd=tmp_path)
+    cli(
+        "rules",
+        "--paper",
+        "letter",
+        "--values",
+        ",".join(f"{n}:5:{chr(64 + n)}" for n in range(1, 27)),
+        cwd=tmp_path,
+    )
     page, end = poppler("pdftotext", "-raw", tmp_path / "rules.pdf", "-").split("\f")
     assert (re.findall(r"= ?(\d+)", page)[-26:], end) == ([str(n) for n in range(1, 27)], "")
 

@@ -65,7 +65,9 @@ def test_change_the_size_upload_a_font_meet_a_refusal_and_download(page, tmp_pat
     field(page, "size").fill("1in")
     drawn_width(page, 25.4)
 
-    upload(page, "Upload a font file", "hair.ttf", Path(font_file("Lato-Hairline.ttf")).read_bytes())
+    upload(
+        page, "Upload a font file", "hair.ttf", Path(font_file("Lato-Hairline.ttf")).read_bytes()
+    )
     expect(message(page, "font")).to_contain_text("would vanish")
     expect(page.get_by_role("button", name="Download plates")).to_be_disabled()
     drawn_width(page, 25.4)  # the last good model stays
@@ -76,7 +78,9 @@ def test_change_the_size_upload_a_font_meet_a_refusal_and_download(page, tmp_pat
     expect(message(page, "font")).to_be_hidden()
     expect(page.get_by_text("numerals in Lato Black")).to_be_visible()
 
-    zipfile.ZipFile(download(page, "Download plates", tmp_path / "set.zip")).extractall(tmp_path / "page")
+    zipfile.ZipFile(download(page, "Download plates", tmp_path / "set.zip")).extractall(
+        tmp_path / "page"
+    )
     tentiles.assert_valid(tmp_path / "page", strict=True)
     command = shlex.split(page.inner_text("#command"))
     assert command == ["tentiles", "build", "--size", "25.4", "--font", "My Font.ttf"]
@@ -90,7 +94,9 @@ def test_dragging_a_slider_ends_on_the_last_value(page):
     page.mouse.move(track["x"] + 20, track["y"] + track["height"] / 2)
     page.mouse.down()
     for share in (0.9, 0.3, 1.1):
-        page.mouse.move(track["x"] + share * track["width"], track["y"] + track["height"] / 2, steps=15)
+        page.mouse.move(
+            track["x"] + share * track["width"], track["y"] + track["height"] / 2, steps=15
+        )
     page.mouse.up()
     expect(field(page, "size")).to_have_value("60")
     expect(page.locator("#command")).to_have_text("tentiles build --size 60")
@@ -129,7 +135,12 @@ def test_a_design_is_saved_and_loaded_and_tabs_are_apart(page, browser, address,
         drawn_width(other, 20)
         upload(other, "Load design", "a.toml", b"thicknes = 2")
         expect(other.get_by_text("Did you mean thickness")).to_be_visible()
-        upload(other, "Load design", "a.toml", saved.read_text().replace("size = 31", "size = 2.2cm").encode("utf-16"))
+        upload(
+            other,
+            "Load design",
+            "a.toml",
+            saved.read_text().replace("size = 31", "size = 2.2cm").encode("utf-16"),
+        )
         drawn_width(other, 22)
     drawn_width(page, 31)
 
@@ -193,8 +204,14 @@ def test_foreign_requests_and_large_uploads_are_refused(address, method, path, h
 
 def test_it_listens_on_the_loopback_address_only(address):
     port = urlsplit(address).port
-    rows = [line.split() for table in Path("/proc/net").glob("tcp*") for line in table.read_text().splitlines()[1:]]
-    assert [row[1] for row in rows if row[3] == "0A" and row[1].endswith(f":{port:04X}")] == [f"0100007F:{port:04X}"]
+    rows = [
+        line.split()
+        for table in Path("/proc/net").glob("tcp*")
+        for line in table.read_text().splitlines()[1:]
+    ]
+    assert [row[1] for row in rows if row[3] == "0A" and row[1].endswith(f":{port:04X}")] == [
+        f"0100007F:{port:04X}"
+    ]
 
 
 def test_a_port_in_use_is_named():

@@ -22,8 +22,12 @@ PRODUCTION = 'xmlns:p="http://schemas.microsoft.com/3dmanufacturing/production/2
 
 
 def text_stl(triangles, name="cube"):
-    corners = ("".join(f"   vertex {x:e} {y:e} {z:e}\n" for x, y, z in triangle) for triangle in triangles)
-    facets = "".join(f" facet normal 0 0 0\n  outer loop\n{own}  endloop\n endfacet\n" for own in corners)
+    corners = (
+        "".join(f"   vertex {x:e} {y:e} {z:e}\n" for x, y, z in triangle) for triangle in triangles
+    )
+    facets = "".join(
+        f" facet normal 0 0 0\n  outer loop\n{own}  endloop\n endfacet\n" for own in corners
+    )
     return f"solid {name}\n{facets}endsolid {name}\n".encode()
 
 
@@ -33,8 +37,11 @@ GOOD_STL = {
     "CRLF": TEXT.replace(b"\n", b"\r\n"),
     "CR": TEXT.replace(b"\n", b"\r"),
     "upper case": TEXT.upper(),
-    "BOM, tabs and no name": b"\xef\xbb\xbf" + text_stl(CUBE.triangles, "").replace(b"  ", b"\t").rstrip(),
-    "odd name and normals": text_stl(CUBE.triangles, "Würfel vertex 1").replace(b"0 0 0", b"-1.#IND nan 0"),
+    "BOM, tabs and no name": b"\xef\xbb\xbf"
+    + text_stl(CUBE.triangles, "").replace(b"  ", b"\t").rstrip(),
+    "odd name and normals": text_stl(CUBE.triangles, "Würfel vertex 1").replace(
+        b"0 0 0", b"-1.#IND nan 0"
+    ),
     "minus zero": TEXT.replace(b" 0.0", b" -0.0", 7),
     "solids that touch": TEXT + text_stl(CUBE.triangles + np.array([10, 0, 0])),
     "solids that are patches": text_stl(CUBE.triangles[:5]) + text_stl(CUBE.triangles[5:]),
@@ -89,7 +96,9 @@ def relations(target):
 def package(tmp_path, built):
     types = members(built() / "tiles/black-1.3mf")["[Content_Types].xml"]
     frame = {"[Content_Types].xml": types, "_rels/.rels": relations("/3D/a.model")}
-    return lambda text, more=None: write_zip(tmp_path / "a.3mf", frame | {"3D/a.model": text} | (more or {}))
+    return lambda text, more=None: write_zip(
+        tmp_path / "a.3mf", frame | {"3D/a.model": text} | (more or {})
+    )
 
 
 def at(number, x=0, z=0, mirror=1):
@@ -97,7 +106,9 @@ def at(number, x=0, z=0, mirror=1):
 
 
 def bounds(path):
-    return np.concatenate([part.mesh.transformed(part.matrix).vertices for part in mesh_file.read(path).parts])
+    return np.concatenate(
+        [part.mesh.transformed(part.matrix).vertices for part in mesh_file.read(path).parts]
+    )
 
 
 @pytest.mark.parametrize(("unit", "mm"), [("inch", 25.4), ("centimeter", 10), ("micron", 0.001)])
@@ -108,25 +119,40 @@ def test_units_apply_to_points_and_places(package, unit, mm):
 
 
 def test_nested_components_and_a_mirror(package):
-    path = package(model(mesh_object() + assembly(2, at(1, x=3)) + assembly(3, at(2, mirror=-1)), at(3, x=50)))
+    path = package(
+        model(mesh_object() + assembly(2, at(1, x=3)) + assembly(3, at(2, mirror=-1)), at(3, x=50))
+    )
     assert (bounds(path)[:, 0].min(), bounds(path)[:, 0].max()) == (37, 47)
     assert rules(path, bed="50x50") == set()
 
 
 @pytest.mark.parametrize(
-    ("second", "found"), [(at(1, x=10), set()), (at(1, z=10), set()), (at(1, x=9.9), {"overlapping-bodies"})]
+    ("second", "found"),
+    [(at(1, x=10), set()), (at(1, z=10), set()), (at(1, x=9.9), {"overlapping-bodies"})],
 )
 def test_parts_of_one_object(package, second, found):
-    assert rules(package(model(mesh_object() + assembly(2, at(1), second), at(2))), bed="50x50") == found
-
-
-@pytest.mark.parametrize(("faces", "found"), [(CUBE.faces, set()), (CUBE.faces[1:], {"open-edges"})])
-def test_separate_model_files_as_bambu_studio_writes_them(package, faces, found):
-    inner = model(mesh_object(1, faces) + mesh_object(2, extra='type="other"'), head=PRODUCTION)  # 2 is a modifier
-    outer = model(
-        assembly(3, *(f'p:path="/3D/Objects/o.model" {at(n, x=n)}' for n in (1, 2))), at(3, x=100), head=PRODUCTION
+    assert (
+        rules(package(model(mesh_object() + assembly(2, at(1), second), at(2))), bed="50x50")
+        == found
     )
-    path = package(outer, {"3D/Objects/o.model": inner, "3D/_rels/a.model.rels": relations("/3D/Objects/o.model")})
+
+
+@pytest.mark.parametrize(
+    ("faces", "found"), [(CUBE.faces, set()), (CUBE.faces[1:], {"open-edges"})]
+)
+def test_separate_model_files_as_bambu_studio_writes_them(package, faces, found):
+    inner = model(
+        mesh_object(1, faces) + mesh_object(2, extra='type="other"'), head=PRODUCTION
+    )  # 2 is a modifier
+    outer = model(
+        assembly(3, *(f'p:path="/3D/Objects/o.model" {at(n, x=n)}' for n in (1, 2))),
+        at(3, x=100),
+        head=PRODUCTION,
+    )
+    path = package(
+        outer,
+        {"3D/Objects/o.model": inner, "3D/_rels/a.model.rels": relations("/3D/Objects/o.model")},
+    )
     assert rules(path) == found
     assert all(finding.place[0] >= 101 for finding in findings(path))
 
@@ -134,26 +160,56 @@ def test_separate_model_files_as_bambu_studio_writes_them(package, faces, found)
 def test_a_project_saved_by_prusaslicer(built, tmp_path):
     plate = built(style="inlay") / "plates/black.3mf"
     subprocess.run(
-        [prusa.program("prusa-slicer"), "--export-3mf", "--dont-arrange", "-o", tmp_path / "a.3mf", plate], check=True
+        [
+            prusa.program("prusa-slicer"),
+            "--export-3mf",
+            "--dont-arrange",
+            "-o",
+            tmp_path / "a.3mf",
+            plate,
+        ],
+        check=True,
     )
-    assert rules(tmp_path, bed="180x180") == {"missing-thumbnail"}  # its command line names one and draws none
+    assert rules(tmp_path, bed="180x180") == {
+        "missing-thumbnail"
+    }  # its command line names one and draws none
 
 
 LAUGHS = '<!DOCTYPE model [<!ENTITY a "aaaaaaaa"><!ENTITY b "&a;&a;&a;&a;">]>'
 DOUBLING = mesh_object() + "".join(assembly(n, at(n - 1), at(n - 1)) for n in range(2, 30))
 CHAIN = mesh_object() + "".join(assembly(n, at(n - 1)) for n in range(2, 3000))
 BAD_3MF = {
-    "entities": (LAUGHS + model(mesh_object(extra='name="&b;"'), at(1)), "broken-package", "document type"),
-    "circle": (model(assembly(1, at(2)) + assembly(2, at(1)), at(1)), "broken-package", "contains itself"),
+    "entities": (
+        LAUGHS + model(mesh_object(extra='name="&b;"'), at(1)),
+        "broken-package",
+        "document type",
+    ),
+    "circle": (
+        model(assembly(1, at(2)) + assembly(2, at(1)), at(1)),
+        "broken-package",
+        "contains itself",
+    ),
     "doubling": (model(DOUBLING, at(29)), "too-large", "placed parts"),
     "chain": (model(CHAIN, at(2999)), "too-large", "levels of components"),
     "unused chain": (model(CHAIN, at(1)), "too-large", "levels of components"),
     "deep XML": (model("<a>" * 500 + "</a>" * 500), "too-large", "levels of XML"),
     "bad index": (model(mesh_object(1, [(0, 1, 99)]), at(1)), "broken-package", "does not exist"),
     "bad unit": (model(mesh_object(), at(1), head='unit="cubit"'), "broken-package", "cubit"),
-    "bad transform": (model(mesh_object(), 'objectid="1" transform="1 0 0"'), "broken-package", "line 1"),
-    "missing material": (model(mesh_object(extra='pid="7" pindex="0"'), at(1)), "broken-package", "ib3mf"),
-    "a repeated index": (model(mesh_object(1, [*CUBE.faces, (0, 0, 1)]), at(1)), "degenerate-triangles", "no area"),
+    "bad transform": (
+        model(mesh_object(), 'objectid="1" transform="1 0 0"'),
+        "broken-package",
+        "line 1",
+    ),
+    "missing material": (
+        model(mesh_object(extra='pid="7" pindex="0"'), at(1)),
+        "broken-package",
+        "ib3mf",
+    ),
+    "a repeated index": (
+        model(mesh_object(1, [*CUBE.faces, (0, 0, 1)]), at(1)),
+        "degenerate-triangles",
+        "no area",
+    ),
     "nothing built": (model(mesh_object()), "no-geometry", "nothing"),
     "NaN": (model(mesh_object().replace('x="10.0"', 'x="NaN"', 1), at(1)), "non-finite", "NaN"),
     "flattened": (model(mesh_object(), at(1, mirror=0)), "no-geometry", "flattens"),
@@ -179,9 +235,12 @@ def test_a_count_past_the_limit_is_refused_unread(tmp_path):
     assert rules(tmp_path) == {"too-large"}
 
 
-@pytest.mark.skipif(not SAMPLES.is_dir(), reason="the 3MF Consortium's samples are not beside this clone")
+@pytest.mark.skipif(
+    not SAMPLES.is_dir(), reason="the 3MF Consortium's samples are not beside this clone"
+)
 @pytest.mark.parametrize(
-    ("verdict", "found"), [("valid", set()), ("broken", {"broken-package"}), ("unsupported", {"unsupported"})]
+    ("verdict", "found"),
+    [("valid", set()), ("broken", {"broken-package"}), ("unsupported", {"unsupported"})],
 )
 def test_public_samples(verdict, found):
     for file in tentiles.validate(SAMPLES / verdict).files:
@@ -193,8 +252,20 @@ def mutated(data, chance):
     for _ in range(chance.choice([1, 1, 2, 8])):
         start = chance.randrange(len(data) + 1)
         end = start + chance.choice([0, 1, 1, 4, 50, 10_000])
-        odd = [b"", b"-", b"9", b"e300", b"99999999999999999999", b'"', b"<", b"\xff\xff\xff\x7f", b"\0\0\0\x7e"]
-        data[start:end] = chance.choice([*odd, data[start:end] * 2, *[chance.randbytes(len(data[start:end]))] * 4])
+        odd = [
+            b"",
+            b"-",
+            b"9",
+            b"e300",
+            b"99999999999999999999",
+            b'"',
+            b"<",
+            b"\xff\xff\xff\x7f",
+            b"\0\0\0\x7e",
+        ]
+        data[start:end] = chance.choice(
+            [*odd, data[start:end] * 2, *[chance.randbytes(len(data[start:end]))] * 4]
+        )
     return bytes(data)
 
 
@@ -203,9 +274,13 @@ def write_mutants(sources, folder, count, seed):
     for number in range(count):
         source = chance.choice(sources)
         path = folder / f"{number}{source.suffix}"
-        if source.suffix == ".3mf" and chance.random() < 0.8:  # inside the archive, past its checksums
+        if (
+            source.suffix == ".3mf" and chance.random() < 0.8
+        ):  # inside the archive, past its checksums
             inside = members(source)
-            name = chance.choice([*inside, *(name for name in inside if name.endswith(".model") for _ in range(6))])
+            name = chance.choice(
+                [*inside, *(name for name in inside if name.endswith(".model") for _ in range(6))]
+            )
             write_zip(path, inside | {name: mutated(inside[name], chance)})
         else:
             path.write_bytes(mutated(source.read_bytes(), chance))
@@ -215,9 +290,17 @@ def test_mutated_files_give_findings_and_never_a_traceback(built, package, tmp_p
     sources, folder = tmp_path_factory.mktemp("sources"), tmp_path_factory.mktemp("mutants")
     (sources / "text.stl").write_bytes(GOOD_STL["solids that touch"])
     (sources / "binary.stl").write_bytes(BINARY)
-    nested = package(model(mesh_object() + assembly(2, at(1), at(1, x=10)), at(2), at(1, x=40, mirror=-1)))
-    write_mutants([*sorted(sources.iterdir()), nested, built() / "tiles/black-1.3mf"], folder, 800, seed=10)
-    run = cli("validate", folder, "--printer", "bambu-p1s")  # a process, so that a crash in C or a hang shows too
+    nested = package(
+        model(mesh_object() + assembly(2, at(1), at(1, x=10)), at(2), at(1, x=40, mirror=-1))
+    )
+    write_mutants(
+        [*sorted(sources.iterdir()), nested, built() / "tiles/black-1.3mf"], folder, 800, seed=10
+    )
+    run = cli(
+        "validate", folder, "--printer", "bambu-p1s"
+    )  # a process, so that a crash in C or a hang shows too
     assert (run.returncode, run.stderr) == (1, "")
     assert "Files checked: 800." in run.stdout
-    assert all(rule in run.stdout for rule in ("unreadable", "broken-package", "open-edges", "ok  "))
+    assert all(
+        rule in run.stdout for rule in ("unreadable", "broken-package", "open-edges", "ok  ")
+    )

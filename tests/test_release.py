@@ -10,7 +10,7 @@ from make_docs import refreshed
 from support import ROOT, bodies, cli, manifest_of, members, rules, solid
 
 import tentiles
-from tentiles.jobs.files import profile_files
+from tentiles.pipeline.files import profile_files
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 STALE = "is stale: run `python3 run.py tool make_docs`"
@@ -28,7 +28,9 @@ def test_the_committed_set_is_current(built):
     """By geometry and settings, since bytes differ between kernels."""
     committed = ROOT / "output"
     old, new = (manifest_of(folder) for folder in (committed, built()))
-    assert old | {"files": list(old["files"])} == new | {"files": list(new["files"])}, f"manifest.json {STALE}"
+    assert old | {"files": list(old["files"])} == new | {"files": list(new["files"])}, (
+        f"manifest.json {STALE}"
+    )
     assert rules(committed) == set()
     for name in new["files"]:
         one, other = committed / name, built() / name
@@ -37,10 +39,12 @@ def test_the_committed_set_is_current(built):
                 solid(trimesh.load_mesh(one.with_suffix(".stl"))),
                 solid(trimesh.load_mesh(other.with_suffix(".stl"))),
             )
-            assert (first - second).volume() + (second - first).volume() < 0.2 * len(bodies(one.with_suffix(".stl"))), (
+            assert (first - second).volume() + (second - first).volume() < 0.2 * len(
+                bodies(one.with_suffix(".stl"))
+            ), f"{name} {STALE}"
+            assert name.endswith(".stl") or without_geometry(one) == without_geometry(other), (
                 f"{name} {STALE}"
             )
-            assert name.endswith(".stl") or without_geometry(one) == without_geometry(other), f"{name} {STALE}"
         elif not name.endswith(".png"):
             assert one.read_bytes() == other.read_bytes(), f"{name} {STALE}"
 
@@ -49,7 +53,10 @@ def test_the_committed_profiles_are_current(tmp_path):
     for name, data in profile_files(tentiles.Design()).items():
         (tmp_path / name).write_bytes(data)
     old, new = (
-        {path.name: members(path) if path.suffix == ".curaprofile" else path.read_bytes() for path in folder.iterdir()}
+        {
+            path.name: members(path) if path.suffix == ".curaprofile" else path.read_bytes()
+            for path in folder.iterdir()
+        }
         for folder in (ROOT / "profiles", tmp_path)
     )
     assert old == new, f"profiles/ {STALE}"

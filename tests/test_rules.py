@@ -11,15 +11,17 @@ from faults import FAULTS, NEED_A_PRINTER, damaged, write_stl
 from support import bodies, findings, members, mesh_of, resign, rules, write_zip
 
 import tentiles
-from tentiles.checks import crossings
-from tentiles.checks.findings import RULES
+from tentiles.validator import crossings
+from tentiles.validator.findings import RULES
 
 P1S = {"printer": "bambu-p1s"}
 SMALL = {"values": "1:2,2:1", "players": "black"}
 
 
 def test_the_good_plate_has_no_finding(built):
-    assert [file for file in tentiles.validate(built(), **P1S).files if file.findings or file.left_out] == []
+    assert [
+        file for file in tentiles.validate(built(), **P1S).files if file.findings or file.left_out
+    ] == []
 
 
 @pytest.mark.parametrize("rule", FAULTS)
@@ -52,10 +54,22 @@ def edit(path, old, new):
 FILE_FAULTS = {
     "unreadable": ("stl", lambda path: path.write_bytes(path.read_bytes()[:-25])),
     "no-geometry": ("stl", lambda path: write_stl(path, np.zeros((0, 3, 3)))),
-    "broken-package": ("3mf", lambda path: edit(path, b'<item objectid="2"', b'<item objectid="99"')),
-    "unsupported": ("3mf", lambda path: edit(path, b"<model ", b'<model xmlns:x="urn:new" requiredextensions="x" ')),
-    "missing-thumbnail": ("3mf", lambda path: edit(path, b"/Metadata/thumbnail.png", b"/Metadata/gone.png")),
-    "too-large": ("3mf", lambda path: write_zip(path, members(path) | {"padding.png": bytes(60 << 20)})),
+    "broken-package": (
+        "3mf",
+        lambda path: edit(path, b'<item objectid="2"', b'<item objectid="99"'),
+    ),
+    "unsupported": (
+        "3mf",
+        lambda path: edit(path, b"<model ", b'<model xmlns:x="urn:new" requiredextensions="x" '),
+    ),
+    "missing-thumbnail": (
+        "3mf",
+        lambda path: edit(path, b"/Metadata/thumbnail.png", b"/Metadata/gone.png"),
+    ),
+    "too-large": (
+        "3mf",
+        lambda path: write_zip(path, members(path) | {"padding.png": bytes(60 << 20)}),
+    ),
 }
 
 
@@ -69,11 +83,16 @@ def test_a_file_fault(copied, rule):
 
 def retile(folder, change):
     tiles = sorted(bodies(folder / "plates/black.stl"), key=lambda tile: len(tile.faces))
-    write_stl(folder / "plates/black.stl", np.concatenate([tile.triangles for tile in change(tiles)]))
+    write_stl(
+        folder / "plates/black.stl", np.concatenate([tile.triangles for tile in change(tiles)])
+    )
 
 
 def swap_a_value(tiles):
-    return [*tiles[:-1], tiles[0].copy().apply_translation(tiles[-1].bounds[0] - tiles[0].bounds[0])]
+    return [
+        *tiles[:-1],
+        tiles[0].copy().apply_translation(tiles[-1].bounds[0] - tiles[0].bounds[0]),
+    ]
 
 
 def widen_a_foot(tiles):
@@ -102,12 +121,28 @@ FOLDER_FAULTS = [
     ("colour-change", {}, in_plate(b'print_z="4.027"', b'print_z="4.2"')),
     ("colour-change", A1, in_plate(b'type="1"', b'type="0"')),
     ("colour-change", A1, in_plate(b'top_z="4.1"', b'top_z="3.95"')),
-    ("colour-change", {"style": "inlay"}, in_plate(b'"extruder" value="2"', b'"extruder" value="1"')),
-    ("colour-change", {"slicer": "cura"}, in_file("manifest.json", b'"change_layer": 27', b'"change_layer": 26')),
+    (
+        "colour-change",
+        {"style": "inlay"},
+        in_plate(b'"extruder" value="2"', b'"extruder" value="1"'),
+    ),
+    (
+        "colour-change",
+        {"slicer": "cura"},
+        in_file("manifest.json", b'"change_layer": 27', b'"change_layer": 26'),
+    ),
     ("profile-mismatch", {}, in_file("profiles/prusaslicer.ini", b"15%", b"40%")),
     ("profile-mismatch", {}, in_plate(b'value="0.15"', b'value="0.2"')),
-    ("profile-mismatch", A1, in_file("profiles/bambustudio-bambu-a1.json", b'support": "0"', b'support": "1"')),
-    ("profile-mismatch", {"slicer": "cura"}, in_file("profiles/tentiles-generic.curaprofile", b"= 0.2", b"= 0.3")),
+    (
+        "profile-mismatch",
+        A1,
+        in_file("profiles/bambustudio-bambu-a1.json", b'support": "0"', b'support": "1"'),
+    ),
+    (
+        "profile-mismatch",
+        {"slicer": "cura"},
+        in_file("profiles/tentiles-generic.curaprofile", b"= 0.2", b"= 0.3"),
+    ),
     ("bad-manifest", {}, in_file("design.toml", b"size = 20", b"size = big")),
 ]
 
@@ -137,7 +172,11 @@ def test_a_folder_that_differs_from_its_manifest(copied, rule, damage):
 
 
 def test_every_rule_is_covered():
-    assert {*FAULTS, *FILE_FAULTS, *(case[0] for case in FOLDER_FAULTS + LISTED_FAULTS)} == RULES.keys()
+    assert {
+        *FAULTS,
+        *FILE_FAULTS,
+        *(case[0] for case in FOLDER_FAULTS + LISTED_FAULTS),
+    } == RULES.keys()
 
 
 def test_a_folder_is_still_counted_where_its_font_is_not_installed(copied):
@@ -159,7 +198,9 @@ def test_another_programs_manifest_is_left_alone(copied):
 
 
 def cube(low, high, inward=False):
-    triangles = trimesh.creation.box(bounds=[np.broadcast_to(low, 3), np.broadcast_to(high, 3)]).triangles
+    triangles = trimesh.creation.box(
+        bounds=[np.broadcast_to(low, 3), np.broadcast_to(high, 3)]
+    ).triangles
     return triangles[:, ::-1] if inward else triangles
 
 
@@ -183,18 +224,31 @@ def test_cavities_and_contact(tmp_path, shells, found):
 
 def test_a_heap_of_overlaps_fails_without_all_being_counted(tmp_path):
     heap = np.concatenate([cube(n / 100, 10 + n / 100) for n in range(300)])
-    [file] = tentiles.validate(write_stl(tmp_path / "a.stl", heap), ignore=["self-intersection"]).files
-    assert [(finding.rule, finding.count) for finding in file.findings] == [("overlapping-bodies", 100)]
+    [file] = tentiles.validate(
+        write_stl(tmp_path / "a.stl", heap), ignore=["self-intersection"]
+    ).files
+    assert [(finding.rule, finding.count) for finding in file.findings] == [
+        ("overlapping-bodies", 100)
+    ]
     assert "in part" in file.left_out[0]
 
 
 def test_ordinary_shapes_raise_nothing_on_a_bed(tmp_path):
     solids = manifold3d.Manifold
-    shapes = [solids.cylinder(20, 10, 0), solids.cylinder(8, 5, 12), solids.sphere(9, 96).trim_by_plane((0, 0, 1), 0)]
+    shapes = [
+        solids.cylinder(20, 10, 0),
+        solids.cylinder(8, 5, 12),
+        solids.sphere(9, 96).trim_by_plane((0, 0, 1), 0),
+    ]
     shapes.append(solids.cylinder(5, 9, 9, 200) - solids.cylinder(5, 8.2, 8.2, 200))
-    triangles = [mesh_of(shape.translate((20 + 30 * n, 40, 0))).triangles for n, shape in enumerate(shapes)]
+    triangles = [
+        mesh_of(shape.translate((20 + 30 * n, 40, 0))).triangles for n, shape in enumerate(shapes)
+    ]
     stack = [cube((0, 0, 0), (10, 10, 10)), cube((2, 2, 10), (8, 8, 12))]
-    assert rules(write_stl(tmp_path / "a.stl", np.concatenate(triangles + stack)), bed="180x180") == set()
+    assert (
+        rules(write_stl(tmp_path / "a.stl", np.concatenate(triangles + stack)), bed="180x180")
+        == set()
+    )
 
 
 def test_the_report_says_when_a_rule_is_left_out(built, monkeypatch):

@@ -17,7 +17,8 @@ def gcode(folder, name, change="M600"):
 
 
 @pytest.mark.parametrize(
-    ("printer", "model", "middle"), [("prusa-mk3s", "MK3S", (125, 105)), ("prusa-mini", "MINI", (90, 90))]
+    ("printer", "model", "middle"),
+    [("prusa-mk3s", "MK3S", (125, 105)), ("prusa-mini", "MINI", (90, 90))],
 )
 def test_the_default_set_goes_to_gcode_with_the_makers_presets(copied, printer, model, middle):
     folder = copied()
@@ -26,10 +27,17 @@ def test_the_default_set_goes_to_gcode_with_the_makers_presets(copied, printer, 
     for name in ("black", "white"):
         paths = gcode(folder, name)
         assert f'M862.3 P "{model}"' in paths.text  # from the maker's start G-code
-        assert (paths.changes, paths.steps, {line.z for line in paths.after_change}) == (1, {0.15}, {4.1})
-        assert prusa.plastic(paths.after_change).envelope.centroid.coords[0] == pytest.approx(middle, abs=0.1)
+        assert (paths.changes, paths.steps, {line.z for line in paths.after_change}) == (
+            1,
+            {0.15},
+            {4.1},
+        )
+        assert prusa.plastic(paths.after_change).envelope.centroid.coords[0] == pytest.approx(
+            middle, abs=0.1
+        )
         said = re.search(
-            rf"{name}.gcode: (\d) h (\d+) min, ([\d.]+) g; change the filament after (\d) h (\d+)", run.stdout
+            rf"{name}.gcode: (\d) h (\d+) min, ([\d.]+) g; change the filament after (\d) h (\d+)",
+            run.stdout,
         )
         hours, minutes, grams, change_hours, change_minutes = map(float, said.groups())
         assert (60 * hours + minutes, grams) == (paths.minutes, pytest.approx(19.5, abs=1))
@@ -39,7 +47,9 @@ def test_the_default_set_goes_to_gcode_with_the_makers_presets(copied, printer, 
     assert not (folder / "gcode").exists()  # stale G-code would print the old design
 
 
-@pytest.mark.parametrize(("at_build", "at_slice"), [({"change_gcode": "M0"}, []), ({}, ["--change-gcode", "m0"])])
+@pytest.mark.parametrize(
+    ("at_build", "at_slice"), [({"change_gcode": "M0"}, []), ({}, ["--change-gcode", "m0"])]
+)
 def test_an_ender_3_gets_the_users_own_command(copied, at_build, at_slice):
     folder = copied(printer="ender-3", sample=True, **at_build)
     assert "change the filament after" in cli("slice", folder, *at_slice).stdout
@@ -49,23 +59,35 @@ def test_an_ender_3_gets_the_users_own_command(copied, at_build, at_slice):
     assert not re.search(r"^(M600|M25|M73)\b", paths.text, re.M)
 
 
-@pytest.mark.parametrize("changes", [{"style": "inlay"}, {"multi_material": True, "slicer": "orca", "sample": True}])
+@pytest.mark.parametrize(
+    "changes", [{"style": "inlay"}, {"multi_material": True, "slicer": "orca", "sample": True}]
+)
 def test_only_the_marks_use_the_second_tool(copied, changes):
     folder = copied(printer="prusa-mk3s", players="black", mark_layers=2, **changes)
     assert cli("slice", folder).returncode == 0
     stl = next(folder.glob("plates/*-marks.stl"))
-    paths, marks = gcode(folder, stl.name.removesuffix("-marks.stl")), section(trimesh.load_mesh(stl), 4.1)
+    paths, marks = (
+        gcode(folder, stl.name.removesuffix("-marks.stl")),
+        section(trimesh.load_mesh(stl), 4.1),
+    )
     second = [line for line in paths.lines if line.tool == 1]
     assert (paths.changes, {line.z for line in second}) == (0, {4.1, 4.25})
     assert prusa.plastic(second).symmetric_difference(marks).area < 0.06 * marks.area
     assert (
-        prusa.plastic([line for line in paths.lines if line.tool != 1 and line.z > 4]).intersection(marks).area
+        prusa.plastic([line for line in paths.lines if line.tool != 1 and line.z > 4])
+        .intersection(marks)
+        .area
         < 0.03 * marks.area
     )
     x0, x1, y0, y1 = map(
-        float, re.search(r"X (\S+) to (\S+), Y (\S+) to (\S+) mm", (folder / "PRINT.md").read_text()).groups()
+        float,
+        re.search(
+            r"X (\S+) to (\S+), Y (\S+) to (\S+) mm", (folder / "PRINT.md").read_text()
+        ).groups(),
     )
-    tower = shapely.multilinestrings([line.points for line in paths.all_lines if line.kind == "Wipe tower"])
+    tower = shapely.multilinestrings(
+        [line.points for line in paths.all_lines if line.kind == "Wipe tower"]
+    )
     assert shapely.box(x0, y0, x1, y1).buffer(4).covers(tower)
 
 
@@ -85,7 +107,9 @@ def test_a_voron_gets_its_own_presets(copied):
 
 def test_the_users_exported_config_is_used(copied, tmp_path):
     folder = copied(printer="bambu-a1", sample=True)
-    config = prusa.write_config(tmp_path / "mine.ini", start_gcode="G28 ; my own", layer_height=0.3, complete_objects=1)
+    config = prusa.write_config(
+        tmp_path / "mine.ini", start_gcode="G28 ; my own", layer_height=0.3, complete_objects=1
+    )
     assert cli("slice", folder, "--config", config).returncode == 0
     paths = gcode(folder, "sample", "M400")
     assert "G28 ; my own\n" in paths.text
@@ -117,7 +141,10 @@ def test_start_gcode_is_never_invented(copied, flags):
 )
 def test_a_config_that_would_print_wrong_is_refused(copied, tmp_path, changes, status, said):
     assert said in refused(
-        copied(sample=True), "--config", prusa.write_config(tmp_path / "c.ini", **changes), status=status
+        copied(sample=True),
+        "--config",
+        prusa.write_config(tmp_path / "c.ini", **changes),
+        status=status,
     )
 
 
@@ -125,8 +152,18 @@ def test_a_config_that_would_print_wrong_is_refused(copied, tmp_path, changes, s
     ("changes", "old", "new", "said"),
     [
         ({}, b'print_z="4.027"', b'print_z="3.95"', "changes colour above 3.8 mm"),
-        ({"style": "inlay"}, b'key="extruder" value="2"', b'key="extruder" value="1"', "never uses the second tool"),
-        ({"style": "inlay"}, b'key="extruder" value="1"', b'key="extruder" value="2"', "second tool on the body"),
+        (
+            {"style": "inlay"},
+            b'key="extruder" value="2"',
+            b'key="extruder" value="1"',
+            "never uses the second tool",
+        ),
+        (
+            {"style": "inlay"},
+            b'key="extruder" value="1"',
+            b'key="extruder" value="2"',
+            "second tool on the body",
+        ),
     ],
 )
 def test_wrong_colours_in_the_gcode_are_caught(copied, changes, old, new, said):
@@ -161,4 +198,6 @@ def test_a_failing_or_hanging_slicer(copied, tmp_path, script, said):
 
 
 def test_a_missing_slicer(copied):
-    assert "PrusaSlicer was not found. Install it" in refused(copied(sample=True), status=1, env={"PATH": ""})
+    assert "PrusaSlicer was not found. Install it" in refused(
+        copied(sample=True), status=1, env={"PATH": ""}
+    )

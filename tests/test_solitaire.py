@@ -21,13 +21,23 @@ def test_the_kit_has_its_counters_and_a_bowl_that_holds_them(built, changes):
     *plates, bowls = manifest_of(folder)["plates"]
     counters = [bodies(folder / f"plates/{plate['name']}.stl") for plate in plates]
     assert len(plates) <= 2  # identical plates are one file
-    assert sum(len(own) * plate["copies"] for own, plate in zip(counters, plates, strict=True)) == count
-    assert (f"**{plates[0]['copies']} times**" in (folder / "PRINT.md").read_text()) == (plates[0]["copies"] > 1)
+    assert (
+        sum(len(own) * plate["copies"] for own, plate in zip(counters, plates, strict=True))
+        == count
+    )
+    assert (f"**{plates[0]['copies']} times**" in (folder / "PRINT.md").read_text()) == (
+        plates[0]["copies"] > 1
+    )
     one = counters[0][0]
     assert one.extents[0] <= 25.001
-    assert all(other.volume == pytest.approx(one.volume, rel=1e-4) for own in counters for other in own)
+    assert all(
+        other.volume == pytest.approx(one.volume, rel=1e-4) for own in counters for other in own
+    )
     # The next one rests on a flat ring, so a stack stands straight.
-    assert section(one, 1e-3).intersection(section(one, one.extents[2] - 1e-3)).area > 0.15 * section(one, 1e-3).area
+    assert (
+        section(one, 1e-3).intersection(section(one, one.extents[2] - 1e-3)).area
+        > 0.15 * section(one, 1e-3).area
+    )
 
     bowl = trimesh.load_mesh(folder / "plates/bowl.stl")
     room = Manifold.hull(solid(bowl)).volume() - bowl.volume

@@ -11,9 +11,9 @@ from support import mesh_of, section
 
 import tentiles
 from tentiles import Design, DesignError
-from tentiles.marks.artwork import tile_artwork
-from tentiles.marks.printable import cautions, fault_in
-from tentiles.marks.widths import narrowest_stroke, thin_strokes
+from tentiles.faces.artwork import tile_artwork
+from tentiles.faces.printable import cautions, fault_in
+from tentiles.geometry.widths import narrowest_stroke, thin_strokes
 
 SHARES = (0.15, 0.28, 0.52, 0.75, 1.02, 1.5)  # of the nozzle
 
@@ -22,9 +22,13 @@ SHARES = (0.15, 0.28, 0.52, 0.75, 1.02, 1.5)  # of the nozzle
 def test_what_is_accepted_gets_plastic_and_what_vanishes_is_refused(built, tmp_path, nozzle):
     slab = manifold3d.Manifold.cube((30, 14, 1.102)).translate((50, 50, 0))
     for number, share in enumerate(SHARES):
-        slab += manifold3d.Manifold.cube((share * nozzle, 10, 0.25)).translate((53 + 4 * number, 52, 1.002))
+        slab += manifold3d.Manifold.cube((share * nozzle, 10, 0.25)).translate(
+            (53 + 4 * number, 52, 1.002)
+        )
     mesh_of(slab).export(tmp_path / "bars.stl")
-    widths = {key: 1.125 * nozzle for key in prusa.preset(*prusa.MK3S) if key.endswith("extrusion_width")}
+    widths = {
+        key: 1.125 * nozzle for key in prusa.preset(*prusa.MK3S) if key.endswith("extrusion_width")
+    }
     profile = built(sample=True, nozzle=nozzle) / "profiles/prusaslicer.ini"
     paths = prusa.sliced(tmp_path / "bars.stl", [profile], perimeter_generator="classic", **widths)
     top = prusa.plastic([line for line in paths.lines if line.z > 1.2])
@@ -47,7 +51,9 @@ def bare_share(folder):
 
 def test_a_hairline_is_refused_with_its_width_and_remedies_that_print(tmp_path):
     design = Design(font="Lato", weight=100, sample=True)
-    with pytest.raises(DesignError, match=r"stroke of 0\.1\d mm, which would vanish with a 0\.4 mm nozzle") as refusal:
+    with pytest.raises(
+        DesignError, match=r"stroke of 0\.1\d mm, which would vanish with a 0\.4 mm nozzle"
+    ) as refusal:
         tentiles.build(design, tmp_path)
     remedies = dict(re.findall(r"--(\w+) (\d+(?:\.\d+)?)", str(refusal.value)))
     assert remedies.keys() == {"thicken", "weight", "size"}
@@ -57,19 +63,23 @@ def test_a_hairline_is_refused_with_its_width_and_remedies_that_print(tmp_path):
 
 def test_a_refused_hairline_really_would_vanish(tmp_path, monkeypatch):
     design = Design(font="Lato", weight=100, mark_size=7, rim=False, sample=True, values="1:1")
-    monkeypatch.setattr("tentiles.marks.artwork.fault_in", lambda *_, **__: None)
+    monkeypatch.setattr("tentiles.faces.artwork.fault_in", lambda *_, **__: None)
     folder = tentiles.build(design, tmp_path).folder
     assert bare_share(folder) > 0.5
 
 
-@pytest.mark.parametrize("font", ["Nimbus Roman Regular", "DejaVu Serif", "EB Garamond 12 Regular", "Lato Light"])
+@pytest.mark.parametrize(
+    "font", ["Nimbus Roman Regular", "DejaVu Serif", "EB Garamond 12 Regular", "Lato Light"]
+)
 def test_ordinary_fonts_build_and_print_whole(built, font):
     assert bare_share(built(font=font, sample=True)) < 0.02
 
 
 def test_a_cutout_needs_wider_strokes():
     design = Design(font="Lato", weight=200)
-    assert "will print about as wide as the 0.4 mm nozzle" in tile_artwork(design).notices[0].message
+    assert (
+        "will print about as wide as the 0.4 mm nozzle" in tile_artwork(design).notices[0].message
+    )
     with pytest.raises(DesignError, match="would vanish"):
         tile_artwork(design.replace(style="cutout"))
 
@@ -84,7 +94,10 @@ BLOCK = shapely.box(0, 0, 4, 8)
         (BLOCK | shapely.box(-1.5, 0, 5.5, 0.15), 0),  # serifs
         (BLOCK | shapely.box(4, 4, 4.3, 4.2) | shapely.box(4.3, 0, 8, 8), 0),  # a pinch
         (BLOCK | shapely.box(4, 4, 9, 4.2), 1),  # a long thin arm
-        (BLOCK | shapely.box(4, 4, 6, 4.2) | shapely.box(6, 0, 8, 8), 1),  # a thin bar between stems
+        (
+            BLOCK | shapely.box(4, 4, 6, 4.2) | shapely.box(6, 0, 8, 8),
+            1,
+        ),  # a thin bar between stems
         (BLOCK | shapely.Point(9, 9).buffer(0.1), 1),  # a dot
     ],
 )

@@ -49,7 +49,15 @@ def test_exit_status(folder, arguments, status):
 
 
 def test_json_junit_and_annotations_in_one_run(folder):
-    run = cli("validate", ".", "--json", "--junit", "out/report.xml", cwd=folder, env={"GITHUB_ACTIONS": "true"})
+    run = cli(
+        "validate",
+        ".",
+        "--json",
+        "--junit",
+        "out/report.xml",
+        cwd=folder,
+        env={"GITHUB_ACTIONS": "true"},
+    )
     report = json.loads(run.stdout)
     assert [(file["path"], file["ok"]) for file in report["files"]] == [
         ("a.stl", False),
@@ -57,11 +65,23 @@ def test_json_junit_and_annotations_in_one_run(folder):
         ("c.stl", True),
         ("d.3mf", True),
     ]
-    assert report["files"][1]["findings"][0].keys() == {"rule", "severity", "count", "place", "message", "remedy"}
+    assert report["files"][1]["findings"][0].keys() == {
+        "rule",
+        "severity",
+        "count",
+        "place",
+        "message",
+        "remedy",
+    }
     suite = ElementTree.parse(folder / "out/report.xml").find("testsuite")
     assert (suite.get("tests"), suite.get("failures")) == ("4", "2")
-    assert [failure.get("message") for failure in suite.iter("failure")] == ["unreadable", "open-edges"]
-    assert [line.split("::")[1] for line in run.stderr.splitlines() if not line.startswith("::notice")] == [
+    assert [failure.get("message") for failure in suite.iter("failure")] == [
+        "unreadable",
+        "open-edges",
+    ]
+    assert [
+        line.split("::")[1] for line in run.stderr.splitlines() if not line.startswith("::notice")
+    ] == [
         "error file=a.stl,title=unreadable",
         "error file=b%2C <50%25>\\n%3A%3Aerror%3A%3A.stl,title=open-edges",
         "warning file=c.stl,title=degenerate-triangles",

@@ -60,9 +60,21 @@ def run(*commands: list, cache: Path | None = None) -> tuple[float, float]:
 
 def one_round(inputs: Path, work: Path) -> dict[str, tuple[float, float]]:
     build, million = [*TENTILES, "build", "--out", work / "out"], inputs / "million.stl"
-    other = ["--printer", "prusa-mk4s", "--players", "red,blue", "--values", "1:6,2:5,3:4", "--infill", "20"]
+    other = [
+        "--printer",
+        "prusa-mk4s",
+        "--players",
+        "red,blue",
+        "--values",
+        "1:6,2:5,3:4",
+        "--infill",
+        "20",
+    ]
     many = [*TENTILES, "build", "--out", work / "many", "--values", "1:50,2:50,3:50"]
-    scad = [["openscad", "-o", work / f"{name}.stl", inputs / "plate.scad"] for name in ("black", "white")]
+    scad = [
+        ["openscad", "-o", work / f"{name}.stl", inputs / "plate.scad"]
+        for name in ("black", "white")
+    ]
     return {
         "import cadquery": run([PYTHON, "-c", "import cadquery"]),
         "Default build, empty cache": run(build, cache=work / "cache"),
@@ -71,8 +83,12 @@ def one_round(inputs: Path, work: Path) -> dict[str, tuple[float, float]]:
         "--help": run([*TENTILES, "--help"]),
         "--version": run([*TENTILES, "--version"]),
         "OpenSCAD, two plates": run(*scad),
-        "plain CadQuery script": run([PYTHON, HERE / "rivals/plain_cadquery.py", inputs / "font.ttf", work]),
-        "Topology rules, 1,000,000 triangles": run([*TENTILES, "validate", million, *TOPOLOGY_ONLY]),
+        "plain CadQuery script": run(
+            [PYTHON, HERE / "rivals/plain_cadquery.py", inputs / "font.ttf", work]
+        ),
+        "Topology rules, 1,000,000 triangles": run(
+            [*TENTILES, "validate", million, *TOPOLOGY_ONLY]
+        ),
         "trimesh.load and is_watertight": run([PYTHON, "-c", TRIMESH, million]),
     }
 
@@ -106,14 +122,19 @@ def main(rounds: int) -> int:
         sys.exit("OpenSCAD is missing: sudo apt-get install openscad")
     samples = defaultdict(list)
     with tempfile.TemporaryDirectory() as inputs:
-        run([PYTHON, "-c", MAKE_INPUTS, inputs], [PYTHON, "-c", "import cadquery"])  # also warms the disk cache
+        run(
+            [PYTHON, "-c", MAKE_INPUTS, inputs], [PYTHON, "-c", "import cadquery"]
+        )  # also warms the disk cache
         shutil.copy(HERE / "rivals/plate.scad", inputs)
         for _ in range(rounds):
             with tempfile.TemporaryDirectory() as work:
                 for name, sample in one_round(Path(inputs), Path(work)).items():
                     samples[name].append(sample)
     page_times(rounds, samples)
-    medians = {name: [statistics.median(column) for column in zip(*own, strict=True)] for name, own in samples.items()}
+    medians = {
+        name: [statistics.median(column) for column in zip(*own, strict=True)]
+        for name, own in samples.items()
+    }
     print("| Work | Against | Measured | Ratio | Target | |\n|---|---|---|---|---|---|")
     missed = 0
     for work, base, *targets in ROWS:
@@ -124,7 +145,9 @@ def main(rounds: int) -> int:
                 missed += own > target * other
                 verdict = "met" if own <= target * other else "**missed**"
                 figures = f"{unit.format(own)} / {unit.format(other)}"
-                print(f"| {work} | {base} | {figures} | {own / other:.2f} | ≤ {target} | {verdict} |")
+                print(
+                    f"| {work} | {base} | {figures} | {own / other:.2f} | ≤ {target} | {verdict} |"
+                )
     return int(bool(missed))
 
 

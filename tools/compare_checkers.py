@@ -27,12 +27,19 @@ def said(command: list, signs: str) -> str:
         run = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=60)
     except subprocess.TimeoutExpired:
         return "hangs"
-    return f"exit {run.returncode}, " + ("reported" if re.search(signs, run.stdout + run.stderr) else "silent")
+    return f"exit {run.returncode}, " + (
+        "reported" if re.search(signs, run.stdout + run.stderr) else "silent"
+    )
 
 
 def trimesh_says(path: Path) -> str:
     mesh = trimesh.load(path)
-    return ", ".join(f"not `{name}`" for name in ("is_watertight", "is_volume") if not getattr(mesh, name)) or "passes"
+    return (
+        ", ".join(
+            f"not `{name}`" for name in ("is_watertight", "is_volume") if not getattr(mesh, name)
+        )
+        or "passes"
+    )
 
 
 def main() -> None:

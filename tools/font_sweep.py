@@ -16,11 +16,11 @@ from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 from tentiles import Design, DesignError
-from tentiles.checks.topology import solid_of
 from tentiles.design.file import FONT_SUFFIXES
-from tentiles.jobs.plan import make_plan
-from tentiles.marks.layout import field
-from tentiles.regions import from_section
+from tentiles.faces.layout import field
+from tentiles.geometry.regions import from_section
+from tentiles.pipeline.plan import make_plan
+from tentiles.validator.topology import solid_of
 
 LEAST_LIKENESS = 0.85  # shared ink over all ink; a numeral of a similar font scores about 0.7
 REASONS = ("no glyph", "bitmap font", "no outline", "damaged", "a stroke", "a counter", "intricate")
@@ -35,7 +35,9 @@ def freetype_ink(path: Path, text: str, weight: int) -> np.ndarray:
         font = ImageFont.truetype(path, 600)
         if "fvar" in tables:
             axes = tables["fvar"].axes
-            font.set_variation_by_axes([weight if axis.axisTag == "wght" else axis.defaultValue for axis in axes])
+            font.set_variation_by_axes(
+                [weight if axis.axisTag == "wght" else axis.defaultValue for axis in axes]
+            )
         image = Image.new("L", (1800, 1800))
         ImageDraw.Draw(image).text((500, 1100), text, 255, font, anchor="ls", features=["lnum"])
     image = image.point(lambda value: 255 * (value > 127))
@@ -58,7 +60,12 @@ def is_text_face(path: Path) -> bool:
     """Regular or bold by its own tables, with Latin letters and digits."""
     try:
         tables = TTFont(path, fontNumber=0, lazy=True)
-        style = (tables["name"].getBestSubFamilyName() or "").lower().replace("italic", "").replace("oblique", "")
+        style = (
+            (tables["name"].getBestSubFamilyName() or "")
+            .lower()
+            .replace("italic", "")
+            .replace("oblique", "")
+        )
         has_text = all(ord(c) in tables.getBestCmap() for c in "aAzZ123")
     except Exception:
         return False
@@ -76,10 +83,14 @@ def outcome(path: Path) -> tuple[str, float]:
         try:
             plan = make_plan(design, cache=False)
         except DesignError as error:
-            return "refused: " + next((reason for reason in REASONS if reason in str(error)), str(error)), 1
+            return "refused: " + next(
+                (reason for reason in REASONS if reason in str(error)), str(error)
+            ), 1
         scores = []
         for piece in plan.pieces.values():
-            top = from_section(solid_of(piece.whole).slice(piece.layers.change_plane)).intersection(field(design))
+            top = from_section(solid_of(piece.whole).slice(piece.layers.change_plane)).intersection(
+                field(design)
+            )
             scores.append(likeness(top, freetype_ink(path, str(piece.value), plan.kit.font.weight)))
         return "built" if min(scores) >= LEAST_LIKENESS else "WRONG GLYPH", min(scores)
     except Exception:
@@ -89,7 +100,13 @@ def outcome(path: Path) -> tuple[str, float]:
 
 def main(folders: list[str]) -> int:
     found = (path.resolve() for folder in folders for path in Path(folder).rglob("*"))
-    paths = sorted({path for path in found if path.suffix.lower() in (*FONT_SUFFIXES, ".otb") and path.is_file()})
+    paths = sorted(
+        {
+            path
+            for path in found
+            if path.suffix.lower() in (*FONT_SUFFIXES, ".otb") and path.is_file()
+        }
+    )
     if not paths:
         sys.exit(__doc__)
     counts, text, worst = Counter(), Counter(), 1.0
@@ -104,8 +121,12 @@ def main(folders: list[str]) -> int:
     print(f"\n{len(paths)} files: {dict(Counter(path.suffix.lower() for path in paths))}")
     for result, count in counts.most_common():
         print(f"{count:5} {result}")
-    print(f"Regular and bold text faces built: {text[True]} of {text.total()}. Lowest likeness: {worst:.3f}")
-    return int(bool(counts["TRACEBACK"] or counts["WRONG GLYPH"] or text[True] < 0.9 * text.total()))
+    print(
+        f"Regular and bold text faces built: {text[True]} of {text.total()}. Lowest likeness: {worst:.3f}"
+    )
+    return int(
+        bool(counts["TRACEBACK"] or counts["WRONG GLYPH"] or text[True] < 0.9 * text.total())
+    )
 
 
 if __name__ == "__main__":

@@ -17,14 +17,14 @@ from PIL import Image, ImageDraw, ImageFont
 
 import tentiles
 from tentiles import Design
-from tentiles.checks.findings import RULES
 from tentiles.design.parameters import PARAMETERS
-from tentiles.design.printers import PRINTERS
 from tentiles.fonts.installed import default_font_file
-from tentiles.jobs.files import profile_files
-from tentiles.jobs.plan import make_plan
 from tentiles.paper.preview import TABLE, close_up
-from tentiles.slicers import SLICERS
+from tentiles.pipeline.files import profile_files
+from tentiles.pipeline.plan import make_plan
+from tentiles.printers.listed import PRINTERS
+from tentiles.slicers.registry import SLICERS
+from tentiles.validator.findings import RULES
 
 ROOT = Path(__file__).parents[1]
 IMAGES = ROOT / "docs/images"
@@ -57,24 +57,39 @@ def parameters() -> str:
 
 
 def rules() -> str:
-    rows = [(f"`{name}`", rule.severity, rule.scope, rule.meaning, rule.remedy) for name, rule in RULES.items()]
+    rows = [
+        (f"`{name}`", rule.severity, rule.scope, rule.meaning, rule.remedy)
+        for name, rule in RULES.items()
+    ]
     return table(("Rule", "Severity", "Applies to", "Meaning", "Remedy"), *rows)
 
 
 def printers() -> str:
     rows = []
     for name, p in PRINTERS.items():
-        projects = [SLICERS[s].title for s in ("orca", "bambu") if SLICERS[s].carries_change(Design(printer=name))]
-        clear = "; ".join(area.describe() for area in p.excluded + p.purge_lines)
-        volume = f"{p.bed_text} x {p.height:g}"
-        rows.append((f"`{name}`", volume, f"`{p.change_gcode}`", p.slicer, clear, ", ".join(projects)))
-    return table(("`--printer`", "Volume, mm", "Change", "Slicer", "Kept clear", "Project with a pause in"), *rows)
+        projects = [
+            SLICERS[s].title
+            for s in ("orca", "bambu")
+            if SLICERS[s].carries_change(Design(printer=name))
+        ]
+        clear = "; ".join(area.describe() for area in p.bed.excluded + p.bed.purge_lines)
+        volume = f"{p.bed.describe()} x {p.bed.height:g}"
+        rows.append(
+            (f"`{name}`", volume, f"`{p.change_gcode}`", p.slicer, clear, ", ".join(projects))
+        )
+    return table(
+        ("`--printer`", "Volume, mm", "Change", "Slicer", "Kept clear", "Project with a pause in"),
+        *rows,
+    )
 
 
 def refreshed(page: str) -> str:
     makers = {maker.__name__: maker for maker in (parameters, rules, printers)}
     return re.sub(
-        r"(<!-- (\w+) -->\n).*?(<!-- end -->)", lambda m: f"{m[1]}\n{makers[m[2]]()}\n{m[3]}", page, flags=re.S
+        r"(<!-- (\w+) -->\n).*?(<!-- end -->)",
+        lambda m: f"{m[1]}\n{makers[m[2]]()}\n{m[3]}",
+        page,
+        flags=re.S,
     )
 
 
@@ -87,9 +102,14 @@ def gallery() -> None:
     image = Image.new("RGB", (1200, 230 * len(GALLERY) + 10), TABLE)
     font = ImageFont.truetype(default_font_file(400), 20)
     for row, changes in enumerate(GALLERY):
-        image.paste(close_up(make_plan(Design().replace(**changes)).plates, (1200, 190)), (0, 230 * row + 40))
+        image.paste(
+            close_up(make_plan(Design().replace(**changes)).plates, (1200, 190)),
+            (0, 230 * row + 40),
+        )
         shown = {name: value for name, value in changes.items() if str(value).isascii()}
-        flags = (f"--no-{k}" if v is False else f"--{k.replace('_', '-')} {v}" for k, v in shown.items())
+        flags = (
+            f"--no-{k}" if v is False else f"--{k.replace('_', '-')} {v}" for k, v in shown.items()
+        )
         caption = " ".join(flags) + ("" if shown == changes else ", with labels")
         ImageDraw.Draw(image).text((40, 230 * row + 18), caption, "#3b3730", font)
     keep(image, "gallery.png", 1200)
@@ -103,9 +123,13 @@ def kits(work: Path) -> None:
     for name, design in designs.items():
         tentiles.build(design, work / name)
         keep(Image.open(work / name / "preview.png"), f"{name}.png", 800)
-        subprocess.run(["pdftoppm", "-r", "60", "-png", work / name / "rules.pdf", work / name], check=True)
+        subprocess.run(
+            ["pdftoppm", "-r", "60", "-png", work / name / "rules.pdf", work / name], check=True
+        )
     pages = [Image.open(path) for path in sorted(work.glob("*.png"))]
-    sheet = Image.new("RGB", (sum(page.width + 10 for page in pages) + 10, pages[0].height + 20), TABLE)
+    sheet = Image.new(
+        "RGB", (sum(page.width + 10 for page in pages) + 10, pages[0].height + 20), TABLE
+    )
     for number, page in enumerate(pages):
         sheet.paste(page, (10 + number * (page.width + 10), 10))
     keep(sheet, "rules.png", 1500)

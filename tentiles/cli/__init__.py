@@ -8,7 +8,7 @@ import typer
 
 from ..errors import DesignError, TentilesError, one_line
 from ..version import __version__
-from . import checking, listing, making, printing
+from . import listing, making, slice, validate
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for command in (
@@ -17,8 +17,8 @@ for command in (
     making.ui,
     making.profile,
     making.rules,
-    printing.slice,
-    checking.validate,
+    slice.slice,
+    validate.validate,
     listing.fonts,
     listing.printers,
 ):
@@ -34,14 +34,17 @@ def _show_version(is_asked: bool) -> None:
 @app.callback()
 def _tentiles(
     version: Annotated[
-        bool, typer.Option("--version", metavar="", callback=_show_version, help="Show the version.")
+        bool,
+        typer.Option("--version", metavar="", callback=_show_version, help="Show the version."),
     ] = False,
 ) -> None:
     """Print-ready plates for the tile game TEN. Start with: tentiles build"""
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a half-done write is rolled back
+    signal.signal(
+        signal.SIGTERM, signal.default_int_handler
+    )  # so that a half-done write is rolled back
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # a label that the terminal cannot show
@@ -53,7 +56,9 @@ def main() -> None:
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         print(
-            one_line(f"Error: {where}{error.strerror or error}. Check the path and the free space."),
+            one_line(
+                f"Error: {where}{error.strerror or error}. Check the path and the free space."
+            ),
             file=sys.stderr,
         )
         sys.exit(1)

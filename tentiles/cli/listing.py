@@ -4,18 +4,22 @@ from typing import Annotated
 
 import typer
 
-from ..design.printers import PRINTERS
 from ..errors import DesignError, did_you_mean, one_line, quoted
+from ..printers.listed import PRINTERS
 
 
 def _table(rows: list[tuple[str, ...]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+        print(
+            "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+        )
 
 
 def fonts(
-    word: Annotated[str, typer.Argument(metavar="WORD", help="Only families with this in their name.")] = "",
+    word: Annotated[
+        str, typer.Argument(metavar="WORD", help="Only families with this in their name.")
+    ] = "",
 ) -> None:
     """List the installed families that have outlines for all ten digits."""
     from ..fonts.installed import usable_families
@@ -27,7 +31,9 @@ def fonts(
         if word.casefold() in name.casefold()
     ]
     if not rows:
-        raise DesignError(f"No family has {quoted(word)} in its name.{did_you_mean(word, families)}")
+        raise DesignError(
+            f"No family has {quoted(word)} in its name.{did_you_mean(word, families)}"
+        )
     _table([("--font", "--weight"), *rows])
 
 
@@ -37,10 +43,10 @@ def printers() -> None:
         (
             name,
             p.title,
-            f"{p.bed_text} x {p.height:g}",
+            f"{p.bed.describe()} x {p.bed.height:g}",
             p.change_gcode,
             p.slicer,
-            "; ".join(a.describe() for a in p.excluded),
+            "; ".join(a.describe() for a in p.bed.excluded),
         )
         for name, p in PRINTERS.items()
     ]

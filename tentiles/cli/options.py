@@ -9,9 +9,9 @@ from typing import Annotated, Any
 import typer
 
 from ..design.declare import Parameter
-from ..design.kinds import Length, Several, Switch, Whole
 from ..design.parameters import PARAMETERS, Design
 from ..errors import one_line
+from ..inputs.kinds import Length, Several, Switch, Whole
 
 DesignFile = Annotated[
     Path | None,
@@ -28,8 +28,12 @@ def _option(declared: Parameter) -> inspect.Parameter:
     if isinstance(kind, Switch):
         text = f"{declared.help} Default: {'on' if declared.default else 'off'}."
         flag, value_type, metavar = f"{flag}/{declared.off_flag}", bool | None, ""
-    option = typer.Option(None, flag, help=text, metavar=metavar, show_default=False, rich_help_panel=declared.group)
-    return inspect.Parameter(declared.name, inspect.Parameter.KEYWORD_ONLY, default=option, annotation=value_type)
+    option = typer.Option(
+        None, flag, help=text, metavar=metavar, show_default=False, rich_help_panel=declared.group
+    )
+    return inspect.Parameter(
+        declared.name, inspect.Parameter.KEYWORD_ONLY, default=option, annotation=value_type
+    )
 
 
 def design_flags(*only: str) -> Callable[[Command], Command]:
@@ -38,7 +42,9 @@ def design_flags(*only: str) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         signature = inspect.signature(command)
         own = [p for p in signature.parameters.values() if p.kind is not p.VAR_KEYWORD]
-        added = [_option(p) for p in PARAMETERS.values() if not only or p.group in only or p.name in only]
+        added = [
+            _option(p) for p in PARAMETERS.values() if not only or p.group in only or p.name in only
+        ]
         command.__signature__ = signature.replace(parameters=own + added)  # type: ignore[attr-defined]
         command.__annotations__ = {p.name: p.annotation for p in own + added}
         return command
@@ -49,7 +55,11 @@ def design_flags(*only: str) -> Callable[[Command], Command]:
 def design_from(file: Path | None, flags: dict[str, Any]) -> Design:
     from ..design.file import load_design
 
-    given = {name: ",".join(v) if isinstance(v, list) else v for name, v in flags.items() if v not in (None, [])}
+    given = {
+        name: ",".join(v) if isinstance(v, list) else v
+        for name, v in flags.items()
+        if v not in (None, [])
+    }
     return load_design(file, **given) if file else Design().replace(**given)
 
 

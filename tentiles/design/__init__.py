@@ -1,1 +1,1 @@
-"""What the user chooses: parameters, their units and limits, the design file, printers."""
+"""What the user chooses: the parameters, their limits, and the design file."""

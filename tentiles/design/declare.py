@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
 from ..errors import DesignError
-from .kinds import Kind, Refusal, folded
+from ..inputs.kinds import Kind, Refusal, folded
 
 T = TypeVar("T")
 AUTO = "auto"
@@ -46,7 +46,9 @@ class Parameter:
 
 def parameter(default: T, kind: Kind, group: str, help: str, auto: str = "") -> T:
     """A dataclass field that carries its kind and its help."""
-    return field(default=default, metadata={"kind": kind, "group": group, "help": help, "auto": auto})
+    return field(
+        default=default, metadata={"kind": kind, "group": group, "help": help, "auto": auto}
+    )
 
 
 def declared(cls: Any) -> dict[str, Parameter]:

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import DesignError, quoted
-from . import lenient_toml
-from .kinds import Refusal, Whole, folded
+from ..inputs import lenient_toml
+from ..inputs.kinds import Refusal, Whole, folded
 from .parameters import PARAMETERS, Design, require_known
 
 VERSION = 1
@@ -27,7 +27,9 @@ version = {VERSION}
 
 def is_font_path(font: str) -> bool:
     """Whether `font` means a file, not an installed family."""
-    return font.lower().endswith((*FONT_SUFFIXES, ".otb", ".bdf", ".pcf", ".fon")) or bool({"/", "\\"} & set(font))
+    return font.lower().endswith((*FONT_SUFFIXES, ".otb", ".bdf", ".pcf", ".fon")) or bool(
+        {"/", "\\"} & set(font)
+    )
 
 
 def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
@@ -44,7 +46,9 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
         raise DesignError(f"{file}: {error}", error.field) from None
     font = values.get("font")
     if isinstance(font, str) and is_font_path(font):
-        values["font"] = str(file.absolute().parent / os.path.expanduser(font.strip().replace("\\", "/")))  # noqa: PTH111
+        values["font"] = str(
+            file.absolute().parent / os.path.expanduser(font.strip().replace("\\", "/"))
+        )  # noqa: PTH111
     if "font" in overrides:
         values.pop("font_index", None)  # it counted the fonts of another file
     return Design().replace(**values | overrides)
@@ -53,14 +57,18 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
 def read_values(data: bytes) -> dict[str, Any]:
     """The keys of a design file under their proper names, with the values as written."""
     if len(data) > LARGEST:
-        raise DesignError(f"it is over {LARGEST // 1024} KiB, so it is not a design file. Check the path.")
+        raise DesignError(
+            f"it is over {LARGEST // 1024} KiB, so it is not a design file. Check the path."
+        )
     values: dict[str, Any] = {}
     for key, value in lenient_toml.parse(data).items():
         name = re.sub(r"[\s-]", "_", folded(key))
         if name in values:
             raise DesignError(f"{quoted(key)} is given twice. Keep one.")
         if isinstance(value, dict) and name != "values":
-            raise DesignError(f"[{quoted(key)[1:-1]}] is a section, and a design has none. Delete that line.")
+            raise DesignError(
+                f"[{quoted(key)[1:-1]}] is a section, and a design has none. Delete that line."
+            )
         values[name] = value
     if not values:
         raise DesignError("it is empty. Save it again, or start a new one with `tentiles init`.")
@@ -88,7 +96,9 @@ def design_text(design: Design) -> str:
         lines.append(f"\n# ---- {group} ----\n")
         for member in members:
             comment = f"{member.help} Use {member.allowed}."
-            lines += textwrap.wrap(comment, 98, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False)
+            lines += textwrap.wrap(
+                comment, 98, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False
+            )
             value = tomlkit.item(member.write(getattr(design, member.name))).as_string()
             lines.append(f"{member.name} = {value}\n")
     return "\n".join(lines)

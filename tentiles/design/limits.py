@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..errors import DesignError, Notice, quoted
-from .colours import contrast, hex_of
+from ..inputs.colours import contrast, hex_of
+from ..printers.pauses import known_pause
 from .derived import layers_for, machine, tile_layers
-from .pauses import known_pause
 from .sets import MOST_TILES, can_total
 
 if TYPE_CHECKING:
@@ -32,33 +32,43 @@ def refuse_conflicts(design: Design) -> None:
     _at_most(design, "first_layer", design.nozzle, nozzle)
     printer = machine(design)
     piece = "size" if design.game == "ten" else "counter_size"
-    _at_most(design, "margin", (min(printer.bed) - 12) / 2, "too much of the bed")
+    _at_most(design, "margin", (min(printer.bed.size) - 12) / 2, "too much of the bed")
     _at_most(
         design,
         piece,
-        min(printer.bed) - 2 * design.margin,
-        f"too large for a {printer.bed_text} mm bed with a {design.margin:g} mm margin",
+        min(printer.bed.size) - 2 * design.margin,
+        f"too large for a {printer.bed.describe()} mm bed with a {design.margin:g} mm margin",
         ", or a larger bed",
     )
-    _at_most(design, "corner_radius", 0.4 * design.size, "too round for tiles that meet edge to edge")
+    _at_most(
+        design, "corner_radius", 0.4 * design.size, "too round for tiles that meet edge to edge"
+    )
     foot = min(tile_layers(design).thickness / 2, design.size / 8)
     _at_most(design, "chamfer", foot, "more than half the body's height or an eighth of its side")
     _at_most(design, "mark_size", design.size, "larger than the tile")
     for name in ("corner_radius", "chamfer"):
         if 0 < (getattr(design, name) or 0) < _SMALLEST_DETAIL:
-            raise DesignError(f"{name}: too small to print. Use 0, or {_SMALLEST_DETAIL} mm or more.", name)
+            raise DesignError(
+                f"{name}: too small to print. Use 0, or {_SMALLEST_DETAIL} mm or more.", name
+            )
     _refuse_set(design)
 
 
 def _refuse_set(design: Design) -> None:
     tiles = len(design.players) * sum(value.count for value in design.values)
     if tiles > MOST_TILES:
-        raise DesignError(f"values: that makes {tiles} tiles. Use at most {MOST_TILES} in all.", "values")
+        raise DesignError(
+            f"values: that makes {tiles} tiles. Use at most {MOST_TILES} in all.", "values"
+        )
     most = MOST_MARKS.get(design.marks)
     if most and not all(1 <= value.number <= most for value in design.values):
-        raise DesignError(f"marks: {design.marks} show values of 1 to {most}. Use numerals.", "marks")
+        raise DesignError(
+            f"marks: {design.marks} show values of 1 to {most}. Use numerals.", "marks"
+        )
     if design.box and design.game == "solitaire":
-        raise DesignError("box: the box holds tiles, and solitaire has a bowl. Leave the box out.", "box")
+        raise DesignError(
+            "box: the box holds tiles, and solitaire has a bowl. Leave the box out.", "box"
+        )
 
 
 def notices(design: Design) -> Iterator[Notice]:
@@ -66,7 +76,9 @@ def notices(design: Design) -> Iterator[Notice]:
     asked = getattr(design, name)
     snapped = layers_for(design, asked).thickness
     if abs(snapped - asked) > 1e-6:
-        yield Notice(name, f"{asked:g} mm ends between layers, so the {name} is snapped to {snapped:g} mm.")
+        yield Notice(
+            name, f"{asked:g} mm ends between layers, so the {name} is snapped to {snapped:g} mm."
+        )
     yield from change_notices(design)
     if design.game == "ten":
         yield from _tile_notices(design)
@@ -87,9 +99,13 @@ def _tile_notices(design: Design) -> Iterator[Notice]:
     if not can_total(design.values, 10):
         yield Notice("values", "No line of these tiles can total exactly ten, so nobody can win.")
     if design.style == "raised" and not design.rim:
-        yield Notice("rim", "With no rim a face-down tile rocks on its mark, which may betray its value.")
+        yield Notice(
+            "rim", "With no rim a face-down tile rocks on its mark, which may betray its value."
+        )
     if design.marks != "numerals" and any(value.label for value in design.values):
-        yield Notice("values", f"Labels are not shown with {design.marks}. Use numerals to see them.")
+        yield Notice(
+            "values", f"Labels are not shown with {design.marks}. Use numerals to see them."
+        )
     if design.marks != "numerals" and design.font and not design.box:
         yield Notice("font", f"The font is not used with {design.marks}, except on a box's lid.")
     if design.sample and design.box:
@@ -98,7 +114,11 @@ def _tile_notices(design: Design) -> Iterator[Notice]:
         yield Notice("players", "Two players have tiles of the same colour.")
     backs = {hex_of(player.mark_colour) for player in design.players}
     if design.style == "cutout" and len(backs) < len(design.players):
-        yield Notice("players", "A cutout tile's back has the mark colour, so some players' backs are alike.")
+        yield Notice(
+            "players", "A cutout tile's back has the mark colour, so some players' backs are alike."
+        )
     for player in design.players:
         if contrast(player.colour, player.mark_colour) < 1.5:
-            yield Notice("players", f"{player.mark_colour} marks on {player.colour} will be hard to read.")
+            yield Notice(
+                "players", f"{player.mark_colour} marks on {player.colour} will be hard to read."
+            )

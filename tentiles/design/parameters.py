@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
 from ..errors import DesignError, did_you_mean, quoted
+from ..inputs.kinds import Areas, BedSize, Choice, Gcode, Length, Several, Switch, Text, Whole
+from ..printers.listed import PRINTERS
+from ..printers.printer import SlicerName
 from .declare import declared, parameter
-from .kinds import Areas, BedSize, Choice, Gcode, Length, Several, Switch, Text, Whole
 from .limits import refuse_conflicts
-from .printers import PRINTERS, SlicerName
 from .sets import Player, Players, Value, Values
 
 Style = Literal["raised", "cutout", "inlay"]

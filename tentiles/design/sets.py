@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from ..errors import did_you_mean, quoted
-from .colours import hex_of, mark_colour_for, read_colour
-from .kinds import Kind, Refusal, Text, Whole, folded, listed
+from ..inputs.colours import hex_of, mark_colour_for, read_colour
+from ..inputs.kinds import Kind, Refusal, Text, Whole, folded, listed
 
 MOST_TILES = 2000
 MOST_PLAYERS = 24
@@ -43,7 +43,9 @@ def default_name(colour: str) -> str:
 
 def file_stem(name: str) -> str:
     """A player's name as a file name: letters, digits and underscores. Hyphens are kept for suffixes."""
-    kept = "".join(c if c.isalnum() else " " for c in unicodedata.normalize("NFKC", name).casefold())
+    kept = "".join(
+        c if c.isalnum() else " " for c in unicodedata.normalize("NFKC", name).casefold()
+    )
     return "_".join(kept.split()).encode()[:100].decode(errors="ignore")
 
 
@@ -51,23 +53,31 @@ def can_total(values: Sequence[Value], goal: int) -> bool:
     """Whether some of one player's tiles add up to exactly `goal`."""
     totals = {0}
     for value in values:
-        totals = {total + n * value.number for total in totals for n in range(min(value.count, goal) + 1)}
+        totals = {
+            total + n * value.number for total in totals for n in range(min(value.count, goal) + 1)
+        }
         totals = {total for total in totals if total <= goal}
     return goal in totals
 
 
 def _table(entry: Mapping[Any, Any], keys: tuple[str, ...]) -> list[Any]:
     """The values of a TOML table, in the order of `keys`."""
-    given = {re.sub(r"[\s-]", "_", folded(key)).replace("color", "colour"): v for key, v in entry.items()}
+    given = {
+        re.sub(r"[\s-]", "_", folded(key)).replace("color", "colour"): v for key, v in entry.items()
+    }
     for key in given:
         if key not in keys:
-            raise Refusal(f"{quoted(key)} is unknown.{did_you_mean(key, keys)} Use {', '.join(keys)}.")
+            raise Refusal(
+                f"{quoted(key)} is unknown.{did_you_mean(key, keys)} Use {', '.join(keys)}."
+            )
     return [given.get(key, "") for key in keys]
 
 
 def _without(text: str, separators: str) -> str:
     if any(c in text for c in separators):
-        raise Refusal(f"{quoted(text)} may not hold any of {' '.join(separators)} (they separate entries).")
+        raise Refusal(
+            f"{quoted(text)} may not hold any of {' '.join(separators)} (they separate entries)."
+        )
     return text
 
 
@@ -94,7 +104,9 @@ class Values(Kind):
             raise self.refusal(entry, "is not a value with a count")
         label = _without(_LABEL.read(parts[2]), ",") if len(parts) == 3 and parts[2] != "" else ""
         try:
-            return Value(_NUMBER.read(parts[0]), _COUNT.read(parts[1]), unicodedata.normalize("NFC", label))
+            return Value(
+                _NUMBER.read(parts[0]), _COUNT.read(parts[1]), unicodedata.normalize("NFC", label)
+            )
         except Refusal:
             raise self.refusal(f"{parts[0]}:{parts[1]}") from None
 
@@ -117,7 +129,9 @@ class Players(Kind):
             raise self.refusal(raw, f"has {len(entries)} players")
         players = tuple(self._player(entry) for entry in entries)
         if len({file_stem(player.name) for player in players}) < len(players):
-            raise Refusal("two players would get the same file name. Name them apart, as Ann=red,Bo=blue.")
+            raise Refusal(
+                "two players would get the same file name. Name them apart, as Ann=red,Bo=blue."
+            )
         return players
 
     def _player(self, entry: object) -> Player:
@@ -131,7 +145,9 @@ class Players(Kind):
         colour = read_colour(colour)
         mark = read_colour(mark) if mark else mark_colour_for(colour)
         if hex_of(colour) == hex_of(mark):
-            raise Refusal(f"{mark} marks on {colour} tiles cannot be seen. Choose another mark colour.")
+            raise Refusal(
+                f"{mark} marks on {colour} tiles cannot be seen. Choose another mark colour."
+            )
         name = _without(_NAME.read(name), ",=") if name != "" else default_name(colour)
         if not file_stem(name) or _TAKEN.fullmatch(file_stem(name)):
             raise Refusal(f"{quoted(name)} cannot name a player's files. Choose another name.")

@@ -38,7 +38,10 @@ class Face:
 
 def faces_in(blob: Any, path: Path) -> list[Face]:
     """The fonts of an uncompressed file; none if it is not one."""
-    return [_describe(hb.Face(blob, index), path, index) for index in range(min(hb.Face(blob).count, 256))]
+    return [
+        _describe(hb.Face(blob, index), path, index)
+        for index in range(min(hb.Face(blob).count, 256))
+    ]
 
 
 def _describe(face: Any, path: Path, index: int) -> Face:
@@ -47,7 +50,11 @@ def _describe(face: Any, path: Path, index: int) -> Face:
     family, style = names[16] or names[1] or path.stem, names[17] or names[2]
     weight = round(font.get_style_value(hb.StyleTag.WEIGHT))
     axis = next((axis for axis in face.axis_infos if axis.tag == "wght"), None)
-    slanted = font.get_style_value(hb.StyleTag.ITALIC) or "italic" in style.lower() or "obli" in style.lower()
+    slanted = (
+        font.get_style_value(hb.StyleTag.ITALIC)
+        or "italic" in style.lower()
+        or "obli" in style.lower()
+    )
     return Face(
         path=path,
         index=index,

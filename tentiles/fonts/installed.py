@@ -18,7 +18,10 @@ def font_folders(platform: str = sys.platform) -> list[Path]:
     home, env = Path.home(), os.environ
     if platform == "win32":
         local = Path(env.get("LOCALAPPDATA") or home / "AppData/Local")
-        return [local / "Microsoft/Windows/Fonts", Path(env.get("WINDIR") or "C:/Windows") / "Fonts"]
+        return [
+            local / "Microsoft/Windows/Fonts",
+            Path(env.get("WINDIR") or "C:/Windows") / "Fonts",
+        ]
     if platform == "darwin":
         return [home / "Library/Fonts", Path("/Library/Fonts"), Path("/System/Library/Fonts")]
     shared = (env.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
@@ -29,7 +32,9 @@ def font_folders(platform: str = sys.platform) -> list[Path]:
 @cache
 def _faces_under(folder: Path) -> list[Face]:
     paths = (Path(root, name) for root, _, names in os.walk(folder) for name in names)
-    files = sorted(path for path in paths if path.suffix.lower() in (".ttf", ".otf", ".ttc", ".otc", ".otb"))
+    files = sorted(
+        path for path in paths if path.suffix.lower() in (".ttf", ".otf", ".ttc", ".otc", ".otb")
+    )
     readable = (path for path in files if path.is_file() and os.access(path, os.R_OK))
     return [face for path in readable for face in faces_in(hb.Blob.from_file_path(path), path)]
 
@@ -76,10 +81,16 @@ def find_face(name: str, weight: int | None) -> Face:
     plainest = min(face.oddness for face in found)
     found = [face for face in found if face.oddness == plainest]
     goal = weight or BOLD
-    best = min(found, key=lambda f: (not f.has_outlines, abs(f.nearest_weight(goal) - goal), len(f.style)))
+    best = min(
+        found, key=lambda f: (not f.has_outlines, abs(f.nearest_weight(goal) - goal), len(f.style))
+    )
     if weight and best.nearest_weight(weight) != weight:
-        have = dict.fromkeys(face.weights_text for face in sorted(found, key=lambda face: face.weights))
-        raise DesignError(f"weight: {best.family} has no weight {weight}. Use {', '.join(have)}.", "weight")
+        have = dict.fromkeys(
+            face.weights_text for face in sorted(found, key=lambda face: face.weights)
+        )
+        raise DesignError(
+            f"weight: {best.family} has no weight {weight}. Use {', '.join(have)}.", "weight"
+        )
     return best
 
 

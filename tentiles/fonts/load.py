@@ -75,7 +75,9 @@ def load_font(font: str | None, weight: int | None = None, index: int | None = N
     if font and is_file:
         path = Path(font).expanduser() if font.startswith(("~/", "~\\")) else Path(font)
     elif index is not None:
-        raise DesignError("font_index: it counts the fonts of a file. Give a file, or drop it.", "font_index")
+        raise DesignError(
+            "font_index: it counts the fonts of a file. Give a file, or drop it.", "font_index"
+        )
     else:
         found = find_face(font or DEFAULT_FAMILY, weight)
         path, index = found.path, found.index
@@ -87,15 +89,20 @@ def load_font(font: str | None, weight: int | None = None, index: int | None = N
             raise ValueError("its table directory cannot be read")
         names = tuple(one_line(f"{face.index}: {face.family} {face.style}") for face in faces)
         if (index or 0) >= len(faces):
-            raise DesignError(f"font_index: {path.name} holds only {', '.join(names)}.", "font_index")
+            raise DesignError(
+                f"font_index: {path.name} holds only {', '.join(names)}.", "font_index"
+            )
         face = faces[index or 0]
-        loaded = Font(face, face.nearest_weight(weight or BOLD), data, source if is_file else None, names)
+        loaded = Font(
+            face, face.nearest_weight(weight or BOLD), data, source if is_file else None, names
+        )
         _require_whole(loaded)
     if not face.has_outlines:
         raise _refusal(path, "is a bitmap font, with no outlines to model. Use an outline font.")
     if weight and loaded.weight != weight:
         raise DesignError(
-            f"weight: {path.name} has only weight {face.weights_text}. Use that, or another file.", "weight"
+            f"weight: {path.name} has only weight {face.weights_text}. Use that, or another file.",
+            "weight",
         )
     return loaded
 
@@ -120,7 +127,10 @@ def _unpacked(source: bytes, path: Path) -> bytes:
         raise _refusal(path, "is damaged or not a font. Use a TTF, OTF, TTC, WOFF or WOFF2 file.")
     if struct.unpack_from(">I", source, 16)[0] > LARGEST:
         raise _refusal(path, f"unpacks to over {LARGEST >> 20} MiB. Use a smaller font file.")
-    font, plain = TTFont(io.BytesIO(source), recalcBBoxes=False, recalcTimestamp=False), io.BytesIO()
+    font, plain = (
+        TTFont(io.BytesIO(source), recalcBBoxes=False, recalcTimestamp=False),
+        io.BytesIO(),
+    )
     font.flavor = None
     font.save(plain)
     return plain.getvalue()

@@ -11,7 +11,7 @@ from fontTools.pens.transformPen import TransformPen
 from manifold3d import CrossSection
 
 from ..errors import DesignError, quoted
-from ..regions import Region, from_section
+from ..geometry.regions import Region, from_section
 from .load import Font, damage_named
 
 _FLATNESS = 1e-4  # of the em
@@ -80,8 +80,12 @@ def _shaped(shaper: Any, text: str, font: Font, field: str) -> list[tuple[int, i
 
 def _filled(contours: list[list[Any]], text: str, font: Font, field: str) -> Region:
     if sum(map(len, contours)) > _MOST_POINTS:
-        raise DesignError(f"{field}: {quoted(text)} is too intricate in {font.name}. Use a plainer font.", field)
-    ink = from_section(CrossSection.non_zero([np.array(c, dtype=float) for c in contours if len(c) > 2]))
+        raise DesignError(
+            f"{field}: {quoted(text)} is too intricate in {font.name}. Use a plainer font.", field
+        )
+    ink = from_section(
+        CrossSection.non_zero([np.array(c, dtype=float) for c in contours if len(c) > 2])
+    )
     if ink.is_empty:
         raise DesignError(
             f"{field}: {font.name} has no outline for {quoted(text)}: it is blank, a bitmap or a colour "

@@ -1,1 +1,1 @@
-"""STL, 3MF, G-code and the manifest: reading and writing."""
+"""STL, 3MF and G-code: reading and writing."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..errors import UnreadableError
-from ..plates.mesh import Array, Mesh
+from ..geometry.mesh import Array, Mesh
 
 LARGEST_FILE = 1 << 30
 MOST_TRIANGLES = 5_000_000

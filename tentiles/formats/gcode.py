@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..design.pauses import command_of
-
 _NOT_THE_OBJECT = ("Custom", "Skirt", "Skirt/Brim", "Wipe tower")
 _WORD = re.compile(r"([XYE])([-+]?(?:\d+\.?\d*|\.\d+))")
 
@@ -33,7 +31,9 @@ class Gcode:
     @property
     def seconds(self) -> int | None:
         units = {"d": 86400, "h": 3600, "m": 60, "s": 1}
-        found = re.findall(r"(\d+)([dhms])", self.notes.get("estimated printing time (normal mode)", ""))
+        found = re.findall(
+            r"(\d+)([dhms])", self.notes.get("estimated printing time (normal mode)", "")
+        )
         return sum(int(number) * units[unit] for number, unit in found) if found else None
 
     @property
@@ -42,8 +42,15 @@ class Gcode:
 
     def minutes_left_at(self, line: int) -> int | None:
         """By the slicer's last progress message before a line, if it writes them."""
-        found = [re.match(r"M73 P\d+ R(\d+)", command) for at, command in self.commands if at < line]
+        found = [
+            re.match(r"M73 P\d+ R(\d+)", command) for at, command in self.commands if at < line
+        ]
         return next((int(match[1]) for match in reversed(found) if match), None)
+
+
+def command_of(line: str) -> str:
+    """A line of G-code without its comment and its spare spaces."""
+    return " ".join(line.partition(";")[0].split())
 
 
 def parse(text: str) -> Gcode:

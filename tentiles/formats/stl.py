@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import UnreadableError
-from ..plates.mesh import Array, Mesh
+from ..geometry.mesh import Array, Mesh
 from .contents import MOST_PARTS, MOST_TRIANGLES, Contents, Part, require_at_most
 
 _RECORD = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])
@@ -32,7 +32,9 @@ def write(instances: Sequence[tuple[Mesh, float, float]]) -> bytes:
         (normals, corners), own = shapes[mesh], records[start : start + len(mesh.faces)]
         own["normal"], own["corners"] = normals, corners + np.array([x, y, 0])
         start += len(mesh.faces)
-    return b"".join([b"tentiles, in millimetres".ljust(80), struct.pack("<I", len(records)), records.data])
+    return b"".join(
+        [b"tentiles, in millimetres".ljust(80), struct.pack("<I", len(records)), records.data]
+    )
 
 
 def binary_corners(data: bytes) -> Array:
@@ -48,10 +50,16 @@ def read(path: Path) -> Contents:
     if count is not None and size == 84 + 50 * count:
         require_at_most(count, MOST_TRIANGLES, "triangles")
         return Contents((Part(Mesh.welded(binary_corners(path.read_bytes()))),))
-    if _SOLID.match(head) and b"\0" not in head.rstrip(b"\0")[:84] and not (count and count < 1 << 24):
+    if (
+        _SOLID.match(head)
+        and b"\0" not in head.rstrip(b"\0")[:84]
+        and not (count and count < 1 << 24)
+    ):
         return Contents(tuple(map(Part, _text_meshes(path.read_bytes()))))
     if head.startswith(b"version https://git-lfs"):
-        raise UnreadableError("unreadable", "it is a Git LFS pointer: check the repository out with LFS")
+        raise UnreadableError(
+            "unreadable", "it is a Git LFS pointer: check the repository out with LFS"
+        )
     if count is None:
         raise UnreadableError("unreadable", f"{size} bytes are too few for an STL")
     raise UnreadableError(
@@ -70,17 +78,25 @@ def _text_meshes(data: bytes) -> list[Mesh]:
             try:
                 numbers.extend(map(float, facet.groups()))
             except ValueError:
-                raise _bad_text(data, at, "a facet with a vertex that is not a number starts") from None
+                raise _bad_text(
+                    data, at, "a facet with a vertex that is not a number starts"
+                ) from None
             at, total = facet.end(), total + 1
             require_at_most(total, MOST_TRIANGLES, "triangles")
         if not (end := _END.match(data, at)):
-            raise _bad_text(data, at, "it is cut short or malformed: a whole facet or endsolid should follow")
+            raise _bad_text(
+                data, at, "it is cut short or malformed: a whole facet or endsolid should follow"
+            )
         solids.append(np.frombuffer(numbers).reshape(-1, 3, 3))
         require_at_most(len(solids), MOST_PARTS, "solids")
         at = end.end()
     meshes = [Mesh.welded(corners) for corners in solids if len(corners)]
     # Some programs write one solid for each part, and others one for each patch of a surface.
-    return meshes if len(meshes) < 2 or all(map(_is_closed, meshes)) else [Mesh.welded(np.concatenate(solids))]
+    return (
+        meshes
+        if len(meshes) < 2 or all(map(_is_closed, meshes))
+        else [Mesh.welded(np.concatenate(solids))]
+    )
 
 
 def _is_closed(mesh: Mesh) -> bool:

@@ -7,14 +7,23 @@ from typing import IO, NamedTuple
 import numpy as np
 
 from ..errors import UnreadableError
-from ..plates.mesh import Array, Mesh
+from ..geometry.mesh import Array, Mesh
 from .contents import MOST_PARTS, MOST_TRIANGLES, require_at_most
 from .safe_xml import broken, scan
 from .threemf_write import CORE
 
 _PRODUCTION = "http://schemas.microsoft.com/3dmanufacturing/production/2015/06"
-_MATERIALS = "http://schemas.microsoft.com/3dmanufacturing/material/2015/02"  # colours change no geometry
-_MM_PER = {"micron": 0.001, "millimeter": 1, "centimeter": 10, "inch": 25.4, "foot": 304.8, "meter": 1000}
+_MATERIALS = (
+    "http://schemas.microsoft.com/3dmanufacturing/material/2015/02"  # colours change no geometry
+)
+_MM_PER = {
+    "micron": 0.001,
+    "millimeter": 1,
+    "centimeter": 10,
+    "inch": 25.4,
+    "foot": 304.8,
+    "meter": 1000,
+}
 _VERTEX, _TRIANGLE = f"{CORE} vertex", f"{CORE} triangle"
 
 
@@ -66,7 +75,9 @@ class ModelFile:
             tally.triangles += 1
             require_at_most(tally.triangles, MOST_TRIANGLES, "triangles")
         elif tag == _VERTEX:
-            self._object.numbers.extend((float(values["x"]), float(values["y"]), float(values["z"])))
+            self._object.numbers.extend(
+                (float(values["x"]), float(values["y"]), float(values["z"]))
+            )
             tally.vertices += 1
             require_at_most(tally.vertices, 3 * MOST_TRIANGLES, "vertices")
         elif tag.startswith(CORE):
@@ -102,6 +113,10 @@ class ModelFile:
     def _reference(self, values: dict[str, str]) -> Reference:
         matrix = np.eye(4)
         if "transform" in values:
-            matrix[:3] = np.array(values["transform"].split(maxsplit=12), dtype=float).reshape(4, 3).T
+            matrix[:3] = (
+                np.array(values["transform"].split(maxsplit=12), dtype=float).reshape(4, 3).T
+            )
             matrix[:3, 3] *= self.scale
-        return Reference(values.get(f"{_PRODUCTION} path", self.name), int(values["objectid"]), matrix)
+        return Reference(
+            values.get(f"{_PRODUCTION} path", self.name), int(values["objectid"]), matrix
+        )

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 import numpy as np
 
 from ..errors import UnreadableError
-from ..plates.mesh import Array, Mesh
+from ..geometry.mesh import Array, Mesh
 from .contents import MOST_PARTS, MOST_TRIANGLES, Contents, Part, require_at_most
 from .safe_xml import broken, tree
 from .threemf_model import ModelFile, Reference, Tally
@@ -42,7 +42,9 @@ def read(path: Path) -> Contents:
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise broken(f"it is not a whole ZIP archive: {str(error)[:80]}") from None
     if contents.lacks_thumbnail:
-        return replace(contents, left_out=("broken-package in part: lib3mf stops at the missing thumbnail",))
+        return replace(
+            contents, left_out=("broken-package in part: lib3mf stops at the missing thumbnail",)
+        )
     return _with_second_opinion(contents, path)
 
 
@@ -79,14 +81,21 @@ class _Reader:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         members = archive.infolist()
         require_at_most(len(members), MOST_MEMBERS, "members")
-        require_at_most(sum(member.file_size for member in members), LARGEST_UNPACKED, "bytes unpacked")
+        require_at_most(
+            sum(member.file_size for member in members), LARGEST_UNPACKED, "bytes unpacked"
+        )
         packed = Path(archive.filename or "").stat().st_size
         if sum(member.file_size for member in members) > max(LARGEST_SMALL, LARGEST_RATIO * packed):
             raise UnreadableError("too-large", f"it unpacks to over {LARGEST_RATIO} times its size")
-        if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
+        if any(
+            member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+            for member in members
+        ):
             raise broken("it uses a compression that 3MF forbids")
         self.archive, self.members = archive, {_key(member.filename): member for member in members}
-        self.metadata = {name: self._small(name) for name in _SLICER_FILES if _key(name) in self.members}
+        self.metadata = {
+            name: self._small(name) for name in _SLICER_FILES if _key(name) in self.members
+        }
         self.volumes = _prusa_volumes(self.metadata.get(PRUSA_MODEL))
         self.tally = Tally()
         self.files: dict[str, ModelFile] = {}
@@ -112,19 +121,27 @@ class _Reader:
     def contents(self) -> Contents:
         tree(self._small("[Content_Types].xml"), "[Content_Types].xml")
         relations = tree(self._small("_rels/.rels"), "_rels/.rels")
-        targets = [relation.get("Target", "") for relation in relations if relation.get("Type") == MODEL_RELATION]
+        targets = [
+            relation.get("Target", "")
+            for relation in relations
+            if relation.get("Type") == MODEL_RELATION
+        ]
         if not targets:
             raise broken("_rels/.rels names no model")
         build = self._file(targets[0]).build
         if build is None:
             raise broken("its model has no build element")
-        for name in (member.filename for key, member in self.members.items() if key.endswith(".model")):
+        for name in (
+            member.filename for key, member in self.members.items() if key.endswith(".model")
+        ):
             for number in self._file(name).objects:  # lib3mf will follow the unused ones too
                 self._size(Reference(name, number, _STILL), ())
         sizes = [self._size(item, ()) for item in build]
         require_at_most(sum(size.parts for size in sizes), MOST_PARTS, "placed parts")
         require_at_most(sum(size.triangles for size in sizes), MOST_TRIANGLES, "placed triangles")
-        parts = [part for number, item in enumerate(build) for part in self._parts(item, _STILL, number)]
+        parts = [
+            part for number, item in enumerate(build) for part in self._parts(item, _STILL, number)
+        ]
         pictures = [r.get("Target", "") for r in relations if "thumbnail" in r.get("Type", "")]
         lacks_thumbnail = any(_key(name) not in self.members for name in pictures)
         return Contents(tuple(parts), self.metadata, lacks_thumbnail=lacks_thumbnail)
@@ -141,7 +158,9 @@ class _Reader:
             found = file.objects[reference.id]
             whole = found.mesh(file.scale)
             # Supports, surfaces and a slicer's modifiers need not be solid, and are not printed as such.
-            meshes = [whole] if found.kind in ("model", "solidsupport") and not found.components else []
+            meshes = (
+                [whole] if found.kind in ("model", "solidsupport") and not found.components else []
+            )
             if meshes and reference.id in self.volumes:
                 ranges = self.volumes[reference.id]
                 if sum(len(whole.faces[faces]) for faces in ranges) > len(whole.faces):
@@ -172,7 +191,10 @@ def _prusa_volumes(config: bytes | None) -> dict[int, list[slice]]:
             int(found.attrib["id"]): [
                 slice(int(volume.attrib["firstid"]), int(volume.attrib["lastid"]) + 1)
                 for volume in found.iterfind("volume")
-                if all(m.get("value") == "ModelPart" for m in volume.iterfind("metadata[@key='volume_type']"))
+                if all(
+                    m.get("value") == "ModelPart"
+                    for m in volume.iterfind("metadata[@key='volume_type']")
+                )
             ]
             for found in tree(config, PRUSA_MODEL).iterfind("object[volume]")
         }

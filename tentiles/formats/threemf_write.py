@@ -4,8 +4,8 @@ import html
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from ..design.colours import hex_of
-from ..plates.mesh import Mesh
+from ..geometry.mesh import Mesh
+from ..inputs.colours import hex_of
 from .archive import document, element, zipped
 
 CORE = "http://schemas.microsoft.com/3dmanufacturing/core/2015/02"
@@ -27,25 +27,38 @@ _NAMESPACES = {
 
 @lru_cache(maxsize=64)
 def _mesh_xml(mesh: Mesh) -> str:
-    vertices = '<vertex x="%.4f" y="%.4f" z="%.4f"/>\n' * len(mesh.vertices) % (*mesh.vertices.ravel().tolist(),)
-    faces = '<triangle v1="%d" v2="%d" v3="%d"/>\n' * len(mesh.faces) % (*mesh.faces.ravel().tolist(),)
+    vertices = (
+        '<vertex x="%.4f" y="%.4f" z="%.4f"/>\n'
+        * len(mesh.vertices)
+        % (*mesh.vertices.ravel().tolist(),)
+    )
+    faces = (
+        '<triangle v1="%d" v2="%d" v3="%d"/>\n' * len(mesh.faces) % (*mesh.faces.ravel().tolist(),)
+    )
     return f"<mesh><vertices>\n{vertices}</vertices><triangles>\n{faces}</triangles></mesh>"
 
 
 def _metadata(entries: Mapping[str, str]) -> str:
-    return "".join(f'<metadata name="{name}">{html.escape(text)}</metadata>\n' for name, text in entries.items())
+    return "".join(
+        f'<metadata name="{name}">{html.escape(text)}</metadata>\n'
+        for name, text in entries.items()
+    )
 
 
 class Package:
     """Collects objects and their places. `colours` become the base materials, in order."""
 
     def __init__(self, colours: Sequence[str]) -> None:
-        bases = "".join(f'<base name="{html.escape(c)}" displaycolor="{hex_of(c)}"/>' for c in colours)
+        bases = "".join(
+            f'<base name="{html.escape(c)}" displaycolor="{hex_of(c)}"/>' for c in colours
+        )
         self._resources = [f'<basematerials id="1">{bases}</basematerials>']
         self._items: list[str] = []
         self._prefixes: set[str] = set()
 
-    def add_mesh(self, name: str, mesh: Mesh, colour: int = 0, metadata: Mapping[str, str] | None = None) -> int:
+    def add_mesh(
+        self, name: str, mesh: Mesh, colour: int = 0, metadata: Mapping[str, str] | None = None
+    ) -> int:
         return self._add(name, f' pid="1" pindex="{colour}"', metadata or {}, _mesh_xml(mesh))
 
     def add_assembly(self, name: str, parts: Sequence[int]) -> int:
@@ -62,7 +75,9 @@ class Package:
         return number
 
     def place(self, number: int, x: float, y: float) -> None:
-        self._items.append(f'<item objectid="{number}" transform="1 0 0 0 1 0 0 0 1 {x:.3f} {y:.3f} 0"/>')
+        self._items.append(
+            f'<item objectid="{number}" transform="1 0 0 0 1 0 0 0 1 {x:.3f} {y:.3f} 0"/>'
+        )
 
     def finish(
         self,
@@ -72,7 +87,9 @@ class Package:
         thumbnail_name: str = "Metadata/thumbnail.png",
     ) -> bytes:
         prefixes = self._prefixes | {key.partition(":")[0] for key in metadata}
-        spaces = "".join(f' xmlns:{prefix}="{uri}"' for prefix, uri in _NAMESPACES.items() if prefix in prefixes)
+        spaces = "".join(
+            f' xmlns:{prefix}="{uri}"' for prefix, uri in _NAMESPACES.items() if prefix in prefixes
+        )
         model = "\n".join(
             [
                 '<?xml version="1.0" encoding="UTF-8"?>',
@@ -84,7 +101,10 @@ class Package:
                 "</build></model>\n",
             ]
         )
-        types = [element("Default", Extension=suffix, ContentType=kind) for suffix, kind in _TYPES.items()]
+        types = [
+            element("Default", Extension=suffix, ContentType=kind)
+            for suffix, kind in _TYPES.items()
+        ]
         relations = [
             element("Relationship", Id="model", Type=MODEL_RELATION, Target="/3D/3dmodel.model"),
             element(
@@ -96,8 +116,12 @@ class Package:
         ]
         return zipped(
             {
-                "[Content_Types].xml": document(element("Types", *types, xmlns=f"{_OPC}/content-types")),
-                "_rels/.rels": document(element("Relationships", *relations, xmlns=f"{_OPC}/relationships")),
+                "[Content_Types].xml": document(
+                    element("Types", *types, xmlns=f"{_OPC}/content-types")
+                ),
+                "_rels/.rels": document(
+                    element("Relationships", *relations, xmlns=f"{_OPC}/relationships")
+                ),
                 "3D/3dmodel.model": model.encode(),
                 thumbnail_name: thumbnail,
                 **members,

@@ -7,9 +7,9 @@ import math
 from dataclasses import dataclass
 
 from ..design.derived import layers_for, machine, tile_layers
-from ..design.layers import Layers
 from ..design.parameters import Design
 from ..errors import DesignError
+from ..geometry.layers import Layers
 
 FLOOR, DIVIDER, END_WALL, RAIL_WALL = 1.6, 1.6, 2.0, 2.0
 DOVETAIL = 0.7  # the lid's edges lean in this far for each millimetre of height: 35 degrees
@@ -90,15 +90,27 @@ class BoxPlan:
 
 def plan_box(design: Design) -> BoxPlan:
     """The fewest identical boxes that fit the bed, each with the fewest rows that suit a hand."""
-    tiles, players, printer = sum(value.count for value in design.values), len(design.players), machine(design)
-    width, depth = (side - 2 * design.margin for side in printer.bed)
+    tiles, players, printer = (
+        sum(value.count for value in design.values),
+        len(design.players),
+        machine(design),
+    )
+    width, depth = (side - 2 * design.margin for side in printer.bed.size)
     lid, height = layers_for(design, _LID, marked=True), tile_layers(design).model_total
     # A box holds several players' tiles; or, if those of one are too many, a share of them.
-    loads = [(players // boxes, tiles, boxes) for boxes in range(1, players + 1) if players % boxes == 0]
+    loads = [
+        (players // boxes, tiles, boxes) for boxes in range(1, players + 1) if players % boxes == 0
+    ]
     loads += [(1, math.ceil(tiles / shares), players * shares) for shares in range(2, tiles + 1)]
     for owners, each, boxes in loads:
-        splits = (_shared_out(each, rows) for rows in range(1, min(each, math.ceil(depth / design.size)) + 1))
-        plans = [BoxPlan(design.size, height, split * owners, design.clearance, lid, boxes) for split in splits]
+        splits = (
+            _shared_out(each, rows)
+            for rows in range(1, min(each, math.ceil(depth / design.size)) + 1)
+        )
+        plans = [
+            BoxPlan(design.size, height, split * owners, design.clearance, lid, boxes)
+            for split in splits
+        ]
         if fitting := [plan for plan in plans if plan.length <= width and plan.width <= depth]:
             return next((plan for plan in fitting if plan.length <= _GRIP), fitting[-1])
     raise DesignError(

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from ..design.layers import Layers
 from ..errors import TentilesError
+from ..geometry.layers import Layers
 
 if TYPE_CHECKING:
     from cadquery import Shape
@@ -57,7 +57,11 @@ def step(shapes: "Sequence[Shape]", name: str) -> bytes:
         (shapes[0] if len(shapes) == 1 else cq.Compound.makeCompound(shapes)).exportStep(str(path))
         text = path.read_text(encoding="ascii")
     text = re.sub(r"'\d{4}-\d\d-\d\dT[\d:]+'", "''", text, count=1)
-    text = re.sub(r"#\d+ = (?:PRODUCT|NEXT_ASSEMBLY_USAGE_OCCURRENCE)\([^;]*;", lambda m: _renamed(m[0], name), text)
+    text = re.sub(
+        r"#\d+ = (?:PRODUCT|NEXT_ASSEMBLY_USAGE_OCCURRENCE)\([^;]*;",
+        lambda m: _renamed(m[0], name),
+        text,
+    )
     return text.encode("ascii")
 
 

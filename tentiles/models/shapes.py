@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..regions import Region, islands
+from ..geometry.regions import Region, islands
 from .kernel import cadquery
 
 if TYPE_CHECKING:
@@ -35,7 +35,9 @@ def slab(width: float, depth: float, radius: float, height: float, chamfer: floa
     if radius == 0 or radius > chamfer + 0.05:
         return workplane(obj=block).faces("<Z").chamfer(chamfer).val()
     # A chamfer cannot run round a corner that is tighter than itself.
-    return block.intersect(workplane().rect(width, depth).extrude(height).faces("<Z").chamfer(chamfer).val())
+    return block.intersect(
+        workplane().rect(width, depth).extrude(height).faces("<Z").chamfer(chamfer).val()
+    )
 
 
 def frame(width: float, depth: float, radius: float, band: float, z0: float, z1: float) -> Shape:
@@ -47,7 +49,10 @@ def extruded(region: Region, z0: float, z1: float) -> list[Shape]:
     def wire(ring: Region) -> Wire:
         return cadquery().Wire.makePolygon([(x, y, z0) for x, y in ring.coords])
 
-    return [prism(wire(part.exterior), [wire(r) for r in part.interiors], z1 - z0) for part in islands(region)]
+    return [
+        prism(wire(part.exterior), [wire(r) for r in part.interiors], z1 - z0)
+        for part in islands(region)
+    ]
 
 
 def stacked(base: Shape, tops: Sequence[Shape]) -> Shape:

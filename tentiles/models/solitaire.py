@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from ..design.layers import Layers
+from ..geometry.layers import Layers
 from .kernel import cadquery
 
 if TYPE_CHECKING:
@@ -16,12 +16,18 @@ HAND = 125.0  # the narrowest opening that a whole hand gets into
 LOOSE = 0.55  # the share of a heap of discs that is disc
 FILL = 0.8  # of the bowl, so that a hand pushes none out
 _FLARE = 0.45  # outwards for each millimetre of height: 24 degrees
-_LOW, _DEEPEST, _SHALLOWEST = 0.28, 0.36, 25.0  # depth over opening as wished and at most; depth at least
+_LOW, _DEEPEST, _SHALLOWEST = (
+    0.28,
+    0.36,
+    25.0,
+)  # depth over opening as wished and at most; depth at least
 _WALL, _COVE = 1.8, 6.0
 
 
 def _turned(profile: list[tuple[float, float]]) -> tuple[Shape, ...]:
-    return (cadquery().Workplane("XZ").polyline(profile).close().revolve(360, (0, 0), (0, 1)).val(),)
+    return (
+        cadquery().Workplane("XZ").polyline(profile).close().revolve(360, (0, 0), (0, 1)).val(),
+    )
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,12 @@ class Counter:
         radius, top = self.diameter / 2, self.layers.model_thickness
         bevel, border = min(0.4, top / 4), 0.82 * radius
         dish = replace(self.layers, body=self.layers.body - 1).model_thickness
-        outside = [(radius - bevel, 0), (radius, bevel), (radius, top - bevel), (radius - bevel, top)]
+        outside = [
+            (radius - bevel, 0),
+            (radius, bevel),
+            (radius, top - bevel),
+            (radius - bevel, top),
+        ]
         return _turned([(0, 0), *outside, (border, top), (border, dish), (0, dish)])
 
     @property
@@ -73,7 +84,12 @@ def plan_bowls(volume: float, room: float, floor: Layers) -> list[Bowl]:
     if widest < HAND:
         return []
     sizes = [Bowl(HAND, depth, floor) for depth in range(int(_SHALLOWEST), int(_LOW * HAND))]
-    sizes += [Bowl(opening, round(_LOW * opening), floor) for opening in range(int(HAND), widest + 1)]
-    sizes += [Bowl(widest, depth, floor) for depth in range(round(_LOW * widest), int(_DEEPEST * widest) + 1)]
+    sizes += [
+        Bowl(opening, round(_LOW * opening), floor) for opening in range(int(HAND), widest + 1)
+    ]
+    sizes += [
+        Bowl(widest, depth, floor)
+        for depth in range(round(_LOW * widest), int(_DEEPEST * widest) + 1)
+    ]
     count = math.ceil(volume / (FILL * sizes[-1].capacity))
     return [next(bowl for bowl in sizes if count * FILL * bowl.capacity >= volume)] * count

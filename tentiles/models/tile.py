@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ..design.derived import Details
-from ..design.layers import Layers
-from ..regions import Region
+from ..geometry.layers import Layers
+from ..geometry.regions import Region
 from .kernel import cadquery
 from .shapes import extruded, frame, prism, rounded_wire, slab, stacked, two_colour
 
@@ -37,7 +37,9 @@ class Tile:
         if self.rim:
             inset = self.details.rim_inset
             outer = side - 2 * inset
-            marks.append(_rim(outer, outer, radius - inset, self.details.rim_width, low, high).copy())
+            marks.append(
+                _rim(outer, outer, radius - inset, self.details.rim_width, low, high).copy()
+            )
         if self.style == "raised":
             return two_colour(body, marks, apart=self.two_parts)
         around = prism(rounded_wire(side, side, radius, low), [], high - low).cut(*marks).Solids()

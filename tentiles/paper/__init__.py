@@ -1,1 +1,1 @@
-"""What people look at: the preview, the print card, the leaflet and the score sheet."""
+"""The preview and the print card."""

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from ..design.derived import machine
 from ..design.parameters import Design
-from ..design.pauses import pause_of
 from ..errors import Notice
 from ..plates.plate import Plate
-from ..slicers import slicer_of
+from ..printers.pauses import pause_of
+from ..slicers.registry import slicer_of
 
 _PLURALS = {"box": "boxes", "lid": "lids", "bowl": "bowls"}
 _AGAIN = "tentiles build design.toml --out"
@@ -31,7 +31,7 @@ def print_card(design: Design, plates: list[Plate], notices: Sequence[Notice]) -
         "",
         "![The plates](preview.png)",
         "",
-        f"Printer: {printer.title} ({printer.bed_text} mm bed). Slicer: {slicer.title}.",
+        f"Printer: {printer.title} ({printer.bed.describe()} mm bed). Slicer: {slicer.title}.",
         "",
         f"Settings: {design.nozzle:g} mm nozzle, {design.layer_height:g} mm layers, "
         f"{design.first_layer:g} mm first layer, {design.infill}% infill, no support.",
@@ -54,7 +54,11 @@ def print_card(design: Design, plates: list[Plate], notices: Sequence[Notice]) -
 
 
 def _table(plates: list[Plate]) -> Iterator[str]:
-    first, second = ("Filament 1", "Filament 2") if any(p.has_parts for p in plates) else ("Load first", "Change to")
+    first, second = (
+        ("Filament 1", "Filament 2")
+        if any(p.has_parts for p in plates)
+        else ("Load first", "Change to")
+    )
     yield f"| File | Holds | Print | {first} | {second} | First layer in the second colour |"
     yield "|---|---|---|---|---|---|"
     for plate in plates:

@@ -9,8 +9,8 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageFilter
 
-from ..design.colours import rgb
-from ..plates.mesh import Array
+from ..geometry.mesh import Array
+from ..inputs.colours import rgb
 from ..plates.plate import Piece
 
 _TURN, _RISE = np.radians(-12), np.radians(50)
@@ -33,8 +33,12 @@ def face_colours(piece: Piece, colours: tuple[str, ...], turn: Array = _UPRIGHT)
     """Each triangle's lit colour, as bytes."""
     normals, heights = piece.whole.normals, piece.whole.corners[:, 0, 2]
     light = np.clip(normals @ turn.T @ _LIGHT / _LIGHT[2], 0, 1.05)[:, None]
-    is_floor = (normals[:, 2] > 0.99) & (not piece.layers.marks)  # in one colour, only shade shows depth
-    sunk = np.where(is_floor, np.clip(1 - heights / piece.whole.bounds[1, 2], 0, 1) ** 0.7, 0)[:, None]
+    is_floor = (normals[:, 2] > 0.99) & (
+        not piece.layers.marks
+    )  # in one colour, only shade shows depth
+    sunk = np.where(is_floor, np.clip(1 - heights / piece.whole.bounds[1, 2], 0, 1) ** 0.7, 0)[
+        :, None
+    ]
     plastic = np.array([rgb(colour) for colour in colours])[piece.spool_of_face]
     lit = (0.78 * plastic + 14) * (0.6 + 0.4 * light) + 40 * light  # even black plastic has a sheen
     return np.clip(lit * (1 - 0.35 * sunk), 0, 255).astype(np.uint8)
@@ -47,11 +51,17 @@ def sprite(piece: Piece, colours: tuple[str, ...], scale: float) -> Sprite:
     palette = np.zeros((len(piece.whole.faces) + 1, 4), np.uint8)
     palette[1:, :3], palette[1:, 3] = face_colours(piece, colours), 255
     pixels = palette.view(np.uint32)[seen, 0].view(np.uint8).reshape(*seen.shape, 4)
-    image = Image.frombytes("RGBa", seen.shape[::-1], pixels.tobytes()).reduce(_FINER).convert("RGBA")
+    image = (
+        Image.frombytes("RGBa", seen.shape[::-1], pixels.tobytes()).reduce(_FINER).convert("RGBA")
+    )
     shadow = image.getchannel("A").transform(
         image.size, Image.Transform.AFFINE, (1, 0, -0.7 * scale, 0, 1, -0.5 * scale)
     )
-    return Sprite(image, shadow.filter(ImageFilter.GaussianBlur(0.7 * scale)).point(lambda a: a * 0.45), corner)
+    return Sprite(
+        image,
+        shadow.filter(ImageFilter.GaussianBlur(0.7 * scale)).point(lambda a: a * 0.45),
+        corner,
+    )
 
 
 @lru_cache(maxsize=16)
@@ -66,7 +76,11 @@ def _seen(piece: Piece, scale: float) -> tuple[Array, tuple[int, int]]:
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     slopes = (-normals[:, :2] / normals[:, 2:])[face]
     first = corners[face, 0]
-    near = first[:, 2] + (left + 0.5 - first[:, 0]) * slopes[:, 0] + (y + 0.5 - first[:, 1]) * slopes[:, 1]
+    near = (
+        first[:, 2]
+        + (left + 0.5 - first[:, 0]) * slopes[:, 0]
+        + (y + 0.5 - first[:, 1]) * slopes[:, 1]
+    )
     span, step = _runs(right - left)
     depth = ((near[span] + step * slopes[span, 0]) * 64).astype(np.int64)
     buffer = np.zeros(width * height, np.int64)
@@ -93,6 +107,9 @@ def _spans(corners: Array) -> tuple[Array, Array, Array, Array]:
         share = (y + 0.5 - one[:, 1]) / np.maximum(other[:, 1] - one[:, 1], 1e-12)
         return one[:, 0] + share * (other[:, 0] - one[:, 0])
 
-    sides = [x_on(top, bottom), np.where(y + 0.5 < middle[:, 1], x_on(top, middle), x_on(middle, bottom))]
+    sides = [
+        x_on(top, bottom),
+        np.where(y + 0.5 < middle[:, 1], x_on(top, middle), x_on(middle, bottom)),
+    ]
     left, right = np.ceil(np.sort(sides, axis=0) - 0.5).astype(int)
     return face, y, left, right

@@ -1,1 +1,1 @@
-"""Meshes, their cache, and packing them on a bed."""
+"""Pieces as checked meshes, and plates of them."""

@@ -14,15 +14,19 @@ from typing import Any
 import numpy as np
 import platformdirs
 
+from ..geometry.mesh import Mesh
 from ..models.kernel import Model
-from .mesh import Mesh
 
 LARGEST = 64 * 1024 * 1024
 
 
 def default_folder() -> Path:
     base = os.environ.get("XDG_CACHE_HOME", "")
-    root = Path(base, "tentiles") if Path(base).is_absolute() else platformdirs.user_cache_path("tentiles")
+    root = (
+        Path(base, "tentiles")
+        if Path(base).is_absolute()
+        else platformdirs.user_cache_path("tentiles")
+    )
     return root / "meshes"
 
 
@@ -46,7 +50,11 @@ def _code_digest() -> bytes:
 def key_of(model: Model, font_digest: str) -> str:
     dataclass: Any = model
     values = [getattr(model, field.name) for field in fields(dataclass)]
-    spelled = [type(model).__name__, font_digest, *(getattr(value, "wkb_hex", value) for value in values)]
+    spelled = [
+        type(model).__name__,
+        font_digest,
+        *(getattr(value, "wkb_hex", value) for value in values),
+    ]
     return hashlib.sha256(_code_digest() + repr(spelled).encode()).hexdigest()
 
 
@@ -79,7 +87,9 @@ class MeshCache:
         with contextlib.suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
             with tempfile.NamedTemporaryFile(dir=self.folder, suffix=".mesh", delete=False) as file:
-                file.write(hashlib.sha256(key.encode() + stream.getvalue()).digest() + stream.getvalue())
+                file.write(
+                    hashlib.sha256(key.encode() + stream.getvalue()).digest() + stream.getvalue()
+                )
             Path(file.name).replace(self.folder / f"{key}.mesh")
             self._trim()
 

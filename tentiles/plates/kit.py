@@ -2,19 +2,18 @@
 
 from dataclasses import dataclass
 
-from ..design.derived import details, layers_for, machine, spools, tile_layers, two_parts
+from ..design.derived import details, layers_for, room_for, spools, tile_layers, two_parts
 from ..design.limits import notices
 from ..design.parameters import Design
 from ..design.sets import file_stem
 from ..errors import Notice
+from ..faces.artwork import design_font, tile_artwork, title_artwork
 from ..fonts.load import Font
-from ..marks.artwork import design_font, tile_artwork, title_artwork
 from ..models.box import Box, Lid
 from ..models.box_plan import plan_box
 from ..models.kernel import Model
 from ..models.solitaire import Bowl, Counter, plan_bowls
 from ..models.tile import Tile
-from .packing import Bed
 
 
 @dataclass(frozen=True)
@@ -67,15 +66,31 @@ def _tile_kit(design: Design) -> Kit:
     ]
     first, said = design.players[0], [*notices(design), *artwork.notices]
     if design.sample:
-        batches = [Batch("sample", "tiles", ((counts[-1][0], 1),), spools(design, first), first.name)]
+        batches = [
+            Batch("sample", "tiles", ((counts[-1][0], 1),), spools(design, first), first.name)
+        ]
     elif design.box:
-        plan, title = plan_box(design), title_artwork(design, lambda tried: plan_box(tried).title_room)
+        plan, title = (
+            plan_box(design),
+            title_artwork(design, lambda tried: plan_box(tried).title_room),
+        )
         lid, font = Lid(plan, title.marks[0], two_parts(design)), title.font
         said += title.notices
         if plan.boxes > 1:
-            said.append(Notice("box", f"One box for all the tiles would not fit the bed, so there are {plan.boxes}."))
-        batches.append(Batch("box", "box", ((Item("box", Box(plan)), plan.boxes),), (first.colour,)))
-        batches.append(Batch("lid", "lid", ((Item("lid", lid), plan.boxes),), (first.colour, first.mark_colour)))
+            said.append(
+                Notice(
+                    "box",
+                    f"One box for all the tiles would not fit the bed, so there are {plan.boxes}.",
+                )
+            )
+        batches.append(
+            Batch("box", "box", ((Item("box", Box(plan)), plan.boxes),), (first.colour,))
+        )
+        batches.append(
+            Batch(
+                "lid", "lid", ((Item("lid", lid), plan.boxes),), (first.colour, first.mark_colour)
+            )
+        )
     return Kit(tuple(batches), font, tuple(said))
 
 
@@ -87,11 +102,20 @@ def _solitaire_kit(design: Design) -> Kit:
         return Kit((Batch("sample", "counters", ((item, 1),), colours),), font, tuple(said))
     batches = [Batch("counters", "counters", ((item, design.counters),), colours)]
     if not (bowls := bowls_for(design)):
-        said.append(Notice("bed", "No bowl that a hand gets into fits this bed, so it is left out. Use any low dish."))
+        said.append(
+            Notice(
+                "bed",
+                "No bowl that a hand gets into fits this bed, so it is left out. Use any low dish.",
+            )
+        )
     else:
         batches.append(Batch("bowl", "bowl", ((Item("bowl", bowls[0]), len(bowls)),), colours))
     if len(bowls) > 1:
-        said.append(Notice("counters", f"One low bowl on this bed cannot hold them all, so print {len(bowls)}."))
+        said.append(
+            Notice(
+                "counters", f"One low bowl on this bed cannot hold them all, so print {len(bowls)}."
+            )
+        )
     return Kit(tuple(batches), font, tuple(said))
 
 
@@ -100,6 +124,8 @@ def _counter(design: Design) -> Counter:
 
 
 def bowls_for(design: Design) -> list[Bowl]:
-    areas = Bed.of(machine(design), design.margin, design.gap).clear_areas
+    areas = room_for(design).clear_areas
     room = max((min(area.width, area.depth) for area in areas), default=0)
-    return plan_bowls(design.counters * _counter(design).loose_volume, room, layers_for(design, 1.4))
+    return plan_bowls(
+        design.counters * _counter(design).loose_volume, room, layers_for(design, 1.4)
+    )

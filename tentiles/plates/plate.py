@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..design.area import Area
-from ..design.layers import Layers
-from .mesh import Array, Mesh
+from ..geometry.area import Area
+from ..geometry.layers import Layers
+from ..geometry.mesh import Array, Mesh
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import Protocol
 from xml.etree.ElementTree import Element
 
-from ..design.area import Area
-from ..design.derived import machine, two_parts
-from ..design.layers import Layers
+from ..design.derived import room_for, two_parts
 from ..design.parameters import Design
-from ..plates.packing import Bed
+from ..geometry.area import Area
+from ..geometry.layers import Layers
 from ..plates.plate import Plate
 from ..version import __version__
 
@@ -22,7 +21,9 @@ class Project:
     """What a slicer would take from a 3MF's own files."""
 
     change_layers: tuple[int, ...] = ()
-    extruders: tuple[tuple[str, ...], ...] | None = None  # of each object's parts; None if not kept there
+    extruders: tuple[tuple[str, ...], ...] | None = (
+        None  # of each object's parts; None if not kept there
+    )
     settings: tuple[Mapping[str, str], ...] = ()  # one for each object, and for the project
 
 
@@ -59,7 +60,7 @@ def preset_name(design: Design) -> str:
 
 
 def tower_of(design: Design) -> Area | None:
-    return Bed.of(machine(design), design.margin, design.gap, tower=two_parts(design)).tower
+    return room_for(design, tower=two_parts(design)).tower
 
 
 def per_layer(plates: list[Plate], sentence: str, offset: int = 0) -> str:

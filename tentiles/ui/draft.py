@@ -9,11 +9,11 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from ..design.file import FONT_SUFFIXES, design_text, is_font_path, read_values
-from ..design.kinds import Switch
 from ..design.parameters import PARAMETERS, Design
 from ..design.sets import file_stem
 from ..errors import DesignError, Notice, TentilesError, quoted
-from ..jobs.plan import Plan, make_plan
+from ..inputs.kinds import Switch
+from ..pipeline.plan import Plan, make_plan
 
 _MOST_FONTS = 16
 
@@ -32,7 +32,9 @@ class Draft:
     def __init__(self, design: Design, *, cache: bool) -> None:
         self.values, self._cache = written(design), cache
         # The only font files that the page reads: the one it was started with, and uploads.
-        self.fonts = {design.font: Path(design.font)} if design.font and is_font_path(design.font) else {}
+        self.fonts = (
+            {design.font: Path(design.font)} if design.font and is_font_path(design.font) else {}
+        )
         self._uploads = tempfile.TemporaryDirectory(prefix="tentiles-")
 
     def close(self) -> None:
@@ -42,7 +44,10 @@ class Draft:
         """Gives the name under which the design knows the file."""
         stored = _plain_name(name)
         if stored not in self.fonts and len(self.fonts) >= _MOST_FONTS:
-            raise DesignError(f"A tab keeps up to {_MOST_FONTS} fonts. Save the design and reload the page.", "font")
+            raise DesignError(
+                f"A tab keeps up to {_MOST_FONTS} fonts. Save the design and reload the page.",
+                "font",
+            )
         self.fonts[stored] = Path(self._uploads.name, stored)
         self.fonts[stored].write_bytes(data)
         own = PureWindowsPath(name).name  # so that a saved design works beside the user's file
@@ -71,7 +76,9 @@ class Draft:
                 refusals.append(Notice(name, str(error)))
         try:
             if not refusals:
-                return Outcome(make_plan(self._with_font(Design().replace(**values)), cache=self._cache))
+                return Outcome(
+                    make_plan(self._with_font(Design().replace(**values)), cache=self._cache)
+                )
         except TentilesError as error:
             message = str(error).replace(self._uploads.name + os.sep, "")
             refusals.append(Notice(getattr(error, "field", None) or "", message))
@@ -82,7 +89,9 @@ class Draft:
             return design
         if path := self.fonts.get(design.font) or self.fonts.get(_plain_name(design.font)):
             return design.replace(font=str(path))
-        raise DesignError(f"font: this design uses the file {quoted(design.font)}. Upload it.", "font")
+        raise DesignError(
+            f"font: this design uses the file {quoted(design.font)}. Upload it.", "font"
+        )
 
 
 def _plain_name(name: str) -> str:

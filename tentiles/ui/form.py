@@ -8,12 +8,12 @@ from typing import Any
 
 from nicegui import ui
 
-from ..design.colours import hex_of
 from ..design.declare import AUTO, Parameter
-from ..design.kinds import Choice, Length, Refusal, Switch
 from ..design.parameters import PARAMETERS
 from ..design.sets import Players, default_name
 from ..errors import DesignError, Notice
+from ..inputs.colours import hex_of
+from ..inputs.kinds import Choice, Length, Refusal, Switch
 
 UP_FRONT = ("size", "thickness", "font", "style", "marks", "players", "printer", "box")
 _LOOK = "dense outlined options-dense"
@@ -37,7 +37,11 @@ class Form:
             self._field(PARAMETERS[name], under_font if name == "font" else None)
         rest = (declared for declared in PARAMETERS.values() if declared.name not in UP_FRONT)
         for group, members in groupby(rest, key=lambda declared: declared.group):
-            with ui.expansion(group).props("dense").classes("w-full border-t border-gray-300") as fold:
+            with (
+                ui.expansion(group)
+                .props("dense")
+                .classes("w-full border-t border-gray-300") as fold
+            ):
                 for declared in members:
                     self._folds[declared.name] = fold
                     self._field(declared, None)
@@ -57,7 +61,9 @@ class Form:
             label.set_text(text[:1].upper() + text[1:])
             label.set_visibility(bool(text))
             if text:
-                label.classes(replace=f"message text-sm {'text-red-800' if are_refusals else 'text-amber-800'}")
+                label.classes(
+                    replace=f"message text-sm {'text-red-800' if are_refusals else 'text-amber-800'}"
+                )
                 if name in self._folds:
                     self._folds[name].open()
 
@@ -79,7 +85,9 @@ class Form:
 
     def _input(self, declared: Parameter) -> Any:
         kind, value = declared.kind, self._values[declared.name]
-        label = declared.name.replace("_", " ").capitalize() + (" (mm)" if isinstance(kind, Length) else "")
+        label = declared.name.replace("_", " ").capitalize() + (
+            " (mm)" if isinstance(kind, Length) else ""
+        )
         automatic = {AUTO: f"{AUTO} ({declared.auto})"} if declared.auto else {}
         if isinstance(kind, Switch):
             return ui.switch(label, value=value).props("dense")
@@ -88,8 +96,16 @@ class Form:
             return ui.select(options, label=label, value=value).props(_LOOK).classes("w-full")
         if declared.name == "font":
             options = {name: name for name in (value, *self._families)} | automatic
-            return ui.select(options, label=label, value=value, with_input=True).props(_LOOK).classes("w-full")
-        return ui.input(label, value=str(value), placeholder=declared.auto).props(_LOOK).classes("w-full")
+            return (
+                ui.select(options, label=label, value=value, with_input=True)
+                .props(_LOOK)
+                .classes("w-full")
+            )
+        return (
+            ui.input(label, value=str(value), placeholder=declared.auto)
+            .props(_LOOK)
+            .classes("w-full")
+        )
 
     def _changed(self, name: str, value: Any) -> None:
         self._values[name] = value
@@ -98,7 +114,9 @@ class Form:
 
 def _slider(declared: Parameter, kind: Length, entry: ui.input) -> None:
     """Covers the usual range; the box above it takes the rest."""
-    slider = ui.slider(min=kind.low, max=min(kind.high, round(3 * declared.default)), step=kind.step)
+    slider = ui.slider(
+        min=kind.low, max=min(kind.high, round(3 * declared.default)), step=kind.step
+    )
     slider.props(f"dense aria-label={declared.name}").classes("px-2")
 
     def follow() -> None:
@@ -127,11 +145,22 @@ def _swatches(kind: Players, entry: ui.input) -> None:
         with contextlib.suppress(Refusal), ui.row().classes("gap-2"):
             for index, player in enumerate(kind.read(entry.value)):
                 with ui.button_group().props("unelevated").classes("border"):
-                    for part, other, text in (("colour", "mark_colour", "Tile"), ("mark_colour", "colour", "Mark")):
+                    for part, other, text in (
+                        ("colour", "mark_colour", "Tile"),
+                        ("mark_colour", "colour", "Mark"),
+                    ):
                         own, ink = hex_of(getattr(player, part)), hex_of(getattr(player, other))
-                        with ui.button(text, color=own).props("size=sm no-caps").style(f"color: {ink}"):
-                            picker = ui.color_picker(on_pick=lambda e, n=index, p=part: pick(n, p, e.color))
-                            picker.q_color.props("format-model=hex default-view=palette no-header no-footer")
+                        with (
+                            ui.button(text, color=own)
+                            .props("size=sm no-caps")
+                            .style(f"color: {ink}")
+                        ):
+                            picker = ui.color_picker(
+                                on_pick=lambda e, n=index, p=part: pick(n, p, e.color)
+                            )
+                            picker.q_color.props(
+                                "format-model=hex default-view=palette no-header no-footer"
+                            )
 
     swatches()
     entry.on_value_change(lambda: swatches.refresh())

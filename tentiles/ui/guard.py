@@ -32,7 +32,9 @@ class Guard:
     def _refusal(self, headers: Headers) -> PlainTextResponse | None:
         host = headers.get("host", "").lower()
         if host not in self.hosts or headers.get("origin", f"http://{host}") != f"http://{host}":
-            return PlainTextResponse("This page answers only at the address that tentiles printed.", 403)
+            return PlainTextResponse(
+                "This page answers only at the address that tentiles printed.", 403
+            )
         if "transfer-encoding" in headers:
             return PlainTextResponse("An upload must state its length.", 411)
         if int(headers.get("content-length", "0")) > LARGEST_UPLOAD + _ENVELOPE:

@@ -12,9 +12,9 @@ from ..design.file import FONT_SUFFIXES
 from ..design.parameters import Design
 from ..errors import Notice, TentilesError
 from ..formats.archive import zipped
-from ..jobs.build import summary
-from ..jobs.files import build_files
-from ..jobs.plan import Plan
+from ..pipeline.building import summary
+from ..pipeline.files import build_files
+from ..pipeline.plan import Plan
 from . import views
 from .draft import Draft, command
 from .form import Form
@@ -39,33 +39,49 @@ class Page:
         ui.context.client.on_delete(self._draft.close)
         ui.colors(primary="#35546e")
         ui.query(".nicegui-content").classes("p-0 gap-0")
-        with ui.element().classes("w-full flex flex-col md:flex-row-reverse flex-nowrap md:h-screen"):
+        with ui.element().classes(
+            "w-full flex flex-col md:flex-row-reverse flex-nowrap md:h-screen"
+        ):
             with ui.element().classes("contents md:flex md:flex-col md:flex-nowrap grow min-w-0"):
                 self._stage()
                 self._footer()
-            with ui.column().classes("w-full md:w-96 shrink-0 p-4 gap-3 flex-nowrap md:overflow-y-auto"):
+            with ui.column().classes(
+                "w-full md:w-96 shrink-0 p-4 gap-3 flex-nowrap md:overflow-y-auto"
+            ):
                 ui.label("tentiles").classes("text-2xl font-bold")
                 self._form = Form(self._draft.values, families, self._changed, self._font_button)
         self._changed()
 
     def _stage(self) -> None:
-        with ui.element().classes("sticky top-0 z-10 md:relative h-[40vh] md:h-0 md:grow overflow-hidden"):
+        with ui.element().classes(
+            "sticky top-0 z-10 md:relative h-[40vh] md:h-0 md:grow overflow-hidden"
+        ):
             self._viewer = Viewer()
-            self._view = ui.toggle(list(views.VIEWS), value=views.VIEWS[0], on_change=self._view_changed)
+            self._view = ui.toggle(
+                list(views.VIEWS), value=views.VIEWS[0], on_change=self._view_changed
+            )
             self._view.props("no-caps unelevated").classes("absolute top-2 left-2 bg-white")
-            self._warning = ui.label().classes("absolute bottom-0 w-full p-2 text-sm bg-red-100 text-red-900")
+            self._warning = ui.label().classes(
+                "absolute bottom-0 w-full p-2 text-sm bg-red-100 text-red-900"
+            )
             self._warning.props("id=refused").set_visibility(False)
 
     def _footer(self) -> None:
         with ui.column().classes("order-last p-4 gap-2 border-t border-gray-300 flex-nowrap"):
-            self._summary = ui.label().classes("text-sm whitespace-pre-wrap md:max-h-32 overflow-y-auto w-full")
+            self._summary = ui.label().classes(
+                "text-sm whitespace-pre-wrap md:max-h-32 overflow-y-auto w-full"
+            )
             with ui.row().classes("gap-2"):
-                self._download = ui.button("Download plates", icon="download", on_click=self._download_zip)
+                self._download = ui.button(
+                    "Download plates", icon="download", on_click=self._download_zip
+                )
                 ui.button("Save design", on_click=self._save_design).props("outline no-caps")
                 self._download.props("unelevated no-caps")
                 _upload_button("Load design", "design", (".toml",), self._design_uploaded)
             self._shown_command = ui.label().props("id=command")
-            self._shown_command.classes("font-mono text-xs bg-gray-100 p-2 w-full break-words select-all")
+            self._shown_command.classes(
+                "font-mono text-xs bg-gray-100 p-2 w-full break-words select-all"
+            )
 
     def _font_button(self) -> None:
         _upload_button("Upload a font file", "font", FONT_SUFFIXES, self._font_uploaded)
@@ -83,7 +99,8 @@ class Page:
             outcome = await _in_turn(self._draft.try_out, values)
             self._is_refused = outcome.plan is None
             self._form.show(
-                outcome.plan.kit.notices if outcome.plan else outcome.refusals, are_refusals=self._is_refused
+                outcome.plan.kit.notices if outcome.plan else outcome.refusals,
+                are_refusals=self._is_refused,
             )
             self._show_refusal(outcome.refusals)
             if outcome.plan:
@@ -96,7 +113,9 @@ class Page:
         """The message itself stands beside its field, if it has one."""
         causes = (f"Check {r.field.replace('_', ' ')}." if r.field else r.message for r in refusals)
         self._warning.set_text(
-            " ".join([*causes, "This is the last model that could be printed." if self._plan else ""])
+            " ".join(
+                [*causes, "This is the last model that could be printed." if self._plan else ""]
+            )
         )
         self._warning.set_visibility(bool(refusals))
         self._download.set_enabled(not refusals)
@@ -104,8 +123,16 @@ class Page:
     def _draw(self) -> None:
         if self._plan:
             self._drawings += 1
-            kinds = "".join(sorted({plate.kind for plate in self._plan.plates})) if self._view.value == "Box" else ""
-            self._viewer.show(views.scene(self._plan, self._view.value), self._view.value + kinds, str(self._drawings))
+            kinds = (
+                "".join(sorted({plate.kind for plate in self._plan.plates}))
+                if self._view.value == "Box"
+                else ""
+            )
+            self._viewer.show(
+                views.scene(self._plan, self._view.value),
+                self._view.value + kinds,
+                str(self._drawings),
+            )
 
     def _view_changed(self) -> None:
         if self._view.value == "Box" and self._draft.values["game"] == "ten":
@@ -117,7 +144,9 @@ class Page:
             await asyncio.wait([self._work])
         if (plan := self._plan) and not self._is_refused:
             with _refusal_shown():
-                ui.download.content(await _in_turn(lambda: zipped(build_files(plan))), "tentiles.zip")
+                ui.download.content(
+                    await _in_turn(lambda: zipped(build_files(plan))), "tentiles.zip"
+                )
 
     def _save_design(self) -> None:
         with _refusal_shown():
@@ -126,7 +155,9 @@ class Page:
     async def _font_uploaded(self, name: str, data: bytes) -> None:
         known_as = await _in_turn(self._draft.add_font, name, data)
         is_awaited = self._draft.names_font(known_as)  # a loaded design's own font keeps its weight
-        self._form.set({"font": known_as} | ({} if is_awaited else {"weight": "auto", "font_index": "auto"}))
+        self._form.set(
+            {"font": known_as} | ({} if is_awaited else {"weight": "auto", "font_index": "auto"})
+        )
         self._changed()
 
     async def _design_uploaded(self, name: str, data: bytes) -> None:
@@ -138,7 +169,14 @@ def _refusal_shown() -> Iterator[None]:
     try:
         yield
     except TentilesError as error:
-        ui.notify(str(error), type="negative", multi_line=True, close_button=True, timeout=0, position="top")
+        ui.notify(
+            str(error),
+            type="negative",
+            multi_line=True,
+            close_button=True,
+            timeout=0,
+            position="top",
+        )
 
 
 def _upload_button(
@@ -157,7 +195,9 @@ def _upload_button(
             position="top",
         )
 
-    upload = ui.upload(auto_upload=True, max_file_size=LARGEST_UPLOAD, on_upload=received, on_rejected=rejected)
+    upload = ui.upload(
+        auto_upload=True, max_file_size=LARGEST_UPLOAD, on_upload=received, on_rejected=rejected
+    )
     upload.props(f"accept={','.join(suffixes)}").classes(f"hidden upload-{name}")
     # The browser opens its file dialog only from within the click.
     opener = f"() => document.querySelector('.upload-{name} input').click()"

@@ -26,9 +26,13 @@ def serve(design: Design, port: int, *, browser: bool, cache: bool) -> None:
     def _page() -> None:
         Page(design, families, cache=cache)
 
-    os.environ.pop("PYTEST_CURRENT_TEST", None)  # inherited from a test, it would put NiceGUI in its own test mode
+    os.environ.pop(
+        "PYTEST_CURRENT_TEST", None
+    )  # inherited from a test, it would put NiceGUI in its own test mode
     app.add_middleware(Guard, port=port)
-    app.on_startup(lambda: print(f"The page is at http://{_HOST}:{port}/ (Ctrl+C stops it)", flush=True))
+    app.on_startup(
+        lambda: print(f"The page is at http://{_HOST}:{port}/ (Ctrl+C stops it)", flush=True)
+    )
     with contextlib.suppress(KeyboardInterrupt):
         ui.run(
             host=_HOST,
@@ -51,5 +55,7 @@ def _free(port: int) -> int:
         try:
             probe.bind((_HOST, port))
         except OSError as error:
-            raise DesignError(f"Port {port} cannot be used: {error.strerror}. Give another, or no --port.") from None
+            raise DesignError(
+                f"Port {port} cannot be used: {error.strerror}. Give another, or no --port."
+            ) from None
         return probe.getsockname()[1]

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..design.derived import machine
-from ..jobs.plan import Plan
+from ..geometry.mesh import Array
 from ..models.box import Box
 from ..paper.preview import BED, KEPT_CLEAR
 from ..paper.render import face_colours
-from ..plates.mesh import Array
+from ..pipeline.plan import Plan
 from ..plates.plate import Piece
 
 VIEWS = ("Pieces", "Plates", "Box")
@@ -47,13 +47,20 @@ def scene(plan: Plan, view: str) -> dict[str, Any]:
     meshes = [
         {
             "corners": _packed(piece.whole.corners.astype("<f4")),
-            "colours": _packed(face_colours(piece, colours, np.reshape(places[0], (4, 4)).T[:3, :3])),
+            "colours": _packed(
+                face_colours(piece, colours, np.reshape(places[0], (4, 4)).T[:3, :3])
+            ),
             "places": places,
         }
         for (piece, colours), places in groups.items()
     ]
     reach = float(np.linalg.norm(high - low)) / 2
-    return {"meshes": meshes, "sheets": sheets, "centre": ((low + high) / 2).tolist(), "reach": reach}
+    return {
+        "meshes": meshes,
+        "sheets": sheets,
+        "centre": ((low + high) / 2).tolist(),
+        "reach": reach,
+    }
 
 
 def _packed(array: Array) -> str:
@@ -65,7 +72,11 @@ def _pieces(plan: Plan) -> list[Copy]:
     values = len(plan.kit.batches[0].counts)
     columns = values if values <= 10 else math.ceil(math.sqrt(len(plan.spares)))
     return [
-        Copy(spare.placements[0].piece, spare.colours, _at(n % columns * pitch, -(n // columns) * pitch))
+        Copy(
+            spare.placements[0].piece,
+            spare.colours,
+            _at(n % columns * pitch, -(n // columns) * pitch),
+        )
         for n, spare in enumerate(plan.spares)
     ]
 
@@ -77,25 +88,39 @@ def _plates(plan: Plan) -> tuple[list[Copy], list[list[Any]]]:
     printer, plates = machine(plan.design), plan.plates[:_MOST_PLATES]
     columns = math.ceil(math.sqrt(len(plates)))
     for n, plate in enumerate(plates):
-        left, front = n % columns * (printer.bed[0] + 20), -(n // columns) * (printer.bed[1] + 20)
-        sheets.append([*printer.area.moved(left, front), -0.6, BED])
-        for area in (*printer.excluded, *filter(None, [plate.tower])):
+        left, front = (
+            n % columns * (printer.bed.size[0] + 20),
+            -(n // columns) * (printer.bed.size[1] + 20),
+        )
+        sheets.append([*printer.bed.area.moved(left, front), -0.6, BED])
+        for area in (*printer.bed.excluded, *filter(None, [plate.tower])):
             sheets.append([*area.moved(left, front), -0.1, KEPT_CLEAR])
-        copies += (Copy(piece, plate.colours, _at(left + x, front + y)) for piece, x, y in plate.placements)
+        copies += (
+            Copy(piece, plate.colours, _at(left + x, front + y)) for piece, x, y in plate.placements
+        )
     return copies, sheets
 
 
 def _boxed(plan: Plan) -> Iterator[Copy]:
     """The box with its tiles, and the lid half open; or the solitaire game's bowl."""
-    own = {batch.kind: (plan.pieces[batch.counts[0][0]], batch.colours) for batch in plan.kit.batches}
+    own = {
+        batch.kind: (plan.pieces[batch.counts[0][0]], batch.colours) for batch in plan.kit.batches
+    }
     if "bowl" in own:
         yield Copy(*own["bowl"], _at(0, 0))
     for box in (item.model.plan for item in plan.pieces if isinstance(item.model, Box)):
         yield Copy(*own["box"], _at(0, 0))
         yield Copy(*own["lid"], _at(box.lid_shut_x - 0.6 * box.length, 0, box.ledge))
         batches = (batch for batch in plan.kit.batches if batch.kind == "tiles")
-        tiles = ((plan.pieces[item], b.colours) for b in batches for item, count in b.counts for _ in range(count))
+        tiles = (
+            (plan.pieces[item], b.colours)
+            for b in batches
+            for item, count in b.counts
+            for _ in range(count)
+        )
         for row, count in enumerate(box.rows):
             for n in range(count):
                 x = (count / 2 - n) * box.tile_height
-                yield Copy(*next(tiles), _at(x, box.row_y(row), box.floor + box.tile_size / 2, _ON_EDGE))
+                yield Copy(
+                    *next(tiles), _at(x, box.row_y(row), box.floor + box.tile_size / 2, _ON_EDGE)
+                )

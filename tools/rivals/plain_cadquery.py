@@ -19,5 +19,9 @@ def tile(value: int) -> cq.Workplane:
 
 
 for player in ("black", "white"):
-    tiles = [tile(v).translate((44 + 23 * column, 136 - 23 * v, 0)).val() for v in (1, 2, 3) for column in range(5)]
+    tiles = [
+        tile(v).translate((44 + 23 * column, 136 - 23 * v, 0)).val()
+        for v in (1, 2, 3)
+        for column in range(5)
+    ]
     cq.Compound.makeCompound(tiles).exportStl(f"{folder}/{player}.stl", 0.02, 0.4, relative=False)

@@ -1,0 +1,57 @@
+"""The three ways to show a value, each at one scale for the whole set."""
+
+from collections.abc import Sequence
+
+import shapely
+
+from ..design.sets import Value
+from ..fonts.load import Font
+from ..fonts.outlines import outlines
+from ..geometry.regions import Region, extent
+
+_TURNED = {"0": "0", "1": "1", "6": "9", "8": "8", "9": "6"}
+
+
+def numerals(values: Sequence[Value], font: Font) -> list[Region]:
+    texts = [value.label or str(value.number) for value in values]
+    inks = outlines(font, texts)
+    return [
+        _underlined(ink) if _is_ambiguous(t, texts) else ink
+        for t, ink in zip(texts, inks, strict=True)
+    ]
+
+
+def _is_ambiguous(text: str, texts: list[str]) -> bool:
+    """Whether the player opposite could read another number."""
+    turned = "".join(_TURNED.get(digit, "?") for digit in reversed(text))
+    return text in ("6", "9") or (turned != text and turned in texts)
+
+
+def _underlined(ink: Region) -> Region:
+    x0, y0, x1, _ = ink.bounds
+    weight = 0.11 * extent(ink)[1]
+    return ink.union(shapely.box(x0 + weight / 2, y0 - 2 * weight, x1 - weight / 2, y0 - weight))
+
+
+def strokes(values: Sequence[Value]) -> list[Region]:
+    """Upright bars with round ends."""
+    pitch = min(0.36, 1.1 / max(value.number for value in values))
+    radius = 0.27 * pitch
+    bars = [
+        [[(n * pitch, radius), (n * pitch, 1 - radius)] for n in range(v.number)] for v in values
+    ]
+    return [shapely.MultiLineString(lines).buffer(radius, quad_segs=32) for lines in bars]
+
+
+def pips(values: Sequence[Value]) -> list[Region]:
+    """Dots as on dice and dominoes. Each pattern is its own half turn."""
+    radius = 0.38 if max(value.number for value in values) <= 9 else 0.25
+    return [shapely.MultiPoint(_pip_places(v.number)).buffer(radius, quad_segs=32) for v in values]
+
+
+def _pip_places(count: int) -> list[tuple[float, float]]:
+    half: list[tuple[float, float]] = [(1, 1), (1, -1), (1, 0), (0, 1)]
+    if count > 9:
+        half = [(1, 1), (1, -1), (1, 1 / 3), (1, -1 / 3), (0, 1), (0, 1 / 3)]
+    places = [(side * x, side * y) for x, y in half[: count // 2] for side in (1, -1)]
+    return places + [(0, 0)] * (count % 2)

@@ -1,0 +1,1 @@
+"""Meshes, flat regions, layers and beds. Nothing here knows what is being printed."""

@@ -1,0 +1,128 @@
+"""Lay equal footprints out on a bed in a centred grid."""
+
+import math
+from dataclasses import dataclass, replace
+
+from .area import Area, Point
+from .bed import SLACK, Bed
+
+_KEEP_OFF = 2.0  # mm from excluded areas, purge lines and the tower's brim
+_TOWER_WIDTH = 60.0  # PrusaSlicer's
+_TOWER_DEPTH = 45.0
+_TOWER_BRIM = 4.0
+_MOST_AREAS = 8
+
+
+@dataclass(frozen=True)
+class Room:
+    """The part of a bed that pieces may use, and the space to leave between them."""
+
+    bed: Bed
+    margin: float
+    gap: float
+    tower: Area | None = None
+
+    def with_tower(self, usual_place: Point | None) -> "Room":
+        """Less the space for a wipe tower: at its usual place, or else in a free corner."""
+        for tower in self._tower_places(usual_place):
+            with_brim = tower.grown(_TOWER_BRIM)
+            if self.bed.misfit(with_brim, keep_off=_KEEP_OFF) is None:
+                return replace(self._without(with_brim), tower=tower)
+        return self._without(self.bed.area)  # no room for a tower, so none for what needs one
+
+    @property
+    def clear_areas(self) -> list[Area]:
+        """The largest rectangles that no obstacle enters, the largest first."""
+        areas = {self._inside}
+        for obstacle in self.bed.excluded + self.bed.purge_lines:
+            areas = {side for area in areas for side in _beside(area, obstacle.grown(_KEEP_OFF))}
+        return sorted(areas, key=lambda area: (-area.width * area.depth, area))[:_MOST_AREAS]
+
+    def capacity(self, width: float, depth: float) -> int:
+        """How many pieces of this size fit."""
+        return max(len(self._all_cells(area, width, depth)) for area in self._areas)
+
+    def places(self, width: float, depth: float, count: int) -> list[Point]:
+        """Centres in reading order: on the bed's middle if they fit there, else in a clear area."""
+        for area in self._areas:
+            for columns, rows in _grids(count, *self._largest_grid(area, width, depth)):
+                cells = self._cells(area, width, depth, columns, rows)
+                if len(cells) >= count:
+                    return cells[:count]
+        for area in self._areas:
+            cells = self._all_cells(area, width, depth)
+            if len(cells) >= count:
+                return cells[:count]
+        raise ValueError(f"{count} pieces are more than the bed's capacity")
+
+    @property
+    def _inside(self) -> Area:
+        return self.bed.area.grown(-self.margin)
+
+    @property
+    def _areas(self) -> list[Area]:
+        return [self._inside, *self.clear_areas]
+
+    def _without(self, area: Area) -> "Room":
+        return replace(self, bed=replace(self.bed, excluded=(*self.bed.excluded, area)))
+
+    def _tower_places(self, usual_place: Point | None) -> list[Area]:
+        """The usual place, then the corners from the back right."""
+        inside = self._inside.grown(-_TOWER_BRIM)
+        if inside.width < _TOWER_WIDTH or inside.depth < _TOWER_DEPTH:
+            return []
+        corners = [usual_place] if usual_place else []
+        for y in (inside.y1 - _TOWER_DEPTH, inside.y0):
+            corners += [(inside.x1 - _TOWER_WIDTH, y), (inside.x0, y)]
+        return [Area(x, y, x + _TOWER_WIDTH, y + _TOWER_DEPTH) for x, y in corners]
+
+    def _largest_grid(self, area: Area, width: float, depth: float) -> tuple[int, int]:
+        columns = (area.width + self.gap + SLACK) // (width + self.gap)
+        rows = (area.depth + self.gap + SLACK) // (depth + self.gap)
+        return int(columns), int(rows)
+
+    def _all_cells(self, area: Area, width: float, depth: float) -> list[Point]:
+        return self._cells(area, width, depth, *self._largest_grid(area, width, depth))
+
+    def _cells(
+        self, area: Area, width: float, depth: float, columns: int, rows: int
+    ) -> list[Point]:
+        """The places of a grid on the area's middle at which a piece fits."""
+        middle_x, middle_y = area.centre
+        xs = [round(middle_x + step, 3) for step in _steps(columns, width + self.gap)]
+        ys = [round(middle_y - step, 3) for step in _steps(rows, depth + self.gap)]
+        footprint = Area.centred(width, depth)
+        return [(x, y) for y in ys for x in xs if self._fits(footprint.moved(x, y))]
+
+    def _fits(self, footprint: Area) -> bool:
+        return self.bed.misfit(footprint, margin=self.margin, keep_off=_KEEP_OFF) is None
+
+
+def _steps(count: int, pitch: float) -> list[float]:
+    return [(index - (count - 1) / 2) * pitch for index in range(count)]
+
+
+def _grids(count: int, most_columns: int, most_rows: int) -> list[tuple[int, int]]:
+    """Compact grids first, and full rows before a ragged one; of two equals, the wider."""
+
+    def awkwardness(grid: tuple[int, int]) -> tuple[float, int]:
+        columns, rows = grid
+        raggedness = 1.5 if columns * rows > count else 0
+        return max(grid) + raggedness, -columns
+
+    widths = range(1, min(count, most_columns) + 1)
+    grids = [(columns, math.ceil(count / columns)) for columns in widths]
+    return sorted((grid for grid in grids if grid[1] <= most_rows), key=awkwardness)
+
+
+def _beside(area: Area, obstacle: Area) -> list[Area]:
+    """What is left of an area on each side of an obstacle."""
+    if not area.overlaps(obstacle):
+        return [area]
+    sides = (
+        area._replace(x1=obstacle.x0),
+        area._replace(x0=obstacle.x1),
+        area._replace(y1=obstacle.y0),
+        area._replace(y0=obstacle.y1),
+    )
+    return [side for side in sides if side.width > 0 and side.depth > 0]

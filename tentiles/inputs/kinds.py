@@ -1,0 +1,249 @@
+"""The kinds of value a parameter can have: how each is read as people write it, and written back."""
+
+import math
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any
+
+from ..errors import did_you_mean, quoted
+from ..geometry.area import Area
+
+_MM_PER = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4}
+_NUMBER = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?"
+_YES, _NO = ("true", "yes", "on", "y", "1"), ("false", "no", "off", "n", "0")
+
+
+class Refusal(ValueError):
+    """Why a value is not of its kind. The caller adds the parameter's name."""
+
+
+class Kind(ABC):
+    """Reads and writes the values of one parameter."""
+
+    @abstractmethod
+    def read(self, raw: object) -> Any:
+        """The value that `raw` stands for. Reading a value that was read changes nothing."""
+
+    @property
+    @abstractmethod
+    def allowed(self) -> str:
+        """What may be given, in words."""
+
+    def write(self, value: Any) -> str | float | bool:
+        """The value as it stands in a design file, a flag or a form."""
+        return value
+
+    def refusal(self, raw: object, why: str = "is not allowed") -> Refusal:
+        return Refusal(f"{quoted(raw)} {why}. Use {self.allowed}.")
+
+
+def folded(raw: object) -> str:
+    """Text for matching: no case, no outer spaces, plain digits and signs."""
+    return unicodedata.normalize("NFKC", str(raw)[:500]).replace("\u2212", "-").strip().casefold()
+
+
+def listed(raw: object, separators: str = ",;") -> list[Any]:
+    """The entries of a list, or of text with separators."""
+    if isinstance(raw, list | tuple):
+        return list(raw)
+    return [entry.strip() for entry in re.split(f"[{separators}]", str(raw)) if entry.strip()]
+
+
+@dataclass(frozen=True)
+class Length(Kind):
+    """Millimetres, also written as 25mm, 2.5cm, 1in or 0,15."""
+
+    low: float
+    high: float
+    step: float = 0.05
+
+    def read(self, raw: object) -> float:
+        match = re.fullmatch(rf'({_NUMBER})\s*([a-z"]*)', folded(raw))
+        if not match or match[2] not in _MM_PER:
+            raise self.refusal(raw, "is not a length")
+        value = float(match[1].replace(",", ".")) * _MM_PER[match[2]]
+        if not (math.isfinite(value) and self.low <= round(value, 4) <= self.high):
+            raise self.refusal(raw, "is out of range")
+        return round(value, 4) + 0.0
+
+    @property
+    def allowed(self) -> str:
+        return f"{self.low:g} to {self.high:g} mm"
+
+    def write(self, value: float) -> float:
+        return int(value) if value == int(value) else value
+
+
+@dataclass(frozen=True)
+class Whole(Kind):
+    """A count. "1,000" and "1.000" are refused, since each means two things."""
+
+    low: int
+    high: int
+    unit: str = ""
+
+    def read(self, raw: object) -> int:
+        match = re.fullmatch(
+            r"([+-]?\d{1,12})(?:[.,]00?)?", folded(raw).removesuffix(self.unit).strip()
+        )
+        if not match:
+            raise self.refusal(raw, "is not a plain whole number")
+        if not self.low <= int(match[1]) <= self.high:
+            raise self.refusal(raw, "is out of range")
+        return int(match[1])
+
+    @property
+    def allowed(self) -> str:
+        return f"{self.low} to {self.high}{self.unit}"
+
+
+class Switch(Kind):
+    def read(self, raw: object) -> bool:
+        if folded(raw) not in _YES + _NO:
+            raise self.refusal(raw)
+        return folded(raw) in _YES
+
+    @property
+    def allowed(self) -> str:
+        return "true or false"
+
+
+@dataclass(frozen=True)
+class Choice(Kind):
+    options: tuple[str, ...]
+
+    def read(self, raw: object) -> str:
+        name = re.sub(r"[\s_]+", "-", folded(raw))
+        if name not in self.options:
+            raise Refusal(
+                f"{quoted(raw)} is unknown.{did_you_mean(name, self.options)} Use {self.allowed}."
+            )
+        return name
+
+    @property
+    def allowed(self) -> str:
+        return ", ".join(self.options[:-1]) + " or " + self.options[-1]
+
+
+@dataclass(frozen=True)
+class Several(Kind):
+    """One or more of a choice."""
+
+    choice: Choice
+
+    def read(self, raw: object) -> tuple[str, ...]:
+        chosen = {self.choice.read(entry) for entry in listed(raw, ",; ")}
+        if not chosen:
+            raise self.refusal(raw, "is empty")
+        return tuple(option for option in self.choice.options if option in chosen)
+
+    @property
+    def allowed(self) -> str:
+        return "one or more of " + ", ".join(self.choice.options)
+
+    def write(self, value: tuple[str, ...]) -> str:
+        return ",".join(value)
+
+
+@dataclass(frozen=True)
+class Text(Kind):
+    """One line of text, kept as it was written."""
+
+    longest: int
+    what: str = "text"
+
+    def read(self, raw: object) -> str:
+        if isinstance(raw, bool) or not isinstance(raw, str | int | PathLike):
+            raise self.refusal(raw, "is not text")
+        text = str(raw).strip()
+        if not 1 <= len(text) <= self.longest:
+            raise self.refusal(raw, "is too long" if text else "is empty")
+        if any(
+            unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in "\ufffe\uffff" for c in text
+        ):
+            raise self.refusal(raw, "holds a line break or a control character")
+        return text
+
+    @property
+    def allowed(self) -> str:
+        return f"{self.what}, up to {self.longest} characters on one line"
+
+
+class Gcode(Kind):
+    """Printer commands. Brackets and braces are refused, since slicers run them as templates."""
+
+    def read(self, raw: object) -> str:
+        lines = [
+            line.strip()
+            for line in str(raw).replace("\\n", "\n").strip().splitlines()
+            if line.strip()
+        ]
+        text = "\n".join(lines)
+        if not isinstance(raw, str) or not re.fullmatch(r"[A-Za-z][ -~\n]{1,499}", text):
+            raise self.refusal(raw, "is not a printer command")
+        if re.search(r"[][{}\\`]", text):
+            raise self.refusal(raw, "holds a bracket, a brace, a backslash or a backtick")
+        return "\n".join(re.sub(r"^\w+", lambda word: word[0].upper(), line) for line in lines)
+
+    @property
+    def allowed(self) -> str:
+        return "G-code such as M600, M0 or PAUSE, up to 500 characters, with \\n between lines"
+
+    def write(self, value: str) -> str:
+        return value.replace("\n", "\\n")
+
+
+class BedSize(Kind):
+    _SIDE = Length(50, 1000)
+
+    def read(self, raw: object) -> tuple[float, float]:
+        sides = listed(raw if isinstance(raw, list | tuple) else folded(raw), "x×*")
+        if len(sides) != 2:
+            raise self.refusal(raw, "is not a width and a depth")
+        last_unit = re.sub(_NUMBER, "", str(sides[1]))
+        if re.fullmatch(_NUMBER, str(sides[0])):  # 18x18cm
+            sides[0] = f"{sides[0]}{last_unit}"
+        try:
+            return self._SIDE.read(sides[0]), self._SIDE.read(sides[1])
+        except Refusal:
+            raise self.refusal(raw) from None
+
+    @property
+    def allowed(self) -> str:
+        return f"WIDTHxDEPTH such as 250x210, each {self._SIDE.allowed}"
+
+    def write(self, value: tuple[float, float]) -> str:
+        return "x".join(str(self._SIDE.write(side)) for side in value)
+
+
+class Areas(Kind):
+    _EDGE = Length(0, 1000)
+    _MOST = 8
+
+    def read(self, raw: object) -> tuple[Area, ...]:
+        entries = listed(raw, ";")
+        if len(entries) > self._MOST:
+            raise self.refusal(raw, "has too many areas")
+        return tuple(self._area(entry) for entry in entries)
+
+    def _area(self, entry: object) -> Area:
+        try:
+            if isinstance(entry, list | tuple):
+                x0, y0, x1, y1 = map(self._EDGE.read, entry)
+            else:
+                x0, x1, y0, y1 = map(self._EDGE.read, listed(folded(entry), "x×–-"))
+        except ValueError:
+            raise self.refusal(entry, "is not an area") from None
+        if x0 >= x1 or y0 >= y1:
+            raise self.refusal(entry, "is empty or runs backwards")
+        return Area(x0, y0, x1, y1)
+
+    @property
+    def allowed(self) -> str:
+        return f"X range by Y range in mm, such as 0-18x0-28; up to {self._MOST}, with ; between"
+
+    def write(self, value: tuple[Area, ...]) -> str:
+        return ";".join("{0}-{2}x{1}-{3}".format(*map(self._EDGE.write, area)) for area in value)

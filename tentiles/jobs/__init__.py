@@ -1,1 +1,0 @@
-"""The stages joined into what the command line and the page offer: build, validate, slice."""

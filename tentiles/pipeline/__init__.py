@@ -1,0 +1,1 @@
+"""The stages joined into what the command line, the page and the API offer."""

@@ -1,0 +1,1 @@
+"""Printers as plain data."""

@@ -1,0 +1,1 @@
+"""OrcaSlicer and Bambu Studio, which share their formats."""

@@ -1,0 +1,9 @@
+"""The names of PrusaSlicer's files."""
+
+# Inside a 3MF.
+MODEL_CONFIG = "Metadata/Slic3r_PE_model.config"
+EVENTS = "Metadata/Prusa_Slicer_custom_gcode_per_print_z.xml"
+
+# In profiles/.
+PROFILE = "prusaslicer.ini"
+BUNDLE = "prusaslicer-bundle.ini"

@@ -1,0 +1,106 @@
+"""An installed PrusaSlicer: finding it, and running it."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...errors import TentilesError, one_line
+from .project import ini
+
+_FLATPAK = "com.prusa3d.PrusaSlicer"
+_CANDIDATES = (
+    "prusa-slicer-console",
+    "prusa-slicer",
+    "PrusaSlicer",
+    "/Applications/PrusaSlicer.app/Contents/MacOS/PrusaSlicer",
+    "/Applications/Original Prusa Drivers/PrusaSlicer.app/Contents/MacOS/PrusaSlicer",
+    "C:/Program Files/Prusa3D/PrusaSlicer/prusa-slicer-console.exe",
+    f"/var/lib/flatpak/exports/bin/{_FLATPAK}",
+    f"~/.local/share/flatpak/exports/bin/{_FLATPAK}",
+)
+
+
+@dataclass(frozen=True)
+class Program:
+    path: Path
+    timeout: float
+
+    @classmethod
+    def find(cls, given: str | None, timeout: float) -> "Program":
+        for name in [given] if given else _CANDIDATES:
+            if found := shutil.which(os.path.expanduser(name)):  # noqa: PTH111 (Path drops a leading ./)
+                return cls(Path(found).absolute(), timeout)
+        raise TentilesError(
+            (f"{given} is not a program." if given else "PrusaSlicer was not found.")
+            + " Install it (on Debian: `sudo apt-get install prusa-slicer`), or give its path with --prusa-slicer."
+        )
+
+    @property
+    def vendor_folders(self) -> list[Path]:
+        """The installation's own presets, then those that its wizard has downloaded."""
+        near = self.path.resolve().parent
+        shipped = ["resources", "../resources", "../Resources", "../share/PrusaSlicer"]
+        home = Path.home()
+        data = [
+            Path(os.environ.get("XDG_CONFIG_HOME") or home / ".config"),
+            home / ".var/app" / _FLATPAK / "config",
+            home / "Library/Application Support",
+            Path(os.environ.get("APPDATA") or home / "AppData/Roaming"),
+        ]
+        return [near / folder / "profiles" for folder in shipped] + [
+            folder / "PrusaSlicer/vendor" for folder in data
+        ]
+
+    def slice(self, model: Path, config: Mapping[str, str], scratch: Path) -> bytes:
+        settings, output = scratch.absolute() / "config.ini", scratch.absolute() / "plate.gcode"
+        settings.write_text(ini(config), encoding="utf-8")
+        output.unlink(missing_ok=True)
+        said, status = self._run(
+            "--export-gcode",
+            "--dont-arrange",
+            "--load",
+            settings,
+            "--output",
+            output,
+            model.absolute(),
+        )
+        if status or not output.is_file():
+            last = one_line(" ".join(said.strip().splitlines()[-3:]))[-400:] or "nothing"
+            raise TentilesError(
+                f"PrusaSlicer failed on {model.name} (exit status {status}) and said: {last}\n"
+                "Nothing was written. Open the plate in PrusaSlicer to see why, or check your config."
+            )
+        return output.read_bytes()
+
+    def _run(self, *arguments: str | Path) -> tuple[str, int]:
+        try:
+            process = subprocess.Popen(
+                [self.path, *arguments],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise TentilesError(
+                f"{self.path} does not start: {error.strerror}. Check --prusa-slicer."
+            ) from None
+        with process:
+            try:
+                return process.communicate(timeout=self.timeout)[0].decode(
+                    errors="replace"
+                ), process.returncode
+            except subprocess.TimeoutExpired:
+                raise TentilesError(
+                    f"PrusaSlicer did not finish in {self.timeout:g} s, so it was stopped and nothing was "
+                    "written. Allow it longer with --timeout."
+                ) from None
+            finally:
+                if process.returncode is None and sys.platform != "win32":
+                    os.killpg(process.pid, signal.SIGKILL)  # a launcher script's children too
+                process.kill()

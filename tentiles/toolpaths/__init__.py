@@ -1,0 +1,1 @@
+"""Whether G-code prints a plate as it was previewed."""

@@ -1,0 +1,117 @@
+"""The rules that need a printer."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import manifold3d
+import numpy as np
+import shapely
+
+from ..geometry.area import Area
+from ..geometry.bed import Bed
+from ..geometry.mesh import Array
+from ..geometry.regions import from_section
+from ..geometry.widths import thin_strokes
+from .bodies import TOUCH, Body
+from .findings import Finding, found
+
+MOST_SECTIONS = 24
+_STEEPEST = np.sin(np.radians(50))
+_LEAST_OVERHANG = 1.0  # mm² on one body
+_FIRST_LAYER = 0.2  # mm: what is this near the bed is printed on it
+_THINNEST_LAYER = 0.03  # mm
+
+
+def off_bed(boxes: Sequence[Array], bed: Bed) -> Iterator[Finding]:
+    limit = np.array([*bed.size, bed.height])
+    outside = [box for box in boxes if (box[0] < -TOUCH).any() or (box[1] > limit + TOUCH).any()]
+    places = [
+        np.where(low < -TOUCH, low, np.where(high > limit + TOUCH, high, (low + high) / 2))
+        for low, high in outside
+    ]
+    return found("off-bed", places)
+
+
+def excluded_area(bodies: Sequence[Body], bed: Bed) -> Iterator[Finding]:
+    places = []
+    for body in bodies:
+        for area in bed.excluded:
+            if area.overlaps(Area(*body.box[:, :2].ravel())):
+                inside = from_section(body.solid.project()).intersection(shapely.box(*area))
+                if inside.area > 1e-6:
+                    places.append((*inside.point_on_surface().coords[0], body.box[0, 2]))
+                    break
+    return found("excluded-area", places)
+
+
+def resting(bodies: Sequence[Body], near: Sequence[tuple[Body, Body]]) -> list[Body]:
+    """The bodies that stand on the bed, or touch one that rests."""
+    neighbours = defaultdict(list)
+    for one, other in near:
+        neighbours[one].append(other)
+        neighbours[other].append(one)
+    reached = [body for body in bodies if body.box[0, 2] <= TOUCH]
+    seen = set(reached)
+    for body in reached:
+        for other in neighbours[body]:
+            if other not in seen and body.solid.min_gap(other.solid, 2 * TOUCH) <= TOUCH:
+                seen.add(other)
+                reached.append(other)
+    return reached
+
+
+def floating(bodies: Sequence[Body], rested: Sequence[Body]) -> Iterator[Finding]:
+    held = set(rested)
+    return found(
+        "floating", [(*b.box.mean(axis=0)[:2], b.box[0, 2]) for b in bodies if b not in held]
+    )
+
+
+def overhang(rested: Sequence[Body], near: Sequence[tuple[Body, Body]]) -> Iterator[Finding]:
+    beside = defaultdict(list)
+    for one, other in near:
+        beside[one].append(other.solid.translate((0, 0, 2 * TOUCH)))
+        beside[other].append(one.solid.translate((0, 0, 2 * TOUCH)))
+    for body in rested:
+        mesh = body.mesh
+        hangs = (mesh.normals[:, 2] < -_STEEPEST) & (
+            mesh.corners[:, :, 2].max(axis=1) > _FIRST_LAYER + TOUCH
+        )
+        places, areas = (
+            mesh.corners[hangs].mean(axis=1),
+            np.linalg.norm(mesh.area_vectors[hangs], axis=1),
+        )
+        if len(places) and beside[body]:
+            under = manifold3d.Manifold.batch_boolean(beside[body], manifold3d.OpType.Add)
+            is_free = np.array(under.winding_number(places)) == 0
+            places, areas = places[is_free], areas[is_free]
+        if areas.sum() >= _LEAST_OVERHANG:
+            yield from found("overhang", places[np.argsort(-areas)])
+
+
+def thin_feature(bodies: Sequence[Body], nozzle: float) -> Iterator[Finding]:
+    """Measured as the marks of a tile are, in sections between the heights at which a body changes."""
+    known: dict[tuple[float, ...], list[Array]] = {}
+    for body in bodies:
+        middle = body.mesh.vertices.mean(axis=0) - body.box[0]
+        shape = np.round(
+            [*np.ptp(body.box, axis=0), *middle, body.solid.volume(), body.solid.num_tri()], 2
+        )
+        if (key := tuple(shape)) not in known:
+            known[key] = [place - body.box[0] for place in _thin_places(body, nozzle)]
+        yield from found("thin-feature", [place + body.box[0] for place in known[key]])
+
+
+def _thin_places(body: Body, nozzle: float) -> list[Array]:
+    levels = np.unique(body.mesh.vertices[:, 2].round(3))
+    heights = ((levels[1:] + levels[:-1]) / 2)[np.diff(levels) > _THINNEST_LAYER]
+    if not 0 < len(heights) <= MOST_SECTIONS or np.diff(levels).min() <= _THINNEST_LAYER:
+        even = np.linspace(levels[0], levels[-1], MOST_SECTIONS + 1)[1::2]
+        gaps = np.diff(levels)[np.diff(levels) > _THINNEST_LAYER]
+        heights = np.union1d(heights[np.argsort(-gaps)[: MOST_SECTIONS // 2]], even)
+    worst: list[Array] = []
+    for z in heights:  # a thin wall shows in many sections, so count the worst one only
+        strokes = thin_strokes(body.section(z).simplify(0.002), nozzle - TOUCH)
+        if len(strokes) > len(worst):
+            worst = [np.array([*stroke.point_on_surface().coords[0], z]) for stroke in strokes]
+    return worst
