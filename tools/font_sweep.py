@@ -16,9 +16,9 @@ from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 from tentiles import Design, DesignError
-from tentiles.design.file import FONT_SUFFIXES
 from tentiles.faces.layout import field
 from tentiles.geometry.regions import from_section
+from tentiles.inputs.font_paths import FONT_SUFFIXES
 from tentiles.pipeline.plan import make_plan
 from tentiles.validator.topology import solid_of
 

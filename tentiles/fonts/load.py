@@ -13,8 +13,8 @@ import uharfbuzz as hb
 from fontTools.ttLib import TTFont
 from fontTools.ttLib.sfnt import calcChecksum
 
-from ..design.file import is_font_path
 from ..errors import DesignError, TentilesError, one_line
+from ..inputs.font_paths import is_font_path
 from .faces import BOLD, Face, faces_in
 from .installed import DEFAULT_FAMILY, find_face
 
