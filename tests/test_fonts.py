@@ -79,7 +79,7 @@ def test_each_systems_own_font_folder_is_searched(tmp_path, monkeypatch, platfor
     monkeypatch.delenv("XDG_DATA_HOME", raising=False)
     folders = installed.font_folders(platform)
     monkeypatch.setattr(installed, "font_folders", lambda: folders)
-    assert load_font("lato").face.path.name == "MINE.TTF"
+    assert load_font("lato").typeface.path.name == "MINE.TTF"
 
 
 def test_a_collection_says_which_font_it_used():

@@ -9,90 +9,116 @@ from pathlib import Path
 import uharfbuzz as hb
 
 from ..errors import DesignError, did_you_mean, quoted
-from .faces import BOLD, Face, faces_in
+from .typefaces import BOLD, Typeface, typefaces_in
 
 DEFAULT_FAMILY = "Atkinson Hyperlegible"
+_INSTALLED_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".otb")
 
 
 def font_folders(platform: str = sys.platform) -> list[Path]:
-    home, env = Path.home(), os.environ
+    """Where this kind of system keeps fonts, the user's own first."""
+    home = Path.home()
     if platform == "win32":
-        local = Path(env.get("LOCALAPPDATA") or home / "AppData/Local")
-        return [
-            local / "Microsoft/Windows/Fonts",
-            Path(env.get("WINDIR") or "C:/Windows") / "Fonts",
-        ]
+        local = Path(os.environ.get("LOCALAPPDATA") or home / "AppData/Local")
+        windows = Path(os.environ.get("WINDIR") or "C:/Windows")
+        return [local / "Microsoft/Windows/Fonts", windows / "Fonts"]
     if platform == "darwin":
         return [home / "Library/Fonts", Path("/Library/Fonts"), Path("/System/Library/Fonts")]
-    shared = (env.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
-    own = env.get("XDG_DATA_HOME") or home / ".local/share"
-    return [home / ".fonts", *(Path(folder) / "fonts" for folder in (own, *shared) if folder)]
+    own = os.environ.get("XDG_DATA_HOME") or home / ".local/share"
+    shared = os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share"
+    data_folders = [Path(folder) for folder in (own, *shared.split(":")) if folder]
+    return [home / ".fonts", *(folder / "fonts" for folder in data_folders)]
+
+
+def _font_files_under(folder: Path) -> list[Path]:
+    files = []
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            path = Path(parent, name)
+            is_font = path.suffix.lower() in _INSTALLED_SUFFIXES
+            if is_font and path.is_file() and os.access(path, os.R_OK):
+                files.append(path)
+    return sorted(files)
 
 
 @cache
-def _faces_under(folder: Path) -> list[Face]:
-    paths = (Path(root, name) for root, _, names in os.walk(folder) for name in names)
-    files = sorted(
-        path for path in paths if path.suffix.lower() in (".ttf", ".otf", ".ttc", ".otc", ".otb")
-    )
-    readable = (path for path in files if path.is_file() and os.access(path, os.R_OK))
-    return [face for path in readable for face in faces_in(hb.Blob.from_file_path(path), path)]
+def _typefaces_under(folder: Path) -> list[Typeface]:
+    typefaces = []
+    for path in _font_files_under(folder):
+        typefaces += typefaces_in(hb.Blob.from_file_path(path), path)
+    return typefaces
 
 
-def _default_faces() -> list[Face]:
+def _default_typefaces() -> list[Typeface]:
     from fontpkg_atkinson_hyperlegible import ROOT
 
-    return _faces_under(ROOT / "files")
+    return _typefaces_under(ROOT / "files")
 
 
-def installed_faces() -> list[Face]:
-    return _default_faces() + [face for folder in font_folders() for face in _faces_under(folder)]
+def installed_typefaces() -> list[Typeface]:
+    """Every typeface on this computer, after those that come with tentiles."""
+    typefaces = list(_default_typefaces())
+    for folder in font_folders():
+        typefaces += _typefaces_under(folder)
+    return typefaces
 
 
-def usable_families() -> dict[str, list[Face]]:
+def usable_families() -> dict[str, list[Typeface]]:
     """The families with outlines for all ten digits, in alphabetical order."""
-    families: dict[str, list[Face]] = {}
-    for face in sorted(installed_faces(), key=lambda face: (face.family.casefold(), face.weights)):
-        if face.has_outlines and face.has_digits and not face.family.startswith("."):
-            families.setdefault(face.family, []).append(face)
+    families: dict[str, list[Typeface]] = {}
+    in_order = sorted(installed_typefaces(), key=lambda one: (one.family.casefold(), one.weights))
+    for typeface in in_order:
+        is_hidden = typeface.family.startswith(".")
+        if typeface.has_outlines and typeface.has_digits and not is_hidden:
+            families.setdefault(typeface.family, []).append(typeface)
     return families
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\s_-]", "", name.casefold())
-
-
-def find_face(name: str, weight: int | None) -> Face:
-    """The face that a family's or a face's name means."""
-    wanted = _plain(name)
-    faces = _default_faces() if wanted == _plain(DEFAULT_FAMILY) else installed_faces()
-    found = (
-        [face for face in faces if _plain(face.family) == wanted]
-        or [face for face in faces if wanted in map(_plain, face.aliases)]
-        or [face for face in faces if _plain(face.old_family) == wanted]
-    )
-    if not found or not wanted:
+def find_typeface(name: str, weight: int | None) -> Typeface:
+    """The typeface that a family's or a typeface's name means: the plainest, and bold if it can."""
+    named = _typefaces_called(name)
+    if not named:
         near = did_you_mean(name, usable_families(), cutoff=0.45)
         raise DesignError(
             f"font: no installed font is called {quoted(name)}.{near} "
             "`tentiles fonts` lists them; a font file's path works too.",
             "font",
         )
-    plainest = min(face.oddness for face in found)
-    found = [face for face in found if face.oddness == plainest]
-    goal = weight or BOLD
-    best = min(
-        found, key=lambda f: (not f.has_outlines, abs(f.nearest_weight(goal) - goal), len(f.style))
-    )
+    least_oddness = min(typeface.oddness for typeface in named)
+    plainest = [typeface for typeface in named if typeface.oddness == least_oddness]
+    best = _nearest_in_weight(plainest, weight or BOLD)
     if weight and best.nearest_weight(weight) != weight:
-        have = dict.fromkeys(
-            face.weights_text for face in sorted(found, key=lambda face: face.weights)
-        )
-        raise DesignError(
-            f"weight: {best.family} has no weight {weight}. Use {', '.join(have)}.", "weight"
-        )
+        by_weight = sorted(plainest, key=lambda typeface: typeface.weights)
+        offered = ", ".join(dict.fromkeys(typeface.weights_text for typeface in by_weight))
+        raise DesignError(f"weight: {best.family} has no weight {weight}. Use {offered}.", "weight")
     return best
 
 
 def default_font_file(weight: int) -> Path:
-    return find_face(DEFAULT_FAMILY, weight).path
+    """The file of the font that comes with tentiles, at weight 400 or 700."""
+    return find_typeface(DEFAULT_FAMILY, weight).path
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.casefold())
+
+
+def _typefaces_called(name: str) -> list[Typeface]:
+    wanted = _plain(name)
+    if not wanted:
+        return []
+    is_default = wanted == _plain(DEFAULT_FAMILY)
+    known = _default_typefaces() if is_default else installed_typefaces()
+    return (
+        [typeface for typeface in known if _plain(typeface.family) == wanted]
+        or [typeface for typeface in known if wanted in map(_plain, typeface.aliases)]
+        or [typeface for typeface in known if _plain(typeface.old_family) == wanted]
+    )
+
+
+def _nearest_in_weight(typefaces: list[Typeface], weight: int) -> Typeface:
+    def distance(typeface: Typeface) -> tuple[bool, int, int]:
+        weight_gap = abs(typeface.nearest_weight(weight) - weight)
+        return not typeface.has_outlines, weight_gap, len(typeface.style)
+
+    return min(typefaces, key=distance)

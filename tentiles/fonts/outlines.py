@@ -41,12 +41,13 @@ class _PolygonPen(BasePen):
 
 def outlines(font: Font, texts: list[str], field: str = "font") -> list[Region]:
     """The ink of each text, in ems, with lining figures where the font has them."""
-    location = {"wght": font.weight} if font.face.is_variable else {}
-    shaper = hb.Font(hb.Face(hb.Blob(font.data), font.face.index))
+    location = {"wght": font.weight} if font.typeface.is_variable else {}
+    shaper = hb.Font(hb.Face(hb.Blob(font.data), font.typeface.index))
     shaper.set_variations(location)
-    with damage_named(font.face.path):
+    with damage_named(font.typeface.path):
         tables = font.tables()
-        glyphs, em = tables.getGlyphSet(location=location or None), tables["head"].unitsPerEm
+        glyphs = tables.getGlyphSet(location=location or None)
+        em = tables["head"].unitsPerEm
         inks = []
         for text in texts:
             pen = _PolygonPen(glyphs)
@@ -63,7 +64,8 @@ def _shaped(shaper: Any, text: str, font: Font, field: str) -> list[tuple[int, i
     buffer.guess_segment_properties()
     buffer.language = "und"  # not the computer's locale, which would change the glyphs
     hb.shape(shaper, buffer, {"lnum": True, "onum": False})
-    placed, x = [], 0
+    placed = []
+    x = 0
     for info, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
         if info.codepoint == 0:
             missing = next((c for c in text if not shaper.get_nominal_glyph(ord(c))), text[0])
@@ -83,13 +85,12 @@ def _filled(contours: list[list[Any]], text: str, font: Font, field: str) -> Reg
         raise DesignError(
             f"{field}: {quoted(text)} is too intricate in {font.name}. Use a plainer font.", field
         )
-    ink = from_section(
-        CrossSection.non_zero([np.array(c, dtype=float) for c in contours if len(c) > 2])
-    )
+    polygons = [np.array(contour, dtype=float) for contour in contours if len(contour) > 2]
+    ink = from_section(CrossSection.non_zero(polygons))
     if ink.is_empty:
         raise DesignError(
-            f"{field}: {font.name} has no outline for {quoted(text)}: it is blank, a bitmap or a colour "
-            "picture. Use another font, or other text.",
+            f"{field}: {font.name} has no outline for {quoted(text)}: "
+            "it is blank, a bitmap or a colour picture. Use another font, or other text.",
             field,
         )
     return ink
