@@ -252,6 +252,6 @@ def test_ordinary_shapes_raise_nothing_on_a_bed(tmp_path):
 
 
 def test_the_report_says_when_a_rule_is_left_out(built, monkeypatch):
-    monkeypatch.setattr(crossings, "MOST_TRIANGLES", 1000)
+    monkeypatch.setattr(crossings, "MOST_TRIANGLES_CROSSED", 1000)
     [file] = tentiles.validate(built() / "plates/black.stl").files
     assert file.left_out == ("self-intersection: over 1,000 triangles",)

@@ -41,7 +41,7 @@ def validate(
         typer.Option(metavar="", help="Add GitHub annotations. Default: in GitHub Actions."),
     ] = None,
 ) -> None:
-    """Check meshes as they are. Exits with 0 if all is well, 1 if a file fails, 2 for wrong usage."""
+    """Check meshes. Exits with 0 if all is well, 1 if a file fails, 2 for wrong usage."""
     from ..pipeline.validating import validate
     from ..validator import report as forms
 

@@ -8,23 +8,25 @@ import numpy as np
 from ..errors import UnreadableError
 from ..geometry.mesh import Array, Mesh
 
-LARGEST_FILE = 1 << 30
-MOST_TRIANGLES = 5_000_000
-MOST_PARTS = 20_000
+LARGEST_FILE = 1 << 30  # bytes
+MOST_TRIANGLES_READ = 5_000_000
+MOST_PLACED_MESHES = 20_000
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
-    """A mesh in its place, in millimetres. Instances share one `mesh`."""
+class PlacedMesh:
+    """A mesh in its place, in millimetres. Copies share one `mesh`."""
 
     mesh: Mesh
     matrix: Array = field(default_factory=lambda: np.eye(4))
-    item: int = 0  # parts of one object have the same number
+    item: int = 0  # the meshes of one object on the bed have the same number
 
 
 @dataclass(frozen=True, eq=False)
 class Contents:
-    parts: tuple[Part, ...]
+    """All that was read from one file."""
+
+    parts: tuple[PlacedMesh, ...]
     metadata: Mapping[str, bytes] = field(default_factory=dict)  # a 3MF's slicer files, by name
     package_fault: str = ""  # what lib3mf objects to
     lacks_thumbnail: bool = False
@@ -32,5 +34,6 @@ class Contents:
 
 
 def require_at_most(count: int, limit: int, what: str) -> None:
+    """Stop reading a file that is past a limit."""
     if count > limit:
         raise UnreadableError("too-large", f"it has more than {limit:,} {what}")

@@ -13,6 +13,7 @@ _DEEPEST = 100
 
 
 def broken(why: str) -> UnreadableError:
+    """The error for a package that breaks the format's rules."""
     return UnreadableError("broken-package", why)
 
 
@@ -44,7 +45,8 @@ def scan(
 
     parser = expat.ParserCreate(namespace_separator=" ")
     parser.StartDoctypeDeclHandler = refuse
-    parser.StartElementHandler, parser.EndElementHandler = enter, leave
+    parser.StartElementHandler = enter
+    parser.EndElementHandler = leave
     parser.StartNamespaceDeclHandler = namespace
     try:
         while chunk := stream.read(1 << 20):

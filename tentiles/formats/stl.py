@@ -10,7 +10,7 @@ import numpy as np
 
 from ..errors import UnreadableError
 from ..geometry.mesh import Array, Mesh
-from .contents import MOST_PARTS, MOST_TRIANGLES, Contents, Part, require_at_most
+from .contents import MOST_PLACED_MESHES, MOST_TRIANGLES_READ, Contents, PlacedMesh, require_at_most
 
 _RECORD = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])
 _SOLID = re.compile(rb"(?:\xef\xbb\xbf)?\s*+solid[^\r\n]*", re.I)
@@ -26,36 +26,37 @@ _FACET = re.compile(
 def write(instances: Sequence[tuple[Mesh, float, float]]) -> bytes:
     """Meshes, each moved by x and y."""
     records = np.zeros(sum(len(mesh.faces) for mesh, _, _ in instances), _RECORD)
-    shapes = {mesh: (mesh.normals, mesh.corners) for mesh in {mesh for mesh, _, _ in instances}}
+    distinct = {mesh for mesh, _, _ in instances}
+    normals = {mesh: mesh.normals for mesh in distinct}
+    corners = {mesh: mesh.corners for mesh in distinct}
     start = 0
     for mesh, x, y in instances:
-        (normals, corners), own = shapes[mesh], records[start : start + len(mesh.faces)]
-        own["normal"], own["corners"] = normals, corners + np.array([x, y, 0])
+        own = records[start : start + len(mesh.faces)]
+        own["normal"] = normals[mesh]
+        own["corners"] = corners[mesh] + np.array([x, y, 0])
         start += len(mesh.faces)
-    return b"".join(
-        [b"tentiles, in millimetres".ljust(80), struct.pack("<I", len(records)), records.data]
-    )
+    header = b"tentiles, in millimetres".ljust(80)
+    return b"".join([header, struct.pack("<I", len(records)), records.data])
 
 
 def binary_corners(data: bytes) -> Array:
+    """The (m, 3, 3) corners of a binary STL's triangles."""
     return np.frombuffer(data, _RECORD, offset=84)["corners"]
 
 
 def read(path: Path) -> Contents:
+    """Only corners that are exactly equal become one vertex."""
     size = path.stat().st_size
     with path.open("rb") as file:
         head = file.read(1024)
     count = struct.unpack_from("<I", head, 80)[0] if len(head) >= 84 else None
     # The size decides, since binary headers often begin with "solid" too.
     if count is not None and size == 84 + 50 * count:
-        require_at_most(count, MOST_TRIANGLES, "triangles")
-        return Contents((Part(Mesh.welded(binary_corners(path.read_bytes()))),))
-    if (
-        _SOLID.match(head)
-        and b"\0" not in head.rstrip(b"\0")[:84]
-        and not (count and count < 1 << 24)
-    ):
-        return Contents(tuple(map(Part, _text_meshes(path.read_bytes()))))
+        require_at_most(count, MOST_TRIANGLES_READ, "triangles")
+        return Contents((PlacedMesh(Mesh.welded(binary_corners(path.read_bytes()))),))
+    has_binary_head = b"\0" in head.rstrip(b"\0")[:84] or (count and count < 1 << 24)
+    if _SOLID.match(head) and not has_binary_head:
+        return Contents(tuple(map(PlacedMesh, _text_meshes(path.read_bytes()))))
     if head.startswith(b"version https://git-lfs"):
         raise UnreadableError(
             "unreadable", "it is a Git LFS pointer: check the repository out with LFS"
@@ -69,41 +70,47 @@ def read(path: Path) -> Contents:
 
 
 def _text_meshes(data: bytes) -> list[Mesh]:
-    solids, at, total = [], 0, 0
+    solids = _text_solids(data)
+    meshes = [Mesh.welded(corners) for corners in solids if len(corners)]
+    # Some programs write one solid for each body, and others one for each patch of a surface.
+    if len(meshes) < 2 or all(map(_is_closed, meshes)):
+        return meshes
+    return [Mesh.welded(np.concatenate(solids))]
+
+
+def _text_solids(data: bytes) -> list[Array]:
+    """The corners of the triangles between each `solid` and its `endsolid`."""
+    solids = []
+    at = 0
+    triangles = 0
     while at < len(data):
-        if not (start := _SOLID.match(data, at)):
+        start = _SOLID.match(data, at)
+        if not start:
             raise _bad_text(data, at, "a solid should start")
-        numbers, at = array("d"), start.end()
+        numbers = array("d")
+        at = start.end()
         while facet := _FACET.match(data, at):
             try:
                 numbers.extend(map(float, facet.groups()))
             except ValueError:
-                raise _bad_text(
-                    data, at, "a facet with a vertex that is not a number starts"
-                ) from None
-            at, total = facet.end(), total + 1
-            require_at_most(total, MOST_TRIANGLES, "triangles")
-        if not (end := _END.match(data, at)):
-            raise _bad_text(
-                data, at, "it is cut short or malformed: a whole facet or endsolid should follow"
-            )
+                why = "a facet with a vertex that is not a number starts"
+                raise _bad_text(data, at, why) from None
+            at = facet.end()
+            triangles += 1
+            require_at_most(triangles, MOST_TRIANGLES_READ, "triangles")
+        end = _END.match(data, at)
+        if not end:
+            why = "it is cut short or malformed: a whole facet or endsolid should follow"
+            raise _bad_text(data, at, why)
         solids.append(np.frombuffer(numbers).reshape(-1, 3, 3))
-        require_at_most(len(solids), MOST_PARTS, "solids")
+        require_at_most(len(solids), MOST_PLACED_MESHES, "solids")
         at = end.end()
-    meshes = [Mesh.welded(corners) for corners in solids if len(corners)]
-    # Some programs write one solid for each part, and others one for each patch of a surface.
-    return (
-        meshes
-        if len(meshes) < 2 or all(map(_is_closed, meshes))
-        else [Mesh.welded(np.concatenate(solids))]
-    )
+    return solids
 
 
 def _is_closed(mesh: Mesh) -> bool:
-    starts, ends = (
-        mesh.faces.ravel().astype(np.int64),
-        np.roll(mesh.faces, -1, axis=1).ravel().astype(np.int64),
-    )
+    starts = mesh.faces.ravel().astype(np.int64)
+    ends = np.roll(mesh.faces, -1, axis=1).ravel().astype(np.int64)
     return np.array_equal(np.sort(starts << 32 | ends), np.sort(ends << 32 | starts))
 
 

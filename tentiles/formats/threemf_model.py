@@ -8,14 +8,13 @@ import numpy as np
 
 from ..errors import UnreadableError
 from ..geometry.mesh import Array, Mesh
-from .contents import MOST_PARTS, MOST_TRIANGLES, require_at_most
+from .contents import MOST_PLACED_MESHES, MOST_TRIANGLES_READ, require_at_most
 from .safe_xml import broken, scan
 from .threemf_write import CORE
 
 _PRODUCTION = "http://schemas.microsoft.com/3dmanufacturing/production/2015/06"
-_MATERIALS = (
-    "http://schemas.microsoft.com/3dmanufacturing/material/2015/02"  # colours change no geometry
-)
+# Colours change no geometry.
+_MATERIALS = "http://schemas.microsoft.com/3dmanufacturing/material/2015/02"
 _MM_PER = {
     "micron": 0.001,
     "millimeter": 1,
@@ -24,10 +23,13 @@ _MM_PER = {
     "foot": 304.8,
     "meter": 1000,
 }
-_VERTEX, _TRIANGLE = f"{CORE} vertex", f"{CORE} triangle"
+_VERTEX = f"{CORE} vertex"
+_TRIANGLE = f"{CORE} triangle"
 
 
 class Reference(NamedTuple):
+    """A use of an object, by a build item or a component."""
+
     file: str
     id: int
     matrix: Array
@@ -35,12 +37,15 @@ class Reference(NamedTuple):
 
 @dataclass
 class Object:
+    """An <object>: a mesh, or other objects as its components."""
+
     kind: str
     numbers: "array[float]" = field(default_factory=lambda: array("d"))
     indices: "array[int]" = field(default_factory=lambda: array("q"))
     components: list[Reference] = field(default_factory=list)
 
     def mesh(self, scale: float) -> Mesh:
+        """In millimetres, of which the file's unit has `scale`."""
         vertices = np.frombuffer(self.numbers).reshape(-1, 3) * scale
         faces = np.frombuffer(self.indices, dtype=np.int64).reshape(-1, 3)
         if len(faces) and not 0 <= faces.min() <= faces.max() < len(vertices):
@@ -58,11 +63,15 @@ class Tally:
 
 
 class ModelFile:
+    """The objects and the build items of one .model member."""
+
     def __init__(self, stream: IO[bytes], name: str, tally: Tally) -> None:
-        self.name, self.scale = name, 0.0
+        self.name = name
+        self.scale = 0.0  # millimetres in its unit, once the root element is read
         self.objects: dict[int, Object] = {}
         self.build: list[Reference] | None = None
-        self._tally, self._object = tally, Object("")
+        self._tally = tally
+        self._object = Object("")
         self._namespaces: dict[str, str] = {}
         scan(stream, name, self._start, namespace=self._namespaces.__setitem__)
 
@@ -73,13 +82,13 @@ class ModelFile:
         elif tag == _TRIANGLE:
             self._object.indices.extend((int(values["v1"]), int(values["v2"]), int(values["v3"])))
             tally.triangles += 1
-            require_at_most(tally.triangles, MOST_TRIANGLES, "triangles")
+            require_at_most(tally.triangles, MOST_TRIANGLES_READ, "triangles")
         elif tag == _VERTEX:
             self._object.numbers.extend(
                 (float(values["x"]), float(values["y"]), float(values["z"]))
             )
             tally.vertices += 1
-            require_at_most(tally.vertices, 3 * MOST_TRIANGLES, "vertices")
+            require_at_most(tally.vertices, 3 * MOST_TRIANGLES_READ, "vertices")
         elif tag.startswith(CORE):
             self._structure(tag.rpartition(" ")[2], values)
 
@@ -98,7 +107,9 @@ class ModelFile:
     def _structure(self, tag: str, values: dict[str, str]) -> None:
         if tag in ("object", "component", "item"):
             self._tally.others += 1
-            require_at_most(self._tally.others, 5 * MOST_PARTS, "objects, components and items")
+            require_at_most(
+                self._tally.others, 5 * MOST_PLACED_MESHES, "objects, components and items"
+            )
         if tag == "object":
             self._object = Object(values.get("type", "model"))
             if self.objects.setdefault(int(values["id"]), self._object) is not self._object:
@@ -113,10 +124,8 @@ class ModelFile:
     def _reference(self, values: dict[str, str]) -> Reference:
         matrix = np.eye(4)
         if "transform" in values:
-            matrix[:3] = (
-                np.array(values["transform"].split(maxsplit=12), dtype=float).reshape(4, 3).T
-            )
+            numbers = np.array(values["transform"].split(maxsplit=12), dtype=float)
+            matrix[:3] = numbers.reshape(4, 3).T
             matrix[:3, 3] *= self.scale
-        return Reference(
-            values.get(f"{_PRODUCTION} path", self.name), int(values["objectid"]), matrix
-        )
+        file = values.get(f"{_PRODUCTION} path", self.name)
+        return Reference(file, int(values["objectid"]), matrix)

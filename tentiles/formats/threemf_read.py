@@ -1,10 +1,11 @@
-"""A 3MF package: its limits, its model files, and the parts that its build items come to."""
+"""A 3MF package: its limits, its model files, and the meshes that its build items come to."""
 
+import re
 import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,8 @@ import numpy as np
 
 from ..errors import UnreadableError
 from ..geometry.mesh import Array, Mesh
-from .contents import MOST_PARTS, MOST_TRIANGLES, Contents, Part, require_at_most
+from .contents import MOST_PLACED_MESHES, MOST_TRIANGLES_READ, Contents, PlacedMesh, require_at_most
+from .dialect import Dialect, Project
 from .safe_xml import broken, tree
 from .threemf_model import ModelFile, Reference, Tally
 from .threemf_write import MODEL_RELATION
@@ -25,20 +27,14 @@ LARGEST_SMALL = 8 << 20
 MOST_MEMBERS = 10_000
 DEEPEST = 32
 _STILL = np.eye(4)
-PRUSA_MODEL = "Metadata/Slic3r_PE_model.config"
-_SLICER_FILES = (
-    PRUSA_MODEL,
-    "Metadata/Prusa_Slicer_custom_gcode_per_print_z.xml",
-    "Metadata/model_settings.config",
-    "Metadata/project_settings.config",
-    "Metadata/custom_gcode_per_layer.xml",
-)
+_SLICER_FILE = re.compile(r"metadata/[^/]+\.(config|xml)")
 
 
-def read(path: Path) -> Contents:
+def read(path: Path, dialects: Sequence[Dialect]) -> Contents:
+    """Raises UnreadableError."""
     try:
         with zipfile.ZipFile(path) as archive, np.errstate(all="ignore"):
-            contents = _Reader(archive).contents()
+            contents = _Reader(archive, dialects).contents()
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise broken(f"it is not a whole ZIP archive: {str(error)[:80]}") from None
     if contents.lacks_thumbnail:
@@ -78,7 +74,7 @@ class _Size(NamedTuple):
 
 
 class _Reader:
-    def __init__(self, archive: zipfile.ZipFile) -> None:
+    def __init__(self, archive: zipfile.ZipFile, dialects: Sequence[Dialect]) -> None:
         members = archive.infolist()
         require_at_most(len(members), MOST_MEMBERS, "members")
         require_at_most(
@@ -92,15 +88,25 @@ class _Reader:
             for member in members
         ):
             raise broken("it uses a compression that 3MF forbids")
-        self.archive, self.members = archive, {_key(member.filename): member for member in members}
+        self.archive = archive
+        self.members = {_key(member.filename): member for member in members}
         self.metadata = {
-            name: self._small(name) for name in _SLICER_FILES if _key(name) in self.members
+            member.filename: self._small(member.filename)
+            for key, member in self.members.items()
+            if _SLICER_FILE.fullmatch(key) and member.file_size <= LARGEST_SMALL
         }
-        self.volumes = _prusa_volumes(self.metadata.get(PRUSA_MODEL))
+        self.volumes = self._project(dialects).printed_ranges
         self.tally = Tally()
         self.files: dict[str, ModelFile] = {}
         self.meshes: dict[tuple[str, int], list[Mesh]] = {}
         self.sizes: dict[tuple[str, int], _Size] = {}
+
+    def _project(self, dialects: Sequence[Dialect]) -> Project:
+        for dialect in dialects:
+            names = [name for name in dialect.files if _key(name) in self.members]
+            if dialect.files[0] in names:
+                return dialect.read({name: self._small(name) for name in names})
+        return Project()
 
     def _member(self, name: str) -> zipfile.ZipInfo:
         if _key(name) not in self.members:
@@ -137,8 +143,10 @@ class _Reader:
             for number in self._file(name).objects:  # lib3mf will follow the unused ones too
                 self._size(Reference(name, number, _STILL), ())
         sizes = [self._size(item, ()) for item in build]
-        require_at_most(sum(size.parts for size in sizes), MOST_PARTS, "placed parts")
-        require_at_most(sum(size.triangles for size in sizes), MOST_TRIANGLES, "placed triangles")
+        require_at_most(sum(size.parts for size in sizes), MOST_PLACED_MESHES, "placed parts")
+        require_at_most(
+            sum(size.triangles for size in sizes), MOST_TRIANGLES_READ, "placed triangles"
+        )
         parts = [
             part for number, item in enumerate(build) for part in self._parts(item, _STILL, number)
         ]
@@ -148,7 +156,8 @@ class _Reader:
 
     def _size(self, reference: Reference, above: tuple[tuple[str, int], ...]) -> _Size:
         """The parts and triangles that an object comes to, counted before any is placed."""
-        key, file = (_key(reference.file), reference.id), self._file(reference.file)
+        key = (_key(reference.file), reference.id)
+        file = self._file(reference.file)
         if key in above:
             raise broken(f"object {reference.id} contains itself")
         require_at_most(len(above), DEEPEST, "levels of components")
@@ -157,7 +166,7 @@ class _Reader:
                 raise broken(f"object {reference.id} is used, and {file.name} does not define it")
             found = file.objects[reference.id]
             whole = found.mesh(file.scale)
-            # Supports, surfaces and a slicer's modifiers need not be solid, and are not printed as such.
+            # Supports, surfaces and a slicer's modifiers need not be solid.
             meshes = (
                 [whole] if found.kind in ("model", "solidsupport") and not found.components else []
             )
@@ -176,27 +185,9 @@ class _Reader:
             require_at_most(self.sizes[key].levels, DEEPEST, "levels of components")
         return self.sizes[key]
 
-    def _parts(self, reference: Reference, outer: Array, item: int) -> Iterator[Part]:
+    def _parts(self, reference: Reference, outer: Array, item: int) -> Iterator[PlacedMesh]:
         matrix = outer @ reference.matrix
         for mesh in self.meshes[_key(reference.file), reference.id]:
-            yield Part(mesh, matrix, item)
+            yield PlacedMesh(mesh, matrix, item)
         for component in self._file(reference.file).objects[reference.id].components:
             yield from self._parts(component, matrix, item)
-
-
-def _prusa_volumes(config: bytes | None) -> dict[int, list[slice]]:
-    """PrusaSlicer keeps an object's parts and modifiers in one mesh, as ranges of triangles."""
-    try:
-        return {
-            int(found.attrib["id"]): [
-                slice(int(volume.attrib["firstid"]), int(volume.attrib["lastid"]) + 1)
-                for volume in found.iterfind("volume")
-                if all(
-                    m.get("value") == "ModelPart"
-                    for m in volume.iterfind("metadata[@key='volume_type']")
-                )
-            ]
-            for found in tree(config, PRUSA_MODEL).iterfind("object[volume]")
-        }
-    except (KeyError, ValueError):
-        raise broken(f"{PRUSA_MODEL} has a volume without a range of triangles") from None

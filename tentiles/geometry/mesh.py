@@ -13,19 +13,20 @@ Array: TypeAlias = NDArray[Any]
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
+    """Triangles that share their vertices."""
+
     vertices: Array  # (n, 3) millimetres
     faces: Array  # (m, 3) indices, anticlockwise seen from outside
 
     @classmethod
     def welded(cls, corners: Array) -> "Mesh":
-        """From (m, 3, 3) corners. Only points that are exactly equal are joined: nothing is mended."""
+        """From (m, 3, 3) corners. Only points that are exactly equal are joined."""
         with np.errstate(invalid="ignore"):  # a NaN is for the checks to report
             points = corners.reshape(-1, 3) + corners.dtype.type(0)  # turns -0 into 0
         if points.dtype == np.float32:  # two sort keys, not three
             bits = points.view(np.uint32)
-            order = np.lexsort(
-                (bits[:, 2], (bits[:, 0].astype(np.uint64) << np.uint64(32)) | bits[:, 1])
-            )
+            x_and_y = (bits[:, 0].astype(np.uint64) << np.uint64(32)) | bits[:, 1]
+            order = np.lexsort((bits[:, 2], x_and_y))
         else:
             order = np.lexsort(points.T)
         points = points[order]
@@ -37,12 +38,14 @@ class Mesh:
 
     @classmethod
     def joined(cls, meshes: Sequence["Mesh"]) -> "Mesh":
+        """Several meshes as one, with no vertex shared between them."""
         starts = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes)])
         faces = [mesh.faces + start for mesh, start in zip(meshes, starts, strict=False)]
         return cls(np.concatenate([mesh.vertices for mesh in meshes]), np.concatenate(faces))
 
     @property
     def corners(self) -> Array:
+        """The (m, 3, 3) points of the triangles."""
         return self.vertices[self.faces]
 
     @property
@@ -54,23 +57,23 @@ class Mesh:
     def area_vectors(self) -> Array:
         """For each triangle, its normal times its area."""
         first = self.vertices[self.faces[:, 0]]
-        return (
-            np.cross(
-                self.vertices[self.faces[:, 1]] - first, self.vertices[self.faces[:, 2]] - first
-            )
-            / 2
-        )
+        to_second = self.vertices[self.faces[:, 1]] - first
+        to_third = self.vertices[self.faces[:, 2]] - first
+        return np.cross(to_second, to_third) / 2
 
     @property
     def normals(self) -> Array:
+        """For each triangle, the unit vector that points out."""
         vectors = self.area_vectors
         return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-30)
 
     @cached_property
     def bounds(self) -> Array:
+        """The lowest and the highest corner of the box round the vertices."""
         return np.array([self.vertices.min(axis=0), self.vertices.max(axis=0)])
 
     def moved(self, x: float, y: float, z: float = 0) -> "Mesh":
+        """The same mesh, shifted."""
         return Mesh(self.vertices + np.array([x, y, z]), self.faces)
 
     def transformed(self, matrix: Array) -> "Mesh":

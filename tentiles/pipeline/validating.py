@@ -10,11 +10,14 @@ from ..design.parameters import PARAMETERS, Design
 from ..errors import DesignError, did_you_mean, quoted
 from ..formats import mesh_file
 from ..output import manifest
+from ..slicers.orca import dialect as orca
+from ..slicers.prusa import dialect as prusa
 from ..validator.check_file import check_file
 from ..validator.findings import RULES, Verdict
 from ..validator.meshes import Setup
 from ..validator.report import FileReport, Report
 
+DIALECTS = (prusa.DIALECT, orca.DIALECT)
 _STOPPERS = ("unreadable", "too-large", "unsupported", "broken-package", "bad-manifest")
 
 
@@ -26,7 +29,7 @@ def validate(
     strict: bool = False,
     ignore: Iterable[str] = (),
 ) -> Report:
-    """Check STL and 3MF files, and folders of them, as they are. Wrong usage raises DesignError."""
+    """Check STL and 3MF files, and folders of them. Wrong usage raises DesignError."""
     ignored = {ignore} if isinstance(ignore, str) else set(ignore)
     for name in ignored - RULES.keys():
         raise DesignError(
@@ -43,14 +46,15 @@ def validate(
     if not paths:
         raise DesignError("There is nothing to check. Give a file or a folder.")
     targets = dict.fromkeys(target for path in paths for target in _targets(Path(path)))
+    setup = Setup(chosen, width, ignored, DIALECTS)
     verdicts: dict[Path, Verdict] = defaultdict(Verdict)
     for target in sorted(targets, key=lambda target: target.name != manifest.NAME):
         if target.name == manifest.NAME:
             from ..audit.folder import audit
 
-            audit(target.parent, Setup(chosen, width, ignored), verdicts)
+            audit(target.parent, setup, verdicts)
         elif target not in verdicts:
-            check_file(target, Setup(chosen, width, ignored), verdicts[target])
+            check_file(target, setup, verdicts[target])
     return Report(
         tuple(_file_report(path, verdicts[path], ignored, strict) for path in sorted(verdicts))
     )

@@ -1,4 +1,4 @@
-"""Run the rules on the parts of one file."""
+"""Run the rules on the meshes of one file."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..formats.contents import Part
+from ..formats.contents import PlacedMesh
+from ..formats.dialect import Dialect
 from ..geometry.bed import Bed
 from ..geometry.mesh import Array, Mesh
 from . import bodies as solids
@@ -22,30 +23,31 @@ _BED_RULES = "excluded-area, floating, overhang, thin-feature"
 
 @dataclass(frozen=True)
 class Setup:
+    """What to check a file against, and how to read it."""
+
     bed: Bed | None = None
     nozzle: float | None = None
     ignore: Collection[str] = ()
+    dialects: Sequence[Dialect] = ()
 
 
-def check_parts(parts: Sequence[Part], setup: Setup, verdict: Verdict) -> list[Body] | None:
-    """Adds to the verdict. Gives the bodies if a printer is set and every one of them is sound."""
+def check_meshes(meshes: Sequence[PlacedMesh], setup: Setup, verdict: Verdict) -> list[Body] | None:
+    """Adds to the verdict. Gives the bodies if a printer is set and all of them are sound."""
     places: dict[Mesh, list[Array]] = defaultdict(list)
-    for part in parts:
-        reach = np.abs(part.matrix)
-        if not (reach < FARTHEST).all():
+    for placed in meshes:
+        if not (np.abs(placed.matrix) < FARTHEST).all():
             verdict.add([Finding("non-finite", detail="a transform is not finite")])
-        elif abs(np.linalg.det(part.matrix)) < 1e-18:
+        elif abs(np.linalg.det(placed.matrix)) < 1e-18:
             verdict.add([Finding("no-geometry", detail="a transform flattens an object")])
         else:
-            places[part.mesh].append(part.matrix)
-    if not parts:
+            places[placed.mesh].append(placed.matrix)
+    if not meshes:
         verdict.add([Finding("no-geometry")])
     shapes = [(topology(mesh), matrices) for mesh, matrices in places.items()]
     for shape, matrices in shapes:
         verdict.add(_placed(finding, matrices) for finding in shape.findings)
-    is_whole = all(shape.is_whole for shape, _ in shapes) and sum(map(len, places.values())) == len(
-        parts
-    )
+    is_all_placed = sum(map(len, places.values())) == len(meshes)
+    is_whole = is_all_placed and all(shape.is_whole for shape, _ in shapes)
     if not is_whole:
         verdict.leave_out("the rules that need a closed body, for the bodies that are faulty")
     shapes = [(shape, matrices) for shape, matrices in shapes if shape.bodies]
@@ -65,8 +67,8 @@ def _placed(finding: Finding, matrices: list[Array]) -> Finding:
 
 
 def _check_crossings(shapes: list[tuple[Topology, list[Array]]], verdict: Verdict) -> None:
-    if sum(len(shape.sound.faces) for shape, _ in shapes) > crossings.MOST_TRIANGLES:
-        verdict.leave_out(f"self-intersection: over {crossings.MOST_TRIANGLES:,} triangles")
+    if sum(len(shape.sound.faces) for shape, _ in shapes) > crossings.MOST_TRIANGLES_CROSSED:
+        verdict.leave_out(f"self-intersection: over {crossings.MOST_TRIANGLES_CROSSED:,} triangles")
         return
     try:
         for shape, matrices in shapes:
@@ -86,24 +88,21 @@ def _check_bodies(
     rules = "overlapping-bodies" + (f", {_BED_RULES}" if setup.bed else "")
     triangles = sum(len(shape.sound.faces) * len(matrices) for shape, matrices in shapes)
     cavities = sum(len(np.unique(shape.shell_of[shape.is_cavity])) for shape, _ in shapes)
-    if count + cavities > solids.MOST_BODIES or triangles > solids.MOST_TRIANGLES:
+    if count + cavities > solids.MOST_BODIES or triangles > solids.MOST_TRIANGLES_AS_SOLIDS:
         verdict.leave_out(
-            f"{rules}: over {solids.MOST_BODIES:,} shells or {solids.MOST_TRIANGLES:,} triangles"
+            f"{rules}: over {solids.MOST_BODIES:,} shells "
+            f"or {solids.MOST_TRIANGLES_AS_SOLIDS:,} triangles"
         )
         if setup.bed:
-            used = [(shape.sound.only(slice(None)), matrices) for shape, matrices in shapes]
-            verdict.add(
-                on_bed.off_bed(
-                    [m.transformed(at).bounds for m, ats in used for at in ats], setup.bed
-                )
-            )
+            for shape, matrices in shapes:
+                used = shape.sound.only(slice(None))
+                boxes = [used.transformed(matrix).bounds for matrix in matrices]
+                verdict.add(on_bed.off_bed(boxes, setup.bed))
         return None
-    bodies = [
-        Body(solid.transform(matrix[:3]))
-        for shape, matrices in shapes
-        for solid in solid_of(shape.sound).decompose()
-        for matrix in matrices
-    ]
+    bodies = []
+    for shape, matrices in shapes:
+        for solid in solid_of(shape.sound).decompose():
+            bodies += [Body(solid.transform(matrix[:3])) for matrix in matrices]
     if setup.bed:
         verdict.add(on_bed.off_bed([body.box for body in bodies], setup.bed))
     near = _check_overlaps(bodies, setup, verdict)
@@ -124,8 +123,9 @@ def _check_bodies(
 def _check_overlaps(
     bodies: list[Body], setup: Setup, verdict: Verdict
 ) -> list[tuple[Body, Body]] | None:
-    """Gives the pairs that lie close; None if it had to stop, with what it had found by then reported."""
-    near, overlaps = [], 0
+    """Gives the pairs that lie close; None if it had to stop, with what it had found reported."""
+    near = []
+    overlaps = 0
     try:
         for pair in solids.near_pairs(bodies):
             near.append(pair)

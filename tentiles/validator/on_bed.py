@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from ..geometry.area import Area
-from ..geometry.bed import Bed
+from ..geometry.bed import SLACK, Bed, Misfit
 from ..geometry.mesh import Array
 from ..geometry.regions import from_section
 from ..geometry.widths import thin_strokes
@@ -23,16 +23,21 @@ _THINNEST_LAYER = 0.03  # mm
 
 
 def off_bed(boxes: Sequence[Array], bed: Bed) -> Iterator[Finding]:
-    limit = np.array([*bed.size, bed.height])
-    outside = [box for box in boxes if (box[0] < -TOUCH).any() or (box[1] > limit + TOUCH).any()]
-    places = [
-        np.where(low < -TOUCH, low, np.where(high > limit + TOUCH, high, (low + high) / 2))
-        for low, high in outside
-    ]
+    """A finding for the boxes that reach outside the build volume."""
+    least = np.array([bed.area.x0, bed.area.y0, 0]) - TOUCH
+    most = np.array([bed.area.x1, bed.area.y1, bed.height]) + TOUCH
+    places = []
+    for low, high in boxes:
+        footprint = Area(low[0], low[1], high[0], high[1])
+        misfit = bed.misfit(footprint, high[2] - TOUCH, margin=SLACK - TOUCH)
+        if misfit in (Misfit.OFF_BED, Misfit.TOO_TALL) or low[2] < -TOUCH:
+            place = np.where(high > most, high, (low + high) / 2)
+            places.append(np.where(low < least, low, place))
     return found("off-bed", places)
 
 
 def excluded_area(bodies: Sequence[Body], bed: Bed) -> Iterator[Finding]:
+    """A finding for the bodies whose shadow falls on an excluded area."""
     places = []
     for body in bodies:
         for area in bed.excluded:
@@ -61,43 +66,44 @@ def resting(bodies: Sequence[Body], near: Sequence[tuple[Body, Body]]) -> list[B
 
 
 def floating(bodies: Sequence[Body], rested: Sequence[Body]) -> Iterator[Finding]:
+    """A finding for the bodies that are not among the `rested`."""
     held = set(rested)
-    return found(
-        "floating", [(*b.box.mean(axis=0)[:2], b.box[0, 2]) for b in bodies if b not in held]
-    )
+    boxes = [body.box for body in bodies if body not in held]
+    return found("floating", [(*box.mean(axis=0)[:2], box[0, 2]) for box in boxes])
 
 
 def overhang(rested: Sequence[Body], near: Sequence[tuple[Body, Body]]) -> Iterator[Finding]:
+    """A finding for each body with surface that faces down and lies on nothing."""
     beside = defaultdict(list)
     for one, other in near:
         beside[one].append(other.solid.translate((0, 0, 2 * TOUCH)))
         beside[other].append(one.solid.translate((0, 0, 2 * TOUCH)))
     for body in rested:
         mesh = body.mesh
-        hangs = (mesh.normals[:, 2] < -_STEEPEST) & (
-            mesh.corners[:, :, 2].max(axis=1) > _FIRST_LAYER + TOUCH
-        )
-        places, areas = (
-            mesh.corners[hangs].mean(axis=1),
-            np.linalg.norm(mesh.area_vectors[hangs], axis=1),
-        )
+        faces_down = mesh.normals[:, 2] < -_STEEPEST
+        is_raised = mesh.corners[:, :, 2].max(axis=1) > _FIRST_LAYER + TOUCH
+        hangs = faces_down & is_raised
+        places = mesh.corners[hangs].mean(axis=1)
+        areas = np.linalg.norm(mesh.area_vectors[hangs], axis=1)
         if len(places) and beside[body]:
             under = manifold3d.Manifold.batch_boolean(beside[body], manifold3d.OpType.Add)
             is_free = np.array(under.winding_number(places)) == 0
-            places, areas = places[is_free], areas[is_free]
+            places = places[is_free]
+            areas = areas[is_free]
         if areas.sum() >= _LEAST_OVERHANG:
             yield from found("overhang", places[np.argsort(-areas)])
 
 
 def thin_feature(bodies: Sequence[Body], nozzle: float) -> Iterator[Finding]:
-    """Measured as the marks of a tile are, in sections between the heights at which a body changes."""
+    """Measured as a tile's marks are, in sections between the heights at which a body changes."""
     known: dict[tuple[float, ...], list[Array]] = {}
     for body in bodies:
         middle = body.mesh.vertices.mean(axis=0) - body.box[0]
         shape = np.round(
             [*np.ptp(body.box, axis=0), *middle, body.solid.volume(), body.solid.num_tri()], 2
         )
-        if (key := tuple(shape)) not in known:
+        key = tuple(shape)
+        if key not in known:
             known[key] = [place - body.box[0] for place in _thin_places(body, nozzle)]
         yield from found("thin-feature", [place + body.box[0] for place in known[key]])
 

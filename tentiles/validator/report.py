@@ -12,6 +12,8 @@ from .findings import Finding
 
 @dataclass(frozen=True)
 class FileReport:
+    """What was found in one file."""
+
     path: Path
     findings: tuple[Finding, ...]
     left_out: tuple[str, ...]  # rules that were not run, and why
@@ -20,10 +22,13 @@ class FileReport:
 
 @dataclass(frozen=True)
 class Report:
+    """The files of one check, by path. It is true if all pass, and prints as a table."""
+
     files: tuple[FileReport, ...]
 
     @property
     def ok(self) -> bool:
+        """Whether every file passes."""
         return all(file.ok for file in self.files)
 
     def __bool__(self) -> bool:
@@ -50,7 +55,8 @@ def _table(report: Report) -> Iterator[str]:
     for file in report.files:
         yield f"{'FAIL' if not file.ok else 'warn' if file.findings else 'ok':4}  {_name(file)}"
         for finding in file.findings:
-            yield f"      {finding.severity:7}  {finding.rule:20} {finding.count:6}  {_place(finding)}".rstrip()
+            row = f"{finding.severity:7}  {finding.rule:20} {finding.count:6}  {_place(finding)}"
+            yield f"      {row}".rstrip()
             yield f"               {one_line(finding.message)} {finding.remedy}"
         yield from (f"      not run  {one_line(why)}" for why in file.left_out)
     warnings = sum(
@@ -61,6 +67,7 @@ def _table(report: Report) -> Iterator[str]:
 
 
 def as_json(report: Report) -> str:
+    """Version 1 of the JSON form."""
     keys = ("rule", "severity", "count", "place", "message", "remedy")
     files = [
         {
@@ -75,6 +82,7 @@ def as_json(report: Report) -> str:
 
 
 def as_junit(report: Report) -> bytes:
+    """JUnit XML, with a test case for each file."""
     cases = []
     for file in report.files:
         text = "\n".join(
@@ -110,7 +118,8 @@ def as_annotations(report: Report) -> Iterator[str]:
     for file in report.files:
         name = escaped(_name(file), "%:,")
         for finding in file.findings:
-            yield f"::{finding.severity} file={name},title={finding.rule}::{escaped(_sentence(finding))}"
+            text = escaped(_sentence(finding))
+            yield f"::{finding.severity} file={name},title={finding.rule}::{text}"
         yield from (
             f"::notice file={name},title=not run::{escaped(one_line(why))}" for why in file.left_out
         )

@@ -15,6 +15,8 @@ _NO_HEIGHT = 1e-8  # mm: a triangle lower than this is a line
 
 @dataclass(frozen=True)
 class Topology:
+    """What is wrong with a mesh, and what is left of it that is right."""
+
     findings: tuple[Finding, ...]
     sound: Mesh  # the shells that are closed and face outwards, with their cavities
     shell_of: Array  # for each triangle of `sound`
@@ -24,14 +26,14 @@ class Topology:
 
 
 def solid_of(mesh: Mesh) -> manifold3d.Manifold:
-    vertices, faces = (
-        np.ascontiguousarray(mesh.vertices),
-        np.ascontiguousarray(mesh.faces, dtype=np.uint64),
-    )
+    """A closed mesh as manifold3d's solid."""
+    vertices = np.ascontiguousarray(mesh.vertices)
+    faces = np.ascontiguousarray(mesh.faces, dtype=np.uint64)
     return manifold3d.Manifold(manifold3d.Mesh64(vertices, faces))
 
 
 def topology(mesh: Mesh) -> Topology:
+    """Check a mesh as it is."""
     findings = list(_unusable(mesh))
     if not findings:
         findings += _degenerate(mesh)
@@ -60,7 +62,8 @@ def topology(mesh: Mesh) -> Topology:
     findings += found("inside-out", _on_shell(mesh, shell_of, inverted), len(inverted))
     is_sound[inverted] = False
     kept = is_sound[shell_of]
-    sound, bodies = Mesh(mesh.vertices, mesh.faces[kept]), int((is_sound & (volumes > 0)).sum())
+    sound = Mesh(mesh.vertices, mesh.faces[kept])
+    bodies = int((is_sound & (volumes > 0)).sum())
     return Topology(
         tuple(findings),
         sound,
@@ -106,24 +109,23 @@ def _without_duplicates(mesh: Mesh) -> tuple[Mesh, list[Finding]]:
 class _Edges:
     """The triangles' sides, sorted so that the sides of one edge are neighbours.
 
-    trimesh's `is_watertight` and manifold3d's status say only yes or no. A finding needs the kind of
-    fault, a count and a place.
+    trimesh's `is_watertight` and manifold3d's status say only yes or no. A finding needs the
+    kind of fault, a count and a place.
     """
 
     def __init__(self, mesh: Mesh) -> None:
         self.mesh = mesh
-        starts, ends = mesh.faces.ravel(), np.roll(mesh.faces, -1, axis=1).ravel()
+        starts = mesh.faces.ravel()
+        ends = np.roll(mesh.faces, -1, axis=1).ravel()
         keys = np.minimum(starts, ends).astype(np.int64) << 32 | np.maximum(starts, ends)
         self.sides = np.argsort(keys).astype(np.int32)
         keys = keys[self.sides]
         self.is_repeat = keys[1:] == keys[:-1]
         firsts = np.flatnonzero(np.concatenate([[True], ~self.is_repeat]))
         uses = np.diff(firsts, append=len(keys))
-        self.single, self.paired, self.crowded = (
-            firsts[uses == 1],
-            firsts[uses == 2],
-            firsts[uses > 2],
-        )
+        self.single = firsts[uses == 1]
+        self.paired = firsts[uses == 2]
+        self.crowded = firsts[uses > 2]
         self.rises = (starts < ends)[self.sides]
 
     def face_at(self, positions: Array) -> Array:
@@ -131,7 +133,8 @@ class _Edges:
 
     def middles(self, positions: Array) -> Array:
         face, corner = np.divmod(self.sides[positions], 3)
-        vertices, faces = self.mesh.vertices, self.mesh.faces
+        vertices = self.mesh.vertices
+        faces = self.mesh.faces
         return (vertices[faces[face, corner]] + vertices[faces[face, (corner + 1) % 3]]) / 2
 
     @property
@@ -154,7 +157,8 @@ class _Edges:
         from scipy.sparse import coo_array
         from scipy.sparse.csgraph import connected_components
 
-        faces, size = self.sides // 3, len(self.mesh.faces)
+        faces = self.sides // 3
+        size = len(self.mesh.faces)
         links = (faces[:-1][self.is_repeat], faces[1:][self.is_repeat])
         graph = coo_array((np.ones(len(links[0]), dtype=bool), links), shape=(size, size))
         count, shell_of = connected_components(graph, directed=False)
@@ -162,7 +166,7 @@ class _Edges:
 
 
 def _volumes(mesh: Mesh, shell_of: Array) -> Array:
-    """Signed, and measured from a point of each shell, so that a far-off small body keeps its sign."""
+    """Signed, and from a point of each shell, so that a far-off small body keeps its sign."""
     anchors = np.zeros(shell_of.max() + 1, dtype=np.int64)
     anchors[shell_of] = mesh.faces[:, 0]
     arms = mesh.vertices[mesh.faces[:, 0]] - mesh.vertices[anchors[shell_of]]
@@ -176,7 +180,7 @@ def _on_shell(mesh: Mesh, shell_of: Array, shells: Array) -> Array:
 
 
 def _inside_out(mesh: Mesh, shell_of: Array, is_sound: Array, volumes: Array) -> Array:
-    """A shell that faces inwards is a cavity if there is material just behind its largest triangle."""
+    """A shell that faces inwards is a cavity if material lies just behind its largest triangle."""
     inward = np.flatnonzero(is_sound & (volumes < 0))
     if not len(inward) or not (volumes > 0).any():
         return inward
