@@ -10,7 +10,7 @@ from .errors import DesignError, TentilesError
 from .version import __version__
 
 _HOMES = {
-    "Design": "design.parameters",
+    "Design": "design.design",
     "Player": "design.sets",
     "Value": "design.sets",
     "load_design": "design.file",
@@ -24,8 +24,8 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from .design.design import Design
     from .design.file import load_design
-    from .design.parameters import Design
     from .design.sets import Player, Value
     from .pipeline.building import BuildResult, build
     from .pipeline.validating import assert_valid, validate

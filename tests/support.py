@@ -15,6 +15,7 @@ import shapely
 import trimesh
 
 import tentiles
+from tentiles.faces.artwork import tile_artwork
 
 ROOT = Path(__file__).parents[1]
 
@@ -126,3 +127,8 @@ def mark(tile, z=4.0):
         [part for part in parts if part.bounds[2] - part.bounds[0] < 0.85 * tile.extents[0]]
     )
     return shapely.affinity.translate(inner, *-tile.bounds.mean(axis=0)[:2])
+
+
+def marks_by_value(design):
+    marks = tile_artwork(design).marks
+    return {value.number: mark for value, mark in zip(design.values, marks, strict=True)}

@@ -7,8 +7,7 @@ from manifold3d import Manifold, OpType
 from support import manifest_of, rules, solid
 
 from tentiles import Design
-from tentiles.models.box import Box
-from tentiles.models.box_plan import plan_box
+from tentiles.models.box_measures import measure_box
 from tentiles.pipeline.plan import make_plan
 
 CASES = [
@@ -35,10 +34,8 @@ class Packed:
     def __init__(self, changes):
         self.design = Design().replace(box=True, **changes)
         made = make_plan(self.design)
-        self.plan = plan = next(
-            item.model.plan for item in made.pieces if isinstance(item.model, Box)
-        )
-        solids = {item.name: solid(piece.whole) for item, piece in made.pieces.items()}
+        self.plan = plan = made.kit.models["box"].measures
+        solids = {name: solid(piece.whole) for name, piece in made.pieces.items()}
         self.box, self.lid = (
             solids["box"],
             solids["lid"].translate((plan.lid_shut_x, 0, plan.ledge)),
@@ -131,17 +128,13 @@ def test_a_set_too_large_for_one_box_gets_several(built, changes, boxes):
         sum(p["pieces"].get(name, 0) * p["copies"] for p in plates) for name in ("box", "lid")
     ] == [boxes] * 2
     tiles = sum(sum(p["pieces"].values()) * p["copies"] for p in plates if p["kind"] == "tiles")
-    assert boxes * sum(plan_box(Design().replace(**changes)).rows) == tiles
+    assert boxes * sum(measure_box(Design().replace(**changes)).rows) == tiles
     assert rules(folder) == set()
 
 
 def test_the_lid_shows_the_name_in_the_designs_font():
     def title(**changes):
-        return next(
-            item.model.title
-            for item in make_plan(Design(box=True, **changes)).pieces
-            if item.name == "lid"
-        )
+        return make_plan(Design(box=True, **changes)).kit.models["lid"].title
 
     assert len(title().geoms) == 3
     assert (

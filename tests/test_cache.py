@@ -7,9 +7,10 @@ from support import cli, font_file, imported_by, snapshot
 
 import tentiles
 from tentiles import Design
+from tentiles.games.ten import TEN
 from tentiles.geometry.mesh import Mesh
+from tentiles.models.parts import BODY
 from tentiles.plates import cache
-from tentiles.plates.kit import kit_for
 
 
 @pytest.fixture
@@ -46,8 +47,7 @@ def test_a_rebuild_with_the_same_solids_loads_neither_the_kernel_nor_trimesh(hom
 
 
 def key(**changes):
-    kit = kit_for(Design().replace(**changes))
-    return cache.key_of(kit.batches[0].counts[0][0].model, kit.font.digest if kit.font else "")
+    return cache.key_of(TEN.kit(Design().replace(**changes)).models["tile 1"])
 
 
 def test_everything_that_shapes_a_tile_is_in_its_key(monkeypatch):
@@ -116,7 +116,7 @@ def test_it_is_bounded(tmp_path):
         Mesh(np.zeros((1000, 3)), np.zeros((10, 3), int)),
     )
     for number in range(20):
-        store.put(str(number), (mesh,))
+        store.put(str(number), {BODY: mesh})
     assert 50_000 < sum(path.stat().st_size for path in tmp_path.iterdir()) <= 100_000
     assert store.get("0") is None
 

@@ -12,12 +12,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from shapely import affinity
-from support import bodies, font_file, manifest_of, mark, members, rules, section, strict_model
+from support import (
+    bodies,
+    font_file,
+    manifest_of,
+    mark,
+    marks_by_value,
+    members,
+    rules,
+    section,
+    strict_model,
+)
 
 import tentiles
 from tentiles import Design, DesignError, Player
 from tentiles.design.parameters import PARAMETERS
-from tentiles.faces.artwork import marks_by_value
 from tentiles.printers.listed import PRINTERS
 
 

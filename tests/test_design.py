@@ -10,8 +10,12 @@ from support import ROOT, cli, font_file, rules
 import tentiles
 from tentiles import Design, DesignError, Player, Value, load_design
 from tentiles.design.file import design_text
-from tentiles.design.limits import notices
 from tentiles.design.parameters import PARAMETERS
+from tentiles.games.registry import game_of
+
+
+def notices(design):
+    return game_of(design).kit(design).notices
 
 
 def loaded(tmp_path, data, **overrides):

@@ -26,9 +26,7 @@ def test_printers_lists_them_all():
 
 
 def footprint(plate):
-    return shapely.union_all(
-        [shapely.box(*piece.footprint.moved(x, y)) for piece, x, y in plate.placements]
-    )
+    return shapely.union_all([shapely.box(*own.footprint) for own in plate.placements])
 
 
 @pytest.mark.parametrize("name", PRINTERS)

@@ -13,7 +13,7 @@ from support import cli, font_file, manifest_of, snapshot
 import tentiles
 from tentiles import Design, DesignError, TentilesError
 from tentiles.geometry.mesh import Mesh
-from tentiles.pipeline import plan
+from tentiles.plates import meshing
 
 OTHER = Design().replace(players="red,white", box=True)
 
@@ -182,9 +182,9 @@ def test_two_builds_at_once_leave_one_whole_set(tmp_path, built):
     ],
 )
 def test_a_bad_mesh_is_neither_written_nor_cached(tmp_path, monkeypatch, damage):
-    real = plan._tidy
+    real = meshing._tidy
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setattr(plan, "_tidy", lambda stl: damage(real(stl)))
+    monkeypatch.setattr(meshing, "_tidy", lambda stl: damage(real(stl)))
     with pytest.raises(DesignError, match="did not pass its check"):
         tentiles.build(out=tmp_path / "out")
     assert not list(tmp_path.iterdir())

@@ -5,10 +5,10 @@ import pytest
 import shapely
 from font_sweep import freetype_ink, likeness
 from fontTools.ttLib import TTFont
-from support import cli, font_file
+from support import cli, font_file, marks_by_value
 
 from tentiles import Design, DesignError
-from tentiles.faces.artwork import marks_by_value, tile_artwork
+from tentiles.faces.artwork import tile_artwork
 from tentiles.fonts import installed
 from tentiles.fonts.load import load_font
 from tentiles.geometry.regions import holes

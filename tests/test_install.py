@@ -79,8 +79,8 @@ def test_every_import_is_a_declared_dependency():
 
 
 STAGES = """
-    geometry inputs formats printers validator design fonts faces models leaflets plates slicers
-    toolpaths paper output audit pipeline ui cli
+    geometry inputs formats printers validator design fonts pictures faces models leaflets games
+    plates slicers toolpaths output paper audit pipeline ui cli
 """.split()  # noqa: SIM905
 
 

@@ -11,8 +11,8 @@ from PIL import Image
 from support import cli
 
 from tentiles import Design
+from tentiles.games.ten import TEN
 from tentiles.leaflets.positions import positions
-from tentiles.leaflets.rules import rules_pdf
 
 SETS = [
     {},
@@ -85,7 +85,7 @@ def poppler(tool, *arguments):
 
 
 def picture(tmp_path, **changes):
-    (tmp_path / "a.pdf").write_bytes(rules_pdf(Design().replace(**changes)))
+    (tmp_path / "a.pdf").write_bytes(TEN.rules(Design().replace(**changes)))
     poppler("pdftoppm", "-r", "60", "-png", "-singlefile", tmp_path / "a.pdf", tmp_path / "a")
     return np.array(Image.open(tmp_path / "a.png")).astype(int)
 

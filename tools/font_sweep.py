@@ -16,7 +16,7 @@ from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 from tentiles import Design, DesignError
-from tentiles.faces.layout import field
+from tentiles.faces.face import blank_face
 from tentiles.geometry.regions import from_section
 from tentiles.inputs.font_paths import FONT_SUFFIXES
 from tentiles.pipeline.plan import make_plan
@@ -89,9 +89,13 @@ def outcome(path: Path) -> tuple[str, float]:
         scores = []
         for piece in plan.pieces.values():
             top = from_section(solid_of(piece.whole).slice(piece.layers.change_plane)).intersection(
-                field(design)
+                blank_face(design).mark_area
             )
-            scores.append(likeness(top, freetype_ink(path, str(piece.value), plan.kit.font.weight)))
+            scores.append(
+                likeness(
+                    top, freetype_ink(path, piece.name.removeprefix("tile "), plan.kit.font.weight)
+                )
+            )
         return "built" if min(scores) >= LEAST_LIKENESS else "WRONG GLYPH", min(scores)
     except Exception:
         traceback.print_exc()

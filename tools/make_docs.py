@@ -18,6 +18,7 @@ from PIL import Image, ImageDraw, ImageFont
 import tentiles
 from tentiles import Design
 from tentiles.design.parameters import PARAMETERS
+from tentiles.design.settings import settings_of
 from tentiles.fonts.installed import default_font_file
 from tentiles.paper.preview import TABLE, close_up
 from tentiles.pipeline.files import profile_files
@@ -70,7 +71,7 @@ def printers() -> str:
         projects = [
             SLICERS[s].title
             for s in ("orca", "bambu")
-            if SLICERS[s].carries_change(Design(printer=name))
+            if SLICERS[s].carries_change(settings_of(Design(printer=name, slicer=s)))
         ]
         clear = "; ".join(area.describe() for area in p.bed.excluded + p.bed.purge_lines)
         volume = f"{p.bed.describe()} x {p.bed.height:g}"

@@ -1,18 +1,21 @@
-"""What the geometry of a plate of tiles shows: their values, their backs, and where the marks begin."""
+"""What the geometry of a plate shows: its pieces, their marks, and where the marks begin."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import shapely
 from shapely import affinity
 
-from ..design.parameters import Design
-from ..faces.layout import field
+from ..design.styles import Style
+from ..faces.face import Face
+from ..games.inventory import Batch
 from ..geometry.mesh import Array
 from ..geometry.regions import Region
+from ..output.manifest import PlateEntry
 from ..validator.bodies import TOUCH, Body
-from ..validator.findings import Finding, found
+from ..validator.findings import Finding, Verdict, found
 
 _SAME = 0.03  # mm between outlines that count as the same
 
@@ -26,10 +29,12 @@ class Stack:
 
     @property
     def centre(self) -> Array:
+        """Of the base."""
         return self.base.box.mean(axis=0)
 
     @property
     def top(self) -> float:
+        """The whole piece's height."""
         return max(body.box[1, 2] for body in (self.base, *self.tops))
 
     @property
@@ -40,52 +45,62 @@ class Stack:
         heights = self.base.mesh.vertices[:, 2]
         return float(heights[heights < self.top - TOUCH].max(initial=0))
 
-    def outline(self, bodies: Sequence[Body], z: float) -> Region:
-        region = shapely.union_all([body.section(z) for body in bodies])
+    @property
+    def second_colour(self) -> Region:
+        """What is printed in the second colour, about the piece's centre."""
+        z = (self.marks_start + self.top) / 2
+        region = shapely.union_all([body.section(z) for body in self.tops or [self.base]])
         return affinity.translate(region, -self.centre[0], -self.centre[1])
 
 
-def stacks(bodies: Sequence[Body]) -> list[Stack]:
+@dataclass(frozen=True)
+class PlateFile:
+    """One mesh file of a plate."""
+
+    entry: PlateEntry
+    batch: Batch | None  # None if the design has no such pieces
+    path: Path
+    verdict: Verdict
+    stacks: list[Stack] | None = None  # None if the file is missing or faulty
+
+
+def stacks_of(bodies: Sequence[Body]) -> list[Stack]:
+    """Each body on the bed, with those whose middle is over it."""
     bases = [body for body in bodies if body.box[0, 2] <= TOUCH]
     tops = [body for body in bodies if body.box[0, 2] > TOUCH]
     centres = np.array([body.box.mean(axis=0)[:2] for body in tops]).reshape(-1, 2)
-    over = [
-        ((base.box[0, :2] < centres) & (centres < base.box[1, :2])).all(axis=1) for base in bases
-    ]
-    return [
-        Stack(base, tuple(tops[n] for n in np.flatnonzero(own)))
-        for base, own in zip(bases, over, strict=True)
-    ]
+    stacks = []
+    for base in bases:
+        low, high = base.box[:, :2]
+        is_over = ((low < centres) & (centres < high)).all(axis=1)
+        stacks.append(Stack(base, tuple(tops[index] for index in np.flatnonzero(is_over))))
+    return stacks
 
 
-def alike(one: Region, other: Region) -> bool:
+def front_of(tile: Stack, blank: Face, style: Style) -> Region:
+    """The marks that a tile shows, without its rim."""
+    if style.has_marks:
+        return blank.mark_area.intersection(tile.second_colour)
+    return blank.mark_area.difference(tile.second_colour)
+
+
+def are_alike(one: Region, other: Region) -> bool:
+    """Whether two outlines are the same, as far as meshes keep them."""
     return one.symmetric_difference(other).buffer(-_SAME).is_empty
 
 
-def mark_of(tile: Stack, design: Design) -> Region:
-    second = tile.outline(tile.tops or [tile.base], (tile.marks_start + tile.top) / 2)
-    return (
-        field(design).difference(second)
-        if design.style == "cutout"
-        else field(design).intersection(second)
-    )
+def backs_differ(tiles: Sequence[Stack], usual: Stack) -> Iterator[Finding]:
+    """Compare all that shows of a face-down tile with the usual one: height, back and sides."""
 
-
-def value_of(mark: Region, marks: Mapping[int, Region]) -> int | None:
-    return next((value for value, known in marks.items() if alike(mark, known)), None)
-
-
-def backs_differ(tiles: Sequence[Stack], model: Stack) -> Iterator[Finding]:
-    """Compare all that shows of a face-down tile with the `model`: its height, its back and its sides."""
-
-    def back(tile: Stack) -> Body:
+    def back_of(tile: Stack) -> Body:
         solid = tile.base.solid.translate((*-tile.centre[:2], 0))
-        return Body(solid.trim_by_plane((0, 0, -1), TOUCH - model.marks_start))
+        return Body(solid.trim_by_plane((0, 0, -1), TOUCH - usual.marks_start))
+
+    wanted = back_of(usual).solid
 
     def differs(tile: Stack) -> bool:
-        own = back(tile).solid
+        own = back_of(tile).solid
         apart = (own - wanted).volume() + (wanted - own).volume()
-        return abs(tile.top - model.top) > TOUCH or apart > 1e-4 * wanted.surface_area()
+        return abs(tile.top - usual.top) > TOUCH or apart > 1e-4 * wanted.surface_area()
 
-    wanted = back(model).solid
     return found("backs-differ", [tile.centre for tile in tiles if differs(tile)])

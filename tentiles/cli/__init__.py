@@ -1,26 +1,32 @@
-"""The command line. Commands import their work when they run, so that help is instant."""
+"""The command line: a module for each command.
+
+Commands import their work when they run, so that help is instant.
+"""
 
 import signal
 import sys
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
 from ..errors import DesignError, TentilesError, one_line
 from ..version import __version__
-from . import listing, making, slice, validate
+from . import build, fonts, init, printers, profile, rules, slice, ui, validate
+
+_WRONG_REQUEST = 2
+_FAILED = 1
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for command in (
-    making.build,
-    making.init,
-    making.ui,
-    making.profile,
-    making.rules,
+    build.build,
+    init.init,
+    ui.ui,
+    profile.profile,
+    rules.rules,
     slice.slice,
     validate.validate,
-    listing.fonts,
-    listing.printers,
+    fonts.fonts,
+    printers.printers,
 ):
     app.command()(command)
 
@@ -31,34 +37,31 @@ def _show_version(is_asked: bool) -> None:
         raise typer.Exit
 
 
+_VERSION = typer.Option("--version", metavar="", callback=_show_version, help="Show the version.")
+
+
 @app.callback()
-def _tentiles(
-    version: Annotated[
-        bool,
-        typer.Option("--version", metavar="", callback=_show_version, help="Show the version."),
-    ] = False,
-) -> None:
+def _tentiles(version: Annotated[bool, _VERSION] = False) -> None:
     """Print-ready plates for the tile game TEN. Start with: tentiles build"""
 
 
 def main() -> None:
-    signal.signal(
-        signal.SIGTERM, signal.default_int_handler
-    )  # so that a half-done write is rolled back
+    """Run a command, and show a refusal as a message with its exit status."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a write is rolled back
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # a label that the terminal cannot show
     try:
         app(prog_name="tentiles")
+    except DesignError as error:
+        _fail(str(error).split("\n"), _WRONG_REQUEST)
     except TentilesError as error:
-        print("Error: " + "\n       ".join(map(one_line, str(error).split("\n"))), file=sys.stderr)
-        sys.exit(2 if isinstance(error, DesignError) else 1)
+        _fail(str(error).split("\n"), _FAILED)
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        print(
-            one_line(
-                f"Error: {where}{error.strerror or error}. Check the path and the free space."
-            ),
-            file=sys.stderr,
-        )
-        sys.exit(1)
+        _fail([f"{where}{error.strerror or error}. Check the path and the free space."], _FAILED)
+
+
+def _fail(lines: list[str], status: int) -> NoReturn:
+    print("Error: " + "\n       ".join(map(one_line, lines)), file=sys.stderr)
+    sys.exit(status)

@@ -1,72 +1,75 @@
-"""Flags made from the declared parameters, and the little output that commands share."""
+"""Flags made from the declared parameters, and the other options that commands share."""
 
 import inspect
-import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from ..design.declare import Parameter
-from ..design.parameters import PARAMETERS, Design
-from ..errors import one_line
+from ..design.design import Design
+from ..design.parameters import PARAMETERS
 from ..inputs.kinds import Length, Several, Switch, Whole
 
 DesignFile = Annotated[
     Path | None,
     typer.Argument(metavar="FILE", help="A design file. Flags override it.", show_default=False),
 ]
+OutFolder = Annotated[Path, typer.Option(metavar="DIR", help="The folder to write.")]
+Cache = Annotated[
+    bool, typer.Option(metavar="", help="Reuse and keep meshes in the user's cache folder.")
+]
 Command = Callable[..., None]
-
-
-def _option(declared: Parameter) -> inspect.Parameter:
-    kind, flag = declared.kind, declared.flag
-    text = f"{declared.help} Use {kind.allowed}. Default: {declared.auto or declared.write(declared.default)}."
-    value_type: Any = list[str] | None if isinstance(kind, Several) else str | None
-    metavar = "MM" if isinstance(kind, Length) else "N" if isinstance(kind, Whole) else "TEXT"
-    if isinstance(kind, Switch):
-        text = f"{declared.help} Default: {'on' if declared.default else 'off'}."
-        flag, value_type, metavar = f"{flag}/{declared.off_flag}", bool | None, ""
-    option = typer.Option(
-        None, flag, help=text, metavar=metavar, show_default=False, rich_help_panel=declared.group
-    )
-    return inspect.Parameter(
-        declared.name, inspect.Parameter.KEYWORD_ONLY, default=option, annotation=value_type
-    )
+_METAVARS = {Length: "MM", Whole: "N", Switch: ""}
 
 
 def design_flags(*only: str) -> Callable[[Command], Command]:
-    """Turn a command's `**flags` into one option for each parameter, or for those of some groups or names."""
+    """Turn a command's `**flags` into an option for each parameter, or for some groups or names."""
+
+    def is_wanted(declared: Parameter) -> bool:
+        return not only or declared.group in only or declared.name in only
 
     def decorate(command: Command) -> Command:
         signature = inspect.signature(command)
-        own = [p for p in signature.parameters.values() if p.kind is not p.VAR_KEYWORD]
-        added = [
-            _option(p) for p in PARAMETERS.values() if not only or p.group in only or p.name in only
-        ]
-        command.__signature__ = signature.replace(parameters=own + added)  # type: ignore[attr-defined]
-        command.__annotations__ = {p.name: p.annotation for p in own + added}
+        arguments = [own for own in signature.parameters.values() if own.kind != own.VAR_KEYWORD]
+        arguments += [_option(own) for own in PARAMETERS.values() if is_wanted(own)]
+        command.__signature__ = signature.replace(parameters=arguments)  # type: ignore[attr-defined]
+        command.__annotations__ = {own.name: own.annotation for own in arguments}
         return command
 
     return decorate
 
 
 def design_from(file: Path | None, flags: dict[str, Any]) -> Design:
+    """The design of a file, or the default one, with the flags that were given."""
     from ..design.file import load_design
 
-    given = {
-        name: ",".join(v) if isinstance(v, list) else v
-        for name, v in flags.items()
-        if v not in (None, [])
-    }
+    given = {}
+    for name, value in flags.items():
+        if value not in (None, []):
+            given[name] = ",".join(value) if isinstance(value, list) else value
     return load_design(file, **given) if file else Design().replace(**given)
 
 
-def progress(text: str) -> None:
-    print(f"{one_line(text)} ...", file=sys.stderr, flush=True)
-
-
-def tell(notices: Iterable[str]) -> None:
-    for notice in notices:
-        print(f"Note: {one_line(notice)}", file=sys.stderr)
+def _option(declared: Parameter) -> inspect.Parameter:
+    kind = declared.kind
+    flag = declared.flag
+    value_type: Any = list[str] | None if isinstance(kind, Several) else str | None
+    default = declared.auto or declared.write(declared.default)
+    text = f"{declared.help} Use {kind.allowed}. Default: {default}."
+    if isinstance(kind, Switch):
+        flag = f"{flag}/{declared.off_flag}"
+        value_type = bool | None
+        text = f"{declared.help} Default: {'on' if declared.default else 'off'}."
+    option = typer.Option(
+        None,
+        flag,
+        help=text,
+        metavar=_METAVARS.get(type(kind), "TEXT"),
+        show_default=False,
+        rich_help_panel=declared.group,
+    )
+    return inspect.Parameter(
+        declared.name, inspect.Parameter.KEYWORD_ONLY, default=option, annotation=value_type
+    )

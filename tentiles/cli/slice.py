@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ..errors import DesignError, one_line
-from .options import progress, tell
+from .terminal import progress, tell
 
 
 def _duration(seconds: int | None) -> str:

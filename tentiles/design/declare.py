@@ -1,7 +1,8 @@
-"""How a parameter is declared, so that flags, the design file, the form and the docs derive from it."""
+"""How a parameter is declared. Its flag, its key, its field on the page and its docs follow."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..errors import DesignError
 from ..inputs.kinds import Kind, Refusal, folded
@@ -10,29 +11,44 @@ T = TypeVar("T")
 AUTO = "auto"
 
 
+class Need(NamedTuple):
+    """What must be true of a design for a parameter to have an effect."""
+
+    is_met: Callable[[Any], bool]  # takes the design's parameters
+    otherwise: str  # completes "It has no effect, since ..."
+
+
 @dataclass(frozen=True)
 class Parameter:
+    """The declaration of one field of a design."""
+
     name: str
     default: Any
     kind: Kind
     group: str
     help: str
     auto: str  # what happens when the value is left out; empty if a value is needed
+    needs: tuple[Need, ...]
 
     @property
     def flag(self) -> str:
+        """Its name on the command line."""
         return "--" + self.name.replace("_", "-")
 
     @property
     def off_flag(self) -> str:
-        """For a switch."""
+        """The flag that turns a switch off."""
         return "--no-" + self.flag.removeprefix("--")
 
     @property
     def allowed(self) -> str:
-        return self.kind.allowed + (f"; {AUTO} is {self.auto}" if self.auto else "")
+        """What may be given, in words."""
+        if self.auto:
+            return f"{self.kind.allowed}; {AUTO} is {self.auto}"
+        return self.kind.allowed
 
     def read(self, raw: object) -> Any:
+        """The value that `raw` stands for, with None for auto. Raises DesignError."""
         if self.auto and (raw is None or folded(raw) in ("", AUTO)):
             return None
         try:
@@ -41,15 +57,24 @@ class Parameter:
             raise DesignError(f"{self.name}: {refusal}", self.name) from None
 
     def write(self, value: Any) -> str | float | bool:
+        """The value as it stands in a design file, a flag or a form."""
         return AUTO if value is None else self.kind.write(value)
 
-
-def parameter(default: T, kind: Kind, group: str, help: str, auto: str = "") -> T:
-    """A dataclass field that carries its kind and its help."""
-    return field(
-        default=default, metadata={"kind": kind, "group": group, "help": help, "auto": auto}
-    )
+    def unmet_need(self, parameters: Any) -> Need | None:
+        """Why this parameter has no effect on a design; None if it has one."""
+        return next((need for need in self.needs if not need.is_met(parameters)), None)
 
 
-def declared(cls: Any) -> dict[str, Parameter]:
-    return {f.name: Parameter(f.name, f.default, **f.metadata) for f in fields(cls)}
+def parameter(
+    default: T, kind: Kind, group: str, help: str, auto: str = "", needs: tuple[Need, ...] = ()
+) -> T:
+    """A dataclass field that carries its declaration."""
+    declaration = {"kind": kind, "group": group, "help": help, "auto": auto, "needs": needs}
+    return field(default=default, metadata=declaration)
+
+
+def declared(cls: Any, groups: tuple[str, ...]) -> dict[str, Parameter]:
+    """A dataclass's parameters by name, in the order of `groups`."""
+    parameters = [Parameter(own.name, own.default, **own.metadata) for own in fields(cls)]
+    parameters.sort(key=lambda own: groups.index(own.group))
+    return {own.name: own for own in parameters}

@@ -10,26 +10,23 @@ from typing import Any
 from ..errors import DesignError, quoted
 from ..inputs import lenient_toml
 from ..inputs.kinds import Refusal, Whole, folded
-from .parameters import PARAMETERS, Design, require_known
+from .design import Design
+from .parameters import PARAMETERS, require_known
+from .paths import anchored
 
-VERSION = 1
-LARGEST = 256 * 1024
-FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
+_VERSION = 1
+_LARGEST = 256 * 1024
 _HEADER = f"""\
 # A tentiles design. Build it with: tentiles build design.toml
 # Lengths are millimetres, or say "2.5cm" or "1in". A line that you delete takes its default.
 # A font file's path is relative to this file.
 
 # The version of this file's format.
-version = {VERSION}
+version = {_VERSION}
 """
-
-
-def is_font_path(font: str) -> bool:
-    """Whether `font` means a file, not an installed family."""
-    return font.lower().endswith((*FONT_SUFFIXES, ".otb", ".bdf", ".pcf", ".fon")) or bool(
-        {"/", "\\"} & set(font)
-    )
+_COMMENT = textwrap.TextWrapper(
+    98, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False
+)
 
 
 def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
@@ -37,18 +34,15 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
     file = Path(path)
     try:
         with file.open("rb") as stream:
-            values = read_values(stream.read(LARGEST + 1))
+            values = read_values(stream.read(_LARGEST + 1))
     except OSError as error:
         raise DesignError(
-            f"Cannot read {file}: {error.strerror}. Check the path; `tentiles init` writes a design file."
+            f"Cannot read {file}: {error.strerror}. "
+            "Check the path; `tentiles init` writes a design file."
         ) from None
     except DesignError as error:
         raise DesignError(f"{file}: {error}", error.field) from None
-    font = values.get("font")
-    if isinstance(font, str) and is_font_path(font):
-        values["font"] = str(
-            file.absolute().parent / os.path.expanduser(font.strip().replace("\\", "/"))
-        )  # noqa: PTH111
+    values = anchored(values, file.absolute().parent)
     if "font" in overrides:
         values.pop("font_index", None)  # it counted the fonts of another file
     return Design().replace(**values | overrides)
@@ -56,23 +50,21 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
 
 def read_values(data: bytes) -> dict[str, Any]:
     """The keys of a design file under their proper names, with the values as written."""
-    if len(data) > LARGEST:
-        raise DesignError(
-            f"it is over {LARGEST // 1024} KiB, so it is not a design file. Check the path."
-        )
+    if len(data) > _LARGEST:
+        cause = f"it is over {_LARGEST // 1024} KiB, so it is not a design file"
+        raise DesignError(f"{cause}. Check the path.")
     values: dict[str, Any] = {}
     for key, value in lenient_toml.parse(data).items():
         name = re.sub(r"[\s-]", "_", folded(key))
         if name in values:
             raise DesignError(f"{quoted(key)} is given twice. Keep one.")
         if isinstance(value, dict) and name != "values":
-            raise DesignError(
-                f"[{quoted(key)[1:-1]}] is a section, and a design has none. Delete that line."
-            )
+            heading = f"[{quoted(key)[1:-1]}]"
+            raise DesignError(f"{heading} is a section, and a design has none. Delete that line.")
         values[name] = value
     if not values:
         raise DesignError("it is empty. Save it again, or start a new one with `tentiles init`.")
-    _require_version(values.pop("version", VERSION))
+    _require_version(values.pop("version", _VERSION))
     for name in values:
         require_known(name)
     return values
@@ -80,10 +72,11 @@ def read_values(data: bytes) -> dict[str, Any]:
 
 def _require_version(version: object) -> None:
     try:
-        Whole(1, VERSION).read(version)
+        Whole(1, _VERSION).read(version)
     except Refusal:
         raise DesignError(
-            f"its format version is {quoted(version)}, and this tentiles reads {VERSION}. Upgrade tentiles."
+            f"its format version is {quoted(version)}, and this tentiles reads {_VERSION}. "
+            "Upgrade tentiles."
         ) from None
 
 
@@ -92,13 +85,10 @@ def design_text(design: Design) -> str:
     import tomlkit
 
     lines = [_HEADER]
-    for group, members in groupby(PARAMETERS.values(), key=lambda member: member.group):
+    for group, members in groupby(PARAMETERS.values(), key=lambda declared: declared.group):
         lines.append(f"\n# ---- {group} ----\n")
-        for member in members:
-            comment = f"{member.help} Use {member.allowed}."
-            lines += textwrap.wrap(
-                comment, 98, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False
-            )
-            value = tomlkit.item(member.write(getattr(design, member.name))).as_string()
-            lines.append(f"{member.name} = {value}\n")
+        for declared in members:
+            lines += _COMMENT.wrap(f"{declared.help} Use {declared.allowed}.")
+            value = declared.write(getattr(design, declared.name))
+            lines.append(f"{declared.name} = {tomlkit.item(value).as_string()}\n")
     return "\n".join(lines)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -47,17 +47,6 @@ def file_stem(name: str) -> str:
         c if c.isalnum() else " " for c in unicodedata.normalize("NFKC", name).casefold()
     )
     return "_".join(kept.split()).encode()[:100].decode(errors="ignore")
-
-
-def can_total(values: Sequence[Value], goal: int) -> bool:
-    """Whether some of one player's tiles add up to exactly `goal`."""
-    totals = {0}
-    for value in values:
-        totals = {
-            total + n * value.number for total in totals for n in range(min(value.count, goal) + 1)
-        }
-        totals = {total for total in totals if total <= goal}
-    return goal in totals
 
 
 def _table(entry: Mapping[Any, Any], keys: tuple[str, ...]) -> list[Any]:

@@ -1,22 +1,28 @@
 """A design's marks, ready to model, or a refusal with remedies that were tried."""
 
-import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
-from ..design.parameters import Design
+from ..design.design import Design
+from ..design.sets import Value
+from ..design.styles import STYLES
 from ..errors import DesignError, Notice, quoted
 from ..fonts.load import Font, load_font
 from ..fonts.outlines import outlines
 from ..geometry.regions import Region, centred, extent, holes, rounded_rectangle, scaled
 from . import symbols
+from .face import Face, blank_face
 from .layout import finished, largest_scale, lay_out
 from .printable import Fault, cautions, fault_in
+from .remedies import as_flags, working_remedies
+
+_MOST_FONTS_NAMED = 12
 
 
 @dataclass(frozen=True)
 class Artwork:
+    """Marks in millimetres, the font that they are in, and what to say of them."""
+
     marks: tuple[Region, ...]
     font: Font | None
     notices: tuple[Notice, ...] = ()
@@ -24,133 +30,111 @@ class Artwork:
 
 
 def design_font(design: Design) -> Font:
+    """The font that the design asks for."""
     return load_font(design.font, design.weight, design.font_index)
 
 
 def tile_artwork(design: Design) -> Artwork:
     """One mark for each of the design's values, in their order."""
-    field = "font" if design.marks == "numerals" and design.font else "size"
-    return _printable(design, _draw_tiles, field)
+    is_own_font = design.marks == "numerals" and design.font
+    return _printable(design, _draw_tiles, blamed="font" if is_own_font else "size")
 
 
-def marks_by_value(design: Design) -> dict[int, Region]:
-    return {
-        value.number: mark
-        for value, mark in zip(design.values, tile_artwork(design).marks, strict=True)
-    }
+def tile_faces(design: Design, artwork: Artwork) -> dict[Value, Face]:
+    """The face of each of the design's values."""
+    blank = blank_face(design)
+    marks = zip(design.values, artwork.marks, strict=True)
+    return {value: replace(blank, front=mark) for value, mark in marks}
 
 
 def title_artwork(design: Design, room_of: Callable[[Design], tuple[float, float]]) -> Artwork:
-    """The game's name, as large as looks well on a lid. `room_of` gives the lid's free width and depth."""
+    """The name on a lid. `room_of` gives the lid's free width and depth for a design."""
+    return _printable(design, lambda tried: _draw_title(tried, *room_of(tried)), blamed="title")
 
-    def draw(design: Design) -> Artwork:
-        font = design_font(design)
-        ink = centred(outlines(font, [design.title], "title")[0])
-        width, depth = room_of(design)
-        room = rounded_rectangle(0.8 * width - design.thicken, 0.62 * depth - design.thicken, 0)
-        ink = scaled(ink, largest_scale([ink], room))
-        mark = finished(ink, design.thicken)
-        name = f"the lid's {quoted(design.title)} in {font.name}"
-        plain = finished(ink, 0) if design.thicken else mark
-        if fault := _fault(design, name, mark, plain, gaps_print=False):
-            return Artwork((mark,), font, fault=fault)
-        return Artwork(
-            (mark,),
-            font,
-            tuple(Notice("title", text) for text in cautions(name, mark, design.nozzle)),
-        )
 
-    return _printable(design, draw, "title")
+def _draw_title(design: Design, width: float, depth: float) -> Artwork:
+    font = design_font(design)
+    ink = centred(outlines(font, [design.title], "title")[0])
+    room = rounded_rectangle(0.8 * width - design.thicken, 0.62 * depth - design.thicken, 0)
+    ink = scaled(ink, largest_scale([ink], room))
+    mark = finished(ink, design.thicken)
+    name = f"the lid's {quoted(design.title)} in {font.name}"
+    unthickened = finished(ink, 0) if design.thicken else mark
+    fault = _fault(design, name, mark, unthickened, gaps_print=False)
+    if fault:
+        return Artwork((mark,), font, fault=fault)
+    notices = [Notice("title", text) for text in cautions(name, mark, design.nozzle)]
+    return Artwork((mark,), font, tuple(notices))
 
 
 def _draw_tiles(design: Design) -> Artwork:
-    font, thicken = None, 0.0
+    font = None
+    thicken = 0.0
     if design.marks == "numerals":
-        font, thicken = design_font(design), design.thicken
+        font = design_font(design)
+        thicken = design.thicken
         inks = symbols.numerals(design.values, font)
     else:
-        inks = (symbols.strokes if design.marks == "strokes" else symbols.pips)(design.values)
+        inks = symbols.COUNTED[design.marks](design.values)
     marks = lay_out(design, inks, thicken)
     notices = list(_font_notices(design, font, marks)) if font else []
+    gaps_print = STYLES[design.style].has_surround
     for value, mark, ink in zip(design.values, marks, inks, strict=True):
-        name = f"the mark for {value.number}"
-        if font:
-            name = f"{quoted(value.label or value.number)} in {font.name}"
-        plain = finished(scaled(ink, extent(mark)[1] / extent(ink)[1]), 0) if thicken else mark
-        if fault := _fault(design, name, mark, plain, gaps_print=design.style != "raised"):
+        name = _name_of_mark(value, font)
+        unthickened = mark
+        if thicken:
+            unthickened = finished(scaled(ink, extent(mark)[1] / extent(ink)[1]), 0)
+        fault = _fault(design, name, mark, unthickened, gaps_print=gaps_print)
+        if fault:
             return Artwork(tuple(marks), font, fault=fault)
-        notices += (
-            Notice("font" if font else "marks", text)
-            for text in cautions(name, mark, design.nozzle)
-        )
+        for text in cautions(name, mark, design.nozzle):
+            notices.append(Notice("font" if font else "marks", text))
     return Artwork(tuple(marks), font, tuple(notices))
 
 
+def _name_of_mark(value: Value, font: Font | None) -> str:
+    if font:
+        return f"{quoted(value.label or value.number)} in {font.name}"
+    return f"the mark for {value.number}"
+
+
 def _fault(
-    design: Design, name: str, mark: Region, plain: Region, *, gaps_print: bool
+    design: Design, name: str, mark: Region, unthickened: Region, *, gaps_print: bool
 ) -> Fault | None:
-    if any(mark.covers(counter) for counter in holes(plain)) or len(holes(mark)) < len(
-        holes(plain)
-    ):
-        return Fault(
-            f"thickening {name} by {design.thicken:g} mm closes a counter", 0, is_stroke=False
-        )
+    counters = holes(unthickened)
+    if len(holes(mark)) < len(counters) or any(mark.covers(counter) for counter in counters):
+        cause = f"thickening {name} by {design.thicken:g} mm closes a counter"
+        return Fault(cause, 0, is_stroke=False)
     return fault_in(name, mark, design.nozzle, gaps_print=gaps_print)
 
 
 def _font_notices(design: Design, font: Font, marks: list[Region]) -> Iterator[Notice]:
     if font.source and len(font.siblings) > 1 and design.font_index is None:
-        others = "; ".join(font.siblings[:12])
-        yield Notice(
-            "font_index", f"The first font of the file is used. --font-index picks from {others}."
-        )
-    plain = [
-        m for v, m in zip(design.values, marks, strict=True) if not v.label and v.number in range(6)
+        others = "; ".join(font.siblings[:_MOST_FONTS_NAMED])
+        text = f"The first font of the file is used. --font-index picks from {others}."
+        yield Notice("font_index", text)
+    heights = [
+        extent(mark)[1]
+        for value, mark in zip(design.values, marks, strict=True)
+        if not value.label and value.number <= 5  # higher ones may be underlined
     ]
-    heights = [extent(mark)[1] for mark in plain]
     if heights and min(heights) < 0.85 * max(heights):
-        yield Notice(
-            "font", f"{font.name} has no lining figures, so its numerals differ in height."
-        )
+        text = f"{font.name} has no lining figures, so its numerals differ in height."
+        yield Notice("font", text)
 
 
-def _printable(design: Design, draw: Callable[[Design], Artwork], field: str) -> Artwork:
+def _printable(design: Design, draw: Callable[[Design], Artwork], blamed: str) -> Artwork:
+    """What `draw` gives; or, if that has a fault, a refusal of the parameter `blamed`."""
     artwork = draw(design)
     if artwork.fault is None:
         return artwork
-
-    def works(change: dict[str, Any]) -> bool:
-        try:
-            return draw(design.replace(**change)).fault is None
-        except DesignError:
-            return False
-
-    found = (
-        next(filter(works, changes), None)
-        for changes in _remedies(design, artwork.fault, artwork.font)
-    )
-    flags = [
-        " ".join(f"--{k.replace('_', '-')} {v}" for k, v in change.items())
-        for change in found
-        if change
-    ]
-    other = "a shorter title or another font" if field == "title" else "another font"
-    remedy = " or ".join(flags) or (other if artwork.font else "fewer marks or a finer nozzle")
-    raise DesignError(f"{field}: {artwork.fault.cause}. Use {remedy}.", field)
-
-
-def _remedies(design: Design, fault: Fault, font: Font | None) -> Iterator[list[dict[str, Any]]]:
-    """For each kind of remedy, the changes to try, mildest first."""
-    if font and fault.is_stroke:
-        more = design.thicken + design.nozzle - fault.width
-        yield [{"thicken": math.ceil(more * 20 + step) / 20} for step in (0, 1, 2, 4)]
-    elif font and design.thicken:
-        yield [{"thicken": round(design.thicken * part, 2)} for part in (0.75, 0.5, 0.25, 0)]
-    if font:
-        weights = (500, 700, 900) if fault.is_stroke else (600, 500, 400)
-        yield [{"weight": weight} for weight in weights if weight != font.weight]
-    growth = min(design.nozzle / max(fault.width, 0.01), 3) if fault.width else 1.3
-    sizes = [math.ceil(design.size * growth * more) for more in (1, 1.1, 1.3, 1.7, 2.5)]
-    yield [{"size": size} | ({"mark_size": "auto"} if design.mark_size else {}) for size in sizes]
-    if not fault.is_stroke and design.style != "raised":
-        yield [{"style": "raised"}]
+    edits = working_remedies(design, artwork.fault, artwork.font, lambda own: not draw(own).fault)
+    if edits:
+        remedy = " or ".join(map(as_flags, edits))
+    elif blamed == "title":
+        remedy = "a shorter title or another font"
+    elif artwork.font:
+        remedy = "another font"
+    else:
+        remedy = "fewer marks or a finer nozzle"
+    raise DesignError(f"{blamed}: {artwork.fault.cause}. Use {remedy}.", blamed)

@@ -4,82 +4,90 @@ import math
 
 import shapely
 
-from ..design.derived import details
-from ..design.parameters import Design
+from ..design.design import Design
 from ..errors import DesignError
-from ..geometry.regions import Region, centred, extent, islands, rounded_rectangle, scaled
+from ..geometry.regions import Region, centred, extent, islands, scaled
+from .face import blank_face
 
 TOLERANCE = 0.01  # mm between a curve and its polygon
 _AUTO_HEIGHT = 0.55  # of the tile's side
+_AUTO_ROOM = 0.92  # of the mark area, which keeps wide marks off the rim
+_SMALLEST_ROOM = 2.0  # mm
 _PINCH = 0.004  # mm
 _MOST_CORNERS = 4000
-
-
-def field(design: Design) -> Region:
-    """The part of the face that marks may use."""
-    detail = details(design)
-    border = detail.rim_inset + (detail.rim_width + 1.5 * design.nozzle if design.rim else 0)
-    border = max(border, 2 * design.nozzle)
-    return rounded_rectangle(design.size, design.size, detail.corner_radius).buffer(-border)
 
 
 def lay_out(design: Design, inks: list[Region], thicken: float) -> list[Region]:
     """The marks in millimetres, about the tile's centre, all at one scale."""
     inks = [centred(ink) for ink in inks]
     tallest = max(extent(ink)[1] for ink in inks)
-    room = field(design).buffer(-thicken / 2 - TOLERANCE)
-    if room.is_empty or extent(room)[0] < 2:
-        remedy = "a larger size or a finer nozzle" + (", or no rim" if design.rim else "")
-        raise DesignError(
-            f"size: a {design.size:g} mm tile has no room for a mark. Use {remedy}.", "size"
-        )
-    most = largest_scale(inks, room) * tallest + thicken
+    room = _room(design, thicken)
     height = design.mark_size
     if height is None:
-        roomy = (
-            largest_scale(inks, scaled(room, 0.92)) * tallest + thicken
-        )  # keeps wide marks off the rim
+        roomy = largest_scale(inks, scaled(room, _AUTO_ROOM)) * tallest + thicken
         height = min(_AUTO_HEIGHT * design.size, roomy)
-    elif height > most:
+    else:
+        _require_height(height, most=largest_scale(inks, room) * tallest + thicken)
+    if thicken > height / 2:
+        remedy = f"Use under {height / 2:.1f} mm."
+        raise DesignError(f"thicken: it would drown the marks. {remedy}", "thicken")
+    scale = (height - thicken) / tallest
+    return [finished(scaled(ink, scale), thicken) for ink in inks]
+
+
+def _room(design: Design, thicken: float) -> Region:
+    """Where the ink may lie before it is thickened."""
+    room = blank_face(design).mark_area.buffer(-thicken / 2 - TOLERANCE)
+    if room.is_empty or extent(room)[0] < _SMALLEST_ROOM:
+        remedy = "a larger size or a finer nozzle"
+        if design.rim:
+            remedy += ", or no rim"
+        cause = f"a {design.size:g} mm tile has no room for a mark"
+        raise DesignError(f"size: {cause}. Use {remedy}.", "size")
+    return room
+
+
+def _require_height(height: float, most: float) -> None:
+    if height > most:
         raise DesignError(
             f"mark_size: {height:g} mm marks do not fit this tile. "
             f"Use at most {math.floor(most * 10) / 10:g} mm, or a larger size.",
             "mark_size",
         )
-    if thicken > height / 2:
-        raise DesignError(
-            f"thicken: it would drown the marks. Use under {height / 2:.1f} mm.", "thicken"
-        )
-    return [finished(scaled(ink, (height - thicken) / tallest), thicken) for ink in inks]
 
 
 def largest_scale(inks: list[Region], room: Region) -> float:
     """The scale at which the centred inks just fit a convex room."""
     hull = shapely.GeometryCollection(inks).convex_hull
-    low, high = 0.0, 2 * max(extent(room)) / max(extent(hull))
+    fits = 0.0
+    too_large = 2 * max(extent(room)) / max(extent(hull))
     for _ in range(20):
-        middle = (low + high) / 2
-        low, high = (middle, high) if room.covers(scaled(hull, middle)) else (low, middle)
-    return low
+        middle = (fits + too_large) / 2
+        if room.covers(scaled(hull, middle)):
+            fits = middle
+        else:
+            too_large = middle
+    return fits
 
 
 def finished(ink: Region, thicken: float) -> Region:
     """Ready to model: thickened, with few corners, and no two outlines meeting in a point."""
     ink = ink.buffer(thicken / 2 + _PINCH, quad_segs=8).buffer(-_PINCH, join_style="mitre")
     ink = shapely.set_precision(ink.simplify(TOLERANCE), 0.001)
-    ink = shapely.MultiPolygon([_without_specks(part) for part in islands(ink)])
+    ink = shapely.MultiPolygon([_without_specks(island) for island in islands(ink)])
     if ink.is_empty:
         raise DesignError("size: the marks are too small to print. Use a larger size.", "size")
     if shapely.get_num_coordinates(ink) > _MOST_CORNERS:
-        raise DesignError(
-            "font: its outlines are too intricate to model. Use a plainer font.", "font"
-        )
+        cause = "its outlines are too intricate to model"
+        raise DesignError(f"font: {cause}. Use a plainer font.", "font")
     return shapely.normalize(ink)
 
 
-def _without_specks(polygon: Region) -> Region:
+def _without_specks(island: Region) -> Region:
     """Overlapping strokes leave holes of no width where they almost meet."""
-    rings = [
-        ring for ring in polygon.interiors if not shapely.Polygon(ring).buffer(-TOLERANCE).is_empty
-    ]
-    return shapely.Polygon(polygon.exterior, rings)
+    rings = [ring for ring in island.interiors if not _is_speck(ring)]
+    return shapely.Polygon(island.exterior, rings)
+
+
+def _is_speck(ring: Region) -> bool:
+    return shapely.Polygon(ring).buffer(-TOLERANCE).is_empty

@@ -13,12 +13,13 @@ _TURNED = {"0": "0", "1": "1", "6": "9", "8": "8", "9": "6"}
 
 
 def numerals(values: Sequence[Value], font: Font) -> list[Region]:
+    """Each value's label or number, underlined if it could be misread."""
     texts = [value.label or str(value.number) for value in values]
     inks = outlines(font, texts)
-    return [
-        _underlined(ink) if _is_ambiguous(t, texts) else ink
-        for t, ink in zip(texts, inks, strict=True)
-    ]
+    for index, text in enumerate(texts):
+        if _is_ambiguous(text, texts):
+            inks[index] = _underlined(inks[index])
+    return inks
 
 
 def _is_ambiguous(text: str, texts: list[str]) -> bool:
@@ -33,25 +34,35 @@ def _underlined(ink: Region) -> Region:
     return ink.union(shapely.box(x0 + weight / 2, y0 - 2 * weight, x1 - weight / 2, y0 - weight))
 
 
-def strokes(values: Sequence[Value]) -> list[Region]:
+def _strokes(values: Sequence[Value]) -> list[Region]:
     """Upright bars with round ends."""
     pitch = min(0.36, 1.1 / max(value.number for value in values))
+    return [_bars(value.number, pitch) for value in values]
+
+
+def _bars(count: int, pitch: float) -> Region:
     radius = 0.27 * pitch
-    bars = [
-        [[(n * pitch, radius), (n * pitch, 1 - radius)] for n in range(v.number)] for v in values
-    ]
-    return [shapely.MultiLineString(lines).buffer(radius, quad_segs=32) for lines in bars]
+    lines = [[(index * pitch, radius), (index * pitch, 1 - radius)] for index in range(count)]
+    return shapely.MultiLineString(lines).buffer(radius, quad_segs=32)
 
 
-def pips(values: Sequence[Value]) -> list[Region]:
+def _pips(values: Sequence[Value]) -> list[Region]:
     """Dots as on dice and dominoes. Each pattern is its own half turn."""
     radius = 0.38 if max(value.number for value in values) <= 9 else 0.25
-    return [shapely.MultiPoint(_pip_places(v.number)).buffer(radius, quad_segs=32) for v in values]
+    patterns = [shapely.MultiPoint(_pip_places(value.number)) for value in values]
+    return [pattern.buffer(radius, quad_segs=32) for pattern in patterns]
 
 
 def _pip_places(count: int) -> list[tuple[float, float]]:
     half: list[tuple[float, float]] = [(1, 1), (1, -1), (1, 0), (0, 1)]
     if count > 9:
         half = [(1, 1), (1, -1), (1, 1 / 3), (1, -1 / 3), (0, 1), (0, 1 / 3)]
-    places = [(side * x, side * y) for x, y in half[: count // 2] for side in (1, -1)]
-    return places + [(0, 0)] * (count % 2)
+    places = []
+    for x, y in half[: count // 2]:
+        places += [(x, y), (-x, -y)]
+    if count % 2:
+        places.append((0, 0))
+    return places
+
+
+COUNTED = {"strokes": _strokes, "pips": _pips}  # the marks that are counted, and need no font

@@ -10,6 +10,7 @@ from .archive import document, element, zipped
 
 CORE = "http://schemas.microsoft.com/3dmanufacturing/core/2015/02"
 MODEL_RELATION = "http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"
+MODEL = "3D/3dmodel.model"
 _OPC = "http://schemas.openxmlformats.org/package/2006"
 _TYPES = {
     "rels": "application/vnd.openxmlformats-package.relationships+xml",
@@ -23,61 +24,42 @@ _NAMESPACES = {
     "BambuStudio": "http://schemas.bambulab.com/package/2021",
     "cura": "http://software.ultimaker.com/xml/cura/3mf/2015/10",
 }
-
-
-@lru_cache(maxsize=64)
-def _mesh_xml(mesh: Mesh) -> str:
-    vertices = (
-        '<vertex x="%.4f" y="%.4f" z="%.4f"/>\n'
-        * len(mesh.vertices)
-        % (*mesh.vertices.ravel().tolist(),)
-    )
-    faces = (
-        '<triangle v1="%d" v2="%d" v3="%d"/>\n' * len(mesh.faces) % (*mesh.faces.ravel().tolist(),)
-    )
-    return f"<mesh><vertices>\n{vertices}</vertices><triangles>\n{faces}</triangles></mesh>"
-
-
-def _metadata(entries: Mapping[str, str]) -> str:
-    return "".join(
-        f'<metadata name="{name}">{html.escape(text)}</metadata>\n'
-        for name, text in entries.items()
-    )
+_VERTEX = '<vertex x="%.4f" y="%.4f" z="%.4f"/>\n'
+_TRIANGLE = '<triangle v1="%d" v2="%d" v3="%d"/>\n'
 
 
 class Package:
     """Collects objects and their places. `colours` become the base materials, in order."""
 
     def __init__(self, colours: Sequence[str]) -> None:
+        self._colours = list(colours)
         bases = "".join(
-            f'<base name="{html.escape(c)}" displaycolor="{hex_of(c)}"/>' for c in colours
+            f'<base name="{html.escape(colour)}" displaycolor="{hex_of(colour)}"/>'
+            for colour in colours
         )
         self._resources = [f'<basematerials id="1">{bases}</basematerials>']
         self._items: list[str] = []
-        self._prefixes: set[str] = set()
+        self._metadata_names: set[str] = set()
 
     def add_mesh(
-        self, name: str, mesh: Mesh, colour: int = 0, metadata: Mapping[str, str] | None = None
+        self,
+        name: str,
+        mesh: Mesh,
+        colour: str | None = None,
+        metadata: Mapping[str, str] | None = None,
     ) -> int:
-        return self._add(name, f' pid="1" pindex="{colour}"', metadata or {}, _mesh_xml(mesh))
+        """Add an object, in the first colour unless another is given. Gives its id."""
+        index = self._colours.index(colour) if colour else 0
+        return self._add(name, f' pid="1" pindex="{index}"', metadata or {}, _mesh_xml(mesh))
 
-    def add_assembly(self, name: str, parts: Sequence[int]) -> int:
-        components = "".join(f'<component objectid="{part}"/>' for part in parts)
+    def add_assembly(self, name: str, mesh_ids: Sequence[int]) -> int:
+        """Add an object that is made of others. Gives its id."""
+        components = "".join(f'<component objectid="{mesh_id}"/>' for mesh_id in mesh_ids)
         return self._add(name, "", {}, f"<components>{components}</components>")
 
-    def _add(self, name: str, material: str, metadata: Mapping[str, str], shape: str) -> int:
-        number = len(self._resources) + 1
-        self._prefixes.update(key.partition(":")[0] for key in metadata)
-        group = f"<metadatagroup>{_metadata(metadata)}</metadatagroup>" if metadata else ""
-        self._resources.append(
-            f'<object id="{number}" name="{html.escape(name)}" type="model"{material}>{group}{shape}</object>'
-        )
-        return number
-
-    def place(self, number: int, x: float, y: float) -> None:
-        self._items.append(
-            f'<item objectid="{number}" transform="1 0 0 0 1 0 0 0 1 {x:.3f} {y:.3f} 0"/>'
-        )
+    def place(self, object_id: int, x: float, y: float) -> None:
+        """Put a copy of an object on the bed."""
+        self._items.append(f'<item objectid="{object_id}" {_transform(x, y)}/>')
 
     def finish(
         self,
@@ -86,44 +68,72 @@ class Package:
         thumbnail: bytes,
         thumbnail_name: str = "Metadata/thumbnail.png",
     ) -> bytes:
-        prefixes = self._prefixes | {key.partition(":")[0] for key in metadata}
-        spaces = "".join(
-            f' xmlns:{prefix}="{uri}"' for prefix, uri in _NAMESPACES.items() if prefix in prefixes
-        )
-        model = "\n".join(
-            [
-                '<?xml version="1.0" encoding="UTF-8"?>',
-                f'<model unit="millimeter" xml:lang="en-US" xmlns="{CORE}"{spaces}>',
-                _metadata(metadata) + "<resources>",
-                *self._resources,
-                "</resources><build>",
-                *self._items,
-                "</build></model>\n",
-            ]
-        )
-        types = [
-            element("Default", Extension=suffix, ContentType=kind)
-            for suffix, kind in _TYPES.items()
-        ]
-        relations = [
-            element("Relationship", Id="model", Type=MODEL_RELATION, Target="/3D/3dmodel.model"),
-            element(
-                "Relationship",
-                Id="thumbnail",
-                Type=f"{_OPC}/relationships/metadata/thumbnail",
-                Target=f"/{thumbnail_name}",
-            ),
-        ]
+        """The whole file, with the model's `metadata` and a slicer's own `members`."""
         return zipped(
             {
-                "[Content_Types].xml": document(
-                    element("Types", *types, xmlns=f"{_OPC}/content-types")
-                ),
-                "_rels/.rels": document(
-                    element("Relationships", *relations, xmlns=f"{_OPC}/relationships")
-                ),
-                "3D/3dmodel.model": model.encode(),
+                "[Content_Types].xml": _content_types(),
+                "_rels/.rels": _relationships(thumbnail_name),
+                MODEL: self._model(metadata).encode(),
                 thumbnail_name: thumbnail,
                 **members,
             }
         )
+
+    def _add(self, name: str, material: str, metadata: Mapping[str, str], shape: str) -> int:
+        object_id = len(self._resources) + 1
+        self._metadata_names.update(metadata)
+        opening = f'<object id="{object_id}" name="{html.escape(name)}" type="model"{material}>'
+        group = f"<metadatagroup>{_metadata_xml(metadata)}</metadatagroup>" if metadata else ""
+        self._resources.append(f"{opening}{group}{shape}</object>")
+        return object_id
+
+    def _model(self, metadata: Mapping[str, str]) -> str:
+        prefixes = {name.partition(":")[0] for name in (*self._metadata_names, *metadata)}
+        namespaces = "".join(
+            f' xmlns:{prefix}="{uri}"' for prefix, uri in _NAMESPACES.items() if prefix in prefixes
+        )
+        lines = [
+            '<?xml version="1.0" encoding="UTF-8"?>',
+            f'<model unit="millimeter" xml:lang="en-US" xmlns="{CORE}"{namespaces}>',
+            _metadata_xml(metadata) + "<resources>",
+            *self._resources,
+            "</resources><build>",
+            *self._items,
+            "</build></model>\n",
+        ]
+        return "\n".join(lines)
+
+
+def _transform(x: float, y: float) -> str:
+    return f'transform="1 0 0 0 1 0 0 0 1 {x:.3f} {y:.3f} 0"'
+
+
+@lru_cache(maxsize=64)
+def _mesh_xml(mesh: Mesh) -> str:
+    """Formatted in one step for each list, which is several times faster than line by line."""
+    vertices = (_VERTEX * len(mesh.vertices)) % tuple(mesh.vertices.ravel().tolist())
+    triangles = (_TRIANGLE * len(mesh.faces)) % tuple(mesh.faces.ravel().tolist())
+    return f"<mesh><vertices>\n{vertices}</vertices><triangles>\n{triangles}</triangles></mesh>"
+
+
+def _metadata_xml(entries: Mapping[str, str]) -> str:
+    return "".join(
+        f'<metadata name="{name}">{html.escape(text)}</metadata>\n'
+        for name, text in entries.items()
+    )
+
+
+def _content_types() -> bytes:
+    types = [element("Default", Extension=end, ContentType=kind) for end, kind in _TYPES.items()]
+    return document(element("Types", *types, xmlns=f"{_OPC}/content-types"))
+
+
+def _relationships(thumbnail_name: str) -> bytes:
+    model = element("Relationship", Id="model", Type=MODEL_RELATION, Target=f"/{MODEL}")
+    thumbnail = element(
+        "Relationship",
+        Id="thumbnail",
+        Type=f"{_OPC}/relationships/metadata/thumbnail",
+        Target=f"/{thumbnail_name}",
+    )
+    return document(element("Relationships", model, thumbnail, xmlns=f"{_OPC}/relationships"))

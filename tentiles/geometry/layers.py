@@ -1,11 +1,11 @@
 """The layer arithmetic. Nothing else multiplies by a layer height."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 # Slicers cut each layer at its middle. With a 0.275 first layer and 0.15 layers those planes fall
 # exactly on the flat tops, and the marks vanish. Lifting the tops this far breaks the tie.
-LIFT = 0.002
+_LIFT = 0.002
 _SLACK = 1e-4
 
 
@@ -21,9 +21,16 @@ class Layers:
     @classmethod
     def fit(cls, thickness: float, first: float, height: float, marks: int = 0) -> "Layers":
         """The stack whose body is nearest to `thickness`."""
-        return cls(first, height, 1 + max(1, math.floor((thickness - first) / height + 0.5)), marks)
+        above_first = math.floor((thickness - first) / height + 0.5)
+        return cls(first, height, 1 + max(1, above_first), marks)
+
+    @property
+    def unmarked(self) -> "Layers":
+        """The same body, with nothing on it."""
+        return replace(self, marks=0)
 
     def top_of(self, layer: int) -> float:
+        """The height at which a layer ends."""
         return round(self.first + (layer - 1) * self.height, 4)
 
     @property
@@ -38,11 +45,13 @@ class Layers:
 
     @property
     def model_thickness(self) -> float:
-        return round(self.thickness + LIFT, 4)
+        """The height of the body in the model."""
+        return round(self.thickness + _LIFT, 4)
 
     @property
     def model_total(self) -> float:
-        return round(self.total + LIFT, 4)
+        """The height of the model with the marks."""
+        return round(self.total + _LIFT, 4)
 
     @property
     def change_layer(self) -> int:

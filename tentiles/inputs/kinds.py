@@ -172,7 +172,7 @@ class Text(Kind):
         return f"{self.what}, up to {self.longest} characters on one line"
 
 
-class Gcode(Kind):
+class Commands(Kind):
     """Printer commands. Brackets and braces are refused, since slicers run them as templates."""
 
     def read(self, raw: object) -> str:

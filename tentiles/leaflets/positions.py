@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..design.parameters import Design
+from ..design.design import Design
 from ..design.sets import Value
 
 Cell = tuple[int, int]  # column, and row from the top

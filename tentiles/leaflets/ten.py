@@ -7,19 +7,22 @@ from fpdf.drawing import PaintedPath
 from fpdf.enums import PathPaintRule
 from shapely import affinity
 
-from ..design.derived import details
-from ..design.parameters import Design
-from ..geometry.regions import Region, islands, rounded_rectangle
+from ..design.design import Design
+from ..design.sets import Value
+from ..faces.face import Face
+from ..geometry.regions import Region, islands
 from ..inputs.colours import hex_of
 from .positions import Position, positions
 from .sheet import FAINT, MARGIN, Sheet
 
-_GOOD, _BAD, _EDGE = "#1b8a4b", "#cc2b1d", "#77736c"
+_GOOD = "#1b8a4b"
+_BAD = "#cc2b1d"
+_EDGE = "#77736c"
 _CELL = 14.0
 _MOST_LISTED = 8
 
 
-def leaflet(design: Design, marks: Mapping[int, Region]) -> bytes:
+def leaflet(design: Design, faces: Mapping[Value, Face]) -> bytes:
     sheet = Sheet(
         design.paper,
         "TEN",
@@ -30,7 +33,7 @@ def leaflet(design: Design, marks: Mapping[int, Region]) -> bytes:
     def section(heading: str, text: str, *names: str) -> None:
         sheet.heading(heading)
         sheet.paragraph(text)
-        _row(sheet, [shown[name] for name in names if name in shown], design, marks)
+        _row(sheet, [shown[name] for name in names if name in shown], design, faces)
 
     tiles = ", ".join(f"{value.count} worth {value.number}" for value in design.values)
     if len(design.values) > _MOST_LISTED:
@@ -64,7 +67,7 @@ def leaflet(design: Design, marks: Mapping[int, Region]) -> bytes:
         "split",
     )
     if design.marks == "numerals" and any(value.label for value in design.values):
-        _key(sheet, design, marks, beside="split" in shown)
+        _key(sheet, design, faces, beside="split" in shown)
     section(
         "The open variant",
         "After shuffling, lay your tiles face up in a row where everyone can see them. "
@@ -81,19 +84,19 @@ def leaflet(design: Design, marks: Mapping[int, Region]) -> bytes:
     return sheet.finish()
 
 
-def _key(sheet: Sheet, design: Design, marks: Mapping[int, Region], *, beside: bool) -> None:
+def _key(sheet: Sheet, design: Design, faces: Mapping[Value, Face], *, beside: bool) -> None:
     """What each label is worth, in the free half of the last row of diagrams."""
-    columns = 8 if len(marks) <= 16 else 14
+    columns = 8 if len(faces) <= 16 else 14
     cell, left = sheet.epw / 2 / columns, MARGIN + sheet.epw / 2 + 4 if beside else MARGIN
     top = sheet.y - 2 * _CELL - 7 if beside else sheet.y + 3
     end = sheet.y if beside else top + 2 * _CELL + 7
-    for number, value in enumerate(marks):
+    for number, value in enumerate(own.number for own in faces):
         x, y = left + number % columns * cell * 0.96, top + number // columns * (cell + 4)
         _diagram(
             sheet,
             Position("key", "", {(0, 0): (0, value)}, (), True),
             design,
-            marks,
+            faces,
             (x, y),
             0.9 * cell,
         )
@@ -103,7 +106,7 @@ def _key(sheet: Sheet, design: Design, marks: Mapping[int, Region], *, beside: b
     sheet.set_y(end)
 
 
-def _row(sheet: Sheet, row: list[Position], design: Design, marks: Mapping[int, Region]) -> None:
+def _row(sheet: Sheet, row: list[Position], design: Design, faces: Mapping[Value, Face]) -> None:
     if not row:
         return
     top, half = sheet.y + 3, sheet.epw / 2
@@ -112,7 +115,7 @@ def _row(sheet: Sheet, row: list[Position], design: Design, marks: Mapping[int, 
     bottom = top + cell * (1 + max(y for position in row for _, y in position.tiles)) + 2
     for number, position in enumerate(row):
         left = MARGIN + number * half
-        _diagram(sheet, position, design, marks, (left + 1, top), cell)
+        _diagram(sheet, position, design, faces, (left + 1, top), cell)
         sheet.set_xy(left, bottom)
         sheet.paragraph(position.caption, size=9.5, width=half - 2 if len(row) > 1 else 0)
 
@@ -121,27 +124,25 @@ def _diagram(
     sheet: Sheet,
     position: Position,
     design: Design,
-    marks: Mapping[int, Region],
+    faces: Mapping[Value, Face],
     at: tuple[float, float],
     cell: float,
 ) -> None:
-    detail, scale = details(design), 0.97 * cell / design.size
-    face = rounded_rectangle(design.size, design.size, detail.corner_radius)
-    rim = face.buffer(-detail.rim_inset).difference(
-        face.buffer(-detail.rim_inset - detail.rim_width)
-    )
+    by_number = {value.number: face for value, face in faces.items()}
+    outline = next(iter(faces.values())).outline
+    scale = 0.97 * cell / design.size
 
     def placed(region: Region, column: int, row: int) -> Region:
         shift = [at[0] + (column + 0.5) * cell, at[1] + (row + 0.5) * cell]
         return affinity.affine_transform(region, [scale, 0, 0, -scale, *shift])
 
     for (column, row), (index, value) in position.tiles.items():
-        player, ink = design.players[index], marks[value].union(rim) if design.rim else marks[value]
-        _draw(sheet, placed(face, column, row), hex_of(player.colour), _EDGE, 0.2)
-        _draw(sheet, placed(ink, column, row), hex_of(player.mark_colour))
+        player = design.players[index]
+        _draw(sheet, placed(outline, column, row), hex_of(player.colour), _EDGE, 0.2)
+        _draw(sheet, placed(by_number[value].ink, column, row), hex_of(player.mark_colour))
     if position.focus:
         focus = shapely.union_all(
-            [placed(face, *spot) for spot in position.focus]
+            [placed(outline, *spot) for spot in position.focus]
         ).convex_hull.buffer(0.45)
         _draw(sheet, focus, None, _GOOD if position.is_good else _BAD, 0.9)
 

@@ -7,25 +7,26 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from ..errors import TentilesError
-from ..geometry.layers import Layers
+from .parts import Part
 
 if TYPE_CHECKING:
     from cadquery import Shape
 
-_DEFLECTION, _ANGLE = 0.02, 0.4  # mm from the true surface, and radians for each facet
+_DEFLECTION = 0.02  # mm from the true surface
+_ANGLE = 0.4  # radians for each facet
+_TIME_STAMP = r"'\d{4}-\d\d-\d\dT[\d:]+'"
+_NAMED_ENTITY = r"#\d+ = (?:PRODUCT|NEXT_ASSEMBLY_USAGE_OCCURRENCE)\([^;]*;"
 
 
 class Model(Protocol):
-    """A frozen dataclass whose fields decide its geometry. It stands on z = 0, about the z axis."""
+    """A frozen dataclass whose fields decide a piece's shape."""
 
-    @property
-    def layers(self) -> Layers: ...
-
-    def solids(self) -> "tuple[Shape, ...]":
-        """One solid; or the body and the marks, for a printer that changes filament by itself."""
+    def solids(self) -> "dict[Part, Shape]":
+        """The piece's parts, standing on z = 0 about the z axis. This loads the kernel."""
 
 
 def cadquery() -> Any:
+    """The module, or a refusal that says what to install."""
     try:
         import cadquery
     except (ImportError, OSError) as error:
@@ -51,17 +52,13 @@ def triangles(shape: "Shape") -> bytes:
 
 def step(shapes: "Sequence[Shape]", name: str) -> bytes:
     """STEP without the time and the running numbers, so that it is the same on every run."""
-    cq = cadquery()
+    whole = shapes[0] if len(shapes) == 1 else cadquery().Compound.makeCompound(shapes)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "part.step")
-        (shapes[0] if len(shapes) == 1 else cq.Compound.makeCompound(shapes)).exportStep(str(path))
+        whole.exportStep(str(path))
         text = path.read_text(encoding="ascii")
-    text = re.sub(r"'\d{4}-\d\d-\d\dT[\d:]+'", "''", text, count=1)
-    text = re.sub(
-        r"#\d+ = (?:PRODUCT|NEXT_ASSEMBLY_USAGE_OCCURRENCE)\([^;]*;",
-        lambda m: _renamed(m[0], name),
-        text,
-    )
+    text = re.sub(_TIME_STAMP, "''", text, count=1)
+    text = re.sub(_NAMED_ENTITY, lambda entity: _renamed(entity[0], name), text)
     return text.encode("ascii")
 
 

@@ -8,50 +8,48 @@ from typing import TYPE_CHECKING
 
 from ..geometry.layers import Layers
 from .kernel import cadquery
+from .parts import BODY, Part
 
 if TYPE_CHECKING:
     from cadquery import Shape
 
-HAND = 125.0  # the narrowest opening that a whole hand gets into
-LOOSE = 0.55  # the share of a heap of discs that is disc
-FILL = 0.8  # of the bowl, so that a hand pushes none out
+_HAND = 125  # the narrowest opening that a whole hand gets into
+_LOOSE = 0.55  # the share of a heap of discs that is disc
+_FILL = 0.8  # of the bowl, so that a hand pushes none out
 _FLARE = 0.45  # outwards for each millimetre of height: 24 degrees
-_LOW, _DEEPEST, _SHALLOWEST = (
-    0.28,
-    0.36,
-    25.0,
-)  # depth over opening as wished and at most; depth at least
-_WALL, _COVE = 1.8, 6.0
+_LOW = 0.28  # depth over opening, as wished
+_DEEPEST = 0.36  # and at most
+_SHALLOWEST = 25
+_WALL = 1.8
+_COVE = 6.0
 
 
-def _turned(profile: list[tuple[float, float]]) -> tuple[Shape, ...]:
-    return (
-        cadquery().Workplane("XZ").polyline(profile).close().revolve(360, (0, 0), (0, 1)).val(),
-    )
+def _turned(profile: list[tuple[float, float]]) -> dict[Part, Shape]:
+    section = cadquery().Workplane("XZ").polyline(profile).close()
+    return {BODY: section.revolve(360, (0, 0), (0, 1)).val()}
 
 
 @dataclass(frozen=True)
-class Counter:
-    """A coin: bevelled edges, and a flat raised border on which the next one stacks."""
+class Coin:
+    """A counter: bevelled edges, and a flat raised border on which the next one stacks."""
 
     diameter: float
     layers: Layers
 
-    def solids(self) -> tuple[Shape, ...]:
-        radius, top = self.diameter / 2, self.layers.model_thickness
-        bevel, border = min(0.4, top / 4), 0.82 * radius
+    def solids(self) -> dict[Part, Shape]:
+        """See `Model`."""
+        radius = self.diameter / 2
+        top = self.layers.model_thickness
+        bevel = min(0.4, top / 4)
+        border = 0.82 * radius
         dish = replace(self.layers, body=self.layers.body - 1).model_thickness
-        outside = [
-            (radius - bevel, 0),
-            (radius, bevel),
-            (radius, top - bevel),
-            (radius - bevel, top),
-        ]
-        return _turned([(0, 0), *outside, (border, top), (border, dish), (0, dish)])
+        edge = [(radius - bevel, 0), (radius, bevel), (radius, top - bevel), (radius - bevel, top)]
+        return _turned([(0, 0), *edge, (border, top), (border, dish), (0, dish)])
 
     @property
     def loose_volume(self) -> float:
-        return math.pi * (self.diameter / 2) ** 2 * self.layers.thickness / LOOSE
+        """The room that it takes in a heap."""
+        return math.pi * (self.diameter / 2) ** 2 * self.layers.thickness / _LOOSE
 
 
 @dataclass(frozen=True)
@@ -64,13 +62,17 @@ class Bowl:
 
     @property
     def capacity(self) -> float:
-        top, foot = self.opening / 2, self.opening / 2 - _FLARE * self.depth
+        """Up to the brim."""
+        top = self.opening / 2
+        foot = top - _FLARE * self.depth
         cove = math.pi * foot * _COVE**2
         return math.pi * self.depth / 3 * (top**2 + top * foot + foot**2) - cove
 
-    def solids(self) -> tuple[Shape, ...]:
+    def solids(self) -> dict[Part, Shape]:
+        """See `Model`."""
         floor = self.layers.model_thickness
-        top, lip = floor + self.depth, self.opening / 2
+        top = floor + self.depth
+        lip = self.opening / 2
         foot = lip - _FLARE * self.depth
         outside = [(foot + _WALL - _FLARE * floor, 0), (lip + _WALL - _FLARE * 0.6, top - 0.6)]
         edge = [(lip + _WALL - 0.6, top), (lip, top)]
@@ -78,18 +80,16 @@ class Bowl:
         return _turned([(0, 0), *outside, *edge, *inside])
 
 
-def plan_bowls(volume: float, room: float, floor: Layers) -> list[Bowl]:
-    """As few and as small as hold a loose volume; none if a hand's width is more than the `room` on the bed."""
+def bowls_holding(volume: float, room: float, floor: Layers) -> list[Bowl]:
+    """As few and as small as hold a loose volume; none if `room` is narrower than a hand."""
     widest = math.floor(room - 2 * _WALL)
-    if widest < HAND:
+    if widest < _HAND:
         return []
-    sizes = [Bowl(HAND, depth, floor) for depth in range(int(_SHALLOWEST), int(_LOW * HAND))]
-    sizes += [
-        Bowl(opening, round(_LOW * opening), floor) for opening in range(int(HAND), widest + 1)
-    ]
-    sizes += [
-        Bowl(widest, depth, floor)
-        for depth in range(round(_LOW * widest), int(_DEEPEST * widest) + 1)
-    ]
-    count = math.ceil(volume / (FILL * sizes[-1].capacity))
-    return [next(bowl for bowl in sizes if count * FILL * bowl.capacity >= volume)] * count
+    shallow = [Bowl(_HAND, depth, floor) for depth in range(_SHALLOWEST, int(_LOW * _HAND))]
+    low = [Bowl(opening, round(_LOW * opening), floor) for opening in range(_HAND, widest + 1)]
+    depths = range(round(_LOW * widest), int(_DEEPEST * widest) + 1)
+    deep = [Bowl(widest, depth, floor) for depth in depths]
+    sizes = shallow + low + deep
+    count = math.ceil(volume / (_FILL * sizes[-1].capacity))
+    smallest = next(bowl for bowl in sizes if count * _FILL * bowl.capacity >= volume)
+    return [smallest] * count

@@ -2,47 +2,65 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..design.derived import Details
+from ..design.styles import Style
+from ..faces.face import Face
 from ..geometry.layers import Layers
-from ..geometry.regions import Region
 from .kernel import cadquery
+from .parts import BODY, MARKS, Part, Parts
 from .shapes import extruded, frame, prism, rounded_wire, slab, stacked, two_colour
 
 if TYPE_CHECKING:
     from cadquery import Shape
 
 # Every value gets a copy of the very same body and rim.
-_body, _rim = lru_cache(maxsize=2)(slab), lru_cache(maxsize=2)(frame)
+_body = lru_cache(maxsize=2)(slab)
+_rim = lru_cache(maxsize=2)(frame)
 
 
 @dataclass(frozen=True)
 class Tile:
-    size: float
-    details: Details
-    layers: Layers
-    mark: Region
-    rim: bool
-    style: str
-    two_parts: bool
+    """A face, given height."""
 
-    def solids(self) -> tuple[Shape, ...]:
-        side, radius = self.size, self.details.corner_radius
-        low, high = self.layers.model_thickness, self.layers.model_total
-        body = _body(side, side, radius, low, self.details.chamfer).copy()
-        marks = extruded(self.mark, low, high)
-        if self.rim:
-            inset = self.details.rim_inset
-            outer = side - 2 * inset
-            marks.append(
-                _rim(outer, outer, radius - inset, self.details.rim_width, low, high).copy()
-            )
-        if self.style == "raised":
-            return two_colour(body, marks, apart=self.two_parts)
-        around = prism(rounded_wire(side, side, radius, low), [], high - low).cut(*marks).Solids()
-        if self.style == "cutout":
-            return two_colour(body, around, apart=self.two_parts)
-        return stacked(body, around), cadquery().Compound.makeCompound(marks).copy()
+    face: Face
+    chamfer: float
+    layers: Layers
+    style: Style
+    parts: Parts
+
+    def solids(self) -> dict[Part, Shape]:
+        """See `Model`."""
+        side = self.face.size
+        height = self.layers.model_thickness
+        body = _body(side, side, self.face.corner_radius, height, self.chamfer).copy()
+        marks = self._marks()
+        if not self.style.has_surround:
+            return two_colour(body, marks, self.parts)
+        surround = self._surround(marks)
+        if not self.style.has_marks:
+            return two_colour(body, surround, self.parts)
+        return {
+            BODY: stacked(body, surround),
+            MARKS: cadquery().Compound.makeCompound(marks).copy(),
+        }
+
+    def _marks(self) -> list[Shape]:
+        """With the rim."""
+        low = self.layers.model_thickness
+        high = self.layers.model_total
+        marks = extruded(self.face.front, low, high)
+        rim = self.face.rim
+        if rim:
+            side = self.face.size - 2 * rim.inset
+            radius = self.face.corner_radius - rim.inset
+            marks.append(_rim(side, side, radius, rim.width, low, high).copy())
+        return marks
+
+    def _surround(self, marks: list[Shape]) -> Sequence[Shape]:
+        low = self.layers.model_thickness
+        outline = rounded_wire(self.face.size, self.face.size, self.face.corner_radius, low)
+        return prism(outline, [], self.layers.model_total - low).cut(*marks).Solids()

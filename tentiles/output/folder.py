@@ -7,12 +7,15 @@ from itertools import count
 from pathlib import Path
 
 from ..errors import DesignError, TentilesError
-from . import manifest
-from .manifest import DESIGN_FILE
+from .manifest import Manifest, checksum_of, checksums, decode, read_manifest
+from .names import DESIGN_FILE, MANIFEST, is_input_copy
 from .swap import exclusive, swap
+
+Checksums = Mapping[str, str]  # by path; an empty one matches no file
 
 
 def require_folder(folder: Path) -> None:
+    """Refuse a path that has a file where a folder must be."""
     for path in (folder, *folder.parents):
         if os.path.lexists(path) and not path.is_dir():
             raise DesignError(
@@ -21,49 +24,41 @@ def require_folder(folder: Path) -> None:
 
 
 def publish(folder: Path, files: Mapping[str, bytes]) -> list[str]:
-    """Replace the previous build. Gives what the user should be told."""
+    """Replace the previous build. Gives notices for the user."""
     with exclusive(folder):
-        owned, listing = _owned(folder), manifest.decode(files[manifest.NAME])
-        # A user's file can be just what the build would write, as a design or a font is. It stays theirs.
+        owned = _owned(folder)
+        manifest = decode(files[MANIFEST])
+        # A user's file can be just what the build would write, as a font is. It stays theirs.
         borrowed = [
-            name for name in listing.files if not owned.get(name) and os.path.lexists(folder / name)
+            name
+            for name, checksum in manifest.files.items()
+            if not owned.get(name) and checksum_of(folder / name) == checksum
         ]
-        borrowed = [
-            name for name in borrowed if manifest.checksum_of(folder / name) == listing.files[name]
-        ]
-        if manifest.checksum_of(folder / DESIGN_FILE) not in (None, owned.get(DESIGN_FILE)):
-            # The user's own design will be kept, so the font that it names must be too.
-            owned = {
-                name: own
-                for name, own in owned.items()
-                if name in files or not name.startswith("font/")
-            }
-        return _replace(
-            folder, {**files, manifest.NAME: replace(listing, borrowed=borrowed).encode()}, owned
-        )
+        has_users_design = checksum_of(folder / DESIGN_FILE) not in (None, owned.get(DESIGN_FILE))
+        if has_users_design:  # it will be kept, so the files that it names must be too
+            for name in [name for name in owned if is_input_copy(name) and name not in files]:
+                del owned[name]
+        manifest = replace(manifest, borrowed=borrowed)
+        return _replace(folder, {**files, MANIFEST: manifest.encode()}, owned)
 
 
-def add_to_build(
-    folder: Path, files: Mapping[str, bytes], made_from: manifest.Manifest
-) -> list[str]:
-    """Add files to the manifest, so that the next build knows them as stale."""
+def add_to_build(folder: Path, files: Mapping[str, bytes], made_from: Manifest) -> list[str]:
+    """Add files to the manifest, so that the next build knows them as stale. Gives notices."""
     with exclusive(folder):
-        listing = manifest.read(folder)
-        if not listing or any(
-            listing.files.get(n) != c for n, c in made_from.files.items() if n not in files
-        ):
+        manifest = read_manifest(folder)
+        sources = {name: own for name, own in made_from.files.items() if name not in files}
+        if manifest is None or not sources.items() <= manifest.files.items():
             raise TentilesError(
                 f"{folder} was built again in the meantime, so nothing was written. Try again."
             )
-        listed = replace(listing, files=listing.files | manifest.checksums(files))
-        owned = {
-            name: own for name, own in _owned(folder).items() if name in (*files, manifest.NAME)
-        }
-        return _replace(folder, {**files, manifest.NAME: listed.encode()}, owned)
+        manifest = replace(manifest, files=manifest.files | checksums(files))
+        files = {**files, MANIFEST: manifest.encode()}
+        owned = {name: own for name, own in _owned(folder).items() if name in files}
+        return _replace(folder, files, owned)
 
 
 def write_loose(folder: Path, files: Mapping[str, bytes]) -> list[str]:
-    """Write files that no manifest lists. What they replace is kept."""
+    """Write files that no manifest lists. What they replace is kept. Gives notices."""
     require_folder(folder)
     with exclusive(folder):
         return _replace(folder, files, dict.fromkeys(files, ""))
@@ -71,42 +66,54 @@ def write_loose(folder: Path, files: Mapping[str, bytes]) -> list[str]:
 
 def _owned(folder: Path) -> dict[str, str]:
     """The checksums of the last build's files; empty for those that it only borrowed."""
-    listing = manifest.read(folder)
-    if listing is None:
+    manifest = read_manifest(folder)
+    if manifest is None:
         return {}
-    itself = {manifest.NAME: manifest.checksum_of(folder / manifest.NAME) or ""}
-    return listing.files | dict.fromkeys(listing.borrowed, "") | itself
+    owned = manifest.files | dict.fromkeys(manifest.borrowed, "")
+    owned[MANIFEST] = checksum_of(folder / MANIFEST) or ""
+    return owned
 
 
-def _replace(folder: Path, files: Mapping[str, bytes], owned: Mapping[str, str]) -> list[str]:
-    wanted, new = manifest.checksums(files), dict(files)
-    remove, rename, said = [], {}, []
+def _replace(folder: Path, files: Mapping[str, bytes], owned: Checksums) -> list[str]:
+    wanted = checksums(files)
+    to_write = dict(files)
+    to_remove = []
+    backups = {}
+    notices = []
     for name in sorted({*files, *owned}):
         path = folder / name
         if name in files and os.path.lexists(path.parent) and not path.parent.is_dir():
             raise _in_the_way(path.parent)
         if not os.path.lexists(path):
             continue
-        actual = manifest.checksum_of(path)
+        actual = checksum_of(path)
         if actual and actual == wanted.get(name):
-            del new[name]
+            del to_write[name]
         elif actual and actual == owned.get(name):
-            remove.append(name)
+            to_remove.append(name)
         elif name not in files:
-            said.append(
+            notices.append(
                 f"{path} is no longer part of the build. It is yours, so it is left in place."
             )
         elif actual and name in owned:
-            spare = (f"{name}.bak" if n == 1 else f"{name}.{n}.bak" for n in count(1))
-            rename[name] = next(backup for backup in spare if not os.path.lexists(folder / backup))
-            said.append(f"Your version of {path} is kept as {Path(rename[name]).name}.")
+            backups[name] = _backup_name(folder, name)
+            notices.append(f"Your version of {path} is kept as {Path(backups[name]).name}.")
         else:
             raise _in_the_way(path)
-    swap(folder, new, remove, rename)
-    return said
+    swap(folder, to_write, to_remove, backups)
+    return notices
+
+
+def _backup_name(folder: Path, name: str) -> str:
+    backup = f"{name}.bak"
+    numbers = count(2)
+    while os.path.lexists(folder / backup):
+        backup = f"{name}.{next(numbers)}.bak"
+    return backup
 
 
 def _in_the_way(path: Path) -> TentilesError:
     return TentilesError(
-        f"{path} is in the way, and tentiles did not write it. Nothing was written. Move it, or choose another folder."
+        f"{path} is in the way, and tentiles did not write it. Nothing was written. "
+        "Move it, or choose another folder."
     )

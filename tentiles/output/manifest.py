@@ -8,19 +8,31 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ..errors import TentilesError
+from ..games.inventory import Batch, Inventory
 from ..version import __version__
+from .names import MANIFEST
 
-NAME = "manifest.json"
-DESIGN_FILE = "design.toml"
-FORMAT = "tentiles-manifest"
-VERSION = 1
+_FORMAT = "tentiles-manifest"
+_VERSION = 1
 _LARGEST = 16 << 20
+_ENTRY_TYPES: dict[str, Any] = {
+    "name": str,
+    "kind": str,
+    "player": str,
+    "copies": int,
+    "pieces": dict,
+    "spools": list,
+    "change_layer": int | None,
+    "files": list,
+}
 
 
 @dataclass(frozen=True)
 class PlateEntry:
+    """One plate, as the manifest lists it."""
+
     name: str
-    kind: str
+    kind: str  # the name of its category
     player: str
     copies: int
     pieces: dict[str, int]
@@ -31,11 +43,21 @@ class PlateEntry:
     files: list[str]
 
     def file(self, suffix: str) -> str | None:
+        """The first of its files whose name ends so."""
         return next((name for name in self.files if name.endswith(suffix)), None)
+
+    def batch_in(self, inventory: Inventory) -> Batch | None:
+        """The batch that this plate was filled from."""
+        for batch in inventory:
+            if batch.category.name == self.kind and batch.player == self.player:
+                return batch
+        return None
 
 
 @dataclass(frozen=True)
 class Manifest:
+    """The whole file."""
+
     settings: dict[str, Any]
     plates: list[PlateEntry]
     spares: list[PlateEntry]
@@ -43,15 +65,18 @@ class Manifest:
     borrowed: list[str] = field(default_factory=list)  # those of `files` that were there already
 
     def encode(self) -> bytes:
-        head = {"format": FORMAT, "version": VERSION, "generator": f"tentiles {__version__}"}
+        """As JSON."""
+        head = {"format": _FORMAT, "version": _VERSION, "generator": f"tentiles {__version__}"}
         return (json.dumps(head | asdict(self), indent=2, ensure_ascii=False) + "\n").encode()
 
 
 def checksums(files: Mapping[str, bytes]) -> dict[str, str]:
+    """As the manifest lists them."""
     return {name: hashlib.sha256(data).hexdigest() for name, data in sorted(files.items())}
 
 
 def checksum_of(path: Path) -> str | None:
+    """None if there is no such file."""
     if not path.is_file():
         return None
     with path.open("rb") as file:
@@ -61,12 +86,9 @@ def checksum_of(path: Path) -> str | None:
 def is_inside(name: str) -> bool:
     """Whether a path from a manifest stays in its folder."""
     path = PurePosixPath(name)
-    return (
-        bool(path.parts)
-        and not path.is_absolute()
-        and ".." not in path.parts
-        and not set(name) & set("\\:\0")
-    )
+    if not path.parts or path.is_absolute() or ".." in path.parts:
+        return False
+    return not any(character in name for character in "\\:\0")
 
 
 def is_ours(path: Path) -> bool:
@@ -74,15 +96,15 @@ def is_ours(path: Path) -> bool:
     try:
         if path.is_file():
             with path.open("rb") as file:
-                return FORMAT.encode() in file.read(_LARGEST)
+                return _FORMAT.encode() in file.read(_LARGEST)
     except OSError:
         return True  # so that the caller reports it
     return False
 
 
-def read(folder: Path) -> Manifest | None:
+def read_manifest(folder: Path) -> Manifest | None:
     """None if the folder has no manifest, or another program's."""
-    path = folder / NAME
+    path = folder / MANIFEST
     if not is_ours(path):
         return None
     try:
@@ -92,21 +114,22 @@ def read(folder: Path) -> Manifest | None:
         raise TentilesError(f"{path} is damaged ({error}). Build into a new folder.") from None
 
 
-def decode(data: bytes, name: str = NAME) -> Manifest:
-    found = json.loads(data)
-    if found["version"] > VERSION:
-        raise TentilesError(
-            f"{name} has format version {found['version']}. Upgrade tentiles to read it."
-        )
-    plates, spares = ([_entry(entry) for entry in found[key]] for key in ("plates", "spares"))
+def decode(data: bytes, name: str = MANIFEST) -> Manifest:
+    """The manifest in some JSON. `name` is for messages."""
+    values = json.loads(data)
+    version = values["version"]
+    if version > _VERSION:
+        raise TentilesError(f"{name} has format version {version}. Upgrade tentiles to read it.")
     manifest = Manifest(
-        dict(found["settings"]), plates, spares, dict(found["files"]), list(found["borrowed"])
+        settings=dict(values["settings"]),
+        plates=[_entry(entry) for entry in values["plates"]],
+        spares=[_entry(entry) for entry in values["spares"]],
+        files=dict(values["files"]),
+        borrowed=list(values["borrowed"]),
     )
-    paths = [
-        *manifest.files,
-        *manifest.borrowed,
-        *(path for entry in plates + spares for path in entry.files),
-    ]
+    paths = [*manifest.files, *manifest.borrowed]
+    for entry in manifest.plates + manifest.spares:
+        paths += [entry.name, *entry.files]
     if not all(map(is_inside, paths)):
         raise ValueError("it names a file outside its folder")
     return manifest
@@ -114,14 +137,6 @@ def decode(data: bytes, name: str = NAME) -> Manifest:
 
 def _entry(values: dict[str, Any]) -> PlateEntry:
     entry = PlateEntry(**values)
-    typed = [
-        (entry.name, str),
-        (entry.kind, str),
-        (entry.player, str),
-        (entry.copies, int),
-        (entry.files, list),
-    ]
-    typed += [(entry.pieces, dict), (entry.spools, list), (entry.change_layer, int | None)]  # type: ignore[list-item]
-    if not all(isinstance(value, kind) for value, kind in typed) or not is_inside(entry.name):
+    if not all(isinstance(getattr(entry, key), kind) for key, kind in _ENTRY_TYPES.items()):
         raise TypeError("a plate's entry has a value of the wrong type")
     return entry

@@ -3,113 +3,110 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..design.derived import machine
-from ..design.parameters import Design
-from ..errors import Notice
+from ..design.settings import PrintSettings
+from ..games.game import Kit
+from ..output.names import DESIGN_FILE, PREVIEW
 from ..plates.plate import Plate
 from ..printers.pauses import pause_of
 from ..slicers.registry import slicer_of
 
-_PLURALS = {"box": "boxes", "lid": "lids", "bowl": "bowls"}
-_AGAIN = "tentiles build design.toml --out"
+_BUILD_AGAIN = f"tentiles build {DESIGN_FILE} --out"
 
 
-def _text(text: str) -> str:
-    """A user's words, which must not become markup."""
-    return re.sub(r"([\\`*_\[\]<>|&~$@])", r"\\\1", text)
-
-
-def contents(plate: Plate) -> str:
-    count = len(plate.placements)
-    return f"{count} {_PLURALS.get(plate.kind, plate.kind) if count > 1 else plate.kind.removesuffix('s')}"
-
-
-def print_card(design: Design, plates: list[Plate], notices: Sequence[Notice]) -> bytes:
-    printer, slicer = machine(design), slicer_of(design)
-    lines = [
+def print_card(
+    plates: Sequence[Plate], settings: PrintSettings, kit: Kit, *, has_spare_projects: bool
+) -> bytes:
+    """The card, in Markdown."""
+    printer = settings.printer
+    slicer = slicer_of(settings)
+    steps = slicer.steps(settings, plates)
+    tips = [*kit.tips, *_tips(plates, has_spare_projects)]
+    tips += [_as_text(notice.message) for notice in kit.notices]
+    blocks = [
         "# How to print this set",
-        "",
-        "![The plates](preview.png)",
-        "",
+        f"![The plates]({PREVIEW})",
         f"Printer: {printer.title} ({printer.bed.describe()} mm bed). Slicer: {slicer.title}.",
-        "",
-        f"Settings: {design.nozzle:g} mm nozzle, {design.layer_height:g} mm layers, "
-        f"{design.first_layer:g} mm first layer, {design.infill}% infill, no support.",
-        "",
+        f"Settings: {settings.nozzle:g} mm nozzle, {settings.layer_height:g} mm layers, "
+        f"{settings.first_layer:g} mm first layer, {settings.infill}% infill, no support.",
         "## Plates",
-        "",
-        *_table(plates),
-        "",
+        "\n".join(_table(plates)),
         f"## Open a plate in {slicer.title}",
-        "",
-        *(f"{number}. {step}" for number, step in enumerate(slicer.steps(design, plates), 1)),
-        *_changing(design, plates),
-        "",
+        "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1)),
+        *_changing_by_hand(plates, settings),
+        *_changing_by_itself(plates),
         "## Good to know",
-        "",
-        *(f"- {tip}" for tip in _tips(design, plates)),
-        *(f"- {_text(notice.message)}" for notice in notices),
+        "\n".join(f"- {tip}" for tip in tips),
     ]
-    return ("\n".join(lines) + "\n").encode()
+    return ("\n\n".join(blocks) + "\n").encode()
 
 
-def _table(plates: list[Plate]) -> Iterator[str]:
-    first, second = (
-        ("Filament 1", "Filament 2")
-        if any(p.has_parts for p in plates)
-        else ("Load first", "Change to")
-    )
-    yield f"| File | Holds | Print | {first} | {second} | First layer in the second colour |"
+def _as_text(words: str) -> str:
+    """A user's words, which must not become markup."""
+    return re.sub(r"([\\`*_\[\]<>|&~$@])", r"\\\1", words)
+
+
+def _table(plates: Sequence[Plate]) -> Iterator[str]:
+    spools = "Load first | Change to"
+    if any(plate.is_multi_material for plate in plates):
+        spools = "Filament 1 | Filament 2"
+    yield f"| File | Holds | Print | {spools} | First layer in the second colour |"
     yield "|---|---|---|---|---|---|"
     for plate in plates:
-        holds = contents(plate) + (f" for {_text(plate.player)}" if plate.player else "")
-        times = "once" if plate.copies == 1 else f"**{plate.copies} times**"
-        change = "no change | none"
-        if len(plate.colours) > 1:
-            layers = plate.layers
-            change = f"{plate.colours[1]} | layer {layers.change_layer}, {layers.thickness:g} to {layers.change_z:g} mm"
-        yield f"| `plates/{plate.name}.3mf` | {holds} | {times} | {plate.colours[0]} | {change} |"
+        yield "| " + " | ".join(_cells(plate)) + " |"
 
 
-def _changing(design: Design, plates: list[Plate]) -> Iterator[str]:
-    if any(plate.has_change for plate in plates):
-        yield from ("", "## Change the filament", "")
+def _cells(plate: Plate) -> Iterator[str]:
+    yield f"`plates/{plate.name}.3mf`"
+    yield f"{plate.contents} for {_as_text(plate.player)}" if plate.player else plate.contents
+    yield "once" if plate.copies == 1 else f"**{plate.copies} times**"
+    yield from plate.spools
+    layers = plate.layers
+    if layers.marks:
+        yield f"layer {layers.change_layer}, {layers.thickness:g} to {layers.change_z:g} mm"
+    else:
+        yield from ("no change", "none")
+
+
+def _changing_by_hand(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[str]:
+    if not any(plate.changes for plate in plates):
+        return
+    yield "## Change the filament"
+    yield (
+        "The printer stops before the layer in the table. Load the second spool, and **purge until "
+        "the colour runs clean**: a trace of the first colour shows in so thin a top. "
+        "Take the purged thread off the nozzle, and resume."
+    )
+    pause = pause_of(settings.printer.change_gcode)
+    if settings.own_change_gcode or not settings.printer.pause_is_sure:
         yield (
-            "The printer stops before the layer in the table. Load the second spool, and **purge until the "
-            "colour runs clean**: a trace of the first colour shows in so thin a top. Take the purged thread "
-            "off the nozzle, and resume."
+            f"Not all firmware stops for `{pause}`, so try one tile first: in this folder, run "
+            f"`{_BUILD_AGAIN} sample --sample`. If it prints straight through, set another command "
+            "with `--change-gcode`."
         )
-        pause = pause_of(machine(design).change_gcode)
-        if not design.printer.startswith(("prusa", "bambu")) or design.change_gcode:
-            yield ""
-            yield (
-                f"Not all firmware stops for `{pause}`, so try one tile first: in this folder, run "
-                f"`{_AGAIN} sample --sample`. If it prints straight through, set another command with "
-                "`--change-gcode`."
-            )
-        if pause.partition(" ")[0] in ("M0", "M1", "M25", "M226"):
-            yield ""
-            yield (
-                f"`{pause}` may stop with the nozzle still on the print. If your sample shows that, do not purge "
-                "there: put moves that park the head around the pause in `--change-gcode`."
-            )
-    elif tower := next((plate.tower for plate in plates if plate.tower), None):
-        yield from ("", "## Two filaments", "")
+    if pause.partition(" ")[0] in ("M0", "M1", "M25", "M226"):
         yield (
-            "The printer changes filament by itself. Keep the wipe tower in the space left for it: "
-            f"{tower.describe()} mm. Set the purge high enough that the colour runs clean. With STL files, "
-            "load a plate and its `-marks.stl` together, as the parts of one object."
+            f"`{pause}` may stop with the nozzle still on the print. If your sample shows that, do "
+            "not purge there: put moves that park the head around the pause in `--change-gcode`."
         )
 
 
-def _tips(design: Design, plates: list[Plate]) -> Iterator[str]:
-    if design.game == "ten":
-        if design.mark_layers < 3:
-            yield "A thin top of white on black is translucent. For solid colour, build with `--mark-layers 3`."
-        if design.style == "cutout":
-            yield "In the cutout style the player's colour is the face, so it is the second spool."
-    if "3mf" in design.format:
+def _changing_by_itself(plates: Sequence[Plate]) -> Iterator[str]:
+    tower = next((plate.tower for plate in plates if plate.tower), None)
+    if tower is None:
+        return
+    yield "## Two filaments"
+    yield (
+        "The printer changes filament by itself. Keep the wipe tower in the space left for it: "
+        f"{tower.describe()} mm. Set the purge high enough that the colour runs clean. "
+        "With STL files, load a plate and its `-marks.stl` together, as the parts of one object."
+    )
+
+
+def _tips(plates: Sequence[Plate], has_spare_projects: bool) -> Iterator[str]:
+    if has_spare_projects:
         yield "To replace a lost piece, print its `.3mf` in `tiles/` in the same way."
-    if any(plate.kind == "lid" for plate in plates):
-        yield "The lid slides in plain end first, and its two springs click home. `rules.pdf` is the leaflet."
-    yield f"To build this set again, or to change it with more flags, run `{_AGAIN} .` in this folder."
+    yield from dict.fromkeys(plate.category.tip for plate in plates if plate.category.tip)
+    yield (
+        "To build this set again, or to change it with more flags, "
+        f"run `{_BUILD_AGAIN} .` in this folder."
+    )

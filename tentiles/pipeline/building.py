@@ -1,23 +1,21 @@
 """Build a design into a folder."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..design.derived import machine, tile_layers
-from ..design.parameters import Design
+from ..design.design import Design
 from ..output.folder import publish, require_folder
-from ..paper.card import contents
-from ..slicers.registry import slicer_of
 from .files import build_files
-from .plan import Plan, make_plan
-
-_MOST_LINES = 12
+from .plan import make_plan, silent
+from .summary import summary
 
 
 @dataclass(frozen=True)
 class BuildResult:
+    """What a build wrote, and what it would tell its user."""
+
     folder: Path
     files: tuple[Path, ...]
     notices: tuple[str, ...]
@@ -31,33 +29,17 @@ def build(
     cache: bool = True,
     progress: Callable[[str], None] | None = None,
 ) -> BuildResult:
-    """Write the plates, profiles, preview and print card of a design; or raise and write nothing."""
-    folder, tell = Path(os.path.expanduser(out)), progress or (lambda _: None)  # noqa: PTH111
+    """Write a design's plates, profiles, preview and print card; or raise and write nothing."""
+    folder = Path(os.path.expanduser(out))  # noqa: PTH111 (Path raises for an unknown user)
+    progress = progress or silent
     require_folder(folder)
-    plan = make_plan(design or Design(), cache=cache, progress=tell)
-    files = build_files(plan, tell)
-    said = publish(folder, files)
-    notices = (*(notice.message for notice in plan.kit.notices), *said)
+    plan = make_plan(design or Design(), cache=cache, progress=progress)
+    files = build_files(plan, progress)
+    notices = [notice.message for notice in plan.kit.notices]
+    notices += publish(folder, files)
     return BuildResult(
-        folder, tuple(folder / name for name in files), notices, "\n".join(summary(plan))
+        folder=folder,
+        files=tuple(folder / name for name in files),
+        notices=tuple(notices),
+        summary="\n".join(summary(plan)),
     )
-
-
-def summary(plan: Plan) -> Iterator[str]:
-    design, printer, slicer = plan.design, machine(plan.design), slicer_of(plan.design)
-    if design.game == "ten":
-        font = f" in {plan.kit.font.name}" if plan.kit.font and design.marks == "numerals" else ""
-        height = tile_layers(design).total
-        yield f"{design.size:g} x {design.size:g} x {height:g} mm tiles, {design.style} {design.marks}{font}"
-    yield f"{printer.title} ({printer.bed.describe()} mm), {slicer.title}"
-    for plate in plan.plates[:_MOST_LINES]:
-        colours = " and ".join(plate.colours)
-        if plate.has_change:
-            first, second = plate.colours
-            colours = f"{first}, then {second} from layer {plate.layers.change_layer} ({plate.layers.change_z:g} mm)"
-        times = f"; print it {plate.copies} times" if plate.copies > 1 else ""
-        yield f"  plates/{plate.name}.3mf: {contents(plate)}, {colours}{times}"
-    if len(plan.plates) > _MOST_LINES:
-        yield f"  and {len(plan.plates) - _MOST_LINES} more plates"
-    if not slicer.carries_change(design) and any(plate.has_change for plate in plan.plates):
-        yield f"In {slicer.title} you add the filament change yourself: PRINT.md gives the step."

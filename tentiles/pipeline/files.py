@@ -1,115 +1,138 @@
 """From checked plates to the bytes of every file of a build."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from ..design.derived import machine
+from ..design.design import Design
 from ..design.file import design_text
-from ..design.parameters import Design
 from ..design.sets import file_stem
+from ..design.settings import PrintSettings, settings_of
 from ..fonts.load import Font
 from ..formats import stl
+from ..games.registry import game_of
 from ..models import kernel
 from ..output import manifest
+from ..output.names import CARD, DESIGN_FILE, FONT_FOLDER, MANIFEST, PREVIEW, RULES, stl_suffix
 from ..paper.card import print_card
 from ..paper.preview import preview, thumbnail
+from ..plates.meshing import Progress
 from ..plates.plate import Plate
 from ..slicers.registry import SLICERS, slicer_of
-from .plan import Plan, Progress
+from .plan import Plan, silent
+
+Files = dict[str, bytes]  # by path within the output folder
 
 
-def build_files(plan: Plan, progress: Progress = lambda _: None) -> dict[str, bytes]:
-    """By path within the output folder, with the manifest."""
-    design, files = plan.design, dict[str, bytes]()
+def build_files(plan: Plan, progress: Progress = silent) -> Files:
+    """Every file, with the manifest."""
+    design = plan.design
     progress("Making the plates")
-    plates = [_add_plate(files, "plates", plate, design, ("3mf", "stl")) for plate in plan.plates]
-    spares = [_add_plate(files, "tiles", plate, design, design.format) for plate in plan.spares]
+    plates = {plate: _meshes(plan, plate, "plates", ("3mf", "stl")) for plate in plan.plates}
+    spares = {plate: _meshes(plan, plate, "tiles", design.format) for plate in plan.spares}
+    files: Files = {}
+    for own in (plates | spares).values():
+        files |= own
     if "step" in design.format:
         progress("Exporting STEP")
-        wanted = {piece for plate in plan.spares for piece in plate.pieces}
-        steps = {
-            p: kernel.step(item.model.solids(), item.name)
-            for item, p in plan.pieces.items()
-            if p in wanted
-        }
-        for plate, entry in zip(plan.spares, spares, strict=True):
-            entry.files.append(f"tiles/{plate.name}.step")
-            files[entry.files[-1]] = steps[plate.placements[0].piece]
-    for slicer in (SLICERS["prusa"], slicer_of(design)):
-        files |= {
-            f"profiles/{n}": data
-            for n, data in slicer.profiles(design, every_printer=False).items()
-        }
+        for plate, step in _steps(plan).items():
+            spares[plate][f"tiles/{plate.name}.step"] = step
+            files |= spares[plate]
+    for name, data in _profiles(plan.settings).items():
+        files[f"profiles/{name}"] = data
     progress("Drawing the preview")
-    files["preview.png"] = preview(plan.plates, machine(design))
-    files["PRINT.md"] = print_card(design, plan.plates, plan.kit.notices)
-    if (design.box or design.game == "solitaire") and not design.sample:
-        from ..leaflets.rules import rules_pdf
-
-        files["rules.pdf"] = rules_pdf(design)
+    files[PREVIEW] = preview(plan.plates, plan.settings.printer.bed)
+    files[CARD] = print_card(
+        plan.plates, plan.settings, plan.kit, has_spare_projects="3mf" in design.format
+    )
+    if plan.kit.has_rules:
+        files[RULES] = game_of(design).rules(design)
     files |= _design_files(design, plan.kit.font)
-    listing = manifest.Manifest(_settings(design), plates, spares, manifest.checksums(files))
-    return files | {manifest.NAME: listing.encode()}
+    files[MANIFEST] = manifest.Manifest(
+        settings=_manifest_settings(plan.settings),
+        plates=[_entry(plate, names) for plate, names in plates.items()],
+        spares=[_entry(plate, names) for plate, names in spares.items()],
+        files=manifest.checksums(files),
+    ).encode()
+    return files
 
 
-def profile_files(design: Design) -> dict[str, bytes]:
+def profile_files(design: Design) -> Files:
     """Every slicer's profiles, unless the design names a slicer or a printer."""
-    slicers = [SLICERS[design.slicer]] if design.slicer else SLICERS.values()
-    every = design.printer == "generic"
-    return {
-        name: data
-        for s in slicers
-        for name, data in s.profiles(design, every_printer=every).items()
-    }
+    settings = settings_of(design)
+    for_every_printer = design.printer == "generic"
+    files: Files = {}
+    for name in [design.slicer] if design.slicer else SLICERS:
+        files |= SLICERS[name].profiles(settings.for_slicer(name), for_every_printer)
+    return files
 
 
-def _add_plate(
-    files: dict[str, bytes], folder: str, plate: Plate, design: Design, formats: tuple[str, ...]
-) -> manifest.PlateEntry:
-    own = {}
+def _meshes(plan: Plan, plate: Plate, folder: str, formats: tuple[str, ...]) -> Files:
+    stem = f"{folder}/{plate.name}"
+    files = {}
     if "3mf" in formats:
-        own[f"{folder}/{plate.name}.3mf"] = slicer_of(design).project(
-            plate, design, thumbnail(plate)
-        )
+        slicer = slicer_of(plan.settings)
+        files[f"{stem}.3mf"] = slicer.project(plate, plan.settings, thumbnail(plate))
     if "stl" in formats:
-        for part, suffix in enumerate(("", "-marks")[: 1 + plate.has_parts]):
-            own[f"{folder}/{plate.name}{suffix}.stl"] = stl.write(
-                [(p.parts[part], x, y) for p, x, y in plate.placements]
-            )
-    files |= own
-    is_marked = len(plate.colours) > 1
+        for part in plate.parts:
+            copies = [(own.piece.parts[part], own.x, own.y) for own in plate.placements]
+            files[stem + stl_suffix(part)] = stl.write(copies)
+    return files
+
+
+def _steps(plan: Plan) -> dict[Plate, bytes]:
+    """Each spare's piece as STEP. Players share their pieces, so each is exported once."""
+    names = {plate: plate.placements[0].piece.name for plate in plan.spares}
+    steps = {}
+    for name in dict.fromkeys(names.values()):
+        steps[name] = kernel.step(list(plan.kit.models[name].solids().values()), name)
+    return {plate: steps[name] for plate, name in names.items()}
+
+
+def _profiles(settings: PrintSettings) -> Files:
+    """PrusaSlicer's, which `slice` uses, and those of the design's own slicer."""
+    files: Files = {}
+    for own in (settings.for_slicer("prusa"), settings):
+        files |= slicer_of(own).profiles(own, False)
+    return files
+
+
+def _entry(plate: Plate, file_names: Iterable[str]) -> manifest.PlateEntry:
+    has_marks = plate.layers.marks > 0
     return manifest.PlateEntry(
         name=plate.name,
-        kind=plate.kind,
+        kind=plate.category.name,
         player=plate.player,
         copies=plate.copies,
         pieces={piece.name: count for piece, count in plate.pieces.items()},
-        spools=list(plate.colours),
-        change_layer=plate.layers.change_layer if is_marked else None,
-        change_z=plate.layers.change_z if is_marked else None,
-        change_by_hand=plate.has_change,
-        files=list(own),
+        spools=list(plate.spools),
+        change_layer=plate.layers.change_layer if has_marks else None,
+        change_z=plate.layers.change_z if has_marks else None,
+        change_by_hand=bool(plate.changes),
+        files=list(file_names),
     )
 
 
-def _design_files(design: Design, font: Font | None) -> dict[str, bytes]:
+def _design_files(design: Design, font: Font | None) -> Files:
     """A font file is copied in, so that the folder builds again wherever it is moved."""
     files = {}
     if font and font.source:
-        name = f"font/{file_stem(font.face.path.stem) or 'font'}{font.suffix}"
-        files[name], design = font.source, replace(design, font=name)
-    return files | {manifest.DESIGN_FILE: design_text(design).encode()}
+        name = f"{FONT_FOLDER}{file_stem(font.typeface.path.stem) or 'font'}{font.suffix}"
+        files[name] = font.source
+        design = replace(design, font=name)
+    files[DESIGN_FILE] = design_text(design).encode()
+    return files
 
 
-def _settings(design: Design) -> dict[str, object]:
-    printer = machine(design)
+def _manifest_settings(settings: PrintSettings) -> dict[str, object]:
+    printer = settings.printer
     return {
-        "printer": design.printer,
+        "printer": printer.name,
         "slicer": printer.slicer,
-        "bed": list(map(float, printer.bed.size)),
-        "nozzle": design.nozzle,
-        "layer_height": design.layer_height,
-        "first_layer": design.first_layer,
-        "infill": design.infill,
+        "bed": [float(side) for side in printer.bed.size],
+        "nozzle": settings.nozzle,
+        "layer_height": settings.layer_height,
+        "first_layer": settings.first_layer,
+        "infill": settings.infill,
         "support": False,
         "change_gcode": printer.change_gcode,
     }

@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ..design.derived import machine
-from ..design.parameters import PARAMETERS, Design
+from ..design.design import Design
+from ..design.parameters import PARAMETERS
+from ..design.printer import printer_of
 from ..errors import DesignError, did_you_mean, quoted
 from ..formats import mesh_file
 from ..output import manifest
+from ..output.names import MANIFEST
 from ..slicers.orca import dialect as orca
 from ..slicers.prusa import dialect as prusa
 from ..validator.check_file import check_file
@@ -37,7 +39,7 @@ def validate(
         )
     chosen = None
     if printer or bed:  # a bed alone says nothing of the height
-        chosen = machine(
+        chosen = printer_of(
             Design().replace(
                 printer=printer or "generic", bed=bed, max_height=None if printer else 2000
             )
@@ -48,8 +50,8 @@ def validate(
     targets = dict.fromkeys(target for path in paths for target in _targets(Path(path)))
     setup = Setup(chosen, width, ignored, DIALECTS)
     verdicts: dict[Path, Verdict] = defaultdict(Verdict)
-    for target in sorted(targets, key=lambda target: target.name != manifest.NAME):
-        if target.name == manifest.NAME:
+    for target in sorted(targets, key=lambda target: target.name != MANIFEST):
+        if target.name == MANIFEST:
             from ..audit.folder import audit
 
             audit(target.parent, setup, verdicts)
@@ -88,7 +90,7 @@ def _targets(path: Path) -> list[Path]:
 
 def _is_checked(path: Path) -> bool:
     return path.suffix.lower() in mesh_file.SUFFIXES or (
-        path.name == manifest.NAME and manifest.is_ours(path)
+        path.name == MANIFEST and manifest.is_ours(path)
     )
 
 

@@ -1,50 +1,70 @@
 """Spread a batch of pieces over as many plates as the bed needs."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
-from ..design.derived import machine, room_for
-from ..design.parameters import Design
 from ..errors import DesignError
-from .kit import Batch
+from ..games.inventory import Batch
+from ..geometry.bed import Misfit
+from ..geometry.packing import Room
 from .plate import Piece, Placement, Plate
 
-MOST_TRIANGLES = 2_000_000  # on one plate, so that a slicer and the validator open it
+_MOST_TRIANGLES_ON_A_PLATE = 2_000_000  # so that a slicer and the validator open it
 
 
-def arrange(design: Design, batch: Batch, pieces: list[Piece]) -> list[Plate]:
+def arrange(batch: Batch, pieces: Sequence[Piece], room: Room) -> list[Plate]:
     """Plates that would be identical become one, with a number of copies."""
-    printer, has_parts = machine(design), len(pieces[0].parts) > 1
-    bed = room_for(design, tower=has_parts)
-    (x0, y0, _), (x1, y1, height) = pieces[0].whole.bounds.tolist()
-    width, depth = 2 * max(-x0, x1), 2 * max(-y0, y1)
-    field = {"tiles": "size", "box": "box", "lid": "box"}.get(batch.kind, "bed")
-    if height > printer.bed.height:
-        raise DesignError(
-            f"max_height: the {pieces[0].name} is {height:.1f} mm tall, and the printer reaches "
-            f"{printer.bed.height:g} mm. Make it lower, or raise max_height.",
-            "max_height",
-        )
-    capacity = bed.capacity(width, depth)
-    if not capacity:
-        kept = "its margin, excluded areas and purge line" + (
-            " and the wipe tower" if has_parts else ""
-        )
-        raise DesignError(
-            f"{field}: {width:.1f} x {depth:.1f} mm does not fit a {printer.bed.describe()} mm bed beside {kept}. "
-            "Use a smaller size or margin, or a larger bed.",
-            field,
-        )
-    capacity = min(capacity, MOST_TRIANGLES // max(len(piece.whole.faces) for piece in pieces))
+    capacity = _capacity(batch, pieces, room)
     loads = [tuple(pieces[start : start + capacity]) for start in range(0, len(pieces), capacity)]
     runs = [(load, len(list(same))) for load, same in groupby(loads)]
     plates = []
     for number, (load, copies) in enumerate(runs, 1):
-        places = bed.places(width, depth, len(load))
-        placements = tuple(
-            Placement(piece, x, y) for piece, (x, y) in zip(load, places, strict=True)
+        places = room.places(*_cell(pieces[0]), len(load))
+        placements = [
+            Placement(piece, batch.colours, x, y)
+            for piece, (x, y) in zip(load, places, strict=True)
+        ]
+        plate = Plate(
+            name=batch.name if len(runs) == 1 else f"{batch.name}-{number}",
+            category=batch.category,
+            placements=tuple(placements),
+            filaments=batch.filaments,
+            changes=batch.changes,
+            player=batch.player,
+            copies=copies,
+            tower=room.tower,
         )
-        name = batch.name if len(runs) == 1 else f"{batch.name}-{number}"
-        plates.append(
-            Plate(name, batch.kind, placements, batch.colours, batch.player, copies, bed.tower)
-        )
+        plates.append(plate)
     return plates
+
+
+def _cell(piece: Piece) -> tuple[float, float]:
+    """The width and depth of a rectangle about the piece's origin that holds it."""
+    x0, y0, x1, y1 = piece.footprint
+    return 2 * max(-x0, x1), 2 * max(-y0, y1)
+
+
+def _capacity(batch: Batch, pieces: Sequence[Piece], room: Room) -> int:
+    """How many go on one plate. Refuses a piece that does not fit at all."""
+    piece = pieces[0]
+    width, depth = _cell(piece)
+    capacity = room.capacity(width, depth)
+    if not capacity:
+        obstacles = "its margin, excluded areas and purge line"
+        if batch.is_multi_material:
+            obstacles += " and the wipe tower"
+        blamed = batch.category.sized_by
+        raise DesignError(
+            f"{blamed}: {width:.1f} x {depth:.1f} mm does not fit a {room.bed.describe()} mm bed "
+            f"beside {obstacles}. Use a smaller size or margin, or a larger bed.",
+            blamed,
+        )
+    [place] = room.places(width, depth, 1)
+    if room.bed.misfit(piece.footprint.moved(*place), piece.height) is Misfit.TOO_TALL:
+        raise DesignError(
+            f"max_height: the {piece.name} is {piece.height:.1f} mm tall, and the printer reaches "
+            f"{room.bed.height:g} mm. Make it lower, or raise max_height.",
+            "max_height",
+        )
+    most_triangles = max(len(own.whole.faces) for own in pieces)
+    return min(capacity, _MOST_TRIANGLES_ON_A_PLATE // most_triangles)

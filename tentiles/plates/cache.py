@@ -1,4 +1,4 @@
-"""Checked meshes, kept between runs. Any trouble with the cache only costs the time to model again."""
+"""Checked meshes, kept between runs. Trouble with the cache only costs the time to model again."""
 
 import contextlib
 import hashlib
@@ -6,28 +6,31 @@ import importlib.metadata
 import io
 import os
 import tempfile
-from dataclasses import fields
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from enum import Enum
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import platformdirs
+import shapely
 
 from ..geometry.mesh import Mesh
 from ..models.kernel import Model
+from ..models.parts import Part, Role
 
-LARGEST = 64 * 1024 * 1024
+_LARGEST = 64 * 1024 * 1024
+_CHECKSUM = 32  # bytes
+_KERNEL_NAMES = ("cadquery", "cadquery-ocp", "cadquery-ocp-novtk", "OCP")
 
 
 def default_folder() -> Path:
-    base = os.environ.get("XDG_CACHE_HOME", "")
-    root = (
-        Path(base, "tentiles")
-        if Path(base).is_absolute()
-        else platformdirs.user_cache_path("tentiles")
-    )
-    return root / "meshes"
+    """In the user's cache folder."""
+    chosen = Path(os.environ.get("XDG_CACHE_HOME", ""))
+    if chosen.is_absolute():
+        return chosen / "tentiles/meshes"
+    return platformdirs.user_cache_path("tentiles") / "meshes"
 
 
 @cache
@@ -36,67 +39,81 @@ def _code_digest() -> bytes:
     digest = hashlib.sha256()
     for path in sorted(Path(__file__).parents[1].rglob("*.py")):
         digest.update(path.read_bytes())
-    for package in (
-        "cadquery",
-        "cadquery-ocp",
-        "cadquery-ocp-novtk",
-        "OCP",
-    ):  # the kernel goes by several names
+    for package in _KERNEL_NAMES:
         with contextlib.suppress(importlib.metadata.PackageNotFoundError):
             digest.update(importlib.metadata.version(package).encode())
     return digest.digest()
 
 
-def key_of(model: Model, font_digest: str) -> str:
-    dataclass: Any = model
-    values = [getattr(model, field.name) for field in fields(dataclass)]
-    spelled = [
-        type(model).__name__,
-        font_digest,
-        *(getattr(value, "wkb_hex", value) for value in values),
-    ]
-    return hashlib.sha256(_code_digest() + repr(spelled).encode()).hexdigest()
+def key_of(model: Model) -> str:
+    """The same only for models whose every field is the same, to any depth."""
+    return hashlib.sha256(_code_digest() + _spelled(model).encode()).hexdigest()
+
+
+def _spelled(value: object) -> str:
+    """A value in full. Any other type's `repr` may be shortened, as shapely's is."""
+    if value is None or isinstance(value, bool | int | float | str | Enum):
+        return repr(value)
+    if isinstance(value, shapely.Geometry):
+        return value.wkb_hex
+    if isinstance(value, tuple):
+        members = list(value)
+    elif is_dataclass(value):
+        members = [getattr(value, field.name) for field in fields(value)]
+    else:
+        raise TypeError(f"a {type(value).__name__} cannot be part of a cache key")
+    return f"{type(value).__name__}({', '.join(map(_spelled, members))})"
 
 
 class MeshCache:
-    """Each entry starts with a checksum of its key and its content, and appears by an atomic rename."""
+    """Each entry starts with a checksum of its key and content, and appears by an atomic rename."""
 
-    def __init__(self, folder: Path, largest: int = LARGEST) -> None:
-        self.folder, self.largest = folder, largest
+    def __init__(self, folder: Path, largest: int = _LARGEST) -> None:
+        self.folder = folder
+        self.largest = largest
 
-    def get(self, key: str) -> tuple[Mesh, ...] | None:
+    def get(self, key: str) -> dict[Part, Mesh] | None:
+        """None if there is no entry, or a damaged one."""
         path = self.folder / f"{key}.mesh"
         try:
             entry = path.read_bytes()
         except OSError:
             return None
-        if entry[:32] != hashlib.sha256(key.encode() + entry[32:]).digest():
+        content = entry[_CHECKSUM:]
+        if entry[:_CHECKSUM] != _checksum(key, content):
             return None
         with contextlib.suppress(OSError):
             os.utime(path)  # the least recently used go first
-        stream, parts = io.BytesIO(entry[32:]), []
-        while stream.tell() < len(entry) - 32:
-            parts.append(Mesh(np.load(stream), np.load(stream)))
-        return tuple(parts)
+        stream = io.BytesIO(content)
+        parts = {}
+        while stream.tell() < len(content):
+            name, role = np.load(stream).tolist()
+            parts[Part(name, Role(role))] = Mesh(np.load(stream), np.load(stream))
+        return parts
 
-    def put(self, key: str, parts: tuple[Mesh, ...]) -> None:
+    def put(self, key: str, parts: Mapping[Part, Mesh]) -> None:
+        """Keep a piece's meshes, if the folder can be written."""
         stream = io.BytesIO()
-        for part in parts:
-            np.save(stream, part.vertices)
-            np.save(stream, part.faces)
+        for part, mesh in parts.items():
+            np.save(stream, np.array([part.name, part.role.value]))
+            np.save(stream, mesh.vertices)
+            np.save(stream, mesh.faces)
+        content = stream.getvalue()
         with contextlib.suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
             with tempfile.NamedTemporaryFile(dir=self.folder, suffix=".mesh", delete=False) as file:
-                file.write(
-                    hashlib.sha256(key.encode() + stream.getvalue()).digest() + stream.getvalue()
-                )
+                file.write(_checksum(key, content) + content)
             Path(file.name).replace(self.folder / f"{key}.mesh")
             self._trim()
 
     def _trim(self) -> None:
-        entries = [(path.stat(), path) for path in self.folder.glob("*.mesh")]
+        statuses = {path: path.stat() for path in self.folder.glob("*.mesh")}
         total = 0
-        for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime_ns):
-            total += status.st_size
+        for path in sorted(statuses, key=lambda path: -statuses[path].st_mtime_ns):
+            total += statuses[path].st_size
             if total > self.largest:
                 path.unlink(missing_ok=True)
+
+
+def _checksum(key: str, content: bytes) -> bytes:
+    return hashlib.sha256(key.encode() + content).digest()

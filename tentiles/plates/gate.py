@@ -1,10 +1,8 @@
-"""The checks that stand between a model and a file. They are the validator's own."""
-
-import numpy as np
+"""The checks that stand between a model and a file. The mesh checks are the validator's own."""
 
 from ..errors import DesignError
-from ..printers.printer import Printer
-from ..validator.on_bed import off_bed
+from ..geometry.bed import Bed
+from ..models.parts import Role
 from ..validator.topology import topology
 from .plate import Piece, Plate
 
@@ -18,26 +16,23 @@ def _refusal(name: str, fault: str) -> DesignError:
 
 def require_sound(piece: Piece) -> None:
     """Closed, consistently wound, one body, and from z = 0 to the planned height."""
-    for number, part in enumerate(piece.parts):
-        shape = topology(part)
+    for part, mesh in piece.parts.items():
+        shape = topology(mesh)
         for finding in shape.findings:
             if finding.severity == "error":
                 raise _refusal(piece.name, finding.rule)
-        if shape.is_cavity.any() or (number == 0 and shape.bodies != 1):
+        may_be_several = part.role is Role.SECOND
+        if shape.is_cavity.any() or (shape.bodies != 1 and not may_be_several):
             raise _refusal(piece.name, "it is not one body")
     low, high = piece.whole.bounds[:, 2]
-    if low != 0 or (piece.layers.marks and abs(high - piece.layers.model_total) > 1e-3):
+    is_cut_short = piece.layers.marks and abs(high - piece.layers.model_total) > 1e-3
+    if low != 0 or is_cut_short:
         raise _refusal(piece.name, f"it reaches from z = {low:g} to {high:g}")
 
 
-def require_on_bed(plate: Plate, printer: Printer) -> None:
-    boxes = [piece.whole.bounds + np.array([x, y, 0]) for piece, x, y in plate.placements]
-    for finding in off_bed(boxes, printer.bed):
-        raise _refusal(f"plate {plate.name}", finding.rule)
-    for piece, x, y in plate.placements:
-        if any(
-            map(
-                piece.footprint.moved(x, y).overlaps, printer.bed.excluded + printer.bed.purge_lines
-            )
-        ):
-            raise _refusal(f"plate {plate.name}", "excluded-area")
+def require_on_bed(plate: Plate, bed: Bed) -> None:
+    """Every piece fits where it stands."""
+    for placement in plate.placements:
+        misfit = bed.misfit(placement.footprint, placement.piece.height)
+        if misfit:
+            raise _refusal(f"plate {plate.name}", f"a piece {misfit.value}")

@@ -1,15 +1,18 @@
 """Pieces, and plates of them."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from ..games.inventory import Category, Change, Colours, Filament
 from ..geometry.area import Area
 from ..geometry.layers import Layers
 from ..geometry.mesh import Array, Mesh
+from ..models.parts import Part, Role
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,57 +20,115 @@ class Piece:
     """One distinct thing to print, meshed once."""
 
     name: str
-    value: int | None
-    parts: tuple[Mesh, ...]  # the whole; or the body and the marks
+    parts: Mapping[Part, Mesh]
     layers: Layers
 
     @cached_property
     def whole(self) -> Mesh:
-        return Mesh.joined(self.parts)
+        """All the parts' triangles, in the order of the parts."""
+        return Mesh.joined(list(self.parts.values()))
 
     @property
     def footprint(self) -> Area:
+        """The bounds seen from above."""
         (x0, y0, _), (x1, y1, _) = self.whole.bounds.tolist()
         return Area(x0, y0, x1, y1)
 
+    @property
+    def height(self) -> float:
+        """Of the mesh."""
+        return float(self.whole.bounds[1, 2])
+
     @cached_property
-    def spool_of_face(self) -> Array:
-        """For each triangle of `whole`, 0 for the first colour and 1 for the second."""
-        if len(self.parts) > 1:
-            return np.repeat([0, 1], [len(part.faces) for part in self.parts])
-        above = self.whole.corners[:, :, 2].mean(axis=1) > self.layers.model_thickness + 1e-3
-        return (above & bool(self.layers.marks)).astype(int)
+    def has_second_colour(self) -> Array:
+        """For each triangle of `whole`."""
+        answers = []
+        for part, mesh in self.parts.items():
+            if part.role is Role.BOTH:
+                heights = mesh.corners[:, :, 2].mean(axis=1)
+                answers.append(heights > self.layers.model_thickness + 1e-3)
+            else:
+                answers.append(np.full(len(mesh.faces), part.role is Role.SECOND))
+        return np.concatenate(answers)
 
 
 class Placement(NamedTuple):
+    """A copy of a piece, with its centre on the bed."""
+
     piece: Piece
+    colours: Colours
     x: float
     y: float
+
+    @property
+    def footprint(self) -> Area:
+        """The bounds seen from above, on the bed."""
+        return self.piece.footprint.moved(self.x, self.y)
 
 
 @dataclass(frozen=True, eq=False)
 class Plate:
+    """One print job. Whatever needs to know about colour asks the plate."""
+
     name: str  # safe as a file name
-    kind: str  # tiles, box, lid, counters or bowl
+    category: Category
     placements: tuple[Placement, ...]
-    colours: tuple[str, ...]  # in the order of printing
+    filaments: tuple[Filament, ...]  # loaded before the start
+    changes: tuple[Change, ...]  # made by hand
     player: str = ""
-    copies: int = 1
+    copies: int = 1  # how often to print it
     tower: Area | None = None  # kept free for the wipe tower
 
     @property
     def pieces(self) -> Counter[Piece]:
+        """How many there are of each."""
         return Counter(placement.piece for placement in self.placements)
 
     @property
+    def parts(self) -> tuple[Part, ...]:
+        """Those that each piece has."""
+        return tuple(self.placements[0].piece.parts)
+
+    @property
     def layers(self) -> Layers:
+        """Those that each piece has."""
         return self.placements[0].piece.layers
 
     @property
-    def has_parts(self) -> bool:
-        return len(self.placements[0].piece.parts) > 1
+    def spools(self) -> tuple[str, ...]:
+        """Every colour, in the order of printing."""
+        loaded = [filament.colour for filament in self.filaments]
+        return (*loaded, *(change.colour for change in self.changes))
 
     @property
-    def has_change(self) -> bool:
-        """Whether someone must change the filament."""
-        return len(self.colours) > 1 and not self.has_parts
+    def is_multi_material(self) -> bool:
+        """Whether the printer changes between filaments by itself."""
+        return len(self.filaments) > 1
+
+    @property
+    def footprint(self) -> Area:
+        """The bounds of all its pieces."""
+        footprints = [placement.footprint for placement in self.placements]
+        return Area.around(corner for area in footprints for corner in area.corners)
+
+    @property
+    def contents(self) -> str:
+        """What it holds, such as "15 tiles"."""
+        count = len(self.placements)
+        return f"{count} {self.category.plural if count > 1 else self.category.singular}"
+
+    def moved(self, x: float, y: float) -> "Plate":
+        """The same plate, with everything on it shifted."""
+        placements = [own._replace(x=own.x + x, y=own.y + y) for own in self.placements]
+        tower = self.tower.moved(x, y) if self.tower else None
+        return replace(self, placements=tuple(placements), tower=tower)
+
+    def filament_of(self, colours: Colours, part: Part) -> Filament:
+        """The filament in which a part of a piece of these colours begins."""
+        colour = colours.at_start_of(part.role)
+        return next(filament for filament in self.filaments if filament.colour == colour)
+
+    @property
+    def coloured_pieces(self) -> Counter[tuple[Piece, Colours]]:
+        """How many there are of each piece in each pair of colours."""
+        return Counter((placement.piece, placement.colours) for placement in self.placements)

@@ -1,19 +1,20 @@
-"""One module for each slicer: its 3MF dialect, its profiles, and what its user has to click."""
+"""The slicers, by name."""
 
-from ..design.derived import machine
-from ..design.parameters import Design
-from .cura.project import Cura
-from .orca.project import Orca
-from .prusa.project import Prusa
+from ..design.settings import PrintSettings
+from ..printers.printer import SlicerName
+from .cura.slicer import CURA
+from .orca.slicer import BAMBU_STUDIO, ORCA_SLICER
+from .prusa.slicer import PRUSA_SLICER
 from .slicer import Slicer
 
-SLICERS: dict[str, Slicer] = {
-    "prusa": Prusa(),
-    "orca": Orca("OrcaSlicer", "orcaslicer"),
-    "bambu": Orca("Bambu Studio", "bambustudio"),
-    "cura": Cura(),
+SLICERS: dict[SlicerName, Slicer] = {
+    "prusa": PRUSA_SLICER,
+    "orca": ORCA_SLICER,
+    "bambu": BAMBU_STUDIO,
+    "cura": CURA,
 }
 
 
-def slicer_of(design: Design) -> Slicer:
-    return SLICERS[machine(design).slicer]
+def slicer_of(settings: PrintSettings) -> Slicer:
+    """The slicer that will open the plates."""
+    return SLICERS[settings.printer.slicer]

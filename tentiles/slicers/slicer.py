@@ -1,77 +1,80 @@
-"""What every slicer's module provides."""
+"""What every slicer's folder provides."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from ..design.derived import room_for, two_parts
-from ..design.parameters import Design
-from ..geometry.area import Area
+from ..design.settings import PrintSettings
 from ..geometry.layers import Layers
 from ..plates.plate import Plate
 from ..version import __version__
 
 APPLICATION = f"tentiles {__version__}"
-PART_NAMES = ("body", "marks")
+Values = dict[str, str]  # settings, in one slicer's words
 
 
 @dataclass(frozen=True)
-class Project:
-    """What a slicer would take from a 3MF's own files."""
+class StoredProject:
+    """A 3MF on disk, which has passed the validator's limits."""
+
+    path: Path
+    metadata: Mapping[str, bytes]  # its slicers' files, by name
+    layers: Layers
+
+
+@dataclass(frozen=True)
+class Instructions:
+    """What a slicer would take from a 3MF, beside its meshes."""
 
     change_layers: tuple[int, ...] = ()
-    extruders: tuple[tuple[str, ...], ...] | None = (
-        None  # of each object's parts; None if not kept there
-    )
-    settings: tuple[Mapping[str, str], ...] = ()  # one for each object, and for the project
+    filaments: tuple[tuple[int, ...], ...] | None = None  # of each object's parts
+    settings: tuple[Values, ...] | None = None  # the objects' and the project's; None in Cura
 
 
-class Slicer(Protocol):
+@dataclass(frozen=True)
+class Slicer:
+    """One slicer's functions."""
+
     title: str
-
-    def settings(self, design: Design) -> dict[str, str]:
-        """The design's print settings, in this slicer's words."""
-
-    def project(self, plate: Plate, design: Design, thumbnail: bytes) -> bytes:
-        """The plate as a 3MF."""
-
-    def carries_change(self, design: Design) -> bool:
-        """Whether the 3MF holds the filament change, or the user has to add it."""
-
-    def profiles(self, design: Design, *, every_printer: bool) -> dict[str, bytes]:
-        """Importable profiles, by file name."""
-
-    def steps(self, design: Design, plates: list[Plate]) -> list[str]:
-        """How to open a plate, as Markdown list items."""
-
-    def read_project(self, members: Mapping[str, bytes], layers: Layers) -> Project: ...
-
-    def read_profile(self, name: str, data: bytes) -> dict[str, str] | None:
-        """None if the file is another slicer's."""
+    # The design's own settings, which every project and profile of any release holds.
+    core_settings: Callable[[PrintSettings], Values]
+    # With all others that this release writes.
+    all_settings: Callable[[PrintSettings], Values]
+    # A plate as a 3MF, given its thumbnail.
+    project: Callable[[Plate, PrintSettings, bytes], bytes]
+    # Whether that holds the filament change, or the user has to add it.
+    carries_change: Callable[[PrintSettings], bool]
+    # Importable profiles by file name: for this printer, or for every printer.
+    profiles: Callable[[PrintSettings, bool], dict[str, bytes]]
+    # How to open a plate, as Markdown list items.
+    steps: Callable[[PrintSettings, Sequence[Plate]], list[str]]
+    read_project: Callable[[StoredProject], Instructions]
+    # A profile's values, given its name and bytes; None if it is another slicer's.
+    read_profile: Callable[[str, bytes], Values | None]
 
 
-def metadata_of(node: Element) -> dict[str, str]:
+def metadata_of(node: Element) -> Values:
+    """The keys and values that stand directly under an element of a slicer's XML."""
     return {entry.get("key", ""): entry.get("value", "") for entry in node.iterfind("metadata")}
 
 
-def preset_name(design: Design) -> str:
-    return f"tentiles {design.layer_height:g}mm"
+def filaments_of(parts: Sequence[Element]) -> tuple[int, ...]:
+    """The filament that each part's element is set to."""
+    return tuple(int(metadata_of(part).get("extruder", "1")) for part in parts)
 
 
-def tower_of(design: Design) -> Area | None:
-    return room_for(design, tower=two_parts(design)).tower
+def preset_name(settings: PrintSettings) -> str:
+    """What a slicer lists tentiles' profile as."""
+    return f"tentiles {settings.layer_height:g}mm"
 
 
-def per_layer(plates: list[Plate], sentence: str, offset: int = 0) -> str:
-    """`sentence` with its {layer} and {z} filled in, for each height at which some plates change."""
-    names: dict[Layers, list[str]] = {}
+def change_places(plates: Sequence[Plate], words_for: Callable[[Layers], str]) -> str:
+    """Where the plates stop for a change, in the caller's words; empty if none does."""
+    categories: dict[Layers, str] = {}
     for plate in plates:
-        if plate.has_change:
-            names.setdefault(plate.layers, []).append(plate.kind)
-    filled = [
-        sentence.format(layer=layers.change_layer + offset, z=f"{layers.change_z:g}")
-        + (f" for the {kinds[0]}" if len(names) > 1 else "")
-        for layers, kinds in names.items()
-    ]
-    return ", or ".join(filled)
+        for change in plate.changes:
+            categories.setdefault(change.layers, plate.category.name)
+    if len(categories) == 1:
+        return words_for(*categories)
+    return ", or ".join(f"{words_for(own)} for the {name}" for own, name in categories.items())

@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from ..design.file import FONT_SUFFIXES, design_text, is_font_path, read_values
-from ..design.parameters import PARAMETERS, Design
+from ..design.design import Design
+from ..design.file import design_text, read_values
+from ..design.parameters import PARAMETERS
 from ..design.sets import file_stem
 from ..errors import DesignError, Notice, TentilesError, quoted
+from ..inputs.font_paths import FONT_SUFFIXES, is_font_path
 from ..inputs.kinds import Switch
 from ..pipeline.plan import Plan, make_plan
 

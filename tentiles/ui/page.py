@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 
 from nicegui import background_tasks, ui
 
-from ..design.file import FONT_SUFFIXES
-from ..design.parameters import Design
+from ..design.design import Design
 from ..errors import Notice, TentilesError
 from ..formats.archive import zipped
-from ..pipeline.building import summary
+from ..inputs.font_paths import FONT_SUFFIXES
 from ..pipeline.files import build_files
 from ..pipeline.plan import Plan
+from ..pipeline.summary import summary
 from . import views
 from .draft import Draft, command
 from .form import Form
@@ -124,7 +124,7 @@ class Page:
         if self._plan:
             self._drawings += 1
             kinds = (
-                "".join(sorted({plate.kind for plate in self._plan.plates}))
+                "".join(sorted({plate.category.name for plate in self._plan.plates}))
                 if self._view.value == "Box"
                 else ""
             )

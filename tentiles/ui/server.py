@@ -7,7 +7,7 @@ import sys
 
 from nicegui import app, ui
 
-from ..design.parameters import Design
+from ..design.design import Design
 from ..errors import DesignError
 from ..fonts.installed import usable_families
 from ..models.kernel import cadquery

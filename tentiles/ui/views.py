@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..design.derived import machine
+from ..games.inventory import Colours
 from ..geometry.mesh import Array
 from ..models.box import Box
 from ..paper.preview import BED, KEPT_CLEAR
-from ..paper.render import face_colours
+from ..paper.render import triangle_colours
 from ..pipeline.plan import Plan
 from ..plates.plate import Piece
 
@@ -22,7 +22,7 @@ _ON_EDGE = np.array([[0, 0, -1], [-1, 0, 0], [0, 1, 0]])
 
 class Copy(NamedTuple):
     piece: Piece
-    colours: tuple[str, ...]
+    colours: Colours
     matrix: Array
 
 
@@ -38,7 +38,7 @@ def scene(plan: Plan, view: str) -> dict[str, Any]:
     if view == "Box":
         copies = list(_boxed(plan))
     copies = copies or _pieces(plan)  # also while there is no box to show
-    groups: dict[tuple[Piece, tuple[str, ...]], list[list[float]]] = {}
+    groups: dict[tuple[Piece, Colours], list[list[float]]] = {}
     for piece, colours, matrix in copies:
         groups.setdefault((piece, colours), []).append(matrix.T.ravel().tolist())
     points = [piece.whole.bounds @ matrix[:3, :3].T + matrix[:3, 3] for piece, _, matrix in copies]
@@ -48,7 +48,7 @@ def scene(plan: Plan, view: str) -> dict[str, Any]:
         {
             "corners": _packed(piece.whole.corners.astype("<f4")),
             "colours": _packed(
-                face_colours(piece, colours, np.reshape(places[0], (4, 4)).T[:3, :3])
+                triangle_colours(piece, colours, np.reshape(places[0], (4, 4)).T[:3, :3])
             ),
             "places": places,
         }
@@ -69,12 +69,12 @@ def _packed(array: Array) -> str:
 
 def _pieces(plan: Plan) -> list[Copy]:
     pitch = plan.spares[0].placements[0].piece.footprint.width + 4
-    values = len(plan.kit.batches[0].counts)
+    values = len(plan.inventory[0].lots)
     columns = values if values <= 10 else math.ceil(math.sqrt(len(plan.spares)))
     return [
         Copy(
             spare.placements[0].piece,
-            spare.colours,
+            spare.placements[0].colours,
             _at(n % columns * pitch, -(n // columns) * pitch),
         )
         for n, spare in enumerate(plan.spares)
@@ -85,7 +85,7 @@ def _plates(plan: Plan) -> tuple[list[Copy], list[list[Any]]]:
     """The pieces, and the flat sheets under them: each bed, and its areas that are kept clear."""
     copies: list[Copy] = []
     sheets: list[list[Any]] = []
-    printer, plates = machine(plan.design), plan.plates[:_MOST_PLATES]
+    printer, plates = plan.settings.printer, plan.plates[:_MOST_PLATES]
     columns = math.ceil(math.sqrt(len(plates)))
     for n, plate in enumerate(plates):
         left, front = (
@@ -96,7 +96,8 @@ def _plates(plan: Plan) -> tuple[list[Copy], list[list[Any]]]:
         for area in (*printer.bed.excluded, *filter(None, [plate.tower])):
             sheets.append([*area.moved(left, front), -0.1, KEPT_CLEAR])
         copies += (
-            Copy(piece, plate.colours, _at(left + x, front + y)) for piece, x, y in plate.placements
+            Copy(piece, colours, _at(left + x, front + y))
+            for piece, colours, x, y in plate.placements
         )
     return copies, sheets
 
@@ -104,19 +105,19 @@ def _plates(plan: Plan) -> tuple[list[Copy], list[list[Any]]]:
 def _boxed(plan: Plan) -> Iterator[Copy]:
     """The box with its tiles, and the lid half open; or the solitaire game's bowl."""
     own = {
-        batch.kind: (plan.pieces[batch.counts[0][0]], batch.colours) for batch in plan.kit.batches
+        batch.category.name: (plan.pieces[batch.lots[0].piece], batch.colours)
+        for batch in plan.inventory
     }
     if "bowl" in own:
         yield Copy(*own["bowl"], _at(0, 0))
-    for box in (item.model.plan for item in plan.pieces if isinstance(item.model, Box)):
+    for box in (model.measures for model in plan.kit.models.values() if isinstance(model, Box)):
         yield Copy(*own["box"], _at(0, 0))
         yield Copy(*own["lid"], _at(box.lid_shut_x - 0.6 * box.length, 0, box.ledge))
-        batches = (batch for batch in plan.kit.batches if batch.kind == "tiles")
         tiles = (
-            (plan.pieces[item], b.colours)
-            for b in batches
-            for item, count in b.counts
-            for _ in range(count)
+            (plan.pieces[lot.piece], batch.colours)
+            for batch in plan.inventory
+            for lot in batch.lots
+            for _ in range(lot.amount)
         )
         for row, count in enumerate(box.rows):
             for n in range(count):

@@ -1,6 +1,11 @@
-"""The names of the files inside a 3MF of OrcaSlicer or Bambu Studio."""
+"""The names of the files of OrcaSlicer and Bambu Studio."""
 
+# Inside a 3MF.
 MODEL_SETTINGS = "Metadata/model_settings.config"
 PROJECT_SETTINGS = "Metadata/project_settings.config"
 EVENTS = "Metadata/custom_gcode_per_layer.xml"
 THUMBNAIL = "Metadata/plate_1.png"
+
+# What each program is called, and what the names of its files in profiles/ begin with.
+TITLES = {"orca": "OrcaSlicer", "bambu": "Bambu Studio"}
+PROFILE_PREFIXES = {"orca": "orcaslicer", "bambu": "bambustudio"}

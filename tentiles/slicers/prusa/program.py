@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...errors import TentilesError, one_line
-from .project import ini
+from ...formats.ini import ini
 
 _FLATPAK = "com.prusa3d.PrusaSlicer"
 _CANDIDATES = (

@@ -1,0 +1,26 @@
+"""`tentiles fonts`."""
+
+from typing import Annotated
+
+import typer
+
+from ..errors import DesignError, did_you_mean, one_line, quoted
+from .terminal import print_table
+
+Word = Annotated[str, typer.Argument(metavar="WORD", help="Only families with this in their name.")]
+
+
+def fonts(word: Word = "") -> None:
+    """List the installed families that have outlines for all ten digits."""
+    from ..fonts.installed import usable_families
+
+    families = usable_families()
+    rows = []
+    for name, typefaces in families.items():
+        if word.casefold() in name.casefold():
+            weights = dict.fromkeys(typeface.weights_text for typeface in typefaces)
+            rows.append((one_line(name), ", ".join(weights)))
+    if not rows:
+        hint = did_you_mean(word, families)
+        raise DesignError(f"No family has {quoted(word)} in its name.{hint}")
+    print_table([("--font", "--weight"), *rows])

@@ -1,0 +1,25 @@
+"""`tentiles rules`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..errors import DesignError
+from .options import DesignFile, design_flags, design_from
+from .terminal import tell
+
+OutFile = Annotated[Path, typer.Option(metavar="FILE", help="The PDF to write.")]
+
+
+@design_flags("Tile", "Marks", "Set", "game", "paper")
+def rules(file: DesignFile = None, out: OutFile = Path("rules.pdf"), **flags: Any) -> None:
+    """Write the game's rules as a PDF, in the design's marks and colours."""
+    design = design_from(file, flags)
+    from ..games.registry import game_of
+    from ..output.folder import write_loose
+
+    if out.is_dir():
+        raise DesignError(f"{out} is a folder. Give a file, such as {out / 'rules.pdf'}.")
+    tell(write_loose(out.parent, {out.name: game_of(design).rules(design)}))
+    print(f"Wrote {out}")

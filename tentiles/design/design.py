@@ -1,0 +1,26 @@
+"""A design: parameters that have been read, and that agree with each other."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from .limits import refuse_conflicts
+from .parameters import PARAMETERS, Parameters, require_known
+
+
+@dataclass(frozen=True, kw_only=True)
+class Design(Parameters):
+    """All that decides what is printed. Lengths are millimetres, and None means "auto".
+
+    A design is checked as it is made: a wrong value raises DesignError.
+    """
+
+    def __post_init__(self) -> None:
+        for name, declaration in PARAMETERS.items():
+            object.__setattr__(self, name, declaration.read(getattr(self, name)))
+        refuse_conflicts(self)
+
+    def replace(self, **changes: Any) -> "Design":
+        """A copy with some parameters changed. Values may be written as for a flag: size="1in"."""
+        for name in changes:
+            require_known(name)
+        return replace(self, **changes)

@@ -1,0 +1,41 @@
+"""All that a slicer needs to know of a design."""
+
+from dataclasses import dataclass, replace
+
+from ..geometry.area import Area
+from ..printers.printer import Printer, SlicerName
+from .needs import is_multi_material
+from .parameters import Parameters
+from .printer import printer_of, room_for
+
+
+@dataclass(frozen=True)
+class PrintSettings:
+    """The printer and the print settings of one build, in no slicer's words."""
+
+    printer: Printer
+    nozzle: float
+    layer_height: float
+    first_layer: float
+    infill: int  # per cent
+    own_change_gcode: str | None  # the user's command, if they gave one
+    is_multi_material: bool  # whether the printer is set up with several filaments
+    tower: Area | None  # kept free for the wipe tower
+
+    def for_slicer(self, slicer: SlicerName) -> "PrintSettings":
+        """The same settings for the same printer, in another slicer."""
+        return replace(self, printer=replace(self.printer, slicer=slicer))
+
+
+def settings_of(design: Parameters) -> PrintSettings:
+    """A design's print settings."""
+    return PrintSettings(
+        printer=printer_of(design),
+        nozzle=design.nozzle,
+        layer_height=design.layer_height,
+        first_layer=design.first_layer,
+        infill=design.infill,
+        own_change_gcode=design.change_gcode,
+        is_multi_material=is_multi_material(design),
+        tower=room_for(design, tower=is_multi_material(design)).tower,
+    )

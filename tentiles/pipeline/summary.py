@@ -1,0 +1,36 @@
+"""A build in a few lines, for the terminal and the page."""
+
+from collections.abc import Iterator
+
+from ..output.names import CARD
+from ..plates.plate import Plate
+from ..slicers.registry import slicer_of
+from .plan import Plan
+
+_MOST_LISTED = 12
+
+
+def summary(plan: Plan) -> Iterator[str]:
+    """The pieces, the printer, and a line for each plate."""
+    printer = plan.settings.printer
+    slicer = slicer_of(plan.settings)
+    if plan.kit.headline:
+        yield plan.kit.headline
+    yield f"{printer.title} ({printer.bed.describe()} mm), {slicer.title}"
+    for plate in plan.plates[:_MOST_LISTED]:
+        yield f"  {_plate_line(plate)}"
+    if len(plan.plates) > _MOST_LISTED:
+        yield f"  and {len(plan.plates) - _MOST_LISTED} more plates"
+    has_changes = any(plate.changes for plate in plan.plates)
+    if has_changes and not slicer.carries_change(plan.settings):
+        yield f"In {slicer.title} you add the filament change yourself: {CARD} gives the step."
+
+
+def _plate_line(plate: Plate) -> str:
+    loaded = " and ".join(filament.colour for filament in plate.filaments)
+    line = f"plates/{plate.name}.3mf: {plate.contents}, {loaded}"
+    for layers, colour in plate.changes:
+        line += f", then {colour} from layer {layers.change_layer} ({layers.change_z:g} mm)"
+    if plate.copies > 1:
+        line += f"; print it {plate.copies} times"
+    return line

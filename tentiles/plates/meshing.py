@@ -1,0 +1,60 @@
+"""From a model to a checked piece, by way of the cache."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from ..errors import DesignError, TentilesError
+from ..formats.stl import binary_corners
+from ..geometry.layers import Layers
+from ..geometry.mesh import Mesh
+from ..models import kernel
+from ..models.kernel import Model
+from .cache import MeshCache, key_of
+from .gate import require_sound
+from .plate import Piece
+
+Progress = Callable[[str], None]  # is told of each step that takes a while
+
+
+def meshed(
+    name: str, model: Model, layers: Layers, cache: MeshCache | None, progress: Progress
+) -> Piece:
+    """The piece of a model. The kernel is loaded only if the cache lacks it."""
+    key = key_of(model) if cache else ""
+    known = cache.get(key) if cache else None
+    if known:
+        return Piece(name, known, layers)
+    progress(f"Modelling and checking {name}")
+    with kernel_failure_named(name):
+        parts = {part: _tidy(kernel.triangles(solid)) for part, solid in model.solids().items()}
+    piece = Piece(name, parts, layers)
+    require_sound(piece)
+    if cache:
+        cache.put(key, parts)
+    return piece
+
+
+@contextmanager
+def kernel_failure_named(piece_name: str) -> Iterator[None]:
+    """Turn the kernel's hundreds of exception types, which have no common base, into a refusal."""
+    try:
+        yield
+    except TentilesError:
+        raise
+    except Exception as error:
+        raise DesignError(
+            f"The CAD kernel could not model the {piece_name} ({type(error).__name__}), so nothing "
+            "was written. A slightly different size, corner radius or chamfer avoids this; "
+            "please report the design."
+        ) from error
+
+
+def _tidy(stl: bytes) -> Mesh:
+    """Welded on a grid that 3MF text and STL floats both keep, in the same order on every run."""
+    mesh = Mesh.welded(binary_corners(stl).astype(np.float64).round(4))
+    triangles = mesh.faces[mesh.has_three_corners]
+    from_lowest_index = (triangles.argmin(axis=1)[:, None] + np.arange(3)) % 3
+    triangles = np.take_along_axis(triangles, from_lowest_index, axis=1)
+    return Mesh(mesh.vertices, triangles[np.lexsort(triangles.T[::-1])])

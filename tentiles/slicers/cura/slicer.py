@@ -1,0 +1,19 @@
+"""Cura's functions, gathered."""
+
+from ..slicer import Slicer
+from .profiles import profiles, read_profile
+from .project import project, read_project
+from .settings import core_settings, print_settings
+from .steps import steps
+
+CURA = Slicer(
+    title="Cura",
+    core_settings=core_settings,
+    all_settings=print_settings,
+    project=project,
+    carries_change=lambda settings: False,  # no file can carry a post-processing script
+    profiles=profiles,
+    steps=steps,
+    read_project=read_project,
+    read_profile=read_profile,
+)

@@ -1,0 +1,59 @@
+"""Process presets to import, for plates that are opened as STL."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from ...design.settings import PrintSettings
+from ...printers.listed import PRINTERS
+from ...printers.printer import Printer
+from ..slicer import Values, preset_name
+from .names import PROFILE_PREFIXES
+from .presets import known_presets
+from .settings import print_settings
+
+VERSION = "02.00.00.00"  # older ones are migrated on load, and newer ones bring up a dialog
+
+
+def profiles(settings: PrintSettings, for_every_printer: bool) -> dict[str, bytes]:
+    """See `Slicer`."""
+    printers = PRINTERS.values() if for_every_printer else [settings.printer]
+    return {profile_name(printer, settings): _profile(printer, settings) for printer in printers}
+
+
+def profile_name(printer: Printer, settings: PrintSettings) -> str:
+    """Printers whose presets are unknown share one file."""
+    prefix = PROFILE_PREFIXES[settings.printer.slicer]
+    if known_presets(printer, settings):
+        return f"{prefix}-{printer.name}.json"
+    return f"{prefix}-generic.json"
+
+
+def read_profile(name: str, data: bytes) -> Values | None:
+    """See `Slicer`."""
+    if not name.startswith(tuple(PROFILE_PREFIXES.values())):
+        return None
+    return dict(json.loads(data))
+
+
+def as_json(values: Mapping[str, Any]) -> bytes:
+    """Settings, laid out as the programs do."""
+    return (json.dumps(values, indent=4) + "\n").encode()
+
+
+def _profile(printer: Printer, settings: PrintSettings) -> bytes:
+    name = preset_name(settings)
+    parent = ""
+    presets = known_presets(printer, settings)
+    if presets:
+        name += f" @{printer.name}"
+        parent = presets.process
+    head = {
+        "type": "process",
+        "from": "User",
+        "version": VERSION,
+        "name": name,
+        "print_settings_id": name,
+        "inherits": parent,
+    }
+    return as_json(head | print_settings(settings))

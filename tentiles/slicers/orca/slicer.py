@@ -1,0 +1,24 @@
+"""The functions of OrcaSlicer and Bambu Studio, gathered. The settings say which is meant."""
+
+from dataclasses import replace
+
+from ..slicer import Slicer
+from .names import TITLES
+from .presets import project_presets
+from .profiles import profiles, read_profile
+from .project import project, read_project
+from .settings import core_settings, print_settings
+from .steps import steps
+
+ORCA_SLICER = Slicer(
+    title=TITLES["orca"],
+    core_settings=core_settings,
+    all_settings=print_settings,
+    project=project,
+    carries_change=lambda settings: project_presets(settings) is not None,
+    profiles=profiles,
+    steps=steps,
+    read_project=read_project,
+    read_profile=read_profile,
+)
+BAMBU_STUDIO = replace(ORCA_SLICER, title=TITLES["bambu"])

@@ -1,0 +1,31 @@
+"""PrusaSlicer's profiles, for plates that are opened as STL."""
+
+from ...design.settings import PrintSettings
+from ...formats.ini import ini, read_ini
+from ..slicer import Values, preset_name
+from .names import BUNDLE, PROFILE
+from .settings import all_settings, print_settings, tower_settings
+
+# A bundle's preset starts from the program's defaults, whose three top layers are too few if thin.
+_SOLID_SHELLS = {"top_solid_min_thickness": "0.9", "bottom_solid_min_thickness": "0.6"}
+
+
+def profiles(settings: PrintSettings, for_every_printer: bool) -> dict[str, bytes]:
+    """One for the command line and one for the GUI. Both suit any printer."""
+    tower = tower_settings(settings.tower)
+    profile = "# For prusa-slicer --load, after your printer's own settings.\n"
+    profile += ini(all_settings(settings) | tower)
+    bundle = "# For File > Import > Import Config Bundle. It adds one print preset.\n\n"
+    bundle += f"[print:{preset_name(settings)}]\n"
+    bundle += ini(print_settings(settings) | tower | _SOLID_SHELLS)
+    return {PROFILE: profile.encode(), BUNDLE: bundle.encode()}
+
+
+def read_profile(name: str, data: bytes) -> Values | None:
+    """See `Slicer`."""
+    if name not in (PROFILE, BUNDLE):
+        return None
+    values: Values = {}
+    for section in read_ini(data.decode()).values():
+        values |= section
+    return values

@@ -1,0 +1,19 @@
+"""PrusaSlicer's functions, gathered."""
+
+from ..slicer import Slicer
+from .profiles import profiles, read_profile
+from .project import project, read_project
+from .settings import all_settings, core_settings
+from .steps import steps
+
+PRUSA_SLICER = Slicer(
+    title="PrusaSlicer",
+    core_settings=core_settings,
+    all_settings=all_settings,
+    project=project,
+    carries_change=lambda settings: True,
+    profiles=profiles,
+    steps=steps,
+    read_project=read_project,
+    read_profile=read_profile,
+)

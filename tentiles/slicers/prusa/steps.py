@@ -1,0 +1,37 @@
+"""What a PrusaSlicer user does with a plate."""
+
+from collections.abc import Sequence
+
+from ...design.settings import PrintSettings
+from ...plates.plate import Plate
+from ..slicer import change_places, preset_name
+from .names import BUNDLE, PROFILE
+
+
+def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
+    """See `Slicer`."""
+    where = change_places(plates, lambda own: f"layer {own.change_layer} ({own.change_z:g} mm)")
+    items = [
+        "Select your own printer and filament, then open a plate's `.3mf` with "
+        "**File > Open Project**. The print settings come with the pieces, and your printer stays "
+        "as it is. Importing only the geometry drops the colour change."
+    ]
+    if any(plate.is_multi_material for plate in plates):
+        items.append(
+            "Use a printer preset with two or more extruders, and load 1 and 2 as in the table. "
+            "The parts are already set to them."
+        )
+    slicing = "Press **Slice now**."
+    with_stl = (
+        f"If you use an `.stl` instead: import `profiles/{BUNDLE}` with "
+        f"**File > Import > Import Config Bundle** and select *{preset_name(settings)}*, "
+        f"or give `--load profiles/{PROFILE}` on the command line."
+    )
+    if where:
+        slicing += (
+            f" The preview must show one change, at {where}, if your first layer is as above."
+        )
+        with_stl += (
+            f" An STL holds no colour change: add one at {where} with the slider's plus sign."
+        )
+    return [*items, slicing, with_stl]
