@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-import manifold3d
 import numpy as np
 import shapely
 
@@ -12,13 +11,11 @@ from ..geometry.bed import SLACK, Bed, Misfit
 from ..geometry.mesh import Array
 from ..geometry.regions import from_section
 from ..geometry.widths import thin_strokes
+from . import overhangs
 from .bodies import TOUCH, Body
 from .findings import Finding, found
 
 MOST_SECTIONS = 24
-_STEEPEST = np.sin(np.radians(50))
-_LEAST_OVERHANG = 1.0  # mm² on one body
-_FIRST_LAYER = 0.2  # mm: what is this near the bed is printed on it
 _THINNEST_LAYER = 0.03  # mm
 
 
@@ -74,24 +71,12 @@ def floating(bodies: Sequence[Body], rested: Sequence[Body]) -> Iterator[Finding
 
 def overhang(rested: Sequence[Body], near: Sequence[tuple[Body, Body]]) -> Iterator[Finding]:
     """A finding for each body with surface that faces down and lies on nothing."""
-    beside = defaultdict(list)
+    neighbours = defaultdict(list)
     for one, other in near:
-        beside[one].append(other.solid.translate((0, 0, 2 * TOUCH)))
-        beside[other].append(one.solid.translate((0, 0, 2 * TOUCH)))
+        neighbours[one].append(other)
+        neighbours[other].append(one)
     for body in rested:
-        mesh = body.mesh
-        faces_down = mesh.normals[:, 2] < -_STEEPEST
-        is_raised = mesh.corners[:, :, 2].max(axis=1) > _FIRST_LAYER + TOUCH
-        hangs = faces_down & is_raised
-        places = mesh.corners[hangs].mean(axis=1)
-        areas = np.linalg.norm(mesh.area_vectors[hangs], axis=1)
-        if len(places) and beside[body]:
-            under = manifold3d.Manifold.batch_boolean(beside[body], manifold3d.OpType.Add)
-            is_free = np.array(under.winding_number(places)) == 0
-            places = places[is_free]
-            areas = areas[is_free]
-        if areas.sum() >= _LEAST_OVERHANG:
-            yield from found("overhang", places[np.argsort(-areas)])
+        yield from overhangs.overhang(body, neighbours[body])
 
 
 def thin_feature(bodies: Sequence[Body], nozzle: float) -> Iterator[Finding]:
