@@ -201,3 +201,10 @@ def test_a_missing_slicer(copied):
     assert "PrusaSlicer was not found. Install it" in refused(
         copied(sample=True), status=1, env={"PATH": ""}
     )
+
+
+@pytest.mark.parametrize("changes", [{"multi_material": True}, {"style": "inlay"}])
+def test_a_plate_of_one_colour_needs_no_second_filament(copied, changes):
+    folder = copied(game="solitaire", sample=True, printer="prusa-mini", **changes)
+    assert cli("slice", folder).returncode == 0
+    assert {line.tool for line in gcode(folder, "sample").lines} == {0}

@@ -26,7 +26,7 @@ def has_tiles(design: _Choices) -> bool:
 
 def is_multi_material(design: _Choices) -> bool:
     """Whether the printer changes filament by itself, so that body and marks are separate parts."""
-    return design.multi_material or STYLES[design.style].is_flush
+    return has_tiles(design) and (design.multi_material or STYLES[design.style].is_flush)
 
 
 def _has_counters(design: _Choices) -> bool:
