@@ -25,6 +25,12 @@ CASES = [
     {"size": 60, "thickness": 10, "bed": "300x300", "layer_height": 0.3, "style": "cutout"},
     {"size": 25, "values": "1:20,2:20,3:20", "printer": "prusa-xl", "corner_radius": 10},
 ]
+FOUR_INLAID = {
+    "style": "inlay",
+    "size": 26,
+    "players": "red,green,blue,gold",
+    "values": "1:10,2:10,3:10",
+}
 NOTHING = 1e-3  # mm³
 
 
@@ -118,6 +124,8 @@ def test_every_plate_validates_and_slices_without_support(built, changes):
     ("changes", "boxes"),
     [
         ({"size": 40, "players": "red,green,blue,gold"}, 2),
+        ({"size": 40, "players": "red,green", "bed": "120x120", "excluded": "0-120x0-30"}, 2),
+        (FOUR_INLAID, 2),
         ({"size": 90, "thickness": 10, "values": "1:20", "players": "red"}, 2),
     ],
 )

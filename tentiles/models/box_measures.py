@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from ..design.derived import layers_for, tile_layers
 from ..design.design import Design
-from ..design.printer import printer_of
+from ..design.needs import is_multi_material
+from ..design.printer import printer_of, room_for
 from ..errors import DesignError
 from ..geometry.layers import Layers
 
@@ -98,6 +99,11 @@ class BoxMeasures:
         return self.opening - 2 * self.clearance
 
     @property
+    def lid_width(self) -> float:
+        """Along y, over the detent's bumps."""
+        return self.opening + 2 * (DETENT + self.lean)
+
+    @property
     def lid_shut_x(self) -> float:
         """Where the lid's middle is when it is shut."""
         return (self.lid_length - self.length) / 2
@@ -121,16 +127,24 @@ def measure_box(design: Design) -> BoxMeasures:
     inside = printer_of(design).bed.area.grown(-design.margin)
     for load in _loads(design):
         boxes = _boxes(design, load, most_rows=math.ceil(inside.depth / design.size))
-        fitting = [box for box in boxes if box.length <= inside.width and box.width <= inside.depth]
+        fitting = [box for box in boxes if _fits(box, design)]
         if fitting:
             return next((box for box in fitting if box.length <= _GRIP), fitting[-1])
     smallest = boxes[0]
     raise DesignError(
         f"box: the smallest box for these tiles is {smallest.length:.0f} x {smallest.width:.0f} "
-        f"mm, and the bed has {inside.width:g} x {inside.depth:g} mm inside its margin. "
-        "Use smaller tiles, or a larger bed.",
+        f"mm, and it or its lid does not fit the {inside.width:g} x {inside.depth:g} mm inside the "
+        "bed's margin, beside what must be kept clear. Use smaller tiles, or a larger bed.",
         "box",
     )
+
+
+def _fits(box: BoxMeasures, design: Design) -> bool:
+    """The lid has two colours, so it may have to share its plate with a wipe tower."""
+    if not room_for(design).capacity(box.length, box.width):
+        return False
+    beside_tower = room_for(design, tower=is_multi_material(design))
+    return beside_tower.capacity(box.lid_length, box.lid_width) > 0
 
 
 def _loads(design: Design) -> Iterator[_Load]:
