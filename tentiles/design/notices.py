@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from ..errors import Notice, quoted
 from ..printers.pauses import known_pause
 from .derived import layers_for
-from .parameters import Parameters
+from .parameters import PARAMETERS, Parameters
+
+
+def idle_notices(design: Parameters) -> Iterator[Notice]:
+    """For each parameter that is set, and has no effect."""
+    for name, declared in PARAMETERS.items():
+        need = declared.unmet_need(design)
+        if need and getattr(design, name) != declared.default:
+            yield Notice(name, f"{declared.flag} has no effect, since {need.otherwise}.")
 
 
 def snapping_notices(design: Parameters, name: str) -> Iterator[Notice]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..design.derived import layers_for
 from ..design.design import Design
-from ..design.notices import change_notices, snapping_notices
+from ..design.notices import idle_notices, snapping_notices
 from ..design.printer import room_for
 from ..errors import Notice
 from ..faces.artwork import design_font
@@ -63,8 +63,10 @@ def _kit(design: Design) -> Kit:
 
 
 def _notices(design: Design, bowls: int) -> Iterator[Notice]:
+    yield from idle_notices(design)
     yield from snapping_notices(design, "counter_thickness")
-    yield from change_notices(design)
+    if len(design.players) > 1 and design.players != Design.players:
+        yield Notice("players", "Solitaire has one player, so only the first colour is used.")
     if design.sample:
         return
     if design.counters < _FEWEST_COUNTERS:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..design.design import Design
-from ..design.notices import change_notices, snapping_notices
+from ..design.notices import change_notices, idle_notices, snapping_notices
 from ..design.sets import Value
 from ..errors import Notice
 from ..faces.artwork import tile_artwork, tile_faces
@@ -26,7 +26,9 @@ def _can_win(values: Sequence[Value]) -> bool:
 
 def _kit(design: Design) -> Kit:
     kit = tiles.kit(design)
-    notices = [*snapping_notices(design, "thickness"), *change_notices(design)]
+    notices = list(idle_notices(design))
+    notices += snapping_notices(design, "thickness")
+    notices += change_notices(design)
     if not _can_win(design.values):
         text = "No line of these tiles can total exactly ten, so nobody can win."
         notices.append(Notice("values", text))

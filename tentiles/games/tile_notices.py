@@ -18,8 +18,6 @@ def tile_notices(design: Design) -> Iterator[Notice]:
     if design.marks != "numerals" and any(value.label for value in design.values):
         text = f"Labels are not shown with {design.marks}. Use numerals to see them."
         yield Notice("values", text)
-    if design.marks != "numerals" and design.font and not design.box:
-        yield Notice("font", f"The font is not used with {design.marks}, except on a box's lid.")
     if design.sample and design.box:
         yield Notice("box", "A sample is one tile, so the box is left out.")
     for text in _colour_cautions(design):

@@ -1,0 +1,62 @@
+"""A parameter that is set changes what is written, or the user is told that it does not."""
+
+import pytest
+from support import cli
+
+from tentiles import Design
+from tentiles.design.parameters import PARAMETERS
+from tentiles.pipeline.files import build_files
+from tentiles.pipeline.plan import make_plan
+
+SMALL = {"values": "1:2,2:4", "counters": 3}
+BASES = {
+    "pips": {"marks": "pips"},
+    "inlay": {"style": "inlay", "marks": "pips"},
+    "solitaire": {"game": "solitaire", "bed": "120x120"},
+}
+EDITS = {
+    "size": 22,
+    "thickness": 3.2,
+    "corner_radius": 1,
+    "chamfer": 0,
+    "rim": False,
+    "mark_size": 8,
+    "mark_layers": 2,
+    "font": "Lato",
+    "weight": 400,
+    "thicken": 0.1,
+    "change_gcode": "M0",
+    "clearance": 0.5,
+    "title": "Zehn",
+    "paper": "letter",
+    "counter_size": 15,
+    "counter_thickness": 2.6,
+}
+
+
+def printed(design):
+    """The notices' fields, and the files that are printed or read by a slicer."""
+    plan = make_plan(design)
+    files = build_files(plan)
+    kept = {name: data for name, data in files.items() if name.endswith((".3mf", ".pdf"))}
+    return {notice.field for notice in plan.kit.notices}, kept
+
+
+@pytest.mark.parametrize("base", BASES)
+def test_there_is_a_notice_just_where_nothing_changes(base):
+    design = Design().replace(**SMALL, **BASES[base])
+    _, before = printed(design)
+    for name, value in EDITS.items():
+        noticed, after = printed(design.replace(**{name: value}))
+        assert (name in noticed) == (after == before), name
+
+
+def test_the_notice_names_the_flag_and_the_cause(tmp_path):
+    run = cli("build", "--marks", "pips", "--thicken", "1", "--sample", cwd=tmp_path)
+    need = PARAMETERS["thicken"].unmet_need(Design(marks="pips"))
+    assert f"Note: --thicken has no effect, since {need.otherwise}." in run.stderr
+
+
+def test_solitaire_says_that_it_uses_one_colour():
+    noticed, _ = printed(Design().replace(game="solitaire", sample=True, players="red,blue"))
+    assert noticed == {"players"}
