@@ -60,3 +60,8 @@ def test_the_notice_names_the_flag_and_the_cause(tmp_path):
 def test_solitaire_says_that_it_uses_one_colour():
     noticed, _ = printed(Design().replace(game="solitaire", sample=True, players="red,blue"))
     assert noticed == {"players"}
+
+
+def test_the_bed_has_no_say_in_the_rules(tmp_path):
+    assert cli("rules", "--size", "180", cwd=tmp_path).returncode == 0
+    assert (tmp_path / "rules.pdf").read_bytes().startswith(b"%PDF")

@@ -10,12 +10,14 @@ from .options import DesignFile, design_flags, design_from
 from .terminal import tell
 
 OutFile = Annotated[Path, typer.Option(metavar="FILE", help="The PDF to write.")]
+# The rules are printed on paper, so no tile is too large for them.
+_NO_BED = {"bed": "1000x1000", "margin": 0}
 
 
 @design_flags("Tile", "Marks", "Set", "game", "paper")
 def rules(file: DesignFile = None, out: OutFile = Path("rules.pdf"), **flags: Any) -> None:
     """Write the game's rules as a PDF, in the design's marks and colours."""
-    design = design_from(file, flags)
+    design = design_from(file, flags | _NO_BED)
     from ..games.registry import game_of
     from ..output.folder import write_loose
 

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from os import PathLike
 from typing import Any
 
@@ -49,6 +49,8 @@ def listed(raw: object, separators: str = ",;") -> list[Any]:
     """The entries of a list, or of text with separators."""
     if isinstance(raw, list | tuple):
         return list(raw)
+    if is_dataclass(raw):  # one entry by itself
+        return [raw]
     return [entry.strip() for entry in re.split(f"[{separators}]", str(raw)) if entry.strip()]
 
 
