@@ -4,14 +4,18 @@ from pathlib import Path
 import pytest
 import shapely
 from font_sweep import freetype_ink, likeness
+from fontTools.svgLib.path import parse_path
 from fontTools.ttLib import TTFont
 from support import cli, font_file, marks_by_value
 
 from tentiles import Design, DesignError
 from tentiles.faces.artwork import tile_artwork
 from tentiles.fonts import installed
+from tentiles.fonts.contours import PolygonPen, filled
 from tentiles.fonts.load import load_font
-from tentiles.geometry.regions import holes
+from tentiles.fonts.outlines import outlines
+from tentiles.fonts.specimens import digits_specimen
+from tentiles.geometry.regions import centred, extent, holes
 
 LATO = font_file("Lato-Bold.ttf")
 INTER = font_file("Inter*.var.ttf")
@@ -54,6 +58,13 @@ def test_a_variable_font_takes_its_weight_with_overlaps_merged(weight):
         ("lato", 400, "Lato Regular"),
         ("lato black italic", None, "Lato Black Italic"),
         ("Lato-Light", None, "Lato Light"),
+        ("Inter", None, "Inter at weight 700"),
+        ("Inter Regular", None, "Inter Regular at weight 400"),
+        ("Inter Bold", None, "Inter Bold at weight 700"),
+        ("inter-semibold", None, "Inter Semi Bold at weight 600"),
+        ("Inter Regular", 500, "Inter Regular at weight 500"),
+        ("文泉驿微米黑", None, "WenQuanYi Micro Hei Regular"),
+        ("文泉驛等寬微米黑", None, "WenQuanYi Micro Hei Mono Regular"),
         ("dejavusans", None, "DejaVu Sans Bold"),
         (None, 400, "Atkinson Hyperlegible Regular"),
     ],
@@ -155,6 +166,27 @@ def test_all_marks_share_one_scale():
     one, wide = (beside_ten[value].bounds[3] for value in (1, 88))
     assert one < alone.bounds[3] - 0.3
     assert one == pytest.approx(wide, rel=0.05)
+
+
+def test_a_named_style_sets_every_axis_of_a_variable_font():
+    def width_of_bar(name):
+        left, _, right, _ = outlines(load_font(name), ["I"])[0].bounds
+        return right - left
+
+    assert width_of_bar("Inter Bold Italic") > width_of_bar("Inter Bold") + 0.1
+
+
+@pytest.mark.parametrize("family", ["Inter", "Vollkorn", "Nimbus Roman", "WenQuanYi Micro Hei"])
+def test_a_specimen_shows_the_digits_that_tiles_get_inside_its_box(family):
+    specimen = digits_specimen(family)
+    pen = PolygonPen(None)
+    parse_path(specimen.path, pen)
+    shown = filled(pen.contours)
+    assert shapely.box(0, 0, specimen.width, specimen.height).contains(shown)
+    (ink,) = outlines(load_font(family), ["1234567890"])
+    scale = extent(shown)[0] / extent(ink)[0]
+    expected = centred(shapely.affinity.scale(ink, scale, -scale))
+    assert expected.symmetric_difference(centred(shown)).area < 0.1 * shown.area
 
 
 def test_fonts_lists_the_usable_families():

@@ -1,7 +1,6 @@
 """The fonts on this computer, and finding one by name."""
 
 import os
-import re
 import sys
 from functools import cache
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 import uharfbuzz as hb
 
 from ..errors import DesignError, did_you_mean, quoted
-from .typefaces import BOLD, Typeface, typefaces_in
+from .typefaces import BOLD, Typeface, plain_name, typefaces_in
 
 DEFAULT_FAMILY = "Atkinson Hyperlegible"
 _INSTALLED_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".otb")
@@ -74,19 +73,19 @@ def usable_families() -> dict[str, list[Typeface]]:
     return families
 
 
-def find_typeface(name: str, weight: int | None) -> Typeface:
-    """The typeface that a family's or a typeface's name means: the plainest, and bold if it can."""
+def find_typeface(
+    name: str, weight: int | None, field: str = "font", usual_weight: int = BOLD
+) -> Typeface:
+    """The plainest typeface that a family's or a typeface's name means.
+
+    It must have `weight`. Without one, it is the nearest to `usual_weight`.
+    """
     named = _typefaces_called(name)
     if not named:
-        near = did_you_mean(name, usable_families(), cutoff=0.45)
-        raise DesignError(
-            f"font: no installed font is called {quoted(name)}.{near} "
-            "`tentiles fonts` lists them; a font file's path works too.",
-            "font",
-        )
+        raise _not_installed(name, field)
     least_oddness = min(typeface.oddness for typeface in named)
     plainest = [typeface for typeface in named if typeface.oddness == least_oddness]
-    best = _nearest_in_weight(plainest, weight or BOLD)
+    best = _nearest_in_weight(plainest, weight or usual_weight)
     if weight and best.nearest_weight(weight) != weight:
         by_weight = sorted(plainest, key=lambda typeface: typeface.weights)
         offered = ", ".join(dict.fromkeys(typeface.weights_text for typeface in by_weight))
@@ -99,20 +98,27 @@ def default_font_file(weight: int) -> Path:
     return find_typeface(DEFAULT_FAMILY, weight).path
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\s_-]", "", name.casefold())
-
-
 def _typefaces_called(name: str) -> list[Typeface]:
-    wanted = _plain(name)
+    wanted = plain_name(name)
     if not wanted:
         return []
-    is_default = wanted == _plain(DEFAULT_FAMILY)
+    is_default = wanted == plain_name(DEFAULT_FAMILY)
     known = _default_typefaces() if is_default else installed_typefaces()
     return (
-        [typeface for typeface in known if _plain(typeface.family) == wanted]
-        or [typeface for typeface in known if wanted in map(_plain, typeface.aliases)]
-        or [typeface for typeface in known if _plain(typeface.old_family) == wanted]
+        [typeface for typeface in known if plain_name(typeface.family) == wanted]
+        or [typeface for typeface in known if wanted in map(plain_name, typeface.aliases)]
+        or [typeface for typeface in known if plain_name(typeface.old_family) == wanted]
+        or [typeface for typeface in known if typeface.style_called(name)]
+        or [typeface for typeface in known if wanted in map(plain_name, typeface.other_names)]
+    )
+
+
+def _not_installed(name: str, field: str) -> DesignError:
+    near = did_you_mean(name, usable_families(), cutoff=0.45)
+    return DesignError(
+        f"{field}: no installed font is called {quoted(name)}.{near} "
+        "`tentiles fonts` lists them; a font file's path works too.",
+        field,
     )
 
 

@@ -2,44 +2,35 @@
 
 import hashlib
 import io
-import logging
-import struct
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import uharfbuzz as hb
 from fontTools.ttLib import TTFont
 from fontTools.ttLib.sfnt import calcChecksum
 
-from ..errors import DesignError, TentilesError, one_line
+from ..errors import DesignError, one_line
 from ..inputs.font_paths import is_font_path
+from .files import IS_BITMAP, FontFile
 from .installed import DEFAULT_FAMILY, find_typeface
-from .typefaces import BOLD, Typeface, typefaces_in
+from .typefaces import BOLD, NamedStyle, Typeface, typefaces_in
 
-LARGEST = 128 * 1024 * 1024
-_PLAIN = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
-_PACKED = (b"wOFF", b"wOF2")
-_BITMAP = (b"STAR", b"\1fcp")
 _SUFFIXES = {b"OTTO": ".otf", b"ttcf": ".ttc", b"wOFF": ".woff", b"wOF2": ".woff2"}
-_IS_BITMAP = "is a bitmap font, with no outlines to model. Use an outline font."
 _NEEDED_TABLES = ("cmap", "head", "maxp", "hmtx")
 _CHECKSUMMED_TABLES = ("glyf", "loca", "CFF ", "CFF2", "cmap")
-
-# fontTools logs harmless oddities, such as a creation date in 1904.
-logging.getLogger("fontTools").addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True)
 class Font:
     """A typeface at one weight, read from its file and found whole."""
 
+    file: FontFile
     typeface: Typeface
     weight: int
     data: bytes = field(repr=False)  # uncompressed
     source: bytes | None = field(repr=False)  # the user's file, if the design named one
     siblings: tuple[str, ...]  # the names of all typefaces in the file
+    named_style: NamedStyle | None = None  # of a variable font, if the design named one
 
     @property
     def face(self) -> Typeface:
@@ -49,10 +40,22 @@ class Font:
     @property
     def name(self) -> str:
         """Its family and style, safe to print."""
-        style = self.typeface.style
+        words = [self.typeface.family]
+        if self.named_style:
+            words.append(self.named_style.name)
+        elif not self.typeface.is_variable:
+            words.append(self.typeface.style)
         if self.typeface.is_variable:
-            style = f"at weight {self.weight}"
-        return one_line(f"{self.typeface.family} {style}".strip())
+            words.append(f"at weight {self.weight}")
+        return one_line(" ".join(words).strip())
+
+    @property
+    def axes(self) -> dict[str, float]:
+        """Where a variable font's axes are set. Those left out keep their defaults."""
+        axes = dict(self.named_style.axes) if self.named_style else {}
+        if self.typeface.is_variable:
+            axes["wght"] = self.weight
+        return axes
 
     @property
     def suffix(self) -> str:
@@ -70,35 +73,37 @@ class Font:
         return TTFont(io.BytesIO(self.data), fontNumber=self.typeface.index, lazy=True)
 
 
-def _refusal(path: Path, why: str) -> DesignError:
-    return DesignError(f"font: {one_line(str(path))} {why}", "font")
-
-
-@contextmanager
-def damage_named(path: Path) -> Iterator[None]:
-    """Refuse the file as damaged on any exception: fontTools raises all kinds on a bad table."""
-    try:
-        yield
-    except TentilesError:
-        raise
-    except Exception as error:
-        detail = one_line(str(error))[:80] or type(error).__name__
-        raise _refusal(path, f"is damaged ({detail}). Get a fresh copy of the font.") from None
-
-
 def load_font(font: str | None, weight: int | None = None, index: int | None = None) -> Font:
     """The font that a family's name or a file's path means; the default font for None.
 
-    Without `weight` it is as near to bold as the font comes. `index` picks from a collection.
+    Without `weight` it is as near to bold as the font comes, unless the name has a style in it.
+    `index` picks from a collection.
     """
     if font and is_font_path(font):
-        return _open(_expanded(font), weight, index or 0, is_users_file=True)
-    if index is not None:
+        loaded = _open(FontFile(_expanded(font), "font"), index or 0, weight or BOLD)
+    elif index is None:
+        loaded = _installed(font or DEFAULT_FAMILY, weight, "font", BOLD)
+    else:
         raise DesignError(
             "font_index: it counts the fonts of a file. Give a file, or drop it.", "font_index"
         )
-    found = find_typeface(font or DEFAULT_FAMILY, weight)
-    return _open(found.path, weight, found.index, is_users_file=False)
+    if weight and loaded.weight != weight:
+        raise DesignError(
+            f"weight: {loaded.file.path.name} has only weight {loaded.typeface.weights_text}. "
+            "Use that, or another file.",
+            "weight",
+        )
+    return loaded
+
+
+def load_fallback_font(font: str, weight: int = BOLD) -> Font:
+    """A font for the characters that the main one lacks, by a family's name or a file's path.
+
+    It comes as near as it can to `weight`, the main font's. Refusals name `fallback_font`.
+    """
+    if is_font_path(font):
+        return _open(FontFile(_expanded(font), "fallback_font"), 0, weight)
+    return _installed(font, None, "fallback_font", weight)
 
 
 def _expanded(path: str) -> Path:
@@ -107,65 +112,34 @@ def _expanded(path: str) -> Path:
     return Path(path)
 
 
-def _open(path: Path, weight: int | None, index: int, *, is_users_file: bool) -> Font:
-    source = _read(path)
-    with damage_named(path):
-        data = _unpacked(source, path)
-        typefaces = typefaces_in(hb.Blob(data), path)
+def _installed(name: str, weight: int | None, field: str, usual_weight: int) -> Font:
+    typeface = find_typeface(name, weight, field, usual_weight)
+    style = typeface.style_called(name)
+    if style:
+        usual_weight = round(dict(style.axes).get("wght", usual_weight))
+    font = _open(FontFile(typeface.path, field), typeface.index, weight or usual_weight)
+    return replace(font, source=None, named_style=style)
+
+
+def _open(file: FontFile, index: int, weight: int) -> Font:
+    """One typeface of a file, as near to `weight` as it comes."""
+    source = file.read()
+    with file.damage_named():
+        data = file.unpacked(source)
+        typefaces = typefaces_in(hb.Blob(data), file.path)
         if not typefaces:
             raise ValueError("its table directory cannot be read")
         names = tuple(one_line(f"{one.index}: {one.family} {one.style}") for one in typefaces)
         if index >= len(typefaces):
             raise DesignError(
-                f"font_index: {path.name} holds only {', '.join(names)}.", "font_index"
+                f"font_index: {file.path.name} holds only {', '.join(names)}.", "font_index"
             )
         typeface = typefaces[index]
-        font = Font(
-            typeface=typeface,
-            weight=typeface.nearest_weight(weight or BOLD),
-            data=data,
-            source=source if is_users_file else None,
-            siblings=names,
-        )
+        font = Font(file, typeface, typeface.nearest_weight(weight), data, source, names)
         _require_whole(font)
     if not typeface.has_outlines:
-        raise _refusal(path, _IS_BITMAP)
-    if weight and font.weight != weight:
-        raise DesignError(
-            f"weight: {path.name} has only weight {typeface.weights_text}. "
-            "Use that, or another file.",
-            "weight",
-        )
+        raise file.refusal(IS_BITMAP)
     return font
-
-
-def _read(path: Path) -> bytes:
-    try:
-        if path.stat().st_size > LARGEST:
-            raise _refusal(path, f"is over {LARGEST >> 20} MiB. Use a smaller font file.")
-        if not path.is_file():
-            raise _refusal(path, "is not a file. Give the path of one font file.")
-        return path.read_bytes()
-    except OSError as error:
-        raise _refusal(path, f"cannot be read: {error.strerror}. Check the path.") from None
-
-
-def _unpacked(source: bytes, path: Path) -> bytes:
-    signature = source[:4]
-    if signature in _PLAIN:
-        return source
-    if signature in _BITMAP or path.name.lower().endswith((".fon", ".pcf.gz")):
-        raise _refusal(path, _IS_BITMAP)
-    if signature not in _PACKED:
-        raise _refusal(path, "is damaged or not a font. Use a TTF, OTF, TTC, WOFF or WOFF2 file.")
-    (unpacked_size,) = struct.unpack_from(">I", source, 16)
-    if unpacked_size > LARGEST:
-        raise _refusal(path, f"unpacks to over {LARGEST >> 20} MiB. Use a smaller font file.")
-    tables = TTFont(io.BytesIO(source), recalcBBoxes=False, recalcTimestamp=False)
-    tables.flavor = None
-    plain = io.BytesIO()
-    tables.save(plain)
-    return plain.getvalue()
 
 
 def _require_whole(font: Font) -> None:

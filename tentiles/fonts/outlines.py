@@ -1,96 +1,75 @@
-"""The ink of a text as polygons: shaped by HarfBuzz, drawn by fontTools, overlaps merged."""
+"""The ink of a text as polygons."""
 
-import math
-import unicodedata
-from typing import Any
+from collections.abc import Sequence
 
-import numpy as np
-import uharfbuzz as hb
-from fontTools.pens.basePen import BasePen
-from fontTools.pens.transformPen import TransformPen
-from manifold3d import CrossSection
+import shapely
 
 from ..errors import DesignError, quoted
-from ..geometry.regions import Region, from_section
-from .load import Font, damage_named
+from ..geometry.regions import Region
+from .contours import Contour, filled
+from .glyphs import Glyphs
+from .line import Line, set_line
+from .load import Font
+from .missing import refusal_for
 
-_FLATNESS = 1e-4  # of the em
 _MOST_POINTS = 50_000
 
 
-class _PolygonPen(BasePen):
-    def __init__(self, glyphs: Any) -> None:
-        super().__init__(glyphs)
-        self.skipMissingComponents = False
-        self.contours: list[list[Any]] = []
+def outlines(
+    font: Font, texts: Sequence[str], field: str = "font", fallbacks: Sequence[Font] = ()
+) -> list[Region]:
+    """The ink of each text in ems of `font`, from x = 0 on the baseline y = 0.
 
-    def _moveTo(self, point: Any) -> None:
-        self.contours.append([point])
-
-    def _lineTo(self, point: Any) -> None:
-        self.contours[-1].append(point)
-
-    def _curveToOne(self, *points: Any) -> None:
-        control = np.array([self._getCurrentPoint(), *points])
-        bend = np.linalg.norm(np.diff(control, 2, axis=0), axis=1).max()
-        steps = min(100, max(1, math.ceil(math.sqrt(0.75 * bend / _FLATNESS))))
-        t = np.linspace(0, 1, steps + 1)[1:, None]
-        weights = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
-        self.contours[-1].extend((weights @ control).tolist())
+    Figures are lining ones where the font has them. A cluster that `font` lacks comes from the
+    first of `fallbacks` that has all of it. If none has, the refusal names the parameter `field`.
+    """
+    fonts = [Glyphs(one) for one in (font, *fallbacks)]
+    lines = [set_line(text, fonts) for text in texts]
+    lacking = [cluster for line in lines for cluster in line.lacking]
+    if lacking:
+        raise refusal_for(lacking, fonts, field)
+    return [_ink(line, text, fonts[0], field) for line, text in zip(lines, texts, strict=True)]
 
 
-def outlines(font: Font, texts: list[str], field: str = "font") -> list[Region]:
-    """The ink of each text, in ems, with lining figures where the font has them."""
-    location = {"wght": font.weight} if font.typeface.is_variable else {}
-    shaper = hb.Font(hb.Face(hb.Blob(font.data), font.typeface.index))
-    shaper.set_variations(location)
-    with damage_named(font.typeface.path):
-        tables = font.tables()
-        glyphs = tables.getGlyphSet(location=location or None)
-        em = tables["head"].unitsPerEm
-        inks = []
-        for text in texts:
-            pen = _PolygonPen(glyphs)
-            for glyph, x, y in _shaped(shaper, text, font, field):
-                placed = TransformPen(pen, (1 / em, 0, 0, 1 / em, x / em, y / em))
-                glyphs[tables.getGlyphName(glyph)].draw(placed)
-            inks.append(_filled(pen.contours, text, font, field))
-    return inks
-
-
-def _shaped(shaper: Any, text: str, font: Font, field: str) -> list[tuple[int, int, int]]:
-    buffer = hb.Buffer()
-    buffer.add_str(text)
-    buffer.guess_segment_properties()
-    buffer.language = "und"  # not the computer's locale, which would change the glyphs
-    hb.shape(shaper, buffer, {"lnum": True, "onum": False})
-    placed = []
-    x = 0
-    for info, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-        if info.codepoint == 0:
-            missing = next((c for c in text if not shaper.get_nominal_glyph(ord(c))), text[0])
-            name = f"U+{ord(missing):04X} {unicodedata.name(missing, '')}".strip()
-            raise DesignError(
-                f"{field}: {font.name} has no glyph for {quoted(missing)} ({name}). "
-                "Use a font that has it, or other text.",
-                field,
-            )
-        placed.append((info.codepoint, x + position.x_offset, position.y_offset))
-        x += position.x_advance
-    return placed
-
-
-def _filled(contours: list[list[Any]], text: str, font: Font, field: str) -> Region:
-    if sum(map(len, contours)) > _MOST_POINTS:
+def _ink(line: Line, text: str, main: Glyphs, field: str) -> Region:
+    by_font = _contours_by_font(line, main)
+    points = sum(len(contour) for contours in by_font for contour in contours)
+    if points > _MOST_POINTS:
         raise DesignError(
-            f"{field}: {quoted(text)} is too intricate in {font.name}. Use a plainer font.", field
+            f"{field}: {quoted(text)} is too intricate in {main.font.name}. Use a plainer font.",
+            field,
         )
-    polygons = [np.array(contour, dtype=float) for contour in contours if len(contour) > 2]
-    ink = from_section(CrossSection.non_zero(polygons))
+    # Each font is filled alone: TrueType and CFF contours wind opposite ways, and would cancel.
+    inks = [filled(contours) for contours in by_font]
+    ink = inks[0] if len(inks) == 1 else shapely.union_all(inks)
     if ink.is_empty:
         raise DesignError(
-            f"{field}: {font.name} has no outline for {quoted(text)}: "
-            "it is blank, a bitmap or a colour picture. Use another font, or other text.",
+            f"{field}: {main.font.name} has no outline for {quoted(text)}: it is blank. "
+            "Use another font, or other text.",
             field,
         )
     return ink
+
+
+def _contours_by_font(line: Line, main: Glyphs) -> list[list[Contour]]:
+    by_font: dict[Glyphs, list[Contour]] = {}
+    left = 0.0  # ems
+    for stretch in line.stretches:
+        glyphs = stretch.glyphs
+        size = _matching_size(glyphs, main)
+        contours = by_font.setdefault(glyphs, [])
+        advanced = 0  # the font's units
+        for glyph in stretch.shaped:
+            x = left + size * (advanced + glyph.x_offset) / glyphs.em
+            y = size * glyph.y_offset / glyphs.em
+            contours += glyphs.contours(glyph.number, size, x, y)
+            advanced += glyph.advance
+        left += size * advanced / glyphs.em
+    return list(by_font.values())
+
+
+def _matching_size(glyphs: Glyphs, main: Glyphs) -> float:
+    """The em that makes a font's capitals as tall as the main font's; the same em without any."""
+    if glyphs.capital_height and main.capital_height:
+        return main.capital_height / glyphs.capital_height
+    return 1

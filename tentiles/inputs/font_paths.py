@@ -2,7 +2,12 @@
 
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 # These are taken for files too, so that the refusal can say what kind of file it is.
-_UNUSABLE_SUFFIXES = (".otb", ".bdf", ".pcf", ".fon")
+_UNUSABLE_SUFFIXES = (
+    *(".otb", ".bdf", ".pcf", ".fon"),
+    *(".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".xz", ".bz2"),
+    *(".pfb", ".pfa", ".pfm", ".afm", ".t1"),
+    *(".eot", ".dfont", ".svg", ".sfd", ".ufo", ".glyphs"),
+)
 
 
 def is_font_path(font: str) -> bool:

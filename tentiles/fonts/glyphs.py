@@ -1,0 +1,132 @@
+"""An open font: it shapes text with HarfBuzz, draws with fontTools, and knows its false glyphs."""
+
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import uharfbuzz as hb
+from fontTools.pens.transformPen import TransformPen
+
+from .contours import Contour, PolygonPen, filled, is_pen_path
+from .load import Font
+from .runs import Run
+
+_FEATURES = {"lnum": True, "onum": False}  # lining figures
+_NOT_DEFINED = 0  # the glyph for a character that a font lacks
+# Letters and symbols by their category, but blank by design: Hangul fillers and a Braille cell.
+_BLANK_BY_DESIGN = "\u115f\u1160\u3164\uffa0\u2800"
+_TELLS_OF_PEN_PATHS = "24HNSTXZ"
+_COLOUR_SAMPLE = 40  # glyphs
+
+
+@dataclass(frozen=True)
+class ShapedGlyph:
+    """A glyph as the shaper set it, in the font's units."""
+
+    number: int
+    cluster: int  # where its letter, with any accents, starts in the text
+    x_offset: int
+    y_offset: int
+    advance: int
+
+
+def is_visible(character: str) -> bool:
+    """Whether a character is a letter, number, punctuation mark or symbol that needs ink."""
+    return unicodedata.category(character)[0] in "LNPS" and character not in _BLANK_BY_DESIGN
+
+
+class Glyphs:
+    """The glyphs of one font. A single-line font is refused: it has no ink to model."""
+
+    def __init__(self, font: Font) -> None:
+        self.font = font
+        self._shaper = hb.Font(hb.Face(hb.Blob(font.data), font.typeface.index))
+        self._shaper.set_variations(font.axes)
+        with font.file.damage_named():
+            self._tables = font.tables()
+            self._glyph_set = self._tables.getGlyphSet(location=font.axes or None)
+            self.em: int = self._tables["head"].unitsPerEm
+        if self._is_single_line():
+            raise font.file.refusal(
+                "is a single-line font, made for pens and engravers: its strokes have no width. "
+                "Use its outline version, or another font."
+            )
+
+    @cached_property
+    def capital_height(self) -> float | None:
+        """The height of the font's H in ems, if it has one."""
+        number = self._shaper.get_nominal_glyph(ord("H"))
+        if not number:
+            return None
+        return self._shaper.get_glyph_extents(number).y_bearing / self.em or None
+
+    def shape(self, text: str, run: Run) -> list[ShapedGlyph]:
+        """A run's glyphs from left to right. The rest of the text decides how letters join."""
+        buffer = hb.Buffer()
+        buffer.add_codepoints(list(map(ord, text)), run.start, run.end - run.start)
+        buffer.direction = "rtl" if run.is_right_to_left else "ltr"
+        if run.script:
+            buffer.script = run.script
+        buffer.language = "und"  # not the computer's locale, which would change the glyphs
+        buffer.guess_segment_properties()
+        hb.shape(self._shaper, buffer, _FEATURES)
+        return [
+            ShapedGlyph(info.codepoint, info.cluster, at.x_offset, at.y_offset, at.x_advance)
+            for info, at in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True)
+        ]
+
+    def contours(self, number: int, size: float = 1, x: float = 0, y: float = 0) -> list[Contour]:
+        """A glyph's contours with an em of `size`, and its origin at `x` and `y`."""
+        scale = size / self.em
+        pen = PolygonPen(self._glyph_set)
+        with self.font.file.damage_named():
+            glyph = self._glyph_set[self._tables.getGlyphName(number)]
+            glyph.draw(TransformPen(pen, (scale, 0, 0, scale, x, y)))
+        return pen.contours
+
+    def why_lacking(self, characters: str, numbers: list[int]) -> str | None:
+        """What the font has in place of one cluster's outlines, or None if it has them."""
+        if _NOT_DEFINED in numbers:
+            return "no glyph"
+        if any(map(self._is_placeholder, numbers)):
+            return "only a colour picture, and no outline,"
+        if self._is_left_blank(characters, numbers):
+            return "no outline"
+        return None
+
+    def _is_left_blank(self, characters: str, numbers: list[int]) -> bool:
+        """A ligature may leave one letter's place empty, so the letter's own glyph decides."""
+        if not is_visible(characters[0]) or any(map(self._has_ink, numbers)):
+            return False
+        own = self._shaper.get_nominal_glyph(ord(characters[0]))
+        return not (own and self._has_ink(own))
+
+    def _has_ink(self, number: int) -> bool:
+        return any(len(contour) > 2 for contour in self.contours(number))
+
+    def _is_single_line(self) -> bool:
+        numbers = [self._shaper.get_nominal_glyph(ord(letter)) for letter in _TELLS_OF_PEN_PATHS]
+        sample = [number for number in numbers if number]
+        drawn_by_pen = [number for number in sample if any(map(is_pen_path, self.contours(number)))]
+        return bool(drawn_by_pen) and len(drawn_by_pen) >= len(sample) / 2
+
+    def _is_in_colour(self, number: int) -> bool:
+        tables = self._shaper.face
+        return bool(
+            tables.get_glyph_color_layers(number)
+            or tables.glyph_has_color_paint(number)
+            or len(tables.get_glyph_color_svg(number))
+        )
+
+    def _is_placeholder(self, number: int) -> bool:
+        return self._is_in_colour(number) and self._has_placeholders
+
+    @cached_property
+    def _has_placeholders(self) -> bool:
+        """Whether most colour glyphs have no plain drawing: nothing, a block, or all one shape."""
+        coloured = list(filter(self._is_in_colour, range(self._shaper.face.glyph_count)))
+        sample = coloured[:: len(coloured) // _COLOUR_SAMPLE + 1]
+        inks = [filled(self.contours(number)) for number in sample]
+        drawings = Counter(ink.wkb for ink in inks if ink.area < 0.99 * ink.convex_hull.area)
+        return len(drawings) <= len(sample) / 2
