@@ -33,11 +33,6 @@ class Font:
     named_style: NamedStyle | None = None  # of a variable font, if the design named one
 
     @property
-    def face(self) -> Typeface:
-        """Another name for `typeface`."""
-        return self.typeface
-
-    @property
     def name(self) -> str:
         """Its family and style, safe to print."""
         words = [self.typeface.family]
