@@ -8,12 +8,10 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 import numpy as np
-import shapely
 from fontTools.misc.transform import Transform
 from manifold3d import CrossSection
 
 from ..errors import quoted
-from ..geometry.regions import Region, from_section
 from . import layers, values
 from .document import link_of
 from .layers import Layer
@@ -164,14 +162,14 @@ class Drawing:
             if style[name] == "none" or opacity == 0:
                 continue
             if name == "fill":
-                region = _filled(lines, keyword(style, "fill-rule", _FILL_RULES))
+                area = _filled(lines, keyword(style, "fill-rule", _FILL_RULES))
             else:
-                region = self._stroked(element, subpaths, context)
-            if not region.is_empty:
-                coats.append(layers.painted(region, _colour(style, name), opacity))
+                area = self._stroked(element, subpaths, context)
+            if not area.is_empty():
+                coats.append(layers.painted(area, _colour(style, name), opacity))
         return layers.stacked(coats)
 
-    def _stroked(self, element: Element, subpaths: list[Subpath], context: Context) -> Region:
+    def _stroked(self, element: Element, subpaths: list[Subpath], context: Context) -> CrossSection:
         stroke = stroke_of(element, context.style, context.viewport)
         lines = flattened(subpaths, context.matrix, stroked=True)
         closed = [subpath.is_closed for subpath in subpaths]
@@ -215,11 +213,11 @@ class Drawing:
         return self._by_id[name]
 
 
-def window(box: Box, matrix: Transform) -> Region:
+def window(box: Box, matrix: Transform) -> CrossSection:
     """A rectangle as it lies on the page."""
     left, top, width, height = box
     corners = np.array([(0, 0), (width, 0), (width, height), (0, height)]) + np.array([left, top])
-    return shapely.MultiPoint(moved(corners, matrix)).convex_hull
+    return _filled([moved(corners, matrix)], "nonzero")
 
 
 def _is_drawn(element: Element) -> bool:
@@ -260,8 +258,8 @@ def _offset(element: Element, viewport: Viewport) -> Transform:
     return Transform().translate(x, y)
 
 
-def _filled(lines: list[Points], rule: str) -> Region:
-    return from_section(_FILL_RULES[rule]([line for line in lines if len(line) > 2]))
+def _filled(lines: list[Points], rule: str) -> CrossSection:
+    return _FILL_RULES[rule]([line for line in lines if len(line) > 2])
 
 
 def _paint_order(style: Style) -> tuple[str, str]:

@@ -1,12 +1,17 @@
-"""Paint laid over paint, and which of it is ink."""
+"""Paint laid over paint, and which of it is ink.
+
+Areas are cross-sections, whose arithmetic is exact: shapely can fail where shapes share an edge.
+"""
 
 from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from manifold3d import CrossSection
+from numpy.typing import NDArray
 
-from ..geometry.regions import Region, extent, islands
+from ..geometry.regions import Region, extent, from_section, islands
 from .refusals import several_colours
 from .shapes import FLATNESS
 
@@ -16,7 +21,7 @@ _AS_PAPER = 0.06  # a colour this near the paper's, in red, green and blue, does
 _AS_INK = (
     0.21  # colours this near each other are one: a printer's black is #231f20, a web page's #333
 )
-_MOST_TONES = 32
+_MOST_TONES = 12  # so many will not come to one colour, and mixing them is slow
 
 
 class Tone(NamedTuple):
@@ -28,25 +33,25 @@ class Tone(NamedTuple):
     opacity: float
 
 
-Layer = dict[Tone, Region]  # regions that do not overlap
+Layer = dict[Tone, CrossSection]  # areas that do not overlap
 
 
-def painted(region: Region, colour: list[float], opacity: float) -> Layer:
-    """A region in one colour: red, green, blue and the colour's own opacity."""
+def painted(area: CrossSection, colour: list[float], opacity: float) -> Layer:
+    """An area in one colour: red, green, blue and the colour's own opacity."""
     red, green, blue, own_opacity = colour
-    return faded({Tone(red, green, blue, 1): region}, opacity * own_opacity)
+    return faded({Tone(red, green, blue, 1): area}, opacity * own_opacity)
 
 
 def faded(layer: Layer, opacity: float) -> Layer:
     """The layer as a whole made see-through."""
     if opacity == 0:
         return {}
-    return {Tone(*(part * opacity for part in tone)): region for tone, region in layer.items()}
+    return {Tone(*(part * opacity for part in tone)): area for tone, area in layer.items()}
 
 
-def clipped(layer: Layer, window: Region) -> Layer:
+def clipped(layer: Layer, window: CrossSection) -> Layer:
     """The part of a layer that lies within a window."""
-    return _gathered({tone: [region.intersection(window)] for tone, region in layer.items()})
+    return _without_empties({tone: area ^ window for tone, area in layer.items()})
 
 
 def stacked(layers: list[Layer]) -> Layer:
@@ -58,48 +63,48 @@ def stacked(layers: list[Layer]) -> Layer:
     return _over(stacked(layers[middle:]), stacked(layers[:middle]))
 
 
-def covered(layer: Layer) -> Region:
+def covered(layer: Layer) -> CrossSection:
     """Wherever the layer has any paint."""
-    return shapely.union_all(list(layer.values()))
+    return sum(layer.values(), CrossSection())
 
 
 def ink_on(paper: float, layer: Layer) -> Region:
     """What shows on WHITE or BLACK paper, which must be all of one colour."""
-    regions = []
-    colours = []
-    for tone, region in layer.items():
-        colour = np.array(tone[:3]) + paper * (1 - tone.opacity)
-        if np.abs(colour - paper).max() > _AS_PAPER:
-            regions.append(region)
-            colours.append(colour)
-    if not regions:
-        return shapely.MultiPolygon()
-    ink = shapely.union_all(regions)
+    shown = {
+        tone: area
+        for tone, area in layer.items()
+        if np.abs(_colour_on(paper, tone) - paper).max() > _AS_PAPER
+    }
+    ink = from_section(covered(shown))
+    if ink.is_empty:
+        return ink
     hair = FLATNESS * max(extent(ink))
-    seen = [
-        colour
-        for colour, region in zip(colours, regions, strict=True)
-        if not _without_hairs(region, hair).is_empty
+    colours = [
+        _colour_on(paper, tone) for tone, area in shown.items() if not area.offset(-hair).is_empty()
     ]
-    if seen and np.ptp(seen, axis=0).max() > _AS_INK:
+    if colours and np.ptp(colours, axis=0).max() > _AS_INK:
         raise several_colours()
     return _without_hairs(ink, hair)
 
 
+def _colour_on(paper: float, tone: Tone) -> NDArray[np.float64]:
+    return np.array(tone[:3]) + paper * (1 - tone.opacity)
+
+
 def _over(top: Layer, bottom: Layer) -> Layer:
-    pieces = defaultdict(list)
-    for tone, region in bottom.items():
+    layer: Layer = defaultdict(CrossSection)
+    for tone, area in bottom.items():
         for upper, cover in top.items():
             if _mixed(upper, tone) != tone:
-                region = region.difference(cover)
-        pieces[tone].append(region)
-    for upper, region in top.items():
+                area = area - cover
+        layer[tone] += area
+    for upper, area in top.items():
         if upper.opacity < 1:
             for tone, beneath in bottom.items():
-                pieces[_mixed(upper, tone)].append(top[upper].intersection(beneath))
-                region = region.difference(beneath)
-        pieces[upper].append(region)
-    layer = _gathered(pieces)
+                layer[_mixed(upper, tone)] += top[upper] ^ beneath
+                area = area - beneath
+        layer[upper] += area
+    layer = _without_empties(layer)
     if len(layer) > _MOST_TONES:
         raise several_colours()
     return layer
@@ -110,14 +115,8 @@ def _mixed(upper: Tone, lower: Tone) -> Tone:
     return Tone(*(above + below * (1 - upper.opacity) for above, below in parts))
 
 
-def _gathered(pieces: dict[Tone, list[Region]]) -> Layer:
-    """One region for each tone, without the lines and points where shapes only touched."""
-    layer = {}
-    for tone, regions in pieces.items():
-        polygons = islands(shapely.union_all(regions))
-        if polygons:
-            layer[tone] = shapely.MultiPolygon(polygons)
-    return layer
+def _without_empties(layer: Layer) -> Layer:
+    return {tone: area for tone, area in layer.items() if not area.is_empty()}
 
 
 def _without_hairs(region: Region, hair: float) -> Region:

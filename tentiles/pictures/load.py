@@ -10,7 +10,7 @@ import shapely
 from fontTools.misc.transform import Identity, Transform
 
 from ..errors import DesignError, one_line
-from ..geometry.regions import Region
+from ..geometry.regions import Region, from_section
 from . import layers, values
 from .document import parse
 from .drawing import Drawing, window
@@ -81,7 +81,7 @@ def _ink_and_frame(root: Element) -> tuple[Region, Bounds]:
     matrix = upright.transform(values.fitted(box, page, root.get("preserveAspectRatio")))
     layer = Drawing(root).paint(matrix, Viewport(*box[2:]))
     shown = window(whole, upright)
-    frame = window(box, matrix).intersection(shown)
+    frame = from_section(window(box, matrix) ^ shown)
     return _ink(layers.clipped(layer, shown), frame), frame.bounds
 
 
