@@ -88,6 +88,10 @@ CASES = {
     "page transform": (svg(FLAG, 'viewBox="0 0 50 50" transform="scale(-1 1)"'), "whole page"),
     "two colours": (svg(f'{FLAG}<circle cx="70" cy="70" r="2" fill="red"/>'), "several colours"),
     "two shades": (svg(f'<circle r="90" opacity=".2"/>{FLAG}'), "several colours"),
+    "two browns": (
+        svg(f'<circle r="90" fill="#c08040"/><g fill="#a06020">{FLAG}</g>'),
+        "several colours",
+    ),
     "veiled": (svg(f'{FLAG}<circle r="20" fill="#fff8"/>'), "several colours"),
     "no shapes": (svg(""), "shows nothing"),
     "unpainted": (disc('fill="none"'), "shows nothing"),

@@ -39,7 +39,7 @@ _NOT_DRAWN = re.compile(
     r"|(linear|radial|mesh)[gG]radient|solid[cC]olor|hatch|font(-face)?|color-profile|cursor"
 )
 _FILL_RULES = {"nonzero": CrossSection.non_zero, "evenodd": CrossSection.even_odd}
-_URL = re.compile(r"""url\(\s*["']?([^"')]*)["']?\s*\)""", re.IGNORECASE)
+_URL = re.compile(r"""url\(\s*+["']?([^"')]*+)["']?\s*\)""", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

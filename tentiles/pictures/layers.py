@@ -17,10 +17,8 @@ from .shapes import FLATNESS
 
 WHITE = 1.0
 BLACK = 0.0
-_AS_PAPER = 0.06  # a colour this near the paper's, in red, green and blue, does not show
-_AS_INK = (
-    0.21  # colours this near each other are one: a printer's black is #231f20, a web page's #333
-)
+_ALIKE = 0.06  # colours this near each other, in red, green and blue, are one
+_DARK = 0.21  # up to here all is black: a print shop's is #231f20, and a web page's #333
 _MOST_TONES = 12  # so many will not come to one colour, and mixing them is slow
 
 
@@ -73,7 +71,7 @@ def ink_on(paper: float, layer: Layer) -> Region:
     shown = {
         tone: area
         for tone, area in layer.items()
-        if np.abs(_colour_on(paper, tone) - paper).max() > _AS_PAPER
+        if np.abs(_colour_on(paper, tone) - paper).max() > _ALIKE
     }
     ink = from_section(covered(shown))
     if ink.is_empty:
@@ -82,7 +80,7 @@ def ink_on(paper: float, layer: Layer) -> Region:
     colours = [
         _colour_on(paper, tone) for tone, area in shown.items() if not area.offset(-hair).is_empty()
     ]
-    if colours and np.ptp(colours, axis=0).max() > _AS_INK:
+    if colours and np.max(colours) > _DARK and np.ptp(colours, axis=0).max() > _ALIKE:
         raise several_colours()
     return _without_hairs(ink, hair)
 

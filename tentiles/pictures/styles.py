@@ -50,7 +50,7 @@ _DISPUTED = re.compile(
     r"(-webkit-)?(transform|translate|rotate|scale|mask-image|animation(-name)?)"
     r"|all|offset(-path)?|transform-box|zoom|d|[cr]?[xy]|r"
 )
-_HARMLESS = ("none", "view-box")
+_HARMLESS = ("none", "view-box", "rotate(360deg)")  # Iconify writes the last
 _MOST_SELECTOR_PARTS = 4  # each part multiplies the time to match
 
 
