@@ -1,7 +1,7 @@
 import pytest
 
 from tentiles import DesignError, load_design
-from tentiles.inputs.lenient_toml import parse
+from tentiles.inputs.lenient_toml import mended, parse
 
 
 @pytest.mark.parametrize(
@@ -36,6 +36,12 @@ from tentiles.inputs.lenient_toml import parse
 )
 def test_a_value_is_read_as_it_was_meant(line, meant):
     assert list(parse(line.encode()).values()) == [meant]
+
+
+def test_mending_keeps_the_comments():
+    written = "# Ours\nsize = 2.2cm  # mine\ntitle = Room #1 # lid\nstyle = “inlay” # flush\n"
+    strict = '# Ours\nsize = "2.2cm"  # mine\ntitle = "Room #1" # lid\nstyle = "inlay" # flush\n'
+    assert mended(written.encode("utf-16")) == strict
 
 
 def test_a_hash_that_could_be_either_asks_for_quotes():

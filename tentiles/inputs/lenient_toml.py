@@ -25,19 +25,25 @@ _FILE_NAME = re.compile(r"\.(?:svg|[ot]t[fc]|woff2?)\b", re.IGNORECASE)
 _FREE_TEXT_KEYS = ("title", "back")
 _NAMING_KEYS = ("players", "values", "font", "fallback_font")
 _PATH_KEYS = ("fallback_font", "icons", "back")
-_QUOTED = re.compile(r"""["“”„'‘’](.*?)["“”'‘’]\s*(?:#.*)?""")
+_QUOTED = re.compile(r"""["“”„'‘’](.*?)["“”'‘’](\s*#.*)?""")
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 
 
 def parse(data: bytes) -> dict[str, Any]:
     """The keys and values of a TOML file, or a DesignError that says what is wrong with it."""
-    text = _decode(data).rstrip(_DOS_END_OF_FILE)
     try:
-        return _require_unicode(tomllib.loads(_mend_lines(text)), text)
+        text = mended(data)
+        return _require_unicode(tomllib.loads(text), text)
     except RecursionError:
         why = "Its lists nest too deeply"
     except ValueError as error:
         why = str(error).replace("Cannot overwrite a value", "A key is given twice")[:200]
     raise DesignError(f'{why}. Write each key once, as in: size = "25mm"')
+
+
+def mended(data: bytes) -> str:
+    """The file's text with its values quoted as TOML needs them, and its comments kept."""
+    return _mend_lines(_decode(data).rstrip(_DOS_END_OF_FILE))
 
 
 def _encoding(data: bytes) -> str:
@@ -147,17 +153,17 @@ def _mend(line: str) -> str:
         return f"{key} = {value}"
     in_quotes = _QUOTED.fullmatch(value)
     if in_quotes:
-        return f"{key} = {_toml_string(in_quotes[1])}"
+        return _quoted_line(key, in_quotes[1], in_quotes[2] or "")
     if value[0] in "\"'":
         return line
     bare = _without_comment(name, value)
     if not bare:
         return line
-    return f"{key} = {_toml_string(bare)}"
+    return _quoted_line(key, bare, value.removeprefix(bare))
 
 
-def _toml_string(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+def _quoted_line(key: str, text: str, comment: str) -> str:
+    return f"{key} = {json.dumps(text, ensure_ascii=False)}{_CONTROL_CHARACTER.sub('', comment)}"
 
 
 def _is_windows_path(key: str, value: str) -> bool:
