@@ -11,12 +11,16 @@ _SLACK = 1e-4
 
 @dataclass(frozen=True)
 class Layers:
-    """A body of whole layers, with `marks` layers of a second colour on top. Layers count from 1."""
+    """A body of whole layers, and `marks` layers with a second colour. Layers count from 1.
+
+    The marks are the last layers, or the first ones if the piece is printed face down.
+    """
 
     first: float
     height: float
     body: int
     marks: int = 0
+    is_face_down: bool = False
 
     @classmethod
     def fit(cls, thickness: float, first: float, height: float, marks: int = 0) -> "Layers":
@@ -27,7 +31,7 @@ class Layers:
     @property
     def unmarked(self) -> "Layers":
         """The same body, with nothing on it."""
-        return replace(self, marks=0)
+        return replace(self, marks=0, is_face_down=False)
 
     def top_of(self, layer: int) -> float:
         """The height at which a layer ends."""
@@ -35,7 +39,7 @@ class Layers:
 
     @property
     def thickness(self) -> float:
-        """The printed height of the body."""
+        """The printed height of the body, without the layers of the marks."""
         return self.top_of(self.body)
 
     @property
@@ -54,9 +58,26 @@ class Layers:
         return round(self.total + _LIFT, 4)
 
     @property
+    def marks_bottom(self) -> float:
+        """The printed height at which the marks begin."""
+        return 0.0 if self.is_face_down else self.thickness
+
+    @property
+    def marks_top(self) -> float:
+        """The printed height at which the marks end."""
+        return self.top_of(self.marks) if self.is_face_down else self.total
+
+    @property
+    def model_marks(self) -> tuple[float, float]:
+        """The heights at which the marks begin and end in the model."""
+        if self.is_face_down:
+            return 0.0, round(self.marks_top + _LIFT, 4)
+        return self.model_thickness, self.model_total
+
+    @property
     def change_layer(self) -> int:
         """The first layer in the second colour."""
-        return self.body + 1
+        return 1 if self.is_face_down else self.body + 1
 
     @property
     def change_z(self) -> float:
@@ -65,11 +86,13 @@ class Layers:
 
     @property
     def change_plane(self) -> float:
-        """Half a layer above the model's body.
+        """Half a layer into the model's marks.
 
         The first layer to end at or above this is the first to be cut above the body, whatever
         first layer the user's preset has.
         """
+        if self.is_face_down:
+            return self.first / 2
         return round(self.model_thickness + self.height / 2, 4)
 
     def first_ending_above(self, z: float) -> int:
@@ -78,7 +101,9 @@ class Layers:
 
     def first_cut_above(self, z: float) -> int:
         """The first layer whose slicing plane is above `z`."""
-        return self.first_ending_above(z + self.height / 2)
+        if z < self.first / 2:
+            return 1
+        return max(2, self.first_ending_above(z + self.height / 2))
 
     def nearest(self, z: float) -> int:
         """The layer whose top is nearest to `z`."""
