@@ -1,8 +1,10 @@
 """What tentiles says when it refuses or warns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
+
+Edit = Mapping[str, str | float | bool]  # new values of parameters, as a design file has them
 
 
 class TentilesError(Exception):
@@ -10,11 +12,24 @@ class TentilesError(Exception):
 
 
 class DesignError(TentilesError):
-    """The request itself is wrong. `field` names the design parameter to change, if there is one."""
+    """The request itself is wrong. `field` names the parameter to change, if there is one."""
 
     def __init__(self, message: str, field: str | None = None) -> None:
         super().__init__(message)
         self.field = field
+        self._remedies: tuple[Edit, ...] = ()
+
+
+def curable(field: str, message: str, *remedies: Edit) -> DesignError:
+    """A refusal of a parameter, with edits of the design of which each one cures it."""
+    error = DesignError(f"{field}: {message}", field)
+    error._remedies = remedies
+    return error
+
+
+def remedies_of(error: Exception) -> tuple[Edit, ...]:
+    """The edits that cure a refusal. Most have none."""
+    return error._remedies if isinstance(error, DesignError) else ()
 
 
 class UnreadableError(TentilesError):
@@ -34,7 +49,7 @@ class Notice:
 
 
 def quoted(text: object, limit: int = 60) -> str:
-    """A user's text as it may stand in a message: short, and with control characters spelled out."""
+    """A user's text as it may stand in a message: short, with control characters spelled out."""
     shown = str(text)
     return repr(shown if len(shown) <= limit else shown[:limit] + "...")
 

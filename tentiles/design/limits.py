@@ -2,7 +2,7 @@
 
 import math
 
-from ..errors import DesignError
+from ..errors import DesignError, curable
 from .derived import tile_layers
 from .needs import has_tiles
 from .parameters import Parameters
@@ -27,7 +27,7 @@ def _at_most(design: Parameters, name: str, limit: float, why: str, other_remedy
     if value is not None and value > limit + 1e-9:
         shown = math.floor(limit * 100 + 1e-6) / 100
         remedy = f"Use at most {shown:g} mm{other_remedy}."
-        raise DesignError(f"{name}: {value:g} mm is {why}. {remedy}", name)
+        raise curable(name, f"{value:g} mm is {why}. {remedy}", {name: shown})
 
 
 def _refuse_layers(design: Parameters) -> None:
@@ -56,7 +56,7 @@ def _refuse_details(design: Parameters) -> None:
         value = getattr(design, name)
         if value and value < _SMALLEST_DETAIL:
             remedy = f"Use 0, or {_SMALLEST_DETAIL} mm or more."
-            raise DesignError(f"{name}: too small to print. {remedy}", name)
+            raise curable(name, f"too small to print. {remedy}", {name: 0})
 
 
 def _refuse_set(design: Parameters) -> None:
@@ -67,7 +67,7 @@ def _refuse_set(design: Parameters) -> None:
     most = _MOST_MARKS.get(design.marks)
     if most and not all(1 <= value.number <= most for value in design.values):
         cause = f"{design.marks} show values of 1 to {most}"
-        raise DesignError(f"marks: {cause}. Use numerals.", "marks")
+        raise curable("marks", f"{cause}. Use numerals.", {"marks": "numerals"})
     if design.box and not has_tiles(design):
         cause = f"the box holds tiles, and {design.game} has a bowl"
-        raise DesignError(f"box: {cause}. Leave the box out.", "box")
+        raise curable("box", f"{cause}. Leave the box out.", {"box": False})

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ..errors import DesignError, did_you_mean, quoted
+from ..inputs.files import FONT, FontList
 from ..inputs.kinds import Choice, Length, Switch, Text, Whole
 from . import needs
 from .declare import declared, parameter
@@ -14,7 +15,18 @@ from .styles import STYLES, StyleName
 Marks = Literal["numerals", "strokes", "pips"]
 GameName = Literal["ten", "solitaire"]
 Paper = Literal["a4", "letter"]
-_GROUPS = ("Tile", "Marks", "Set", "Printer", "Print settings", "Box", "Solitaire", "Output")
+Language = Literal["en", "de", "fr", "es"]
+_GROUPS = (
+    "Tile",
+    "Marks",
+    "Set",
+    "Printer",
+    "Print settings",
+    "Box",
+    "Rules",
+    "Solitaire",
+    "Output",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,21 +37,21 @@ class Parameters(PrintParameters):
         20.0,
         Length(8, 200, step=0.5),
         group="Tile",
-        help="The side of a tile.",
+        help="How wide each square tile is.",
         needs=needs.TILES,
     )
     thickness: float = parameter(
         3.95,
         Length(1, 30),
         group="Tile",
-        help="The height of the body under the marks, snapped to whole layers.",
+        help="How thick a tile is without its marks. It is rounded to whole layers.",
         needs=needs.TILES,
     )
     corner_radius: float | None = parameter(
         None,
         Length(0, 80),
         group="Tile",
-        help="The radius of the corners, up to 40% of the size.",
+        help="How round the corners are, up to 40% of the size. 0 makes them sharp.",
         auto="10% of the size",
         needs=needs.TILES,
     )
@@ -47,7 +59,7 @@ class Parameters(PrintParameters):
         None,
         Length(0, 10),
         group="Tile",
-        help="The bevel at the foot, which takes up first-layer squash.",
+        help="The bevel on the edge that lies on the bed. It hides the first layer's bulge.",
         auto="2.5% of the size",
         needs=needs.TILES,
     )
@@ -55,7 +67,7 @@ class Parameters(PrintParameters):
         True,
         Switch(),
         group="Tile",
-        help="A thin frame as tall as the marks, so that tiles lie flat face down.",
+        help="Put a thin frame round the mark, so that a tile lies flat on its face.",
         needs=needs.TILES,
     )
 
@@ -63,21 +75,22 @@ class Parameters(PrintParameters):
         "raised",
         Choice(tuple(STYLES)),
         group="Marks",
-        help="Marks on top of the body, cut out of its top layer, or flush as a second part.",
+        help="Whether the marks stand on the tile, are cut out of its top, or lie level with it. "
+        "An inlay needs a printer that changes filament by itself.",
         needs=needs.TILES,
     )
     marks: Marks = parameter(
         "numerals",
         Choice(get_args(Marks)),
         group="Marks",
-        help="How a tile shows its value.",
+        help="How a tile shows its value: as a number, as bars, or as dots like those on dice.",
         needs=needs.TILES,
     )
     mark_size: float | None = parameter(
         None,
         Length(2, 200),
         group="Marks",
-        help="The height of the tallest mark.",
+        help="How tall the tallest mark is.",
         auto="55% of the size, or what fits",
         needs=needs.TILES,
     )
@@ -85,22 +98,31 @@ class Parameters(PrintParameters):
         1,
         Whole(1, 20),
         group="Marks",
-        help="Layers of the second colour; 3 makes white on black solid.",
+        help="How many layers are printed in the second colour. "
+        "White on black needs 3 to look solid.",
         needs=needs.TILES,
     )
     font: str | None = parameter(
         None,
-        Text(1000, "a font file or an installed family"),
+        FONT,
         group="Marks",
-        help="The font of numerals and the lid.",
+        help="The font of all numbers and letters.",
         auto="Atkinson Hyperlegible",
+        needs=needs.TEXT,
+    )
+    fallback_font: tuple[str, ...] | None = parameter(
+        None,
+        FontList(),
+        group="Marks",
+        help="Fonts for the characters that the main font lacks, such as a heart.",
+        auto="none",
         needs=needs.TEXT,
     )
     weight: int | None = parameter(
         None,
         Whole(1, 1000),
         group="Marks",
-        help="The weight of a family or a variable font: 400 regular, 700 bold.",
+        help="How heavy the font is: 400 is regular, and 700 is bold.",
         auto="the nearest to bold",
         needs=needs.TEXT,
     )
@@ -108,7 +130,7 @@ class Parameters(PrintParameters):
         None,
         Whole(0, 255),
         group="Marks",
-        help="Which font of a collection (TTC) file.",
+        help="Which font to take from a file that holds several. The first is 0.",
         auto="the first",
         needs=needs.TEXT,
     )
@@ -116,36 +138,42 @@ class Parameters(PrintParameters):
         0.0,
         Length(0, 3),
         group="Marks",
-        help="Added to the width of every stroke of the font.",
+        help="Make every line of a letter this much wider, so that a thin font prints.",
         needs=needs.TEXT,
     )
 
+    game: GameName = parameter(
+        "ten",
+        Choice(get_args(GameName)),
+        group="Set",
+        help="The tile game, or the solitaire counting game.",
+    )
     values: tuple[Value, ...] = parameter(
         (Value(1, 5), Value(2, 5), Value(3, 5)),
         Values(),
         group="Set",
-        help="The tiles that each player gets.",
+        help="Which tiles each player gets. 1:5 means five tiles that are worth 1.",
         needs=needs.TILES,
     )
     players: tuple[Player, ...] = parameter(
         (Player("black", "white", "black"), Player("white", "black", "white")),
         Players(),
         group="Set",
-        help="Each player's tile colour and mark colour.",
+        help="The colour of each player's tiles, and of the marks on them.",
     )
 
     box: bool = parameter(
         False,
         Switch(),
         group="Box",
-        help="Add a box, its sliding lid and the rules leaflet.",
+        help="Add a box with a sliding lid, and the rules.",
         needs=needs.TILES,
     )
     clearance: float = parameter(
         0.3,
         Length(0.1, 0.8),
         group="Box",
-        help="The play on each side of the lid and of the tiles.",
+        help="The free space on each side of the lid and the tiles. More gives a looser fit.",
         needs=needs.BOX,
     )
     title: str = parameter(
@@ -155,39 +183,48 @@ class Parameters(PrintParameters):
         help="The name on the lid.",
         needs=needs.BOX,
     )
+
     paper: Paper = parameter(
         "a4",
         Choice(get_args(Paper)),
-        group="Box",
-        help="The paper size of the rules.",
+        group="Rules",
+        help="The size of the paper that you print the rules on.",
+        needs=needs.RULES,
+    )
+    language: Language = parameter(
+        "en",
+        Choice(get_args(Language)),
+        group="Rules",
+        help="The language of the rules: English, German, French or Spanish.",
+        needs=needs.RULES,
+    )
+    large_print: bool = parameter(
+        False,
+        Switch(),
+        group="Rules",
+        help="Set the rules in large letters, over more pages.",
         needs=needs.RULES,
     )
 
-    game: GameName = parameter(
-        "ten",
-        Choice(get_args(GameName)),
-        group="Solitaire",
-        help="The tile game, or the solitaire counting game.",
-    )
     counters: int = parameter(
         200,
         Whole(1, 5000),
         group="Solitaire",
-        help="The number of counters, printed in the first player's colour.",
+        help="How many counters to make. They have the first player's colour.",
         needs=needs.COUNTERS,
     )
     counter_size: float = parameter(
         20.0,
         Length(12, 25, step=0.5),
         group="Solitaire",
-        help="The diameter of a counter.",
+        help="How wide a counter is.",
         needs=needs.COUNTERS,
     )
     counter_thickness: float = parameter(
         2.0,
         Length(1.2, 4),
         group="Solitaire",
-        help="The height of a counter, snapped to whole layers.",
+        help="How thick a counter is. It is rounded to whole layers.",
         needs=needs.COUNTERS,
     )
 

@@ -1,30 +1,51 @@
 """The files that a design names. In a design file their paths start from that file's folder."""
 
 import os
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from ..inputs.font_paths import is_font_path
 from .design import Design
+from .parameters import PARAMETERS
+
+PathChange = Callable[[str, str], str]  # from a parameter's name and a path, to another path
+_NAMING_FILES = ("font", "fallback_font")
+
+
+def with_paths(design: Design, change: PathChange) -> Design:
+    """The same design, with the path of every file that it names changed."""
+    values = {name: getattr(design, name) for name in _NAMING_FILES}
+    return design.replace(**_changed(values, change))
 
 
 def anchored(values: dict[str, Any], folder: Path) -> dict[str, Any]:
     """A design file's values, with paths that are right from anywhere."""
-    font = values.get("font")
-    if isinstance(font, str) and is_font_path(font):
-        return values | {"font": _anchored(font, folder)}
-    return values
+    read = {name: PARAMETERS[name].read(values[name]) for name in _NAMING_FILES if name in values}
+    return values | _changed(read, lambda _, path: _anchored(path, folder))
 
 
 def seen_from(folder: Path, design: Design) -> Design:
     """A design whose paths start from here, for a design file in `folder`."""
-    if design.font and is_font_path(design.font):
-        return design.replace(font=_relative(design.font, folder))
-    return design
+    return with_paths(design, lambda _, path: _relative(path, folder))
+
+
+def _changed(values: Mapping[str, Any], change: PathChange) -> dict[str, Any]:
+    """New values for those of the parameters that are set."""
+
+    def font(name: str, own: str) -> str:
+        return change(name, own) if is_font_path(own) else own
+
+    changed: dict[str, Any] = {}
+    if values.get("font"):
+        changed["font"] = font("font", values["font"])
+    if values.get("fallback_font"):
+        changed["fallback_font"] = [font("fallback_font", own) for own in values["fallback_font"]]
+    return changed
 
 
 def _anchored(path: str, folder: Path) -> str:
-    portable = path.strip().replace("\\", "/")
+    portable = path.replace("\\", "/")
     return str(folder / os.path.expanduser(portable))  # noqa: PTH111 (Path raises for ~unknown)
 
 

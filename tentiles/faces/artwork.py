@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from ..design.design import Design
 from ..design.sets import Value
 from ..design.styles import STYLES
-from ..errors import DesignError, Notice, quoted
-from ..fonts.load import Font, load_font
-from ..fonts.outlines import outlines
+from ..errors import Notice, curable, quoted
+from ..fonts.load import Font
 from ..geometry.regions import Region, centred, extent, holes, rounded_rectangle, scaled
 from . import symbols
 from .face import Face, blank_face
 from .layout import finished, largest_scale, lay_out
+from .lettering import lettering_of
 from .printable import Fault, cautions, fault_in
 from .remedies import as_flags, working_remedies
 
@@ -27,11 +27,6 @@ class Artwork:
     font: Font | None
     notices: tuple[Notice, ...] = ()
     fault: Fault | None = None
-
-
-def design_font(design: Design) -> Font:
-    """The font that the design asks for."""
-    return load_font(design.font, design.weight, design.font_index)
 
 
 def tile_artwork(design: Design) -> Artwork:
@@ -53,8 +48,9 @@ def title_artwork(design: Design, room_of: Callable[[Design], tuple[float, float
 
 
 def _draw_title(design: Design, width: float, depth: float) -> Artwork:
-    font = design_font(design)
-    ink = centred(outlines(font, [design.title], "title")[0])
+    lettering = lettering_of(design)
+    font = lettering.font
+    ink = centred(lettering.inks([design.title], "title")[0])
     room = rounded_rectangle(0.8 * width - design.thicken, 0.62 * depth - design.thicken, 0)
     ink = scaled(ink, largest_scale([ink], room))
     mark = finished(ink, design.thicken)
@@ -71,9 +67,10 @@ def _draw_tiles(design: Design) -> Artwork:
     font = None
     thicken = 0.0
     if design.marks == "numerals":
-        font = design_font(design)
+        lettering = lettering_of(design)
+        font = lettering.font
         thicken = design.thicken
-        inks = symbols.numerals(design.values, font)
+        inks = symbols.numerals(design.values, lettering)
     else:
         inks = symbols.COUNTED[design.marks](design.values)
     marks = lay_out(design, inks, thicken)
@@ -137,4 +134,4 @@ def _printable(design: Design, draw: Callable[[Design], Artwork], blamed: str) -
         remedy = "another font"
     else:
         remedy = "fewer marks or a finer nozzle"
-    raise DesignError(f"{blamed}: {artwork.fault.cause}. Use {remedy}.", blamed)
+    raise curable(blamed, f"{artwork.fault.cause}. Use {remedy}.", *edits)

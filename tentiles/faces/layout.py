@@ -5,7 +5,7 @@ import math
 import shapely
 
 from ..design.design import Design
-from ..errors import DesignError
+from ..errors import DesignError, curable
 from ..geometry.regions import Region, centred, extent, islands, scaled
 from .face import blank_face
 
@@ -48,12 +48,12 @@ def _room(design: Design, thicken: float) -> Region:
 
 
 def _require_height(height: float, most: float) -> None:
-    if height > most:
-        raise DesignError(
-            f"mark_size: {height:g} mm marks do not fit this tile. "
-            f"Use at most {math.floor(most * 10) / 10:g} mm, or a larger size.",
-            "mark_size",
-        )
+    if height <= most:
+        return
+    cause = f"{height:g} mm marks do not fit this tile"
+    shown = math.floor(most * 10) / 10
+    remedy = f"Use at most {shown:g} mm, or a larger size."
+    raise curable("mark_size", f"{cause}. {remedy}", {"mark_size": shown})
 
 
 def largest_scale(inks: list[Region], room: Region) -> float:

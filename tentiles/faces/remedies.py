@@ -2,16 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from ..design.design import Design
 from ..design.parameters import PARAMETERS
 from ..design.styles import STYLES
-from ..errors import DesignError
+from ..errors import DesignError, Edit
 from ..fonts.load import Font
 from .printable import Fault
-
-Edit = dict[str, Any]  # new values, by parameter
 
 
 def working_remedies(
@@ -58,6 +55,6 @@ def _enlargements(design: Design, fault: Fault) -> list[Edit]:
     growth = 1.3
     if fault.width:
         growth = min(design.nozzle / max(fault.width, 0.01), 3)
-    also = {"mark_size": "auto"} if design.mark_size else {}
+    also: Edit = {"mark_size": "auto"} if design.mark_size else {}
     sizes = [math.ceil(design.size * growth * more) for more in (1, 1.1, 1.3, 1.7, 2.5)]
     return [{"size": size, **also} for size in sizes]

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 import shapely
 
 from ..design.sets import Value
-from ..fonts.load import Font
-from ..fonts.outlines import outlines
 from ..geometry.regions import Region, extent
+from .lettering import Lettering
 
 _TURNED = {"0": "0", "1": "1", "6": "9", "8": "8", "9": "6"}
 
 
-def numerals(values: Sequence[Value], font: Font) -> list[Region]:
+def numerals(values: Sequence[Value], lettering: Lettering) -> list[Region]:
     """Each value's label or number, underlined if it could be misread."""
     texts = [value.label or str(value.number) for value in values]
-    inks = outlines(font, texts)
+    inks = lettering.inks(texts, "font")
     for index, text in enumerate(texts):
         if _is_ambiguous(text, texts):
             inks[index] = _underlined(inks[index])

@@ -7,7 +7,7 @@ from ..design.design import Design
 from ..design.notices import idle_notices, snapping_notices
 from ..design.printer import room_for
 from ..errors import Notice
-from ..faces.artwork import design_font
+from ..faces.lettering import design_font
 from ..models.kernel import Model
 from ..models.parts import PLAIN
 from ..models.solitaire import Bowl, Coin, bowls_holding

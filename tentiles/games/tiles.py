@@ -8,8 +8,9 @@ from ..design.needs import is_multi_material
 from ..design.sets import Player, Value, file_stem
 from ..design.styles import STYLES
 from ..errors import Notice
-from ..faces.artwork import design_font, tile_artwork, tile_faces, title_artwork
+from ..faces.artwork import tile_artwork, tile_faces, title_artwork
 from ..faces.face import Face
+from ..faces.lettering import design_font
 from ..fonts.load import Font
 from ..models.box import Box, Lid
 from ..models.box_measures import measure_box

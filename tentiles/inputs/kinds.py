@@ -1,4 +1,4 @@
-"""The kinds of value a parameter can have: how each is read as people write it, and written back."""
+"""The kinds of value that a parameter can have: how each is read, and how it is written back."""
 
 import math
 import re
@@ -22,6 +22,8 @@ class Refusal(ValueError):
 
 class Kind(ABC):
     """Reads and writes the values of one parameter."""
+
+    is_list = False  # whether its flag may be repeated, each time adding to the value
 
     @abstractmethod
     def read(self, raw: object) -> Any:
@@ -135,6 +137,7 @@ class Several(Kind):
     """One or more of a choice."""
 
     choice: Choice
+    is_list = True
 
     def read(self, raw: object) -> tuple[str, ...]:
         chosen = {self.choice.read(entry) for entry in listed(raw, ",; ")}

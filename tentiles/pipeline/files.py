@@ -1,23 +1,20 @@
 """From checked plates to the bytes of every file of a build."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from ..design.design import Design
-from ..design.file import design_text
-from ..design.sets import file_stem
 from ..design.settings import PrintSettings, settings_of
-from ..fonts.load import Font
 from ..formats import stl
 from ..games.registry import game_of
 from ..models import kernel
 from ..output import manifest
-from ..output.names import CARD, DESIGN_FILE, FONT_FOLDER, MANIFEST, PREVIEW, RULES, stl_suffix
+from ..output.names import CARD, MANIFEST, PREVIEW, RULES, stl_suffix
 from ..paper.card import print_card
 from ..paper.preview import preview, thumbnail
 from ..plates.meshing import Progress
 from ..plates.plate import Plate
 from ..slicers.registry import SLICERS, slicer_of
+from .design_files import design_files
 from .plan import Plan, silent
 
 Files = dict[str, bytes]  # by path within the output folder
@@ -46,7 +43,7 @@ def build_files(plan: Plan, progress: Progress = silent) -> Files:
     )
     if plan.kit.has_rules:
         files[RULES] = game_of(design).rules(design)
-    files |= _design_files(design, plan.kit.font)
+    files |= design_files(design)
     files[MANIFEST] = manifest.Manifest(
         settings=_manifest_settings(plan.settings),
         plates=[_entry(plate, names) for plate, names in plates.items()],
@@ -110,17 +107,6 @@ def _entry(plate: Plate, file_names: Iterable[str]) -> manifest.PlateEntry:
         change_by_hand=bool(plate.changes),
         files=list(file_names),
     )
-
-
-def _design_files(design: Design, font: Font | None) -> Files:
-    """A font file is copied in, so that the folder builds again wherever it is moved."""
-    files = {}
-    if font and font.source:
-        name = f"{FONT_FOLDER}{file_stem(font.typeface.path.stem) or 'font'}{font.suffix}"
-        files[name] = font.source
-        design = replace(design, font=name)
-    files[DESIGN_FILE] = design_text(design).encode()
-    return files
 
 
 def _manifest_settings(settings: PrintSettings) -> dict[str, object]:
