@@ -1,17 +1,17 @@
 """The PDFs through Poppler, and each diagram judged by the rules of the game."""
 
 import re
-import subprocess
 from collections import Counter
 
 import numpy as np
-import prusa
 import pytest
 from PIL import Image
+from poppler import poppler
 from support import cli
 
 from tentiles import Design
 from tentiles.games.ten import TEN
+from tentiles.leaflets.catalogue import load_catalogue
 from tentiles.leaflets.positions import positions
 
 SETS = [
@@ -19,8 +19,10 @@ SETS = [
     {"values": "1:12"},
     {"values": "2:5,5:2,7:3", "players": "red,green,blue"},
     {"values": "0:3,4:4,6:2,10:1,11:1"},
+    {"values": "1:4,2:2,5:6,9:4"},
 ]
-EDGES, CORNERS = [(1, 0), (-1, 0), (0, 1), (0, -1)], [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+EDGES = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+CORNERS = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 
 def touching(cell, cells, ways):
@@ -40,7 +42,7 @@ def runs(tiles):
         for x, y in [(1, 0), (0, 1), (1, 1), (1, -1)]:
             run = [start]
             while tiles.get(run[-1], (None,))[0] == player:
-                yield tuple(run), sum(tiles[cell][1] for cell in run)
+                yield tuple(run), sum(tiles[cell].value.number for cell in run)
                 run.append((run[-1][0] + x, run[-1][1] + y))
 
 
@@ -48,40 +50,37 @@ def runs(tiles):
 def test_each_diagram_shows_what_its_caption_says(changes):
     design = Design().replace(**changes)
     shown = positions(design)
-    owned = Counter(
-        {(p, v.number): v.count for p in range(len(design.players)) for v in design.values}
-    )
+    owned = Counter()
+    for player in range(len(design.players)):
+        owned.update({(player, value): value.count for value in design.values})
+    captions = load_catalogue("en")
     for position in shown.values():
+        caption = captions.text(f"ten.captions.{position.name}", sum=position.sum_text)
         assert Counter(position.tiles.values()) <= owned
-        assert position.is_good == bool(re.search(r"\*\*Allowed|line wins", position.caption))
+        assert position.is_good == bool(re.search(r"\*\*Allowed|line wins", caption))
         wins = [run for run, total in runs(position.tiles) if total == 10]
         assert position.focus in wins if position.name == "win" else not wins
         assert is_one_field(position.tiles) == (position.name != "corner")
 
     for name, has_edge in (("edge", True), ("corner", False)):
-        tiles, [laid] = shown[name].tiles, shown[name].focus
+        tiles = shown[name].tiles
+        (laid,) = shown[name].focus
         assert is_one_field(tiles.keys() - {laid})
         assert bool(touching(laid, tiles, EDGES)) == has_edge == shown[name].is_good
         assert has_edge or touching(laid, tiles, CORNERS)
 
-    tiles, [lifted] = shown["split"].tiles, shown["split"].focus
-    assert len(touching(lifted, tiles, EDGES)) < 4  # so only the split forbids the move
-    assert not is_one_field(tiles.keys() - {lifted})
+    for position in (shown["lift"], shown["split"]):
+        (lifted,) = position.focus
+        assert len(touching(lifted, position.tiles, EDGES)) < 4  # only a split forbids the move
+        assert is_one_field(position.tiles.keys() - {lifted}) == position.is_good
 
     assert ("over" in shown) == (changes != SETS[1])  # a line of ones passes through ten
     for position in (shown[name] for name in ("win", "over") if name in shown):
         total = dict(runs(position.tiles))[position.focus]
         assert total == 10 if position.name == "win" else total > 10
-        numbers = [position.tiles[cell][1] for cell in position.focus]
-        assert [int(n) for n in re.findall(r"\d+", position.caption)] == numbers + [total] * (
-            len(numbers) > 1
-        )
-
-
-def poppler(tool, *arguments):
-    return subprocess.run(
-        [prusa.program(tool), *arguments], capture_output=True, text=True, check=True
-    ).stdout
+        numbers = [position.tiles[cell].value.number for cell in position.focus]
+        said = [int(number) for number in re.findall(r"\d+", position.sum_text)]
+        assert said == ([*numbers, total] if len(numbers) > 1 else numbers)
 
 
 def picture(tmp_path, **changes):
@@ -103,6 +102,7 @@ def test_the_leaflet_is_one_page_with_all_its_parts(tmp_path, paper, size, value
         "Placing",
         "Winning",
         "second phase",
+        "move one of your own tiles",
         "open variant",
         "Madoka Kitao",
         "Steffen Mühlhäuser",
@@ -130,7 +130,8 @@ def test_labels_get_a_key(tmp_path):
         cwd=tmp_path,
     )
     page, end = poppler("pdftotext", "-raw", tmp_path / "rules.pdf", "-").split("\f")
-    assert (re.findall(r"= ?(\d+)", page)[-26:], end) == ([str(n) for n in range(1, 27)], "")
+    assert re.findall(r"= ?(\d+)\s*\(5×\)", page) == [str(n) for n in range(1, 27)]
+    assert not end
 
 
 def test_a_diagram_that_the_set_cannot_make_is_left_out():

@@ -82,7 +82,7 @@ def _notices(design: Design, bowls: int) -> Iterator[Notice]:
 def _rules(design: Design) -> bytes:
     from ..leaflets.solitaire import solitaire_rules  # the PDF library is slow to import
 
-    return solitaire_rules(design.paper)
+    return solitaire_rules(design)
 
 
 SOLITAIRE = Game(inventory=_inventory, faces=lambda design: {}, kit=_kit, rules=_rules)

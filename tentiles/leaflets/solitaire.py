@@ -2,98 +2,84 @@
 
 from fpdf.fonts import FontFace
 
-from .sheet import FAINT, INK, MARGIN, Sheet
+from ..design.design import Design
+from .sheet import FAINT, INK, Sheet
 
-_SECTIONS = {
-    "You need": "At least 200 counters (500 or more is better) heaped in a low bowl, a pencil and the score sheet.",
-    "A turn": (
-        "Reach into the bowl with four fingers, leaving out the little one, and take what feels like ten counters. "
-        "You have four seconds. The clock stops when your hand leaves the bowl; until then you may let some go, "
-        "or drop them all and start over. Now count them: a hand of 8 to 20 is legal."
-    ),
-    "Stock and reserve": (
-        "Stack ten of the hand in the **stock**. Ten stacks make a row of the stock, and ten rows a square. "
-        "The extras go to the **reserve**, in rows of no more than ten; if they fit no row, they begin a new one. "
-        "A row that comes to exactly ten is **cleared** into the stock. A **long row** began with 6 to 9 counters, "
-        "from a hand of 16 to 19. Any other is a **five-row**."
-    ),
-}
-SCORES = (
-    ("You take a hand", "+10"),
-    ("You clear a row", "+10 for every row you held, so 30 if you held three"),
-    ("You took just 10", "+20"),
-    ("You took just 20", "+250 with no row, +50 with one, otherwise +80 × (rows – 1)"),
-    (
-        "Your extras would clear any of several rows",
-        "+10 for the one you clear; +5, +20, +80 for a 2nd, 3rd, 4th",
-    ),
-    ("You top up 8 or 9 from a reserve row, and leave that row empty", "+10, with a bonus of 10"),
-    (
-        "You took 16 to 19, and the extras fill a short row (1 to 4) rather than begin a long one",
-        "+10 each for the hand, the row and every extra: 17 on a row of 3 scores 90",
-    ),
-    ("You run past four seconds", "–(25 + the hand's size) to keep it; –50 to look and return it"),
-    ("You took under 8", "–10; return the hand"),
-    ("You took over 20", "–50 for every row you hold; return the hand"),
-    (
-        "You begin a third long row",
-        "–100, and –50 for every five-row, so –200 with two; return the reserve",
-    ),
-    ("You fill a row past ten", "–20 for every counter too many; return that row"),
-)
-_COLUMNS = {"Turn": 14, "Hand": 16, "Rows held": 22, "What happened": 0, "Points": 22, "Total": 24}
+_RULE_GREY = 190
+_COLUMNS = ("turn", "hand", "rows", "event", "points", "total")
+_WIDE_COLUMN = "event"
+_CELL = (20.0, 7.5)  # the least width, and the height, in millimetres
+_LARGE_CELL = (25.0, 13.0)
+_LEAST_TURNS = 25  # 200 counters last 25 hands of 8
 
 
-def solitaire_rules(paper: str) -> bytes:
-    sheet = Sheet(paper, "Ten", "A counting game for one: feel for ten counters at a time.")
-    for heading, text in _SECTIONS.items():
-        sheet.heading(heading)
-        sheet.paragraph(text)
-    sheet.heading("Scoring")
-    _scoring_table(sheet)
-    sheet.ln(1.5)
-    sheet.paragraph(
-        "Where points depend on rows, this sheet counts all rows of the reserve. "
-        "The original says “rows” there, though in two of its examples only long rows count.",
-        size=9,
-        leading=4.2,
-    )
-    sheet.heading("The end")
-    sheet.paragraph(
-        "Once the bowl is down to about 30, forget the clock. You may then feel out a hand of 8 to 15, eyes off "
-        "the bowl, to clear your reserve. The original awards a bonus for that, but does not say how much. "
-        "For a game without an end, pour the stock back into the bowl and carry on as before."
-    )
-    sheet.start_page("Score sheet", "Name and date:")
+def solitaire_rules(design: Design) -> bytes:
+    """The rules, and then the score sheet on pages of its own, as a PDF."""
+    sheet = Sheet(design, "Ten")
+    words = sheet.words
+    sheet.start_page("Ten", words.text("solitaire.subtitle"))
+    for name in ("needs", "turn", "stock"):
+        _section(sheet, name)
+    _scoring(sheet)
+    _section(sheet, "end")
     _score_sheet(sheet)
     return sheet.finish()
 
 
-def _scoring_table(sheet: Sheet) -> None:
-    sheet.set_font("text", size=9)
-    sheet.set_draw_color(190)
-    heads = FontFace(emphasis="BOLD", color=INK)
+def _section(sheet: Sheet, name: str) -> None:
+    words = sheet.words
+    sheet.section(words.text(f"solitaire.{name}.heading"), words.text(f"solitaire.{name}.text"))
+
+
+def _scoring(sheet: Sheet) -> None:
+    words = sheet.words
+    style = sheet.styles.small
+    if sheet.is_large:
+        sheet.add_page()  # players look the table up at every turn
+    sheet.section(words.text("solitaire.scoring.heading"))
+    sheet.use(style)
+    sheet.set_draw_color(_RULE_GREY)
     with sheet.table(
         borders_layout="HORIZONTAL_LINES",
-        line_height=4.1,
+        line_height=style.leading,
         padding=(1, 3, 1, 0),
         text_align="LEFT",
-        headings_style=heads,
+        headings_style=FontFace(emphasis="BOLD", color=INK),
     ) as table:
-        for row in (("Event", "Points"), *SCORES):
-            table.row(row)
+        for row in ("solitaire.scoring", *words.keys_under("solitaire.scores")):
+            table.row([words.text(f"{row}.event"), words.text(f"{row}.points")])
+    sheet.note(words.text("solitaire.scoring.note"), style)
 
 
 def _score_sheet(sheet: Sheet) -> None:
-    widths = [width or sheet.epw - sum(_COLUMNS.values()) for width in _COLUMNS.values()]
-    sheet.ln(4)
-    sheet.set_draw_color(*FAINT)
-    sheet.set_font("text", "B", 9.5)
-    sheet.set_text_color(*INK)
-    for name, width in zip(_COLUMNS, widths, strict=True):
-        sheet.cell(width, 7.5, name, border=1, align="C")
-    sheet.set_font("text", size=9)
-    for turn in range(1, int((sheet.h - sheet.y - MARGIN) / 7.5)):
-        sheet.ln()
-        for column, width in enumerate(widths):
-            sheet.cell(width, 7.5, "" if column else str(turn), border=1, align="C")
+    """Numbered rows down to the foot of the page, on as many pages as a game needs."""
+    words = sheet.words
+    least_width, height = _LARGE_CELL if sheet.is_large else _CELL
+    heads = [words.text(f"score_sheet.{column}") for column in _COLUMNS]
+    blanks = [""] * (len(heads) - 1)
+    turns = 0
+    while turns < _LEAST_TURNS:
+        sheet.start_page(words.text("score_sheet.title"), words.text("score_sheet.subtitle"))
+        sheet.ln(2 * sheet.styles.gap)
+        sheet.set_draw_color(*FAINT)
+        sheet.use(sheet.styles.caption, bold=True)
+        widths = _column_widths(sheet, heads, least_width)
+        _ruled_row(sheet, heads, widths, height)
+        sheet.use(sheet.styles.small)
+        while not sheet.will_page_break(height):
+            turns += 1
+            _ruled_row(sheet, [str(turns), *blanks], widths, height)
+
+
+def _column_widths(sheet: Sheet, heads: list[str], least_width: float) -> list[float]:
+    """Each column fits its head, and the one to write in takes the rest."""
+    padded = [sheet.get_string_width(head) + 4 for head in heads]
+    widths = [max(width, least_width) for width in padded]
+    widths[_COLUMNS.index(_WIDE_COLUMN)] += sheet.epw - sum(widths)
+    return widths
+
+
+def _ruled_row(sheet: Sheet, texts: list[str], widths: list[float], height: float) -> None:
+    for text, width in zip(texts, widths, strict=True):
+        sheet.cell(width, height, text, border=1, align="C")
+    sheet.ln(height)
