@@ -35,11 +35,12 @@ EDITS = {
 
 
 def printed(design):
-    """The notices' fields, and the files that are printed or read by a slicer."""
+    """The parameters that are called idle, and the files that are printed or read by a slicer."""
     plan = make_plan(design)
     files = build_files(plan)
     kept = {name: data for name, data in files.items() if name.endswith((".3mf", ".pdf"))}
-    return {notice.field for notice in plan.kit.notices}, kept
+    idle = [own for own in plan.kit.notices if "has no effect" in own.message]
+    return {notice.field for notice in idle}, kept
 
 
 @pytest.mark.parametrize("base", BASES)
@@ -58,8 +59,8 @@ def test_the_notice_names_the_flag_and_the_cause(tmp_path):
 
 
 def test_solitaire_says_that_it_uses_one_colour():
-    noticed, _ = printed(Design().replace(game="solitaire", sample=True, players="red,blue"))
-    assert noticed == {"players"}
+    plan = make_plan(Design().replace(game="solitaire", sample=True, players="red,blue"))
+    assert [notice.field for notice in plan.kit.notices] == ["players"]
 
 
 def test_the_bed_has_no_say_in_the_rules(tmp_path):
