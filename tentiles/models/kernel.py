@@ -1,8 +1,10 @@
 """The one door to CadQuery: loading it, and turning its solids into triangles or STEP."""
 
+import os
 import re
 import tempfile
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -25,6 +27,7 @@ class Model(Protocol):
         """The piece's parts, standing on z = 0 about the z axis. This loads the kernel."""
 
 
+@cache
 def cadquery() -> Any:
     """The module, or a refusal that says what to install."""
     try:
@@ -38,7 +41,22 @@ def cadquery() -> Any:
                 "`sudo dnf install mesa-libGL libX11` on Fedora."
             ) from None
         raise TentilesError(f"CadQuery does not load ({error}). Install tentiles again.") from None
+    if hasattr(os, "register_at_fork"):
+        _stop_threads_over_forks()
     return cadquery
+
+
+def _stop_threads_over_forks() -> None:
+    """A forked process has none of the kernel's worker threads, and would wait for them for ever."""
+    from OCP.OSD import OSD_ThreadPool
+
+    pool = OSD_ThreadPool.DefaultPool_s()
+    threads = pool.NbThreads()
+    os.register_at_fork(
+        before=lambda: pool.Init(1),
+        after_in_parent=lambda: pool.Init(threads),
+        after_in_child=lambda: pool.Init(threads),
+    )
 
 
 def triangles(shape: "Shape") -> bytes:
