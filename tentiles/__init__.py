@@ -16,6 +16,7 @@ _HOMES = {
     "load_design": "design.file",
     "build": "pipeline.building",
     "BuildResult": "pipeline.building",
+    "solids": "pipeline.modelling",
     "validate": "pipeline.validating",
     "assert_valid": "pipeline.validating",
     "Report": "validator.report",
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from .design.file import load_design
     from .design.sets import Player, Value
     from .pipeline.building import BuildResult, build
+    from .pipeline.modelling import solids
     from .pipeline.validating import assert_valid, validate
     from .validator.findings import Finding
     from .validator.report import FileReport, Report
@@ -54,5 +56,6 @@ __all__ = [
     "assert_valid",
     "build",
     "load_design",
+    "solids",
     "validate",
 ]

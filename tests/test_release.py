@@ -80,11 +80,11 @@ def test_the_docs_build_commands_and_python_examples_run(tmp_path, monkeypatch):
         assert run.returncode == 0, (command, run.stderr)
     monkeypatch.chdir(tmp_path)
     for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S):
-        exec(code, {})
+        exec(code, {"__name__": "example"})
 
 
 def test_the_api_is_only_what_was_meant():
     assert " ".join(sorted(tentiles.__all__)) == (
         "BuildResult Design DesignError FileReport Finding Player Report TentilesError Value "
-        "__version__ assert_valid build load_design validate"
+        "__version__ assert_valid build load_design solids validate"
     )

@@ -31,6 +31,8 @@ _COMMENT = textwrap.TextWrapper(
 
 def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
     """Read a design file. Keyword arguments override its values, as flags do."""
+    if not isinstance(path, str | os.PathLike):
+        raise DesignError(f"A {type(path).__name__} is not a path. Give that of a design file.")
     file = Path(path)
     try:
         with file.open("rb") as stream:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..design.design import Design
+from ..errors import DesignError
 from ..output.folder import publish, require_folder
+from .arguments import DesignArgument, as_design, as_folder
 from .files import build_files
 from .plan import make_plan, silent
 from .summary import summary
@@ -23,17 +24,24 @@ class BuildResult:
 
 
 def build(
-    design: Design | None = None,
+    design: DesignArgument = None,
     out: str | os.PathLike[str] = "output",
     *,
     cache: bool = True,
     progress: Callable[[str], None] | None = None,
 ) -> BuildResult:
-    """Write a design's plates, profiles, preview and print card; or raise and write nothing."""
-    folder = Path(os.path.expanduser(out))  # noqa: PTH111 (Path raises for an unknown user)
+    """Write a design's plates, profiles, preview and print card; or raise and write nothing.
+
+    `design` is a Design, the path of a design file, or None for the default set.
+    """
+    folder = as_folder(out)
     progress = progress or silent
+    if not callable(progress):
+        raise DesignError(
+            "progress is called with each step's text. Give a function, such as print."
+        )
     require_folder(folder)
-    plan = make_plan(design or Design(), cache=cache, progress=progress)
+    plan = make_plan(as_design(design), cache=cache, progress=progress)
     files = build_files(plan, progress)
     notices = [notice.message for notice in plan.kit.notices]
     notices += publish(folder, files)
