@@ -1,0 +1,31 @@
+"""The mesh cache's key spells out every field of a model, to any depth."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+import shapely
+
+from tentiles.plates.cache import key_of
+
+
+@dataclass(frozen=True)
+class Model:
+    field: object
+
+
+def test_marks_inside_a_tuple_count_in_full():
+    disc = shapely.Point(0, 0).buffer(5)
+    notched = disc.difference(shapely.Point(0, 5).buffer(1))
+    one, other = (
+        shapely.MultiPolygon([shapely.box(9, 9, 11.125, 11.125), own]) for own in (disc, notched)
+    )
+    assert repr(one) == repr(other)
+    assert key_of(Model((one,))) != key_of(Model((other,)))
+    assert key_of(Model(Model((1, one)))) == key_of(Model(Model((1, shapely.from_wkb(one.wkb)))))
+
+
+@pytest.mark.parametrize("value", [np.zeros(3), object(), [1], {"a": 1}])
+def test_a_type_that_it_cannot_spell_is_an_error(value):
+    with pytest.raises(TypeError, match="cannot be part of a cache key"):
+        key_of(Model((value,)))
