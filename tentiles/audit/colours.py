@@ -27,7 +27,7 @@ def project_findings(
             yield from _misplaced(stacks, batch, instructions.change_layers, "the file")
     elif instructions.change_layers:
         yield Finding("colour-change", detail="it stops for a change that this plate does not need")
-    elif batch.is_multi_material and instructions.filaments is not None:
+    elif batch.is_multi_material:
         wanted = tuple(filament.number for filament in batch.filaments)
         if set(instructions.filaments) != {wanted}:
             numbers = " and ".join(map(str, wanted))

@@ -28,7 +28,7 @@ class Instructions:
     """What a slicer would take from a 3MF, beside its meshes."""
 
     change_layers: tuple[int, ...] = ()
-    filaments: tuple[tuple[int, ...], ...] | None = None  # of each object's parts
+    filaments: tuple[tuple[int, ...], ...] = ()  # of each object's parts
     settings: tuple[Values, ...] | None = None  # the objects' and the project's; None in Cura
 
 

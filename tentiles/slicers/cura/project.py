@@ -1,7 +1,10 @@
 """Cura's 3MF: the meshes, and the extruder of each part."""
 
+import zipfile
+from xml.etree import ElementTree
+
 from ...design.settings import PrintSettings
-from ...formats.threemf_write import Package
+from ...formats.threemf_write import MODEL, Package
 from ...games.inventory import Colours
 from ...plates.plate import Piece, Plate
 from ..slicer import APPLICATION, Instructions, StoredProject
@@ -20,7 +23,20 @@ def project(plate: Plate, settings: PrintSettings, thumbnail: bytes) -> bytes:
 
 def read_project(stored: StoredProject) -> Instructions:
     """See `Slicer`."""
-    return Instructions()
+    filament_of = {}  # by the id of an object with a mesh
+    filaments = []
+    with zipfile.ZipFile(stored.path) as archive, archive.open(MODEL) as model:
+        for _, node in ElementTree.iterparse(model):
+            if not node.tag.endswith("}object"):
+                continue
+            components = node.findall(".//{*}component")
+            if components:
+                filaments.append(tuple(filament_of[own.get("objectid")] for own in components))
+            else:
+                extruder = node.findtext(f".//{{*}}metadata[@name='{_EXTRUDER}']", "0")
+                filament_of[node.get("id")] = int(extruder) + 1
+            node.clear()
+    return Instructions(filaments=tuple(filaments))
 
 
 def _add_piece(package: Package, plate: Plate, piece: Piece, colours: Colours) -> int:
