@@ -18,7 +18,7 @@ def test_marks_inside_a_tuple_count_in_full():
     disc = shapely.Point(0, 0).buffer(5)
     notched = disc.difference(shapely.Point(0, 5).buffer(1))
     one, other = (
-        shapely.MultiPolygon([shapely.box(9, 9, 11.125, 11.125), own]) for own in (disc, notched)
+        shapely.MultiPolygon([shapely.Point(20, 0).buffer(1), own]) for own in (disc, notched)
     )
     assert repr(one) == repr(other)
     assert key_of(Model((one,))) != key_of(Model((other,)))

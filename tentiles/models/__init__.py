@@ -1,1 +1,1 @@
-"""Parametric CadQuery models. Each is a frozen value; only asking for its solids loads the kernel."""
+"""Parametric CadQuery models. Each is a frozen value, and only its solids load the kernel."""

@@ -47,7 +47,7 @@ def cadquery() -> Any:
 
 
 def _stop_threads_over_forks() -> None:
-    """A forked process has none of the kernel's worker threads, and would wait for them for ever."""
+    """A forked process has none of the kernel's worker threads, and would wait for ever."""
     from OCP.OSD import OSD_ThreadPool
 
     pool = OSD_ThreadPool.DefaultPool_s()

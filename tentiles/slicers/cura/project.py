@@ -23,7 +23,7 @@ def project(plate: Plate, settings: PrintSettings, thumbnail: bytes) -> bytes:
 
 def read_project(stored: StoredProject) -> Instructions:
     """See `Slicer`."""
-    filament_of = {}  # by the id of an object with a mesh
+    filament_of: dict[str | None, int] = {}  # by the id of an object with a mesh
     filaments = []
     with zipfile.ZipFile(stored.path) as archive, archive.open(MODEL) as model:
         for _, node in ElementTree.iterparse(model):
