@@ -133,5 +133,5 @@ def _printing_findings(
         yield Finding("broken-package", detail=detail)
         return
     yield from project_findings(instructions, settings)
-    carries_change = slicer.carries_change(settings)
+    carries_change = slicer.carries_change(settings) and not instructions.is_plain
     yield from colours.project_findings(file.stacks, file.batch, instructions, carries_change)

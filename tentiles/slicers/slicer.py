@@ -30,6 +30,7 @@ class Instructions:
     change_layers: tuple[int, ...] = ()
     filaments: tuple[tuple[int, ...], ...] = ()  # of each object's parts
     settings: tuple[Values, ...] | None = None  # the objects' and the project's; None in Cura
+    is_plain: bool = False  # written for its user to add the change, whatever is written today
 
 
 @dataclass(frozen=True)
