@@ -13,6 +13,7 @@ import pytest
 from support import ROOT, cli, imported_by, rules
 
 PIP = [sys.executable, "-m", "pip", "-q"]
+WITH_THE_PAGE = {"nicegui", "fastapi", "pydantic", "starlette"}  # the last three come with it
 OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
 
 
@@ -29,6 +30,7 @@ def test_an_installed_copy_builds(tmp_path, source):
     shutil.copytree(
         ROOT / "tentiles", project / "tentiles", ignore=shutil.ignore_patterns("__pycache__")
     )
+    shutil.copytree(ROOT / "examples", project / "examples")
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, project)
     call(sys.executable, "-m", "venv", "--without-pip", venv)
@@ -50,8 +52,9 @@ def test_an_installed_copy_builds(tmp_path, source):
     assert str(packages) in call(
         venv / "bin/python", "-c", "import tentiles; print(tentiles.__file__)", cwd=tmp_path
     )
-    assert (packages / "tentiles/py.typed").exists()
-    assert (packages / "tentiles/ui/models.js").exists()
+    shipped = [path for path in (ROOT / "tentiles").rglob("*.*") if path.suffix != ".pyc"]
+    assert [path for path in shipped if not (packages / path.relative_to(ROOT)).exists()] == []
+    assert (packages / "tentiles/examples/travel.toml").exists()
     assert "15 tiles" in call(venv / "bin/tentiles", "build", "--no-cache", cwd=tmp_path)
     assert rules(tmp_path / "output") == set()
 
@@ -69,7 +72,7 @@ def test_every_import_is_a_declared_dependency():
     declared = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
     homes = importlib.metadata.packages_distributions()
     for path in (ROOT / "tentiles").rglob("*.py"):
-        allowed = declared | ({"nicegui", "starlette"} if path.parent.name == "ui" else set())
+        allowed = declared | (WITH_THE_PAGE if "ui" in path.relative_to(ROOT).parts else set())
         for name in {name for level, name in imports(path) if not level} - sys.stdlib_module_names:
             assert {home.lower().replace("_", "-") for home in homes.get(name, [name])} & allowed, (
                 path,
