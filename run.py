@@ -1,5 +1,6 @@
 """Run tentiles from this folder, setting up whatever is missing first.
 
+python3 run.py ui               opens the page
 python3 run.py build [FLAGS]    or any other tentiles command
 python3 run.py test [PYTEST FLAGS]
 python3 run.py lint
@@ -20,11 +21,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+NEWEST_PYTHON = (3, 14)  # the CAD kernel, cadquery-ocp, has no package for a later one
 FOR_TESTS = """
-    chromium cura cura-engine git poppler-utils prusa-slicer
-    fonts-dejavu-core fonts-ebgaramond fonts-inter-variable fonts-lato fonts-terminus-otb
-    fonts-urw-base35 fonts-vollkorn fonts-wqy-microhei
+    chromium cura cura-engine debootstrap git librsvg2-bin pango1.0-tools poppler-utils
+    prusa-slicer fonts-dejavu-core fonts-ebgaramond fonts-inter-variable fonts-lato
+    fonts-noto-core fonts-terminus-otb fonts-urw-base35 fonts-vollkorn fonts-wqy-microhei
 """
+FOR_TOOLS = FOR_TESTS + "admesh openscad"
 
 
 def call(*command: object, remedy: str = "") -> None:
@@ -33,11 +37,33 @@ def call(*command: object, remedy: str = "") -> None:
         sys.exit(remedy or status)
 
 
+def call_as_root(*command: object, remedy: str) -> None:
+    if os.geteuid() == 0:
+        call(*command, remedy=remedy)
+    elif shutil.which("sudo"):
+        call("sudo", *command, remedy=remedy)
+    else:
+        sys.exit(f"Some system packages are missing. {remedy}")
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def require_python() -> None:
+    if not OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_PYTHON:
+        oldest = "{}.{}".format(*OLDEST_PYTHON)
+        newest = "{}.{}".format(*NEWEST_PYTHON)
+        sys.exit(
+            f"This is Python {sys.version_info[0]}.{sys.version_info[1]}, and tentiles' CAD kernel "
+            f"installs only on Python {oldest} to {newest}. Install Python {newest} from "
+            f"python.org, and run: python{newest} run.py (on Windows: py -{newest} run.py)"
+        )
+
+
 def is_installed(package: str) -> bool:
-    found = subprocess.run(
-        ["dpkg-query", "-W", "-f=${Status}", package], capture_output=True, text=True
-    )
-    return "ok installed" in found.stdout
+    query = ["dpkg-query", "-W", "-f=${Status}", package]
+    return "ok installed" in subprocess.run(query, capture_output=True, text=True).stdout
 
 
 def has_opengl() -> bool:
@@ -48,72 +74,60 @@ def has_opengl() -> bool:
 
 
 def install_system_packages(command: str) -> None:
-    if not (shutil.which("apt-get") and shutil.which("dpkg-query")):
-        return  # tentiles and its tests name what they miss
-    wanted = {"test": FOR_TESTS, "tool": FOR_TESTS + "admesh openscad"}.get(command, "")
+    wanted = {"test": FOR_TESTS, "tool": FOR_TOOLS}.get(command, "")
     missing = [package for package in wanted.split() if not is_installed(package)]
     if not PYTHON.exists() and not importlib.util.find_spec("ensurepip"):
         missing.append("python3-venv")
     if command in ("build", "ui", "test", "tool") and not has_opengl():
         missing.append("libgl1")
     if missing:
-        remedy = f"As root, run: apt-get update && apt-get install {' '.join(missing)}"
-        if os.geteuid() and not shutil.which("sudo"):
-            sys.exit(f"Some system packages are missing. {remedy}")
-        print(f"Installing system packages: {' '.join(missing)}", file=sys.stderr, flush=True)
-        apt = ["sudo"] * bool(os.geteuid()) + [
-            "env",
-            "DEBIAN_FRONTEND=noninteractive",
-            "apt-get",
-            "-qq",
-        ]
-        call(*apt, "update", remedy=remedy)
-        call(*apt, "install", "-y", "--no-install-recommends", *missing, remedy=remedy)
+        names = " ".join(missing)
+        remedy = f"As root, run: apt-get update && apt-get install {names}"
+        say(f"Installing system packages: {names}")
+        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+        call_as_root(*apt, "update", remedy=remedy)
+        call_as_root(*apt, "install", "-y", "--no-install-recommends", *missing, remedy=remedy)
+
+
+def install_current_slicers() -> None:
+    from tools import install_debian_13
+
+    if not install_debian_13.is_installed():
+        say(f"Installing Debian 13's slicers into {install_debian_13.FOLDER} (2 GB, once) ...")
+        script = install_debian_13.__file__
+        call_as_root(sys.executable, script, remedy=f"As root, run: python3 {script}")
 
 
 def install_python_packages(extra: str) -> None:
     inputs = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
     wanted = hashlib.sha256(b"".join([os.fsencode(ROOT), *inputs])).hexdigest()
-    stamps = [VENV / f"installed-{name}" for name in (extra, "dev")]
+    own_stamp = VENV / f"installed-{extra}"
+    stamps = [own_stamp, VENV / "installed-dev"]  # the second includes every other extra
     if PYTHON.exists() and any(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
-    print(
-        "Installing Python packages into .venv (about 2 GB, once) ...", file=sys.stderr, flush=True
+    say("Installing Python packages into .venv (about 2 GB, once) ...")
+    remedy = "Could not make .venv. Install Python's venv module."
+    call(sys.executable, "-m", "venv", VENV, remedy=remedy)
+    remedy = (
+        "The packages did not install; the lines above say why. If they speak of the network, "
+        "check the connection. If they say that no version matches, this computer or this Python "
+        "has no such package."
     )
-    call(
-        sys.executable,
-        "-m",
-        "venv",
-        VENV,
-        remedy="Could not make .venv. Install Python's venv module.",
-    )
-    install = [
-        PYTHON,
-        "-m",
-        "pip",
-        "install",
-        "-q",
-        "-c",
-        ROOT / "constraints.txt",
-        "-e",
-        f"{ROOT}[{extra}]",
-    ]
-    call(
-        *install,
-        remedy="The packages did not install. Check the connection, and run the command again.",
-    )
-    stamps[0].write_text(wanted)
+    install = [PYTHON, "-m", "pip", "install", "-q", "-c", ROOT / "constraints.txt"]
+    call(*install, "-e", f"{ROOT}[{extra}]", remedy=remedy)
+    own_stamp.write_text(wanted)
 
 
 def main(arguments: list) -> None:
-    if sys.version_info[:2] < (3, 11):  # noqa: UP036
-        sys.exit("tentiles needs Python 3.11 or later.")
+    require_python()
     if arguments in ([], ["tool"]):
         sys.exit(__doc__)
     command, *rest = arguments
-    is_development = command in ("test", "lint", "tool")
-    install_system_packages(command)
-    install_python_packages("dev" if is_development else "ui")
+    if shutil.which("apt-get") and shutil.which("dpkg-query"):  # elsewhere, what is missed is named
+        install_system_packages(command)
+        if command == "test":
+            install_current_slicers()
+    install_python_packages("dev" if command in ("test", "lint", "tool") else "ui")
     if command == "tool":
         call(PYTHON, ROOT / "tools" / f"{rest[0]}.py", *rest[1:])
     elif command == "lint":
@@ -122,19 +136,8 @@ def main(arguments: list) -> None:
             call(PYTHON, "-m", *check)
     elif command == "test":
         os.chdir(ROOT)
-        call(
-            PYTHON,
-            "-m",
-            "pytest",
-            "-q",
-            "-n",
-            "auto",
-            "--maxprocesses",
-            "4",
-            "--dist",
-            "loadfile",
-            *rest,
-        )
+        in_parallel = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
+        call(PYTHON, "-m", "pytest", "-q", *in_parallel, *rest)
     else:
         call(PYTHON, "-m", "tentiles", *arguments)
 

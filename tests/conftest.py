@@ -1,5 +1,6 @@
 import shutil
 
+import prusa
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -40,3 +41,9 @@ def built(tmp_path_factory, _own_cache):
 @pytest.fixture
 def copied(built, tmp_path):
     return lambda **changes: shutil.copytree(built(**changes), tmp_path / "copy")
+
+
+@pytest.fixture(params=[prusa.OLD, prusa.NEW], ids=lambda slicer: slicer.version)
+def prusaslicer(request):
+    """Each release of PrusaSlicer in turn."""
+    return request.param

@@ -1,4 +1,7 @@
-"""The real PrusaSlicer, with a preset loader and a G-code reader that share no code with tentiles."""
+"""The real PrusaSlicers, with a preset loader and a G-code reader that share no code with tentiles.
+
+A test that takes the fixture `prusaslicer` runs once with each release.
+"""
 
 import configparser
 import math
@@ -7,9 +10,11 @@ import shutil
 import subprocess
 import tempfile
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
+import install_debian_13
 import shapely
 
 MK3S = (
@@ -25,51 +30,65 @@ def program(name):
     return Path(path)
 
 
-@cache
-def vendor():
-    parser = configparser.ConfigParser(interpolation=None, strict=False, delimiters="=")
-    parser.read(
-        program("prusa-slicer").resolve().parents[1]
-        / "share/PrusaSlicer/profiles/PrusaResearch.ini",
-        "utf-8",
-    )
-    return parser
+class PrusaSlicer:
+    def __init__(self, version, command):
+        self.version = version
+        self.command = command
+
+    @cached_property
+    def path(self):
+        path = program(self.command)
+        said = subprocess.run([path, "--help"], capture_output=True, text=True).stdout
+        assert f"PrusaSlicer-{self.version}." in said, f"{path} is not release {self.version}"
+        return path
+
+    @property
+    def flags(self):
+        """For `tentiles slice`."""
+        return ["--prusa-slicer", self.path]
+
+    @cached_property
+    def vendor(self):
+        parser = configparser.ConfigParser(interpolation=None, strict=False, delimiters="=")
+        profiles = self.path.resolve().parents[1] / "share/PrusaSlicer/profiles"
+        parser.read(profiles / "PrusaResearch.ini", "utf-8")
+        return parser
+
+    def preset(self, *sections):
+        values = {}
+        for section in sections:
+            own = dict(self.vendor[section])
+            kind = section.split(":")[0]
+            for parent in own.pop("inherits", "").split(";"):
+                if parent.strip():
+                    values |= self.preset(f"{kind}:{parent.strip()}")
+            values |= own
+        values.pop("renamed_from", None)
+        return values
+
+    def write_config(self, path, **changes):
+        values = self.preset(*MK3S) | {"binary_gcode": 0} | changes
+        path.write_text("".join(f"{key} = {value}\n" for key, value in values.items()))
+        return path
+
+    def sliced(self, model, load=(), **changes):
+        """With Prusa's stock MK3S presets, then `changes`, then the files in `load`."""
+        with tempfile.TemporaryDirectory() as folder:
+            output = Path(folder, "out.gcode")
+            configs = [self.write_config(Path(folder, "stock.ini"), **changes), *load]
+            command = [self.path, "-g", "--dont-arrange", "-o", output, model]
+            command += [f"--load={path}" for path in configs]
+            run = subprocess.run(command, capture_output=True, text=True)
+            assert run.returncode == 0, run.stdout + run.stderr
+            return Toolpaths(output.read_text())
 
 
-def preset(*sections):
-    values = {}
-    for section in sections:
-        own = dict(vendor()[section])
-        parents = [name.strip() for name in own.pop("inherits", "").split(";") if name.strip()]
-        values |= preset(*(f"{section.split(':')[0]}:{name}" for name in parents)) | own
-    values.pop("renamed_from", None)
-    return values
-
-
-def write_config(path, **changes):
-    path.write_text(
-        "".join(f"{key} = {value}\n" for key, value in (preset(*MK3S) | changes).items())
-    )
-    return path
-
-
-def sliced(model, load=(), **changes):
-    """With Prusa's stock MK3S presets, then `changes`, then the files in `load`."""
-    with tempfile.TemporaryDirectory() as folder:
-        configs = [write_config(Path(folder, "stock.ini"), **changes), *load]
-        command = [
-            program("prusa-slicer"),
-            "-g",
-            "--dont-arrange",
-            "-o",
-            f"{folder}/out.gcode",
-            model,
-        ]
-        run = subprocess.run(
-            command + [f"--load={path}" for path in configs], capture_output=True, text=True
-        )
-        assert run.returncode == 0, run.stdout + run.stderr
-        return Toolpaths(Path(folder, "out.gcode").read_text())
+OLD = PrusaSlicer("2.5", "prusa-slicer")
+NEW = PrusaSlicer("2.9", install_debian_13.launcher("prusa-slicer"))
+# For tests in which the release plays no part.
+preset = OLD.preset
+write_config = OLD.write_config
+sliced = OLD.sliced
 
 
 @dataclass
@@ -80,60 +99,78 @@ class Line:
     changes: int  # filament changes before it
     width: float
     points: tuple
+    filament: float = 0  # mm fed
+
+
+def arc_points(start, end, offset, is_clockwise):
+    centre = complex(*start) + complex(*offset)
+    first = complex(*start) - centre
+    ratio = (complex(*end) - centre) / first
+    angle = math.atan2(ratio.imag, ratio.real) % math.tau
+    if is_clockwise:
+        angle -= math.tau
+    steps = 1 + int(abs(angle) / 0.2)
+    turns = [angle * step / steps for step in range(1, steps)]
+    between = [centre + first * complex(math.cos(turn), math.sin(turn)) for turn in turns]
+    return [start, *((point.real, point.imag) for point in between), end]
 
 
 class Toolpaths:
     def __init__(self, text, change="M600"):
-        self.text, self.all_lines, self.changes = text, [], 0
-        at, kind, width, tool, fed, absolute = {"X": 0, "Y": 0, "Z": 0}, "Custom", 0, 0, 0, True
-        for row in text.splitlines():
-            words = row.split(";")[0].split() or [""]
+        self.text = text
+        self.all_lines = []
+        self.changes = 0
+        self._read(change)
+        others = ("Custom", "Skirt", "Wipe")
+        self.lines = [line for line in self.all_lines if not line.kind.startswith(others)]
+        self.heights = sorted({line.z for line in self.lines})
+        pairs = pairwise(self.heights)
+        self.steps = {round(high - low, 3) for low, high in pairs}
+        self.has_support = any(line.kind.startswith("Support") for line in self.all_lines)
+        self.after_change = [line for line in self.lines if line.changes]
+
+    def _read(self, change):
+        at = {"X": 0, "Y": 0, "Z": 0, "E": 0}
+        kind = "Custom"
+        width = tool = 0
+        is_absolute = True
+        for row in self.text.splitlines():
+            name, *words = row.split(";")[0].split() or [""]
             if row.startswith(";TYPE:"):
                 kind = row[6:]
             elif row.startswith(";WIDTH:"):
                 width = float(row[7:])
-            elif words[0] == change:
+            elif name == change:
                 self.changes += 1
-            elif words[0] in ("M82", "M83"):
-                absolute = words[0] == "M82"
-            elif re.fullmatch(r"T\d", words[0]):
-                tool = int(words[0][1])
-            elif words[0] in ("G0", "G1", "G92"):
-                to = at | {word[0]: float(word[1:]) for word in words[1:] if word[0] in "XYZE"}
-                feed = to.pop("E", None)
-                points = ((at["X"], at["Y"]), (to["X"], to["Y"]))
-                if (
-                    words[0] != "G92"
-                    and feed is not None
-                    and feed > fed * absolute
-                    and points[0] != points[1]
-                ):
-                    self.all_lines.append(
-                        Line(round(to["Z"], 3), kind, tool, self.changes, width, points)
-                    )
-                at, fed = to, fed if feed is None else feed
-        self.lines = [
-            line for line in self.all_lines if not line.kind.startswith(("Custom", "Skirt", "Wipe"))
-        ]
-        self.heights = sorted({line.z for line in self.lines})
-        self.steps = {
-            round(high - low, 3) for low, high in zip(self.heights, self.heights[1:], strict=False)
-        }
-        self.has_support = any(line.kind.startswith("Support") for line in self.all_lines)
-        self.after_change = [line for line in self.lines if line.changes]
+            elif name in ("M82", "M83"):
+                is_absolute = name == "M82"
+            elif re.fullmatch(r"T\d", name):
+                tool = int(name[1])
+            elif name in ("G0", "G1", "G2", "G3", "G92"):
+                given = {word[0]: float(word[1:]) for word in words if word[0] in "XYZEIJ"}
+                to = at | given
+                fed = to["E"] - at["E"] if is_absolute else given.get("E", 0)
+                points = [(at["X"], at["Y"]), (to["X"], to["Y"])]
+                if name != "G92" and fed > 0 and points[0] != points[1]:
+                    if name in ("G2", "G3"):
+                        offset = (given.get("I", 0), given.get("J", 0))
+                        points = arc_points(*points, offset, is_clockwise=name == "G2")
+                    fed /= len(points) - 1
+                    z = round(to["Z"], 3)
+                    for ends in pairwise(points):
+                        self.all_lines.append(Line(z, kind, tool, self.changes, width, ends, fed))
+                at = to
 
     def infill(self, z=2.0):
         """The length of sparse infill in one layer."""
-        return sum(
-            math.dist(*line.points)
-            for line in self.lines
-            if (line.kind, line.z) == ("Internal infill", z)
-        )
+        sparse = [line for line in self.lines if (line.kind, line.z) == ("Internal infill", z)]
+        return sum(math.dist(*line.points) for line in sparse)
 
     @property
     def minutes(self):
-        time = re.search(r"estimated printing time \(normal mode\) = (?:(\d+)h )?(\d+)m", self.text)
-        return 60 * int(time[1] or 0) + int(time[2])
+        pattern = r"estimated printing time \(normal mode\) = (?:(\d+)h )?(\d+)m"
+        hours, minutes = re.search(pattern, self.text).groups()
+        return 60 * int(hours or 0) + int(minutes)
 
 
 def plastic(lines):
