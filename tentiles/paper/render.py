@@ -11,9 +11,9 @@ from PIL import Image, ImageFilter
 
 from ..games.inventory import Colours
 from ..geometry.mesh import Array
+from ..geometry.raster import nearest_labels
 from ..inputs.colours import rgb
 from ..plates.plate import Piece
-from .raster import nearest_labels
 
 _TURN = np.radians(-12)
 _RISE = np.radians(50)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..geometry.mesh import Array
+from .mesh import Array
 
 _DEPTH_STEPS = 64  # to a sample's width
 
@@ -23,7 +23,7 @@ def nearest_labels(corners: Array, labels: Array, width: int, height: int) -> Ar
 
     `corners` are in samples: right, down and towards the eye.
     """
-    spans = _spans(corners)
+    spans = _spans(corners, width, height)
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     slopes = (-normals[:, :2] / normals[:, 2:])[spans.triangle]
     anchors = corners[spans.triangle, 0]
@@ -48,10 +48,10 @@ def _runs(lengths: Array) -> tuple[Array, Array]:
     return run, np.arange(len(run)) - starts[run]
 
 
-def _spans(corners: Array) -> _Spans:
+def _spans(corners: Array, width: int, height: int) -> _Spans:
     from_top = corners[:, :, 1].argsort(axis=1)
     corners = np.take_along_axis(corners, from_top[:, :, None], axis=1)
-    first_row, stop_row = np.ceil(corners[:, [0, 2], 1] - 0.5).astype(int).T
+    first_row, stop_row = np.ceil(corners[:, [0, 2], 1] - 0.5).clip(0, height).astype(int).T
     triangle, step = _runs(stop_row - first_row)
     row = first_row[triangle] + step
     top, middle, bottom = corners[triangle].transpose(1, 0, 2)
@@ -63,5 +63,6 @@ def _spans(corners: Array) -> _Spans:
     long_side = x_between(top, bottom)
     is_above_middle = row + 0.5 < middle[:, 1]
     short_sides = np.where(is_above_middle, x_between(top, middle), x_between(middle, bottom))
-    start, stop = np.ceil(np.sort([long_side, short_sides], axis=0) - 0.5).astype(int)
+    sides = np.sort([long_side, short_sides], axis=0)
+    start, stop = np.ceil(sides - 0.5).clip(0, width).astype(int)
     return _Spans(triangle, row, start, stop)
