@@ -118,6 +118,14 @@ def install_python_packages(extra: str) -> None:
     own_stamp.write_text(wanted)
 
 
+def install_actionlint() -> None:
+    """Debian has no package of it. Without micromamba, its test says what is missing."""
+    folder = VENV / "actionlint"
+    if shutil.which("micromamba") and not shutil.which("actionlint") and not folder.exists():
+        create = ["micromamba", "create", "-q", "-y", "-p", folder, "-c", "conda-forge"]
+        call(*create, "actionlint=1.7.12", remedy="Install actionlint, and run the command again.")
+
+
 def main(arguments: list) -> None:
     require_python()
     if arguments in ([], ["tool"]):
@@ -135,6 +143,7 @@ def main(arguments: list) -> None:
         for check in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]):
             call(PYTHON, "-m", *check)
     elif command == "test":
+        install_actionlint()
         os.chdir(ROOT)
         in_parallel = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
         call(PYTHON, "-m", "pytest", "-q", *in_parallel, *rest)

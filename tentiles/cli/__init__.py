@@ -57,6 +57,9 @@ def main() -> None:
         _fail(str(error).split("\n"), _WRONG_REQUEST)
     except TentilesError as error:
         _fail(str(error).split("\n"), _FAILED)
+    except ModuleNotFoundError as error:  # only the validator's dependencies are installed
+        cause = f"This command needs all of tentiles, and {error.name} is not installed."
+        _fail([cause, "In a clone of tentiles, run: pip install ."], _FAILED)
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         _fail([f"{where}{error.strerror or error}. Check the path and the free space."], _FAILED)
