@@ -194,3 +194,9 @@ def test_fonts_lists_the_usable_families():
     assert "Atkinson Hyperlegible" in listed
     assert "100, 200, 300" in cli("fonts", "LATO").stdout
     assert "Terminus" not in listed
+    assert "WenQuanYi Micro Hei" in cli("fonts", "微米黑").stdout
+
+
+def test_fonts_without_digits_are_listed_on_request():
+    assert "Noto Sans Hebrew" not in cli("fonts").stdout
+    assert "Noto Sans Hebrew" in cli("fonts", "--all").stdout

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 from pango import pango_ink, span, stray_share
-from support import font_file
+from support import font_file, marks_by_value
 
-from tentiles import DesignError
+from tentiles import Design, DesignError
+from tentiles.errors import remedies_of
 from tentiles.fonts.load import load_fallback_font, load_font
 from tentiles.fonts.outlines import outlines
 
@@ -96,6 +97,16 @@ def test_the_first_fallback_font_that_has_a_character_draws_it():
     assert heart(DEJAVU, "Inter") == heart(DEJAVU) != heart("Inter")
 
 
+def test_a_refusal_carries_edits_that_cure_it():
+    design = Design().replace(values="1:1:♥,2:1:٢")
+    with pytest.raises(DesignError) as refusal:
+        marks_by_value(design)
+    edits = remedies_of(refusal.value)
+    assert edits
+    for edit in edits:
+        assert len(marks_by_value(design.replace(**edit))) == 2
+
+
 def test_a_fallback_font_comes_as_near_as_it_can_to_the_main_weight():
     assert load_fallback_font(DEJAVU, 300).weight < 500
     assert load_fallback_font("Inter", 300).weight == 300
@@ -127,7 +138,7 @@ def test_each_font_that_a_refusal_offers_has_what_is_missing(text):
         ("©\ufe0f🎲", r"'🎲' \(U\+1F3B2 GAME DIE\)"),
         ("A\u200d♥\ufe0f", r"'♥' \(U\+2665 BLACK HEART SUIT\)"),
         ("Te\u0329n", r"U\+0329"),
-        ("\U0010fffd", "No installed font has it"),
+        ("\U0010fffd", "No installed font has an outline for it"),
     ],
 )
 def test_a_refusal_names_the_character_that_is_missing(text, named):

@@ -16,7 +16,8 @@ _FEATURES = {"lnum": True, "onum": False}  # lining figures
 _NOT_DEFINED = 0  # the glyph for a character that a font lacks
 # Letters and symbols by their category, but blank by design: Hangul fillers and a Braille cell.
 _BLANK_BY_DESIGN = "\u115f\u1160\u3164\uffa0\u2800"
-_TELLS_OF_PEN_PATHS = "24HNSTXZ"
+_TELLS_OF_PEN_PATHS = "HNTXZ42S"  # the quickest to draw first
+_LEAST_CAPITAL = 0.3  # ems; anything lower is a symbol in the place of the H
 _COLOUR_SAMPLE = 40  # glyphs
 
 
@@ -47,6 +48,8 @@ class Glyphs:
             self._tables = font.tables()
             self._glyph_set = self._tables.getGlyphSet(location=font.axes or None)
             self.em: int = self._tables["head"].unitsPerEm
+            if not self.em:
+                raise ValueError("its em has no size")
         if self._is_single_line():
             raise font.file.refusal(
                 "is a single-line font, made for pens and engravers: its strokes have no width. "
@@ -57,9 +60,10 @@ class Glyphs:
     def capital_height(self) -> float | None:
         """The height of the font's H in ems, if it has one."""
         number = self._shaper.get_nominal_glyph(ord("H"))
-        if not number:
+        extents = self._shaper.get_glyph_extents(number) if number else None
+        if extents is None or extents.y_bearing < _LEAST_CAPITAL * self.em:
             return None
-        return self._shaper.get_glyph_extents(number).y_bearing / self.em or None
+        return float(extents.y_bearing / self.em)
 
     def shape(self, text: str, run: Run) -> list[ShapedGlyph]:
         """A run's glyphs from left to right. The rest of the text decides how letters join."""
@@ -103,13 +107,21 @@ class Glyphs:
         return not (own and self._has_ink(own))
 
     def _has_ink(self, number: int) -> bool:
-        return any(len(contour) > 2 for contour in self.contours(number))
+        if self._is_in_colour(number):  # HarfBuzz would measure the picture
+            return not filled(self.contours(number)).is_empty
+        extents = self._shaper.get_glyph_extents(number)
+        return bool(extents and extents.width and extents.height)
 
     def _is_single_line(self) -> bool:
         numbers = [self._shaper.get_nominal_glyph(ord(letter)) for letter in _TELLS_OF_PEN_PATHS]
         sample = [number for number in numbers if number]
-        drawn_by_pen = [number for number in sample if any(map(is_pen_path, self.contours(number)))]
-        return bool(drawn_by_pen) and len(drawn_by_pen) >= len(sample) / 2
+        sound = 0
+        for number in sample:
+            if not any(map(is_pen_path, self.contours(number))):
+                sound += 1
+            if sound > len(sample) / 2:
+                return False
+        return bool(sample)
 
     def _is_in_colour(self, number: int) -> bool:
         tables = self._shaper.face

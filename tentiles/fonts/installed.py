@@ -62,13 +62,14 @@ def installed_typefaces() -> list[Typeface]:
     return typefaces
 
 
-def usable_families() -> dict[str, list[Typeface]]:
-    """The families with outlines for all ten digits, in alphabetical order."""
+def usable_families(*, need_digits: bool = True) -> dict[str, list[Typeface]]:
+    """The families with outlines, in alphabetical order. A fallback font needs no digits."""
     families: dict[str, list[Typeface]] = {}
     in_order = sorted(installed_typefaces(), key=lambda one: (one.family.casefold(), one.weights))
     for typeface in in_order:
         is_hidden = typeface.family.startswith(".")
-        if typeface.has_outlines and typeface.has_digits and not is_hidden:
+        has_enough = typeface.has_digits or not need_digits
+        if typeface.has_outlines and has_enough and not is_hidden:
             families.setdefault(typeface.family, []).append(typeface)
     return families
 
@@ -114,10 +115,12 @@ def _typefaces_called(name: str) -> list[Typeface]:
 
 
 def _not_installed(name: str, field: str) -> DesignError:
-    near = did_you_mean(name, usable_families(), cutoff=0.45)
+    is_main = field == "font"
+    near = did_you_mean(name, usable_families(need_digits=is_main), cutoff=0.45)
+    command = "tentiles fonts" if is_main else "tentiles fonts --all"
     return DesignError(
         f"{field}: no installed font is called {quoted(name)}.{near} "
-        "`tentiles fonts` lists them; a font file's path works too.",
+        f"`{command}` lists them; a font file's path works too.",
         field,
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import uharfbuzz as hb
 
-from ..errors import DesignError, one_line, quoted
+from ..errors import DesignError, curable, one_line, quoted
 from .glyphs import Glyphs, is_visible
 from .installed import installed_typefaces
 from .line import set_line
@@ -23,17 +23,21 @@ def refusal_for(clusters: list[str], fonts: Sequence[Glyphs], field: str) -> Des
     cause = f"{main.font.name} has {_what_it_has(main, culprit)} for {_described(culprit)}"
     if fallbacks:
         cause += ", and no fallback font has it"
-    families = _families_with(clusters, main.font.weight)
-    if not families and len(set(clusters)) > 1:
-        families = _families_with(clusters[:1], main.font.weight)
+    families_with_all = _families_with(clusters, main.font.weight)
+    families = families_with_all or _families_with(clusters[:1], main.font.weight)
     if not families:
-        remedy = "No installed font has it. Give a font file that does, or use other text."
-    else:
-        remedy = (
-            f"Installed fonts that have it: {', '.join(families)}. "
-            f'Add --fallback-font "{families[0]}", or use other text.'
+        return DesignError(
+            f"{field}: {cause}. No installed font has an outline for it. "
+            "Give --fallback-font a font file that does, or use other text.",
+            field,
         )
-    return DesignError(f"{field}: {cause}. {remedy}", field)
+    offer = f"{cause}. Installed fonts that have it: {', '.join(families)}."
+    if fallbacks:
+        remedy = f'Add "{families[0]}" to --fallback-font, after a comma, or use other text.'
+        return DesignError(f"{field}: {offer} {remedy}", field)
+    remedy = f'Add --fallback-font "{families[0]}", or use other text.'
+    edits = [{"fallback_font": family} for family in families_with_all]
+    return curable(field, f"{offer} {remedy}", *edits)
 
 
 def _culprit(cluster: str, fonts: Sequence[Glyphs]) -> str:
