@@ -66,6 +66,18 @@ class Area(NamedTuple):
         holds_along = self.y0 <= other.y0 and other.y1 <= self.y1
         return holds_across and holds_along
 
+    def beside(self, obstacle: "Area") -> list["Area"]:
+        """What is left on each side of an obstacle. The sides overlap at the corners."""
+        if not self.overlaps(obstacle):
+            return [self]
+        sides = (
+            self._replace(x1=obstacle.x0),
+            self._replace(x0=obstacle.x1),
+            self._replace(y1=obstacle.y0),
+            self._replace(y0=obstacle.y1),
+        )
+        return [side for side in sides if side.width > 0 and side.depth > 0]
+
     def describe(self) -> str:
         """For a message."""
         return f"X {self.x0:g} to {self.x1:g}, Y {self.y0:g} to {self.y1:g}"

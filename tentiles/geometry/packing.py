@@ -1,6 +1,8 @@
 """Lay equal footprints out on a bed in a centred grid."""
 
 import math
+from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from .area import Area, Point
@@ -11,6 +13,8 @@ _TOWER_WIDTH = 60.0  # PrusaSlicer's
 _TOWER_DEPTH = 45.0
 _TOWER_BRIM = 4.0
 _MOST_AREAS = 8
+_MOST_AREAS_UNDER_WAY = 256  # a bed with many obstacles would have thousands
+_CORNER_ANGLES = (45, 35, 55, 25, 65)  # degrees: the diagonals of the rectangles in a round bed
 
 
 @dataclass(frozen=True)
@@ -33,10 +37,11 @@ class Room:
     @property
     def clear_areas(self) -> list[Area]:
         """The largest rectangles that no obstacle enters, the largest first."""
-        areas = {self._inside}
+        areas = self._rectangles
         for obstacle in self.bed.excluded + self.bed.purge_lines:
-            areas = {side for area in areas for side in _beside(area, obstacle.grown(_KEEP_OFF))}
-        return sorted(areas, key=lambda area: (-area.width * area.depth, area))[:_MOST_AREAS]
+            sides = {side for area in areas for side in area.beside(obstacle.grown(_KEEP_OFF))}
+            areas = _largest_first(sides)[:_MOST_AREAS_UNDER_WAY]
+        return _largest_first(areas)[:_MOST_AREAS]
 
     def capacity(self, width: float, depth: float) -> int:
         """How many pieces of this size fit."""
@@ -60,6 +65,27 @@ class Room:
         return self.bed.area.grown(-self.margin)
 
     @property
+    def _rectangles(self) -> list[Area]:
+        """Large rectangles inside the margin, obstacles aside."""
+        if not self.bed.shape:
+            return [self._inside]
+        return [self._largest_rectangle(math.radians(angle)) for angle in _CORNER_ANGLES]
+
+    def _largest_rectangle(self, angle: float) -> Area:
+        """On the bed's middle, with its diagonal at this angle."""
+        bare = replace(self.bed, excluded=(), purge_lines=())
+        unit = Area.centred(math.cos(angle), math.sin(angle))
+
+        def scaled(diagonal: int) -> Area:
+            return Area(*(diagonal * edge for edge in unit)).moved(*bare.area.centre)
+
+        def is_too_large(diagonal: int) -> bool:
+            return bare.misfit(scaled(diagonal), margin=self.margin + SLACK) is not None
+
+        diagonals = range(1, math.ceil(math.hypot(*bare.size)))
+        return scaled(bisect_left(diagonals, True, key=is_too_large))
+
+    @property
     def _areas(self) -> list[Area]:
         return [self._inside, *self.clear_areas]
 
@@ -67,13 +93,13 @@ class Room:
         return replace(self, bed=replace(self.bed, excluded=(*self.bed.excluded, area)))
 
     def _tower_places(self, usual_place: Point | None) -> list[Area]:
-        """The usual place, then the corners from the back right."""
-        inside = self._inside.grown(-_TOWER_BRIM)
-        if inside.width < _TOWER_WIDTH or inside.depth < _TOWER_DEPTH:
-            return []
+        """The usual place, then the corners from the back right: the bed's, then clear areas'."""
         corners = [usual_place] if usual_place else []
-        for y in (inside.y1 - _TOWER_DEPTH, inside.y0):
-            corners += [(inside.x1 - _TOWER_WIDTH, y), (inside.x0, y)]
+        for area in (self._rectangles[0], *self.clear_areas):
+            inside = area.grown(-_TOWER_BRIM)
+            if inside.width >= _TOWER_WIDTH and inside.depth >= _TOWER_DEPTH:
+                for y in (inside.y1 - _TOWER_DEPTH, inside.y0):
+                    corners += [(inside.x1 - _TOWER_WIDTH, y), (inside.x0, y)]
         return [Area(x, y, x + _TOWER_WIDTH, y + _TOWER_DEPTH) for x, y in corners]
 
     def _largest_grid(self, area: Area, width: float, depth: float) -> tuple[int, int]:
@@ -98,6 +124,10 @@ class Room:
         return self.bed.misfit(footprint, margin=self.margin, keep_off=_KEEP_OFF) is None
 
 
+def _largest_first(areas: Iterable[Area]) -> list[Area]:
+    return sorted(areas, key=lambda area: (-area.width * area.depth, area))
+
+
 def _steps(count: int, pitch: float) -> list[float]:
     return [(index - (count - 1) / 2) * pitch for index in range(count)]
 
@@ -113,16 +143,3 @@ def _grids(count: int, most_columns: int, most_rows: int) -> list[tuple[int, int
     widths = range(1, min(count, most_columns) + 1)
     grids = [(columns, math.ceil(count / columns)) for columns in widths]
     return sorted((grid for grid in grids if grid[1] <= most_rows), key=awkwardness)
-
-
-def _beside(area: Area, obstacle: Area) -> list[Area]:
-    """What is left of an area on each side of an obstacle."""
-    if not area.overlaps(obstacle):
-        return [area]
-    sides = (
-        area._replace(x1=obstacle.x0),
-        area._replace(x0=obstacle.x1),
-        area._replace(y1=obstacle.y0),
-        area._replace(y0=obstacle.y1),
-    )
-    return [side for side in sides if side.width > 0 and side.depth > 0]
