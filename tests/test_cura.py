@@ -12,6 +12,9 @@ import shapely
 import trimesh
 from support import members, section
 
+from tentiles import Design
+from tentiles.pipeline.plan import make_plan
+
 RESOURCES = Path("/usr/share/cura/resources")
 SYSTEM_PYTHON = "/usr/bin/python3"  # it has Cura's modules
 
@@ -63,7 +66,7 @@ def engine(stl, values, out):
 
 
 def post_processed(gcode, script, settings):
-    """By Cura's own script, given the G-code in the chunks that Cura keeps: header, start, then each layer."""
+    """By Cura's own script, given the chunks that Cura keeps: header, start, then each layer."""
     start, *layers = re.split(r"(?=;LAYER:\d)", gcode)
     program = f"""
 import json, sys
@@ -73,7 +76,8 @@ for name in ("UM", "UM.Application", "UM.Logger", "plugin", "plugin.scripts", "p
 chunks, settings = json.load(sys.stdin)
 class Script:
     def getSettingValueByKey(self, key):
-        return settings.get(key, json.loads(self.getSettingDataString())["settings"][key].get("default_value", 0))
+        declared = json.loads(self.getSettingDataString())["settings"][key]
+        return settings.get(key, declared.get("default_value", 0))
     def getValue(self, line, key, default=None):
         words = [word[1:] for word in line.split(";")[0].split() if word[0] == key]
         return float(words[0]) if words else default
@@ -97,10 +101,8 @@ print("".join(scope["{script}"]().execute(chunks)))
 )
 def test_the_numbers_on_the_card_stop_before_the_first_layer_of_the_marks(built, tmp_path, changes):
     folder = built(printer="ender-3", **changes)
-    stl, card = min(folder.glob("plates/*.stl")), (folder / "PRINT.md").read_text()
-    layer, pause = (
-        int(re.search(rf"\*{name}\* to \*\*(\d+)", card)[1]) for name in ("Layer", "Pause Layer")
-    )
+    stl = min(folder.glob("plates/*.stl"))
+    layer = int(re.search(r"\*Layer\* to \*\*(\d+)", card_of(folder))[1])
     gcode = engine(
         stl,
         profile(folder / "profiles/tentiles-creality.curaprofile")["values"],
@@ -122,20 +124,50 @@ def test_the_numbers_on_the_card_stop_before_the_first_layer_of_the_marks(built,
         + gcode.split(f";LAYER:{layer - 1}\n")[1][:300]
     )
 
-    scripts = [
-        ("FilamentChange", "M600", {"layer_number": str(layer)}),
-        (
-            "PauseAtHeight",
-            "M25",
-            {"pause_at": "layer_no", "pause_layer": pause, "pause_method": "bq"},
-        ),
-    ]
-    for script, command, settings in scripts:
-        before, after = re.split(
-            rf"^{command}\b", post_processed(gcode, script, settings), flags=re.M
-        )
+    for printer, command in [("ender-3", "M600"), ("ender-3-v3-se", "M25"), ("neptune-4", "PAUSE")]:
+        card = card_of(built(printer=printer, **changes | {"sample": True}))
+        before, after = re.split(rf"^{command} *(?:;.*)?$", as_told(gcode, card), flags=re.M)
         assert f";LAYER:{layer - 2}\n" in before
         assert f";LAYER:{layer - 1}\n" in after
+        assert "M104 S0" not in before[-500:]  # the nozzle stays hot
+
+
+def card_of(folder):
+    return (folder / "PRINT.md").read_text()
+
+
+def as_told(gcode, card):
+    """With the scripts and the settings that the card gives, and the defaults otherwise."""
+    pause = re.search(r"\*Method\* to \*BQ \(M25\)\* and \*Pause Layer\* to \*\*(\d+)", card)
+    if pause:
+        settings = {"pause_at": "layer_no", "pause_layer": int(pause[1]), "pause_method": "bq"}
+        if "*Standby Temperature*" in card:
+            settings["standby_temperature"] = 200
+        return post_processed(gcode, "PauseAtHeight", settings)
+    settings = {
+        "layer_number": re.search(r"\*Layer\* to \*\*(\d+)", card)[1],
+        "firmware_config": "*Use Firmware Configuration* on" in card,
+    }
+    gcode = post_processed(gcode, "FilamentChange", settings)
+    replacing = re.search(r"\*Use Regular Expressions\* on, to replace `(.+?)` with `(.+?)`", card)
+    if not replacing:
+        return gcode
+    settings = {"search": replacing[1], "replace": replacing[2], "is_regex": True}
+    return post_processed(gcode, "SearchAndReplace", settings)
+
+
+def test_a_full_plate_keeps_off_what_cura_bars_on_the_ender_3():
+    overrides = json.loads((RESOURCES / "definitions/creality_ender3.def.json").read_text())
+    barred = overrides["overrides"]["machine_disallowed_areas"]["default_value"]
+    plate = make_plan(Design().replace(printer="ender-3", values="1:400", margin=0)).plates[0]
+    pieces = shapely.union_all([shapely.box(*own.footprint) for own in plate.placements])
+    for points in barred:
+        assert shapely.Polygon([(117.5 + x, 117.5 - y) for x, y in points]).distance(pieces) > 1.99
+
+
+def test_a_plate_for_cura_counts_from_the_corner_wherever_the_origin_is():
+    plate = make_plan(Design(printer="adventurer-5m", slicer="cura", sample=True)).plates[0]
+    assert plate.placements[0].footprint.centre == (110, 110)
 
 
 @pytest.mark.parametrize(
@@ -163,7 +195,8 @@ import sys, zipfile, Savitar
 parser = Savitar.ThreeMFParser()
 scene = parser.parse(zipfile.ZipFile(sys.argv[1]).read("3D/3dmodel.model"))
 for node in scene.getSceneNodes():
-    print([str(getattr(v, "value", v)) for child in node.getChildren() for v in child.getSettings().values()])
+    values = [v for child in node.getChildren() for v in child.getSettings().values()]
+    print([str(getattr(v, "value", v)) for v in values])
 """
     plate = built(slicer="cura", style="inlay") / "plates/black.3mf"
     run = subprocess.run([SYSTEM_PYTHON, "-c", program, plate], capture_output=True, text=True)

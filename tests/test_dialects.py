@@ -1,28 +1,21 @@
-"""Printers, and each slicer's files. Orca and Bambu Studio are not run: their loaders' rules are."""
+"""Listed printers, and each slicer's files."""
 
 import json
 import re
-from xml.etree import ElementTree
+import zipfile
 
+import orca
 import prusa
 import pytest
 import shapely
-from support import bodies, cli, each, members, rules, strict_model
+from homes import SHARED, needs_shared
+from orca import SETTINGS
+from support import bodies, cli, each, rules, strict_model
 
 from tentiles import Design
 from tentiles.pipeline.files import profile_files
 from tentiles.pipeline.plan import make_plan
 from tentiles.printers.listed import PRINTERS
-
-SETTINGS = {"layer_height": "0.15", "sparse_infill_density": "15%", "enable_support": "0"}
-PROJECTS = [("bambu", name) for name in PRINTERS if name.startswith("bambu")]
-PROJECTS += [("orca", name) for name in ("bambu-p1s", "ender-3", "ender-3-v3-se", "creality-k1")]
-
-
-def test_printers_lists_them_all():
-    names = "generic prusa-mk3s prusa-mk4s prusa-mini prusa-core-one prusa-xl bambu-a1-mini bambu-a1 bambu-p1s"
-    names += " bambu-x1c ender-3 ender-3-v3-se creality-k1 neptune-4 voron-2.4"
-    assert [line.split()[0] for line in cli("printers").stdout.splitlines()[1:]] == names.split()
 
 
 def footprint(plate):
@@ -75,116 +68,64 @@ def test_every_dialect_passes_lib3mf_strictly_and_the_validator(built, slicer, c
     assert rules(folder) == set()
 
 
-def entries(node):
-    return {entry.get("key"): entry.get("value") for entry in node.findall("metadata")}
+@pytest.mark.parametrize(
+    ("slicer", "printer", "event"),
+    [
+        ("bambu", "bambu-a1", ("1", 4.09, "")),
+        ("bambu", "bambu-h2d", ("1", 4.09, "")),
+        ("orca", "creality-k1", ("1", 4.09, "")),
+        ("orca", "ender-3", ("4", 4.09, "M600")),  # its preset's M25 does not park
+        ("orca", "sovol-sv06", ("4", 4.09, "M600")),  # its firmware lacks its preset's M601
+    ],
+)
+def test_a_project_has_the_settings_and_a_pause(built, slicer, printer, event):
+    loaded = orca.load(built(slicer=slicer, printer=printer, sample=True) / "plates/sample.3mf")
+    assert loaded.kept(0).items() >= (SETTINGS | {"initial_layer_print_height": "0.2"}).items()
+    assert loaded.kept(1) == loaded.kept(-1) == {}  # so the start G-code is the maker's
+    assert loaded.project["curr_bed_type"] != "Cool Plate"
+    assert loaded.events == [event]
 
 
-def load_as_orca(path):
-    """What both loaders take from a file. It fails where they would fail, crash or use default G-code."""
-    inside = members(path)
-    model = ElementTree.fromstring(inside["3D/3dmodel.model"])
-    metadata = {entry.get("name"): entry.text for entry in model.findall("{*}metadata")}
-    config = ElementTree.fromstring(inside["Metadata/model_settings.config"])
-    assert "PrusaSlicer" not in str(metadata)  # it would be classed as that program's
-    items = [item.get("objectid") for item in model.findall("{*}build/{*}item")]
-    assert items == [found.get("id") for found in config.findall("object")]
-    assert len(set(items)) == len(items)
-    for found in config.findall("object"):
-        components = model.findall(f".//{{*}}object[@id='{found.get('id')}']//{{*}}component")
-        assert [part.get("id") for part in found.findall("part")] == [
-            c.get("objectid") for c in components
-        ]
-        assert {part.get("subtype") for part in found.findall("part")} == {"normal_part"}
-        assert entries(found).items() >= (SETTINGS | {"extruder": "1"}).items()
-    extruders = {
-        tuple(entries(part)["extruder"] for part in found.findall("part"))
-        for found in config.findall("object")
-    }
-    if not re.fullmatch(r"BambuStudio-\d\d(\.\d\d){3}", metadata["Application"]):
-        assert (
-            not {"Metadata/project_settings.config", "Metadata/custom_gcode_per_layer.xml"}
-            & inside.keys()
-        )
-        return None, [], extruders
-
-    project = json.loads(inside["Metadata/project_settings.config"])
-    count = len(project["filament_colour"])
-    assert all(
-        isinstance(v, str)
-        for value in project.values()
-        for v in (value if isinstance(value, list) else [value])
-    )
-    for key in (
-        "filament_settings_id",
-        "filament_diameter",
-        "filament_extruder_variant",
-        "filament_self_index",
-    ):
-        assert len(project[key]) == count
-    assert all(
-        project[key]
-        for key in ("printer_settings_id", "print_settings_id", "printer_model", "nozzle_diameter")
-    )
-    assert project["curr_bed_type"] != "Cool Plate"
-    assert project["inherits_group"] == [""] * (count + 2)
-    process, *others = project["different_settings_to_system"]
-    assert others == [""] * (count + 1)  # so the printer, with its start G-code, is the system's
-    assert not [key for key in project if key.endswith("gcode")]
-    assert max(int(n) for parts in extruders for n in parts) <= count
-    [plate] = config.findall("plate")
-    assert entries(plate)["plater_id"] == "1"
-    assert entries(plate)["thumbnail_file"] in inside
-    assert [
-        (entries(i)["object_id"], entries(i)["instance_id"])
-        for i in plate.findall("model_instance")
-    ] == [(i, "0") for i in items]
-    events = ElementTree.fromstring(
-        inside.get("Metadata/custom_gcode_per_layer.xml", "<none/>")
-    ).findall("plate/layer")
-    assert all(
-        {"top_z", "type", "extruder", "color", "extra"} <= set(event.keys()) for event in events
-    )
-    kept = {key: project[key] for key in process.split(";")}  # a key that is not listed is reset
-    return (
-        project | {"kept": kept},
-        [(e.get("type"), float(e.get("top_z")), e.get("extra")) for e in events],
-        extruders,
-    )
-
-
-@pytest.mark.parametrize(("slicer", "printer"), PROJECTS)
-def test_a_project_has_the_settings_and_a_pause(built, slicer, printer):
-    project, events, _ = load_as_orca(
-        built(slicer=slicer, printer=printer, sample=True) / "plates/sample.3mf"
-    )
-    assert project["kept"].items() >= (SETTINGS | {"initial_layer_print_height": "0.2"}).items()
-    assert events == [("1", 4.1, "")]
+@needs_shared
+def test_a_project_has_the_layout_of_one_that_sliced_right(built):
+    ours = orca.load(built(printer="bambu-h2d", sample=True) / "plates/sample.3mf")
+    with zipfile.ZipFile(SHARED / "projects/bambu-h2d.3mf") as file:
+        theirs = json.loads(file.read(orca.PROJECT))
+    del theirs["different_settings_to_system"]
+    assert ours.project.items() >= theirs.items()
 
 
 def test_a_project_takes_the_users_command(built):
-    assert load_as_orca(built(printer="creality-k1", change_gcode="M600") / "plates/black.3mf")[
-        1
-    ] == [("4", 4.1, "M600")]
+    folder = built(printer="creality-k1", change_gcode="M600", sample=True)
+    assert orca.load(folder / "plates/sample.3mf").events == [("4", 4.09, "M600")]
 
 
-def test_an_ams_project_has_two_filaments_and_no_pause(built):
-    project, events, extruders = load_as_orca(
-        built(printer="bambu-a1", style="inlay") / "plates/black.3mf"
-    )
-    assert (project["filament_colour"], events, extruders) == (
-        ["#000000", "#FFFFFF"],
-        [],
-        {("1", "2")},
-    )
-    assert (project["wipe_tower_x"], project["wipe_tower_y"]) == (["187"], ["202"])
+@pytest.mark.parametrize(
+    ("slicer", "printer", "multiplier", "volumes"),
+    [
+        ("bambu", "bambu-a1", ["1"], 4),
+        ("orca", "bambu-a1", "1", 4),
+        ("bambu", "bambu-h2d", ["1", "1"], 8),
+    ],
+)
+def test_an_ams_project_has_two_filaments_and_no_pause(built, slicer, printer, multiplier, volumes):
+    folder = built(printer=printer, slicer=slicer, style="inlay", sample=True)
+    loaded = orca.load(folder / "plates/sample.3mf")
+    project = loaded.project
+    assert project["filament_colour"] == ["#000000", "#FFFFFF"]
+    assert loaded.events == []
+    assert loaded.extruders == {("1", "2")}
+    assert project["flush_multiplier"] == multiplier
+    assert len(project["flush_volumes_matrix"]) == volumes
+    corner = shapely.Point(float(project["wipe_tower_x"][0]), float(project["wipe_tower_y"][0]))
+    assert shapely.box(*PRINTERS[printer].bed.area).contains(corner)
+    assert corner.distance(shapely.MultiPoint(loaded.centres)) > 20
 
 
 @pytest.mark.parametrize(
     "changes",
     [
         {"slicer": "orca"},
-        {"printer": "voron-2.4"},
-        {"printer": "prusa-mk4s", "slicer": "orca"},
         {"printer": "ender-3", "slicer": "bambu"},
         {"printer": "bambu-a1", "nozzle": 0.6},
         {"printer": "bambu-a1", "bed": "200x200"},
@@ -192,10 +133,9 @@ def test_an_ams_project_has_two_filaments_and_no_pause(built):
 )
 def test_without_a_sure_preset_the_file_is_safe_and_the_card_gives_the_step(built, changes):
     folder = built(sample=True, **changes)
-    assert load_as_orca(folder / "plates/sample.3mf")[:2] == (None, [])
-    assert re.search(
-        r"holds no pause, so add it.*layer \*\*27\*\* \(4.1 mm\)", (folder / "PRINT.md").read_text()
-    )
+    assert orca.load(folder / "plates/sample.3mf").project is None
+    card = (folder / "PRINT.md").read_text()
+    assert re.search(r"holds no pause, so add it.*layer \*\*27\*\* \(4.1 mm\)", card)
 
 
 def test_process_presets_meet_the_import_rules():

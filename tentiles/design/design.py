@@ -5,6 +5,7 @@ from typing import Any
 
 from .limits import refuse_conflicts
 from .parameters import PARAMETERS, Parameters, require_known
+from .printer import settled_printer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +18,8 @@ class Design(Parameters):
     def __post_init__(self) -> None:
         for name, declaration in PARAMETERS.items():
             object.__setattr__(self, name, declaration.read(getattr(self, name)))
+        for name, value in settled_printer(self).items():
+            object.__setattr__(self, name, value)
         refuse_conflicts(self)
 
     def replace(self, **changes: Any) -> "Design":

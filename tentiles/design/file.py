@@ -10,16 +10,19 @@ from typing import Any
 from ..errors import DesignError, quoted
 from ..inputs import lenient_toml
 from ..inputs.kinds import Refusal, Whole, folded
+from ..printers.kinds import FoundName
+from ..printers.printer import USUAL_NOZZLE
 from .design import Design
 from .parameters import PARAMETERS, require_known
 from .paths import anchored
+from .record_text import KEY, record_lines, with_record
 
-_VERSION = 1
+_VERSION = 2
 _LARGEST = 256 * 1024
 _HEADER = f"""\
 # A tentiles design. Build it with: tentiles build design.toml
 # Lengths are millimetres, or say "2.5cm" or "1in". A line that you delete takes its default.
-# A font file's path is relative to this file.
+# The paths of fonts and pictures are relative to this file.
 
 # The version of this file's format.
 version = {_VERSION}
@@ -47,7 +50,17 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
     values = anchored(values, file.absolute().parent)
     if "font" in overrides:
         values.pop("font_index", None)  # it counted the fonts of another file
+    if "printer" in overrides and not _has_chosen_nozzle(values):
+        values.pop("nozzle", None)
     return Design().replace(**values | overrides)
+
+
+def _has_chosen_nozzle(values: dict[str, Any]) -> bool:
+    """Whether the file's nozzle is more than what came with its printer."""
+    printer = values.get("printer")
+    if isinstance(printer, FoundName):
+        return values.get("nozzle") != printer.record.nozzles[0]
+    return values.get("nozzle") != USUAL_NOZZLE
 
 
 def read_values(data: bytes) -> dict[str, Any]:
@@ -60,13 +73,14 @@ def read_values(data: bytes) -> dict[str, Any]:
         name = re.sub(r"[\s-]", "_", folded(key))
         if name in values:
             raise DesignError(f"{quoted(key)} is given twice. Keep one.")
-        if isinstance(value, dict) and name != "values":
+        if isinstance(value, dict) and name not in ("values", "icons", KEY):
             heading = f"[{quoted(key)[1:-1]}]"
             raise DesignError(f"{heading} is a section, and a design has none. Delete that line.")
         values[name] = value
     if not values:
         raise DesignError("it is empty. Save it again, or start a new one with `tentiles init`.")
     _require_version(values.pop("version", _VERSION))
+    values = with_record(values)
     for name in values:
         require_known(name)
     return values
@@ -93,4 +107,4 @@ def design_text(design: Design) -> str:
             lines += _COMMENT.wrap(f"{declared.help} Use {declared.allowed}.")
             value = declared.write(getattr(design, declared.name))
             lines.append(f"{declared.name} = {tomlkit.item(value).as_string()}\n")
-    return "\n".join(lines)
+    return "\n".join(lines + record_lines(design.printer))

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ..inputs.kinds import Areas, BedSize, Choice, Commands, Length, Several, Switch, Whole
-from ..printers.listed import PRINTERS
-from ..printers.printer import SlicerName
+from ..printers.kinds import Nozzle, PrinterName, UnaskedNozzle
+from ..printers.printer import USUAL_NOZZLE, SlicerName
 from . import needs
 from .declare import parameter
 
@@ -18,7 +18,7 @@ class PrintParameters:
 
     printer: str = parameter(
         "generic",
-        Choice(tuple(PRINTERS)),
+        PrinterName(),
         group="Printer",
         help="Sets the bed, the change command and the slicer.",
     )
@@ -47,7 +47,7 @@ class PrintParameters:
         None,
         Areas(),
         group="Printer",
-        help="More parts of the bed to keep clear, such as clips.",
+        help="More parts of the bed to keep clear, such as clips, from its front left corner.",
         auto="none",
     )
     change_gcode: str | None = parameter(
@@ -67,10 +67,10 @@ class PrintParameters:
     )
 
     nozzle: float = parameter(
-        0.4,
-        Length(0.1, 1.2),
+        UnaskedNozzle(USUAL_NOZZLE),
+        Nozzle(0.1, 1.2),
         group="Print settings",
-        help="The nozzle's diameter.",
+        help="The nozzle's diameter. A printer from your slicer brings its own.",
     )
     layer_height: float = parameter(
         0.15,

@@ -2,38 +2,55 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
+from ..errors import DesignError, quoted
 from ..geometry.area import Area
 from ..geometry.packing import Room
+from ..printers.kinds import FoundName, UnaskedNozzle
 from ..printers.listed import PRINTERS
-from ..printers.printer import Printer
+from ..printers.pauses import untried_note
+from ..printers.printer import USUAL_NOZZLE, Presets, Printer
 from .print_parameters import PrintParameters
+
+
+def settled_printer(design: PrintParameters) -> dict[str, Any]:
+    """The design's `printer` and `nozzle`, after asking the installed slicers if it must."""
+    is_unasked = isinstance(design.nozzle, UnaskedNozzle)
+    if design.printer in PRINTERS:
+        return {"nozzle": UnaskedNozzle(USUAL_NOZZLE)} if is_unasked else {}
+    name = _found_name(design, None if is_unasked else design.nozzle)
+    if not is_unasked:
+        return {"printer": name}
+    return {"printer": name, "nozzle": UnaskedNozzle(name.record.nozzles[0])}
+
+
+def printer_notices(design: PrintParameters) -> tuple[str, ...]:
+    """Which printer was taken from which slicer, and why. They hold for this computer only."""
+    return design.printer.notices if isinstance(design.printer, FoundName) else ()
 
 
 @lru_cache(maxsize=16)
 def printer_of(design: PrintParameters) -> Printer:
     """The chosen printer, with whatever the design overrides. Resolved once for a design."""
-    printer = PRINTERS[design.printer]
+    if isinstance(design.printer, FoundName):
+        printer = design.printer.record.printer()
+    else:
+        printer = PRINTERS[design.printer]
+    printer = replace(printer, slicer=design.slicer or printer.slicer)
     if design.bed:
-        area = Area(0, 0, *design.bed)
-        printer = replace(
-            printer,
-            bed=replace(printer.bed, area=area),
-            has_stock_bed=area == printer.bed.area,
-            tower=None,
-        )
-    more_excluded = tuple(Area(*area) for area in design.excluded or ())
-    bed = replace(
-        printer.bed,
-        height=design.max_height or printer.bed.height,
-        excluded=printer.bed.excluded + more_excluded,
-    )
-    return replace(
-        printer,
-        bed=bed,
-        change_gcode=design.change_gcode or printer.change_gcode,
-        slicer=design.slicer or printer.slicer,
-    )
+        printer = _with_bed_size(printer, *design.bed)
+    if design.change_gcode:
+        note = untried_note(design.change_gcode, "which you gave")
+        printer = replace(printer, change_gcode=design.change_gcode, pause_note=note)
+    bed = replace(printer.bed, height=design.max_height or printer.bed.height)
+    left, front = bed.area.corners[0]
+    excluded = [*bed.excluded, *printer.presets.get(printer.slicer, Presets()).excluded]
+    excluded += [Area(*area).moved(left, front) for area in design.excluded or ()]
+    bed = replace(bed, excluded=tuple(excluded))
+    if printer.slicer == "cura":  # it reads a 3MF from the bed's corner, wherever the origin is
+        bed = bed.moved(-left, -front)
+    return replace(printer, bed=bed)
 
 
 def room_for(design: PrintParameters, *, tower: bool = False) -> Room:
@@ -41,3 +58,38 @@ def room_for(design: PrintParameters, *, tower: bool = False) -> Room:
     printer = printer_of(design)
     room = Room(printer.bed, design.margin, design.gap)
     return room.with_tower(printer.tower) if tower else room
+
+
+def _found_name(design: PrintParameters, nozzle: float | None) -> FoundName:
+    name = design.printer
+    if isinstance(name, FoundName) and name.record.takes(nozzle):
+        return name
+
+    from ..printers.lookup import look_up
+    from ..printers.words import without_nozzle
+
+    if not isinstance(name, FoundName):
+        return look_up(name, design.slicer, nozzle)
+    record = name.record
+    try:
+        return look_up(without_nozzle(record.name), record.slicer, nozzle)
+    except DesignError as error:
+        if error.field == "nozzle":
+            raise
+        raise DesignError(
+            f"nozzle: {quoted(record.name)} is for {record.nozzles[0]:g} mm, and no preset for "
+            f"{nozzle:g} mm was found. Select one in your slicer and give --printer installed.",
+            "nozzle",
+        ) from None
+
+
+def _with_bed_size(printer: Printer, width: float, depth: float) -> Printer:
+    """A rectangle, whose origin is in the middle if the printer's is."""
+    old = printer.bed
+    area = Area.centred(width, depth) if old.area.centre == (0, 0) else Area(0, 0, width, depth)
+    return replace(
+        printer,
+        bed=replace(old, area=area, shape=()),
+        has_stock_bed=area == old.area and not old.shape,
+        tower=None,
+    )

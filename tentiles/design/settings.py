@@ -22,6 +22,18 @@ class PrintSettings:
     is_multi_material: bool  # whether the printer is set up with several filaments
     tower: Area | None  # kept free for the wipe tower
 
+    @property
+    def written_command(self) -> str | None:
+        """The pause to write out in a plate; None leaves it to the printer preset's own command."""
+        printer = self.printer
+        if self.own_change_gcode:
+            return self.own_change_gcode
+        presets = printer.presets.get(printer.slicer)
+        is_prusaslicers_own = printer.slicer == "prusa" and printer.change_gcode == "M600"
+        if (presets and presets.pauses) or (printer.is_listed and is_prusaslicers_own):
+            return None
+        return printer.change_gcode
+
     def for_slicer(self, slicer: SlicerName) -> "PrintSettings":
         """The same settings for the same printer, in another slicer."""
         return replace(self, printer=replace(self.printer, slicer=slicer))

@@ -4,22 +4,43 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ..geometry.area import Point
+from ..geometry.area import Area, Point
 from ..geometry.bed import Bed
 
 SlicerName = Literal["prusa", "orca", "bambu", "cura"]
+SLICER_TITLES: dict[SlicerName, str] = {
+    "orca": "OrcaSlicer",
+    "bambu": "Bambu Studio",
+    "prusa": "PrusaSlicer",
+    "cura": "Cura",
+}
+USUAL_NOZZLE = 0.4
+
+Setting = str | tuple[str, ...]
+OwnSettings = Mapping[str, Mapping[str, Setting]]
 
 
 @dataclass(frozen=True)
 class Presets:
     """What one slicer calls a printer and its settings. Empty where it has no sure name."""
 
-    vendor: str = ""  # the file or the family of profiles that it belongs to
+    vendor: str = ""  # the file of profiles that it belongs to
     models: tuple[str, ...] = ()  # the best first
     printer: str = ""
-    process: str = ""
+    process: str = ""  # in Cura, the quality type
     filament: str = ""
     bed_type: str = ""
+    pauses: bool = False  # whether the printer preset's own command is the one to stop with
+    variant: str = f"{USUAL_NOZZLE}"
+    nozzles: tuple[float, ...] = (USUAL_NOZZLE,)
+    extruder_types: tuple[str, ...] = ()
+    filament_diameter: float = 1.75
+    excluded: tuple[Area, ...] = ()  # what only this slicer bars
+    excludes_whole_bed: bool = False  # by a slip in the printer preset, which a project mends
+    # For each of "printer", "process" and "filament" that is the user's own: what it changes,
+    # and under "inherits" the maker's preset that it changes.
+    own: OwnSettings = field(default_factory=dict, hash=False)
+    has_script: bool = False  # whether the user's process runs a program, which is left out
 
 
 @dataclass(frozen=True)
@@ -30,9 +51,13 @@ class Printer:
     title: str
     bed: Bed
     change_gcode: str
-    slicer: SlicerName  # the one that its owners mostly use
+    slicer: SlicerName  # the one that its owners mostly use, or that it was found in
+    pause_note: str = ""  # what its owner must know about the change, as Markdown
     pause_is_sure: bool = False  # whether every firmware that it ships with stops for the change
-    feeds_filaments: bool = False  # whether its one-nozzle preset also takes several filaments
+    changes_filament: bool = False  # by itself: with several tools, or its maker's AMS or MMU
+    feeds_filaments: bool = False  # whether its preset in a project takes several filaments
+    head_clearance: float | None = None  # the radius that printing by object keeps free
     has_stock_bed: bool = True  # if not, the slicers' own presets do not describe it
+    is_listed: bool = True  # if not, it was found in the user's slicer
     tower: Point | None = None  # where the maker's presets put the wipe tower
     presets: Mapping[str, Presets] = field(default_factory=dict, hash=False)  # by slicer

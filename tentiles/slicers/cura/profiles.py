@@ -1,17 +1,19 @@
 """Cura's profiles, and their file names."""
 
 import io
+import re
 import zipfile
 
 from ...design.settings import PrintSettings
 from ...formats.archive import zipped
 from ...formats.ini import ini, read_ini
-from ...printers.printer import Printer
+from ...printers.printer import Presets, Printer
 from ..slicer import Values, preset_name
 from .settings import print_settings
 
 # Cura refuses a profile whose quality type the active printer lacks, so each family has its file.
-_QUALITY_TYPES = {"generic": "normal", "creality": "standard", "neptune-4": "Elegoo_layer_015"}
+_FAMILIES = {"normal": "generic", "standard": "creality", "Elegoo_layer_015": "neptune-4"}
+_USUAL_TYPE = "normal"
 _SETTING_VERSION = "19"  # Cura 4.13's; later releases upgrade it
 _SUFFIX = ".curaprofile"
 _LARGEST = 1 << 20
@@ -19,19 +21,18 @@ _LARGEST = 1 << 20
 
 def profiles(settings: PrintSettings, for_every_printer: bool) -> dict[str, bytes]:
     """See `Slicer`."""
-    families = _QUALITY_TYPES if for_every_printer else [family_of(settings.printer)]
-    return {profile_name(family): _profile(family, settings) for family in families}
+    types = _FAMILIES if for_every_printer else [quality_type_of(settings.printer)]
+    return {profile_name(quality): _profile(quality, settings) for quality in types}
 
 
-def family_of(printer: Printer) -> str:
-    """The family of printers whose profile suits this one."""
-    presets = printer.presets.get("cura")
-    return presets.vendor if presets else "generic"
+def quality_type_of(printer: Printer) -> str:
+    """One that Cura has for the printer; its usual one if that is unknown."""
+    return printer.presets.get("cura", Presets()).process or _USUAL_TYPE
 
 
-def profile_name(family: str) -> str:
+def profile_name(quality_type: str) -> str:
     """Cura names a profile after its file."""
-    return f"tentiles-{family}{_SUFFIX}"
+    return f"tentiles-{_family(quality_type)}{_SUFFIX}"
 
 
 def read_profile(name: str, data: bytes) -> Values | None:
@@ -42,15 +43,20 @@ def read_profile(name: str, data: bytes) -> Values | None:
         return read_ini(file.read(_LARGEST).decode()).get("values", {})
 
 
-def _profile(family: str, settings: PrintSettings) -> bytes:
+def _family(quality_type: str) -> str:
+    """Safe in a file's name."""
+    return _FAMILIES.get(quality_type) or re.sub(r"[^a-z0-9]+", "-", quality_type.casefold())[:40]
+
+
+def _profile(quality_type: str, settings: PrintSettings) -> bytes:
     sections = {
         "general": {"version": "4", "name": preset_name(settings), "definition": "fdmprinter"},
         "metadata": {
             "type": "quality_changes",
-            "quality_type": _QUALITY_TYPES[family],
+            "quality_type": quality_type,
             "setting_version": _SETTING_VERSION,
         },
         "values": print_settings(settings),
     }
     text = "\n".join(f"[{name}]\n{ini(values)}" for name, values in sections.items())
-    return zipped({f"tentiles_{family}": text.encode()})
+    return zipped({f"tentiles_{_family(quality_type)}": text.encode()})

@@ -4,24 +4,18 @@ from collections.abc import Sequence
 
 from ...design.settings import PrintSettings
 from ...plates.plate import Plate
+from ...printers.printer import Printer
 from ..slicer import change_places
-from .profiles import family_of, profile_name
+from .profiles import profile_name, quality_type_of
 
-_PAUSE_METHODS = {
-    "M0": "Marlin (M0)",
-    "M25": "BQ (M25)",
-    "M226": "RepRap (M226)",
-    "PAUSE": "Klipper (PAUSE)",
-}
+# Commands that need moves around them. Others park by themselves and come back, and the moves of
+# this script would only fight theirs.
+_PAUSE_METHODS = {"M0": "Marlin (M0)", "M25": "BQ (M25)"}
 
 
 def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
     """See `Slicer`."""
-    profile = profile_name(family_of(settings.printer))
-    items = [
-        f"Select your own printer. Import `profiles/{profile}` under "
-        "**Preferences > Configure Cura > Profiles > Import**, and activate it."
-    ]
+    items = [_profile_step(settings.printer)]
     if any(plate.is_multi_material for plate in plates):
         items.append(
             "Open a plate's `.3mf`. "
@@ -40,20 +34,38 @@ def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
     return items
 
 
+def _profile_step(printer: Printer) -> str:
+    step = (
+        f"Select your own printer. Import `profiles/{profile_name(quality_type_of(printer))}` "
+        "under **Preferences > Configure Cura > Profiles > Import**, and activate it."
+    )
+    if printer.name == "generic":
+        step += f" For a Creality, import `profiles/{profile_name('standard')}` in its place."
+    if "cura" not in printer.presets:
+        step += " If Cura refuses it, build again with `--printer installed --slicer cura`."
+    return step
+
+
 def _script(command: str, plates: Sequence[Plate]) -> str:
-    first_of_marks = change_places(plates, lambda layers: f"**{layers.change_layer}**")
-    filament_change = f"add **Filament Change** and set *Layer* to {first_of_marks}"
-    if command == "M600":
-        return filament_change
     if command in _PAUSE_METHODS:
         last_of_body = change_places(plates, lambda layers: f"**{layers.body}**")
         return (
             "add **Pause at height**, set *Pause at* to *Layer Number*, *Method* to "
             f"*{_PAUSE_METHODS[command]}* and *Pause Layer* to {last_of_body} (the last layer "
-            f"before the change). If your firmware knows M600, you may instead {filament_change}"
+            "before the change). Leave *Park Print* on, with a place that is clear of the pieces. "
+            "Turn *Keep motors engaged* on if it is there, and set *Standby Temperature* to your "
+            "printing temperature, or the nozzle goes cold"
         )
+    first_of_marks = change_places(plates, lambda layers: f"**{layers.change_layer}**")
+    # Without the firmware's configuration it pulls 30 mm of filament back while still on a tile.
+    script = (
+        f"add **Filament Change**, set *Layer* to {first_of_marks}, "
+        "and turn *Use Firmware Configuration* on"
+    )
+    if command == "M600":
+        return script
     replacement = command.replace("\n", "\\n")
     return (
-        f"{filament_change}, with *Use Firmware Configuration* on. After it add **Search and "
-        f"Replace**, with *Use Regular Expressions* on, to replace `M600.*` with `{replacement}`"
+        f"{script}. After it add **Search and Replace**, with *Use Regular Expressions* on, "
+        f"to replace `M600.*` with `{replacement}`"
     )

@@ -6,6 +6,5 @@ PROJECT_SETTINGS = "Metadata/project_settings.config"
 EVENTS = "Metadata/custom_gcode_per_layer.xml"
 THUMBNAIL = "Metadata/plate_1.png"
 
-# What each program is called, and what the names of its files in profiles/ begin with.
-TITLES = {"orca": "OrcaSlicer", "bambu": "Bambu Studio"}
+# What the names of each program's files in profiles/ begin with.
 PROFILE_PREFIXES = {"orca": "orcaslicer", "bambu": "bambustudio"}

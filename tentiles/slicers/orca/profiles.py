@@ -1,6 +1,7 @@
 """Process presets to import, for plates that are opened as STL."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +14,7 @@ from .presets import known_presets
 from .settings import print_settings
 
 VERSION = "02.00.00.00"  # older ones are migrated on load, and newer ones bring up a dialog
+_LONGEST_NAME = 60
 
 
 def profiles(settings: PrintSettings, for_every_printer: bool) -> dict[str, bytes]:
@@ -25,7 +27,7 @@ def profile_name(printer: Printer, settings: PrintSettings) -> str:
     """Printers whose presets are unknown share one file."""
     prefix = PROFILE_PREFIXES[settings.printer.slicer]
     if known_presets(printer, settings):
-        return f"{prefix}-{printer.name}.json"
+        return f"{prefix}-{_short_name(printer)}.json"
     return f"{prefix}-generic.json"
 
 
@@ -41,13 +43,20 @@ def as_json(values: Mapping[str, Any]) -> bytes:
     return (json.dumps(values, indent=4) + "\n").encode()
 
 
+def _short_name(printer: Printer) -> str:
+    """Safe in a file's name."""
+    words = re.findall(r"[a-z0-9]+(?:\.\d+)?", printer.name.casefold())
+    return "-".join(words)[:_LONGEST_NAME] or "installed"
+
+
 def _profile(printer: Printer, settings: PrintSettings) -> bytes:
     name = preset_name(settings)
     parent = ""
     presets = known_presets(printer, settings)
     if presets:
-        name += f" @{printer.name}"
-        parent = presets.process
+        name += f" @{_short_name(printer)}"
+        # A preset can inherit only from one of the maker's.
+        parent = str(presets.own.get("process", {}).get("inherits", presets.process))
     head = {
         "type": "process",
         "from": "User",

@@ -1,4 +1,4 @@
-"""The 3MF of OrcaSlicer and Bambu Studio. docs/slicers.md gives the loaders' rules.
+"""The 3MF of OrcaSlicer and Bambu Studio. docs/maintainers/slicers.md gives the loaders' rules.
 
 Where the names of the presets cannot be relied on, the file is a plain 3MF with per-object
 settings, and the user adds the pause.
@@ -22,6 +22,7 @@ from .settings import object_settings
 
 _PAUSE = "1"  # their colour change, type 0, emits nothing
 _CUSTOM = "4"
+_UNDER_THE_TOP = 0.01  # mm: an event snaps to the nearest layer, but is deleted above the last
 # Bambu Studio reads a project's settings only under this name, and OrcaSlicer accepts it too.
 _NATIVE = {"Application": f"BambuStudio-{VERSION}", "BambuStudio:3mfVersion": "1"}
 
@@ -39,14 +40,15 @@ def project(plate: Plate, settings: PrintSettings, thumbnail: bytes) -> bytes:
         config.append(_plate_element(objects))
         members[PROJECT_SETTINGS] = as_json(project_settings(plate, settings, presets))
         if plate.changes:
-            members[EVENTS] = _events(plate.changes, settings.own_change_gcode)
+            members[EVENTS] = _events(plate.changes, settings.written_command)
     members[MODEL_SETTINGS] = document(config)
     return package.finish(metadata, members, thumbnail, THUMBNAIL)
 
 
 def read_project(stored: StoredProject) -> Instructions:
     """See `Slicer`."""
-    objects = tree(stored.metadata.get(MODEL_SETTINGS), MODEL_SETTINGS).findall("object")
+    config = tree(stored.metadata.get(MODEL_SETTINGS), MODEL_SETTINGS)
+    objects = config.findall("object")
     settings = [metadata_of(own) for own in objects]
     heights = []
     if PROJECT_SETTINGS in stored.metadata:  # without them the events are dropped
@@ -57,6 +59,7 @@ def read_project(stored: StoredProject) -> Instructions:
         change_layers=tuple(stored.layers.nearest(z) for z in heights),
         filaments=tuple(filaments_of(own.findall("part")) for own in objects),
         settings=tuple(settings),
+        is_plain=PROJECT_SETTINGS not in stored.metadata and config.find("plate") is None,
     )
 
 
@@ -106,7 +109,7 @@ def _events(changes: tuple[Change, ...], command: str | None) -> bytes:
     events = [
         element(
             "layer",
-            top_z=change.layers.change_z,
+            top_z=round(change.layers.change_z - _UNDER_THE_TOP, 4),
             type=_CUSTOM if command else _PAUSE,
             extruder=1,
             color="",

@@ -1,23 +1,61 @@
-"""A project's settings: three system presets by name, and the keys that it changes.
+"""A project's settings: three presets by name, and the keys that differ from the maker's.
 
-The loader resets every other key, start G-code included, to those presets.
+The loader resets every other key, start G-code included, to the maker's presets.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 from ...design.settings import PrintSettings
 from ...inputs.colours import hex_of
 from ...plates.plate import Plate
-from ...printers.printer import Presets
+from ...printers.printer import Presets, Setting
 from .profiles import VERSION
 from .settings import print_settings
+
+_FLUSH = "600"  # mm³: white after black needs much
+_NO_AREA = ("0x0",)
 
 
 def project_settings(plate: Plate, settings: PrintSettings, presets: Presets) -> dict[str, Any]:
     """The content of the project's settings file."""
     count = len(plate.filaments)
-    changed = print_settings(settings)
-    values: dict[str, Any] = {
+    process = _own_changes(presets, "process") | print_settings(settings)
+    filament = _own_changes(presets, "filament")
+    printer = _own_changes(presets, "printer")
+    if presets.excludes_whole_bed:  # the pieces keep off what was meant
+        printer["bed_exclude_area"] = _NO_AREA
+    # These two have an entry for the process, for each filament and for the printer.
+    kinds = ["process", *["filament"] * count, "printer"]
+    changes = [process, *[filament] * count, printer]
+    groups = {
+        "inherits_group": [presets.own.get(kind, {}).get("inherits", "") for kind in kinds],
+        "different_settings_to_system": [";".join(sorted(keys)) for keys in changes],
+    }
+    for_each_filament = {key: _first(value) * count for key, value in filament.items()}
+    values = _bed(settings) | for_each_filament | printer | process
+    values |= _presets(plate, presets) | groups
+    if count > 1:
+        values |= _flushing(count, settings, presets)
+    if plate.tower:
+        values["wipe_tower_x"] = [f"{plate.tower.x0:g}"]
+        values["wipe_tower_y"] = [f"{plate.tower.y0:g}"]
+    return values
+
+
+def _own_changes(presets: Presets, kind: str) -> dict[str, Setting]:
+    own: Mapping[str, Setting] = presets.own.get(kind, {})
+    return {key: value for key, value in own.items() if key != "inherits"}
+
+
+def _first(value: Setting) -> list[str]:
+    """A filament has a value for each kind of nozzle, and the project is for the standard one."""
+    return [value] if isinstance(value, str) else list(value[:1])
+
+
+def _presets(plate: Plate, presets: Presets) -> dict[str, Any]:
+    count = len(plate.filaments)
+    values = {
         "name": "project_settings",
         "from": "project",
         "version": VERSION,
@@ -25,25 +63,41 @@ def project_settings(plate: Plate, settings: PrintSettings, presets: Presets) ->
         "print_settings_id": presets.process,
         "filament_settings_id": [presets.filament] * count,
         "printer_model": presets.models[0],
-        "printer_variant": "0.4",
+        "printer_variant": presets.variant,
         "printer_technology": "FFF",
-        "nozzle_diameter": ["0.4"],
+        "nozzle_diameter": [f"{nozzle:g}" for nozzle in presets.nozzles],
         "filament_colour": [hex_of(filament.colour) for filament in plate.filaments],
-        "filament_diameter": ["1.75"] * count,
+        "filament_diameter": [f"{presets.filament_diameter:g}"] * count,
         "filament_extruder_variant": ["Direct Drive Standard"] * count,
-        "filament_self_index": [str(filament.number) for filament in plate.filaments],
+        "filament_self_index": [str(number) for number in range(1, count + 1)],
         # It belongs to the project, and left out it is the cool plate, with a cool bed.
         "curr_bed_type": presets.bed_type,
-        # These two have an entry for the process, for each filament and for the printer.
-        "inherits_group": [""] * (count + 2),
-        "different_settings_to_system": [";".join(sorted(changed))] + [""] * (count + 1),
     }
-    if plate.tower:
-        values |= {
-            "flush_volumes_matrix": ["0", "600", "600", "0"],  # mm³: white after black needs much
-            "flush_volumes_vector": ["140"] * 4,
-            "filament_map": ["1", "1"],
-            "wipe_tower_x": [f"{plate.tower.x0:g}"],
-            "wipe_tower_y": [f"{plate.tower.y0:g}"],
-        }
-    return values | changed
+    if len(presets.extruder_types) > 1:  # Bambu Studio needs one for each nozzle
+        values["extruder_type"] = list(presets.extruder_types)
+    return values
+
+
+def _bed(settings: PrintSettings) -> dict[str, Any]:
+    """Both command lines read these without looking whether they are there."""
+    bed = settings.printer.bed
+    return {
+        "printable_area": [f"{x:g}x{y:g}" for x, y in bed.outline],
+        "printable_height": f"{bed.height:g}",
+    }
+
+
+def _flushing(count: int, settings: PrintSettings, presets: Presets) -> dict[str, Any]:
+    matrix = []
+    for old in range(count):
+        matrix += ["0" if new == old else _FLUSH for new in range(count)]
+    values: dict[str, Any] = {
+        "flush_volumes_matrix": matrix,
+        "flush_volumes_vector": ["140"] * (2 * count),
+        "flush_multiplier": "1",  # OrcaSlicer's own is 0.3
+        "filament_map": ["1"] * count,
+    }
+    if settings.printer.slicer == "bambu":  # which has them for each nozzle
+        values["flush_volumes_matrix"] = matrix * len(presets.nozzles)
+        values["flush_multiplier"] = ["1"] * len(presets.nozzles)
+    return values

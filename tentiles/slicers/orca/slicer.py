@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from ...printers.printer import SLICER_TITLES
 from ..slicer import Slicer
-from .names import TITLES
 from .presets import project_presets
 from .profiles import profiles, read_profile
 from .project import project, read_project
@@ -11,7 +11,7 @@ from .settings import core_settings, print_settings
 from .steps import steps
 
 ORCA_SLICER = Slicer(
-    title=TITLES["orca"],
+    title=SLICER_TITLES["orca"],
     core_settings=core_settings,
     all_settings=print_settings,
     project=project,
@@ -21,4 +21,4 @@ ORCA_SLICER = Slicer(
     read_project=read_project,
     read_profile=read_profile,
 )
-BAMBU_STUDIO = replace(ORCA_SLICER, title=TITLES["bambu"])
+BAMBU_STUDIO = replace(ORCA_SLICER, title=SLICER_TITLES["bambu"])

@@ -1,12 +1,11 @@
 """What a user of OrcaSlicer or Bambu Studio does with a plate."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ...design.settings import PrintSettings
 from ...plates.plate import Plate
-from ...printers.printer import Presets
+from ...printers.printer import SLICER_TITLES, Presets
 from ..slicer import change_places
-from .names import TITLES
 from .presets import project_presets
 from .profiles import profile_name
 
@@ -39,14 +38,43 @@ def _project_steps(settings: PrintSettings, presets: Presets, where: str) -> lis
     slicing = "Slice."
     if where:
         slicing += f" The layer slider must show the pause at {where}."
-    return [
-        f"Have the {printer.title} among your printers in {TITLES[printer.slicer]} (2.0 or later), "
+    checking = (
+        f"Check that the printer reads {_name(presets.printer)}, and that this is yours. If a "
+        "preset's name ends in `.3mf)`, select your own in its place. The filament is "
+        f"{_name(presets.filament)} and the bed is the {_name(presets.bed_type)}: select others if "
+        "you use others."
+    )
+    opening = (
+        f"Have this printer among your printers in {SLICER_TITLES[printer.slicer]} (2.0 or later), "
         "then open a plate's `.3mf` with **File > Open Project**. "
-        "Loading only the geometry drops the settings.",
-        f"Check that the printer reads *{presets.printer}*. If a preset's name ends in `.3mf)`, "
-        "select your own in its place. Select your build plate and filament.",
-        slicing,
-    ]
+        "Loading only the geometry drops the settings."
+    )
+    return [opening, " ".join([checking, *_about_the_presets(presets)]), slicing]
+
+
+def _about_the_presets(presets: Presets) -> Iterator[str]:
+    if presets.own:
+        keys = set().union(*presets.own.values())
+        holds = "settings"
+        if any(key.endswith("_gcode") for key in keys):
+            holds = "G-code and settings"
+        yield (
+            f"**The plates and `design.toml` hold your own {holds}**, so look before you share "
+            "them. Printers' addresses, keys and your notes are left out. If this design came from "
+            "someone else they are theirs: build again with `--printer installed`."
+        )
+    if presets.has_script:
+        yield "Your post-processing script is left out too. Add it again if your printer needs it."
+    if presets.excludes_whole_bed:
+        yield (
+            "The printer preset shows as changed: its excluded area can bar the whole bed, so the "
+            "project has none. The pieces keep off the edges that it was meant for."
+        )
+
+
+def _name(name: str) -> str:
+    """A preset's name, which must not become markup."""
+    return "`" + name.replace("`", "'") + "`"
 
 
 def _opening_step(settings: PrintSettings, is_multi_material: bool) -> str:
@@ -65,5 +93,6 @@ def _pause_step(settings: PrintSettings, where: str) -> str:
         action = "**Add Pause**"
     return (
         f"**This file holds no pause, so add it.** Slice, drag the layer slider to {where}, the "
-        f"first of the second colour, right-click its handle, choose {action}, and slice again."
+        f"first of the second colour, right-click its handle, choose {action}, and slice again. "
+        "With `--printer installed`, and no `--bed`, the file comes with the pause in it."
     )

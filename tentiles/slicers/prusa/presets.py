@@ -1,37 +1,42 @@
-"""A whole PrusaSlicer config, from the maker's presets or the user's export. None is invented."""
+"""A whole PrusaSlicer config, from its presets or the user's export. None is invented."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...design.settings import PrintSettings
-from ...errors import DesignError
+from ...errors import DesignError, quoted
 from ...formats.ini import read_ini
 from ...geometry.area import Area
+from ...printers.installed.choosing import Chooser
+from ...printers.installed.files import files_in
+from ...printers.installed.preset import NUMBER, Preset, points_in
+from ...printers.installed.prusa import main_files
+from ...printers.installed.prusa_library import PrusaLibrary
+from ...printers.printer import Presets
+from ...printers.privacy import public_settings
 
 Config = dict[str, str]
-Bundle = dict[str, Config]  # a vendor's file, by section
 _SUPPLY = (
     "In PrusaSlicer, select your printer and filament, choose File > Export > Export Config, "
     "and give that file with --config."
 )
 _LARGEST = 4 << 20
-_DEEPEST = 30
-_NOT_SETTINGS = ("inherits", "renamed_from", "alias")
 _NEEDED = ("start_gcode", "bed_shape", "nozzle_diameter", "temperature")
+_KEYWORD = re.compile(r"[A-Z][A-Z0-9.]*(_[A-Z0-9.]+)*")
 
 
 def nozzles(config: Config) -> list[float]:
     """The diameter of each extruder's nozzle."""
-    return [float(number) for number in re.findall(r"\d*\.?\d+", config.get("nozzle_diameter", ""))]
+    return [float(number) for number in re.findall(NUMBER, config.get("nozzle_diameter", ""))]
 
 
 def bed_of(config: Config) -> Area:
     """The bounds of the config's bed."""
-    points = re.findall(r"(-?\d*\.?\d+)x(-?\d*\.?\d+)", config.get("bed_shape", ""))
+    points = points_in(config.get("bed_shape", ""))
     if len(points) < 3:
         raise DesignError(f"The config has no bed shape. {_SUPPLY}")
-    return Area.around((float(x), float(y)) for x, y in points)
+    return Area.around(points)
 
 
 def exported(path: Path, settings: PrintSettings) -> Config:
@@ -44,97 +49,131 @@ def exported(path: Path, settings: PrintSettings) -> Config:
     for key in _NEEDED:
         if not config.get(key):
             raise DesignError(f"{path} is not a whole exported config: it has no {key}. {_SUPPLY}")
-    if nozzles(config)[:1] != [settings.nozzle]:
-        raise DesignError(
-            f"{path} is for a {config['nozzle_diameter']} mm nozzle, and the plates for "
-            f"{settings.nozzle:g} mm. Build again with --nozzle, or export another config."
-        )
-    if settings.is_multi_material and len(nozzles(config)) < 2:
-        raise DesignError(
-            f"{path} has one extruder, and these plates need two. "
-            "Build a raised or cutout set instead."
-        )
+    _require_extruders(str(path), config, settings, _least_filaments(settings))
     return config
 
 
-def stock(settings: PrintSettings, folders: Sequence[Path]) -> Config:
-    """The printer's preset, with the print and filament presets that it names as its defaults."""
+def stock(settings: PrintSettings, folders: Sequence[Path], filaments: int = 0) -> Config:
+    """The presets for the settings' printer, as one config. `folders` hold the makers' bundles.
+
+    A listed printer gets its maker's defaults, and one that was found in PrusaSlicer the presets
+    that were found with it. `filaments` is how many the plates need at once, if more than two.
+    """
     printer = settings.printer
     if printer.name == "generic":
         raise DesignError(
-            f"Say which printer with --printer (`tentiles printers` lists them). Or: {_SUPPLY}"
+            "Say which printer: --printer installed takes the one selected in PrusaSlicer, and "
+            f"`tentiles printers` lists the others. Or: {_SUPPLY}"
         )
     names = printer.presets.get("prusa")
+    filaments = max(filaments, _least_filaments(settings))
+    if names and not printer.is_listed:
+        config = _found(names, folders)
+        _require_extruders(quoted(names.printer), config, settings, filaments)
+        return config
     if names and printer.has_stock_bed:
-        for file in filter(Path.is_file, (folder / f"{names.vendor}.ini" for folder in folders)):
-            bundle = read_ini(file.read_text(encoding="utf-8", errors="replace"))
-            config = _choose(bundle, names.models, settings)
-            if config:
-                return config
+        for bundle in filter(Path.is_file, (folder / f"{names.vendor}.ini" for folder in folders)):
+            library = PrusaLibrary([bundle])
+            if library.damage:
+                raise library.damage[0]
+            for preset in _makers_printers(library, names, settings.nozzle):
+                if _has_filaments(preset, filaments):
+                    return _config(library, preset, Presets())
     wanted = f"a {printer.bed.describe()} mm bed, a {settings.nozzle:g} mm nozzle"
-    if settings.is_multi_material:
-        wanted += " and two filaments"
+    if filaments > 1:
+        wanted += f" and {filaments} filaments"
     raise DesignError(
         f"This PrusaSlicer has no preset for the {printer.title} with {wanted}, "
-        f"and tentiles does not invent start G-code. {_SUPPLY}"
+        "and tentiles does not invent start G-code. If you have one of your own, select it there "
+        f"and give --printer installed. Or: {_SUPPLY}"
     )
 
 
-def _flattened(bundle: Bundle, kind: str, name: str, depth: int = 0) -> Config:
-    """A preset with all that it inherits; later parents win."""
-    own = bundle.get(f"{kind}:{name}")
-    if own is None or depth > _DEEPEST:
-        cause = f"This PrusaSlicer's {kind} preset {name!r} is missing or damaged."
-        raise DesignError(f"{cause} {_SUPPLY}")
-    values: Config = {}
-    for parent in filter(None, _names(own.get("inherits", ""))):
-        values |= _flattened(bundle, kind, parent, depth + 1)
-    return values | {key: value for key, value in own.items() if key not in _NOT_SETTINGS}
+def _least_filaments(settings: PrintSettings) -> int:
+    return 2 if settings.is_multi_material else 1
 
 
-def _choose(bundle: Bundle, models: Sequence[str], settings: PrintSettings) -> Config | None:
-    sections = [key for key in bundle if key.startswith("printer:") and "*" not in key]
-    names = [section.removeprefix("printer:") for section in sections]
-    printers = {name: _flattened(bundle, "printer", name) for name in names}
-    for model in models:
-        for name, printer in printers.items():
-            if printer.get("printer_model") == model and _suits(printer, settings):
-                return _with_defaults(bundle, name, printer)
-    return None
+def _require_extruders(name: str, config: Config, settings: PrintSettings, filaments: int) -> None:
+    if nozzles(config)[:1] != [settings.nozzle]:
+        raise DesignError(
+            f"{name} is for a {config.get('nozzle_diameter')} mm nozzle, and the plates for "
+            f"{settings.nozzle:g} mm. Build again with --nozzle, or export another config."
+        )
+    extruders = len(nozzles(config))
+    if extruders < filaments:
+        has = "one extruder" if extruders == 1 else f"{extruders} extruders"
+        raise DesignError(
+            f"{name} has {has}, and these plates need {filaments}. "
+            "Build a raised or cutout set instead."
+        )
 
 
-def _suits(printer: Config, settings: PrintSettings) -> bool:
-    has_nozzle = printer.get("printer_variant") == f"{settings.nozzle:g}"
-    has_several = len(nozzles(printer)) > 1
-    can_start = bool(printer.get("start_gcode"))
-    return has_nozzle and can_start and has_several == settings.is_multi_material
+def _makers_printers(library: PrusaLibrary, names: Presets, nozzle: float) -> Iterator[Preset]:
+    """The best model first. A high-flow nozzle is another variant, which only the user can know."""
+    printers = list(library.offered("printer", names.vendor))
+    for model in names.models:
+        for printer in printers:
+            is_model = printer.text("printer_model") == model
+            has_nozzle = printer.text("printer_variant") == f"{nozzle:g}"
+            if is_model and has_nozzle and printer.text("start_gcode"):
+                yield printer
 
 
-def _with_defaults(bundle: Bundle, name: str, printer: Config) -> Config:
-    model = printer["printer_model"]
-    process = _print_preset(bundle, _names(printer.get("default_print_profile", ""))[0], model)
-    materials = bundle.get(f"printer_model:{model}", {}).get("default_materials", "")
-    filament = _names(printer.get("default_filament_profile") or materials)[0]
+def _has_filaments(printer: Preset, filaments: int) -> bool:
+    extruders = len(printer.numbers("nozzle_diameter"))
+    return extruders == 1 if filaments == 1 else extruders >= filaments
+
+
+def _found(names: Presets, folders: Sequence[Path]) -> Config:
+    """From the user's settings; or from the program's bundles, for a design made elsewhere."""
+    settings_folders = [path.parent for path in main_files()]
+    places: list[tuple[Path, Path | None]] = [(own / "vendor", own) for own in settings_folders]
+    places += [(bundles, None) for bundles in folders]
+    for bundles, settings_folder in places:
+        library = PrusaLibrary(files_in(bundles, "*.ini"), settings_folder)
+        printer = library.find("printer", names.printer)
+        if printer:
+            return _config(library, printer, names)
+    raise _missing(names.printer)
+
+
+def _config(library: PrusaLibrary, printer: Preset, names: Presets) -> Config:
+    process = _preset(library, printer, "process", names.process)
+    filament = _preset(library, printer, "filament", names.filament)
     ids = {
-        "printer_settings_id": name,
-        "print_settings_id": process,
-        "filament_settings_id": f'"{filament}"',
+        "printer_settings_id": printer.public_name,
+        "print_settings_id": process.public_name,
+        "filament_settings_id": f'"{filament.public_name}"',
     }
-    defaults = _flattened(bundle, "print", process) | _flattened(bundle, "filament", filament)
-    return defaults | printer | ids
+    return _values(process) | _values(filament) | _values(printer) | ids
 
 
-def _print_preset(bundle: Bundle, name: str, model: str) -> str:
-    """Voron's printers name a preset that exists only with a suffix for each model."""
-    if f"print:{name}" in bundle:
-        return name
-    for section, preset in bundle.items():
-        condition = preset.get("compatible_printers_condition", "")
-        models = re.search(r"printer_model=~/\.\*(\w+)\.\*/", condition)
-        if section.startswith(f"print:{name} ") and models and models[1] in model:
-            return section.removeprefix("print:")
-    return name
+def _preset(library: PrusaLibrary, printer: Preset, kind: str, name: str) -> Preset:
+    if not name:
+        return Chooser(library, printer, "PrusaSlicer").require(kind, "", [])
+    preset = library.find(kind, name, printer.vendor)
+    if preset is None:
+        raise _missing(name)
+    return preset
 
 
-def _names(text: str) -> list[str]:
-    return [name.strip(' "') for name in text.split(";")]
+def _missing(name: str) -> DesignError:
+    return DesignError(
+        f"This PrusaSlicer has no preset {quoted(name)}, which the design names. Give "
+        f"--printer installed to take those that are selected there. Or: {_SUPPLY}"
+    )
+
+
+def _values(preset: Preset) -> Config:
+    """PrusaSlicer copies the whole config into the G-code, so nothing private may be in it."""
+    if not preset.is_own:
+        return {key: preset.text(key) for key in preset.values}
+    public = public_settings(preset.public_name, preset.values, preset.values)
+    values = {key: str(value) for key, value in public.items()}
+    for key in ("printer_notes", "filament_notes"):  # start G-code looks for keywords in them
+        if key in preset.values:
+            lines = preset.text(key).strip('"').split("\\n")
+            values[key] = "\\n".join(filter(_KEYWORD.fullmatch, lines))
+    if values.get("filament_notes"):
+        values["filament_notes"] = f'"{values["filament_notes"]}"'
+    return values

@@ -1,0 +1,118 @@
+"""Projects for every printer in the real profiles of OrcaSlicer and Bambu Studio."""
+
+import io
+import shutil
+from dataclasses import replace
+
+import homes
+import orca
+import pytest
+from homes import needs_shared
+
+from tentiles import Design, DesignError
+from tentiles.design.printer import printer_of
+from tentiles.pipeline.plan import make_plan
+from tentiles.printers.listed import PRINTERS
+from tentiles.slicers.registry import slicer_of
+
+pytestmark = needs_shared
+ROWS = [
+    (slicer, name)
+    for name, printer in PRINTERS.items()
+    for slicer in sorted(printer.presets.keys() & homes.NAMES.keys())
+]
+home = pytest.fixture(homes.move_home, name="home")
+
+
+def loaded(**changes):
+    design = Design().replace(**{"players": "red", "marks": "pips"} | changes)
+    plan = make_plan(design)
+    return orca.load(
+        io.BytesIO(slicer_of(plan.settings).project(plan.plates[0], plan.settings, b""))
+    )
+
+
+@pytest.mark.parametrize("slicer", homes.NAMES)
+def test_every_preset_for_the_usual_nozzle_gives_a_project_or_a_clear_refusal(home, slicer):
+    presets = orca.system_presets(slicer, "machine").values()
+    wanted = [preset for preset in presets if orca.nozzles(preset)[0] == 0.4]
+    assert len(wanted) == {"orca": 333, "bambu": 12}[slicer]
+    vendors = {preset["vendor"] for preset in wanted}
+    system = homes.add_orca(home / ".config", slicer, vendors) / "system"
+    shelf = shutil.move(system, home / "shelf")
+    refusals = []
+    for preset in wanted:
+        _install_only(system, shelf, [preset["vendor"], "OrcaFilamentLibrary"])
+        try:
+            project = loaded(printer=preset["name"].upper(), values="1:15")
+        except DesignError as error:
+            refusals.append(str(error))
+            continue
+        printer, stop = orca.check_against_profiles(slicer, project)
+        assert printer is preset
+        assert len(project.centres) == 15 or orca.usable_bed(preset).area < 150**2
+        if project.events[0][0] == "4" and preset["gcode_flavor"] == "klipper":
+            assert stop == "PAUSE"
+        if "M601" in stop:  # neither Marlin nor Klipper knows it
+            assert preset["vendor"] in ("Prusa", "Anycubic")
+    assert all("has no process preset" in refusal for refusal in refusals), refusals
+    assert len(refusals) <= 0.05 * len(wanted)
+
+
+def _install_only(system, shelf, vendors):
+    shutil.rmtree(system, ignore_errors=True)
+    system.mkdir()
+    for vendor in vendors:
+        for name in (vendor, f"{vendor}.json"):
+            if (shelf / name).exists():
+                (system / name).symlink_to(shelf / name)
+
+
+@pytest.mark.parametrize(("slicer", "name"), ROWS)
+def test_a_listed_printer_agrees_with_its_real_presets(slicer, name):
+    project = loaded(printer=name, slicer=slicer, values="1:400")
+    preset, stop = orca.check_against_profiles(slicer, project)
+    printer = PRINTERS[name]
+    assert stop.split(";")[0].strip() == printer.change_gcode
+    radii = [preset.get(f"extruder_clearance{key}_radius", "0") for key in ("", "_max")]
+    assert printer.head_clearance >= max(float("".join(radius)) for radius in radii)
+
+
+def test_every_listed_printer_has_a_project():
+    assert {name for _, name in ROWS} == PRINTERS.keys() - {"generic"}
+
+
+@pytest.mark.parametrize(
+    ("wrong", "failure"),
+    [
+        ({"printer": "Elegoo Neptune 4 0.4 nozzle"}, KeyError),
+        ({"process": "0.20mm Standard @Elegoo N4 0.4 nozzle"}, KeyError),
+        ({"process": "0.20mm Standard @BBL A1"}, AssertionError),
+        ({"filament": "Generic PLA @BBL A1"}, AssertionError),
+    ],
+)
+def test_a_wrong_preset_name_is_caught(monkeypatch, wrong, failure):
+    presets = PRINTERS["neptune-4"].presets
+    monkeypatch.setitem(presets, "orca", replace(presets["orca"], **wrong))
+    printer_of.cache_clear()
+    with pytest.raises(failure):
+        orca.check_against_profiles("orca", loaded(printer="neptune-4", slicer="orca"))
+
+
+@pytest.mark.parametrize(
+    ("vendor", "name", "nozzle"),
+    [
+        ("FLSun", "flsun q5", 0.4),
+        ("Anycubic", "anycubic kobra 3", 0.6),
+        ("Qidi", "qidi q1 pro", 0.8),
+        ("Qidi", "qidi x-plus 4", 0.2),
+        ("Flashforge", "flashforge adventurer 5m", 0.25),
+        ("Snapmaker", "snapmaker artisan", 0.6),
+    ],
+)
+def test_a_full_plate_keeps_to_the_true_bed_with_any_nozzle(home, vendor, name, nozzle):
+    homes.add_orca(home / ".config", vendors=[vendor])
+    project = loaded(printer=name, nozzle=nozzle, values="1:400")
+    preset, _ = orca.check_against_profiles("orca", project)
+    assert orca.nozzles(preset)[0] == nozzle
+    assert 400 * len(project.centres) > 0.45 * orca.usable_bed(preset).area
