@@ -11,8 +11,8 @@ from .version import __version__
 
 _HOMES = {
     "Design": "design.design",
-    "Player": "design.sets",
-    "Value": "design.sets",
+    "Player": "design.players",
+    "Value": "design.values",
     "load_design": "design.file",
     "build": "pipeline.building",
     "BuildResult": "pipeline.building",
@@ -27,7 +27,8 @@ _HOMES = {
 if TYPE_CHECKING:
     from .design.design import Design
     from .design.file import load_design
-    from .design.sets import Player, Value
+    from .design.players import Player
+    from .design.values import Value
     from .pipeline.building import BuildResult, build
     from .pipeline.modelling import solids
     from .pipeline.validating import assert_valid, validate

@@ -17,14 +17,22 @@ class DesignError(TentilesError):
     def __init__(self, message: str, field: str | None = None) -> None:
         super().__init__(message)
         self.field = field
+        self._cause = message
         self._remedies: tuple[Edit, ...] = ()
 
 
-def curable(field: str, message: str, *remedies: Edit) -> DesignError:
-    """A refusal of a parameter, with edits of the design of which each one cures it."""
-    error = DesignError(f"{field}: {message}", field)
-    error._remedies = remedies
+def curable(field: str, cause: str, advice: str, *remedies: Edit) -> DesignError:
+    """A refusal of a parameter. Each of `remedies` cures it, and `advice` says them in words."""
+    error = DesignError(f"{field}: {cause}. {advice}.", field)
+    if remedies:
+        error._cause = f"{cause}."
+        error._remedies = remedies
     return error
+
+
+def cause_of(error: Exception) -> str:
+    """What to show beside `remedies_of(error)`: the whole message, if there are none."""
+    return error._cause if isinstance(error, DesignError) else str(error)
 
 
 def remedies_of(error: Exception) -> tuple[Edit, ...]:

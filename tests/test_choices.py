@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from shapely import affinity
 from support import (
+    ROOT,
     bodies,
     font_file,
     manifest_of,
@@ -194,6 +195,8 @@ SPACE = {
     "language": st.sampled_from(["de", "fr", "es"]),
     "large_print": st.booleans(),
     "fallback_font": st.just("DejaVu Sans"),
+    "icons": st.just({1: str(ROOT / "examples/animals/cat.svg")}),
+    "corner_value": st.booleans(),
     "paper": st.sampled_from(["a4", "letter"]),
     "game": st.sampled_from(["ten", "ten", "ten", "solitaire"]),
     "counters": st.integers(1, 60),

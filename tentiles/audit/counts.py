@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from ..design.design import Design
 from ..design.styles import STYLES
 from ..errors import DesignError
-from ..faces.face import Face, blank_face
+from ..faces.face import Face, are_alike, blank_face
 from ..games.inventory import Inventory
 from ..games.registry import game_of
 from ..games.tiles import TILES
 from ..validator.findings import Finding, Verdict, found
-from .tiles import PlateFile, Stack, are_alike, backs_differ, front_of
+from .tiles import PlateFile, Stack, backs_differ, front_of
 
 Faces = Mapping[str, Face]  # by the name of the piece; empty if they cannot be drawn here
 

@@ -17,8 +17,6 @@ from ..output.manifest import PlateEntry
 from ..validator.bodies import TOUCH, Body
 from ..validator.findings import Finding, Verdict, found
 
-_SAME = 0.03  # mm between outlines that count as the same
-
 
 @dataclass(frozen=True, eq=False)
 class Stack:
@@ -82,11 +80,6 @@ def front_of(tile: Stack, blank: Face, style: Style) -> Region:
     if style.has_marks:
         return blank.mark_area.intersection(tile.second_colour)
     return blank.mark_area.difference(tile.second_colour)
-
-
-def are_alike(one: Region, other: Region) -> bool:
-    """Whether two outlines are the same, as far as meshes keep them."""
-    return one.symmetric_difference(other).buffer(-_SAME).is_empty
 
 
 def backs_differ(tiles: Sequence[Stack], usual: Stack) -> Iterator[Finding]:

@@ -10,7 +10,7 @@ import typer
 from ..design.declare import Parameter
 from ..design.design import Design
 from ..design.parameters import PARAMETERS
-from ..inputs.kinds import Length, Several, Switch, Whole
+from ..inputs.kinds import Length, Switch, Whole
 
 DesignFile = Annotated[
     Path | None,
@@ -55,7 +55,7 @@ def design_from(file: Path | None, flags: dict[str, Any]) -> Design:
 def _option(declared: Parameter) -> inspect.Parameter:
     kind = declared.kind
     flag = declared.flag
-    value_type: Any = list[str] | None if isinstance(kind, Several) else str | None
+    value_type: Any = list[str] | None if kind.is_list else str | None
     default = declared.auto or declared.write(declared.default)
     text = f"{declared.help} Use {kind.allowed}. Default: {default}."
     if isinstance(kind, Switch):

@@ -14,7 +14,7 @@ OutFile = Annotated[Path, typer.Option(metavar="FILE", help="The PDF to write.")
 _NO_BED = {"bed": "1000x1000", "margin": 0}
 
 
-@design_flags("Tile", "Marks", "Set", "game", "Rules")
+@design_flags("Tile", "Marks", "Set", "Rules")
 def rules(file: DesignFile = None, out: OutFile = Path("rules.pdf"), **flags: Any) -> None:
     """Write the game's rules as a PDF, in the design's marks and colours."""
     design = design_from(file, flags | _NO_BED)

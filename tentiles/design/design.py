@@ -20,6 +20,8 @@ class Design(Parameters):
             object.__setattr__(self, name, declaration.read(getattr(self, name)))
         for name, value in settled_printer(self).items():
             object.__setattr__(self, name, value)
+        if self.game == "tiles" and self.title == Parameters.title:
+            object.__setattr__(self, "title", "")  # that name is another game's
         refuse_conflicts(self)
 
     def replace(self, **changes: Any) -> "Design":

@@ -7,7 +7,9 @@ from .derived import tile_layers
 from .needs import has_tiles
 from .parameters import Parameters
 from .printer import printer_of
-from .sets import MOST_TILES
+from .shown import Shown, values_showing
+from .styles import STYLES
+from .values import MOST_TILES
 
 _MOST_MARKS = {"strokes": 10, "pips": 12}
 _SMALLEST_DETAIL = 0.05
@@ -20,14 +22,15 @@ def refuse_conflicts(design: Parameters) -> None:
     _refuse_bed(design)
     _refuse_details(design)
     _refuse_set(design)
+    _refuse_blanks(design)
 
 
 def _at_most(design: Parameters, name: str, limit: float, why: str, other_remedy: str = "") -> None:
     value = getattr(design, name)
     if value is not None and value > limit + 1e-9:
         shown = math.floor(limit * 100 + 1e-6) / 100
-        remedy = f"Use at most {shown:g} mm{other_remedy}."
-        raise curable(name, f"{value:g} mm is {why}. {remedy}", {name: shown})
+        remedy = f"Use at most {shown:g} mm{other_remedy}"
+        raise curable(name, f"{value:g} mm is {why}", remedy, {name: shown})
 
 
 def _refuse_layers(design: Parameters) -> None:
@@ -55,8 +58,8 @@ def _refuse_details(design: Parameters) -> None:
     for name in ("corner_radius", "chamfer"):
         value = getattr(design, name)
         if value and value < _SMALLEST_DETAIL:
-            remedy = f"Use 0, or {_SMALLEST_DETAIL} mm or more."
-            raise curable(name, f"too small to print. {remedy}", {name: 0})
+            remedy = f"Use 0, or {_SMALLEST_DETAIL} mm or more"
+            raise curable(name, "too small to print", remedy, {name: 0})
 
 
 def _refuse_set(design: Parameters) -> None:
@@ -64,10 +67,20 @@ def _refuse_set(design: Parameters) -> None:
     if tiles > MOST_TILES:
         remedy = f"Use at most {MOST_TILES} in all."
         raise DesignError(f"values: that makes {tiles} tiles. {remedy}", "values")
+    counted = values_showing(design, Shown.COUNT)
     most = _MOST_MARKS.get(design.marks)
-    if most and not all(1 <= value.number <= most for value in design.values):
+    if most and not all(1 <= value.number <= most for value in counted):
         cause = f"{design.marks} show values of 1 to {most}"
-        raise curable("marks", f"{cause}. Use numerals.", {"marks": "numerals"})
+        raise curable("marks", cause, "Use numerals", {"marks": "numerals"})
     if design.box and not has_tiles(design):
         cause = f"the box holds tiles, and {design.game} has a bowl"
-        raise curable("box", f"{cause}. Leave the box out.", {"box": False})
+        raise curable("box", cause, "Leave the box out", {"box": False})
+
+
+def _refuse_blanks(design: Parameters) -> None:
+    """A blank's top layers hold only the rim, or only the surround."""
+    has_blanks = any(value.is_blank for value in design.values)
+    if has_blanks and has_tiles(design) and not design.rim and STYLES[design.style].has_marks:
+        cause = "a blank tile with no rim has nothing in its second colour"
+        advice = "Use the rim, or the cutout style"
+        raise curable("rim", cause, advice, {"rim": True}, {"style": "cutout"})

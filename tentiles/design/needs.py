@@ -3,16 +3,19 @@
 from typing import Protocol
 
 from .declare import Need
+from .shown import MarkChoices, Shown, values_showing
 from .styles import STYLES, StyleName
 
 
-class _Choices(Protocol):
+class _Choices(MarkChoices, Protocol):
     @property
     def game(self) -> str: ...
     @property
     def style(self) -> StyleName: ...
     @property
-    def marks(self) -> str: ...
+    def corner_value(self) -> bool: ...
+    @property
+    def title(self) -> str: ...
     @property
     def box(self) -> bool: ...
     @property
@@ -34,11 +37,25 @@ def _has_counters(design: _Choices) -> bool:
 
 
 def _has_text(design: _Choices) -> bool:
-    return design.marks == "numerals" or design.box
+    if values_showing(design, Shown.NUMERAL, Shown.LABEL):
+        return True
+    return (design.corner_value and _hides_number(design)) or (design.box and bool(design.title))
+
+
+def _has_lines(design: _Choices) -> bool:
+    return _has_text(design) or bool(design.icons)
+
+
+def _hides_number(design: _Choices) -> bool:
+    return bool(values_showing(design, Shown.LABEL, Shown.ICON))
 
 
 def _has_box(design: _Choices) -> bool:
     return design.box
+
+
+def _is_game(design: _Choices) -> bool:
+    return design.game != "tiles"
 
 
 def _has_rules(design: _Choices) -> bool:
@@ -51,7 +68,12 @@ def _has_change(design: _Choices) -> bool:
 
 TILES = (Need(has_tiles, "this game has counters and no tiles"),)
 COUNTERS = (Need(_has_counters, "only the solitaire game has counters"),)
-TEXT = (*TILES, Need(_has_text, "only numerals and a box's lid use a font"))
+TEXT = (*TILES, Need(_has_text, "nothing on these pieces is written in a font"))
+LINES = (*TILES, Need(_has_lines, "these pieces have no numerals, letters or pictures"))
+HIDDEN_NUMBER = (*TILES, Need(_hides_number, "no tile shows a label or a picture"))
 BOX = (*TILES, Need(_has_box, "there is no box"))
-RULES = (Need(_has_rules, "a build has rules only with a box or the solitaire game"),)
+RULES = (
+    Need(_is_game, "a plain set of tiles has no rules"),
+    Need(_has_rules, "a build has rules only with a box or the solitaire game"),
+)
 CHANGE = (Need(_has_change, "no plate stops for a change of filament"),)

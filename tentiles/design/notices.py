@@ -12,7 +12,7 @@ def idle_notices(design: Parameters) -> Iterator[Notice]:
     """For each parameter that is set, and has no effect."""
     for name, declared in PARAMETERS.items():
         need = declared.unmet_need(design)
-        if need and getattr(design, name) != declared.default:
+        if need and getattr(design, name) not in (declared.default, ""):
             yield Notice(name, f"{declared.flag} has no effect, since {need.otherwise}.")
 
 

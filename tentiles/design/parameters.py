@@ -8,12 +8,14 @@ from ..inputs.files import FONT, FontList
 from ..inputs.kinds import Choice, Length, Switch, Text, Whole
 from . import needs
 from .declare import declared, parameter
+from .icons import Icon, Icons
+from .players import Player, Players
 from .print_parameters import PrintParameters
-from .sets import Player, Players, Value, Values
 from .styles import STYLES, StyleName
+from .values import Value, Values
 
 Marks = Literal["numerals", "strokes", "pips"]
-GameName = Literal["ten", "solitaire"]
+GameName = Literal["ten", "tiles", "solitaire"]
 Paper = Literal["a4", "letter"]
 Language = Literal["en", "de", "fr", "es"]
 _GROUPS = (
@@ -86,12 +88,27 @@ class Parameters(PrintParameters):
         help="How a tile shows its value: as a number, as bars, or as dots like those on dice.",
         needs=needs.TILES,
     )
+    icons: tuple[Icon, ...] | None = parameter(
+        None,
+        Icons(),
+        group="Marks",
+        help="Pictures in SVG files, to show on the tiles of some values.",
+        auto="none",
+        needs=needs.TILES,
+    )
+    corner_value: bool = parameter(
+        False,
+        Switch(),
+        group="Marks",
+        help="Add the value as a small number, in the corner of tiles with a label or a picture.",
+        needs=needs.HIDDEN_NUMBER,
+    )
     mark_size: float | None = parameter(
         None,
         Length(2, 200),
         group="Marks",
         help="How tall the tallest mark is.",
-        auto="55% of the size, or what fits",
+        auto="55% of the size, 70% for pictures, or what fits",
         needs=needs.TILES,
     )
     mark_layers: int = parameter(
@@ -138,15 +155,15 @@ class Parameters(PrintParameters):
         0.0,
         Length(0, 3),
         group="Marks",
-        help="Make every line of a letter this much wider, so that a thin font prints.",
-        needs=needs.TEXT,
+        help="Make every line of a letter or a picture this much wider, so that thin ones print.",
+        needs=needs.LINES,
     )
 
     game: GameName = parameter(
         "ten",
         Choice(get_args(GameName)),
         group="Set",
-        help="The tile game, or the solitaire counting game.",
+        help="The game ten, a plain set of tiles for any game, or counters for the solitaire game.",
     )
     values: tuple[Value, ...] = parameter(
         (Value(1, 5), Value(2, 5), Value(3, 5)),
@@ -166,7 +183,7 @@ class Parameters(PrintParameters):
         False,
         Switch(),
         group="Box",
-        help="Add a box with a sliding lid, and the rules.",
+        help="Add a box with a sliding lid, and the game's rules if it has any.",
         needs=needs.TILES,
     )
     clearance: float = parameter(
@@ -178,9 +195,9 @@ class Parameters(PrintParameters):
     )
     title: str = parameter(
         "TEN",
-        Text(24),
+        Text(24, may_be_empty=True),
         group="Box",
-        help="The name on the lid.",
+        help="The name on the lid. Leave it empty for a plain lid.",
         needs=needs.BOX,
     )
 

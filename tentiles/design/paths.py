@@ -10,7 +10,7 @@ from .design import Design
 from .parameters import PARAMETERS
 
 PathChange = Callable[[str, str], str]  # from a parameter's name and a path, to another path
-_NAMING_FILES = ("font", "fallback_font")
+_NAMING_FILES = ("font", "fallback_font", "icons")
 
 
 def with_paths(design: Design, change: PathChange) -> Design:
@@ -41,6 +41,8 @@ def _changed(values: Mapping[str, Any], change: PathChange) -> dict[str, Any]:
         changed["font"] = font("font", values["font"])
     if values.get("fallback_font"):
         changed["fallback_font"] = [font("fallback_font", own) for own in values["fallback_font"]]
+    if values.get("icons"):
+        changed["icons"] = [(word, change("icons", path)) for word, path in values["icons"]]
     return changed
 
 

@@ -1,22 +1,30 @@
 """A design's marks, ready to model, or a refusal with remedies that were tried."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ..design.design import Design
-from ..design.sets import Value
-from ..design.styles import STYLES
-from ..errors import Notice, curable, quoted
+from ..design.values import Value
+from ..errors import DesignError, Notice, curable
 from ..fonts.load import Font
-from ..geometry.regions import Region, centred, extent, holes, rounded_rectangle, scaled
-from . import symbols
+from ..geometry.regions import Region
+from .drawing import Drawing
 from .face import Face, blank_face
-from .layout import finished, largest_scale, lay_out
-from .lettering import lettering_of
-from .printable import Fault, cautions, fault_in
+from .fronts import draw_fronts
+from .marks import Mark
+from .printable import Fault
 from .remedies import as_flags, working_remedies
+from .title import TitleRoom, draw_title
 
-_MOST_FONTS_NAMED = 12
+Draw = Callable[[Design], Drawing]
+# By the parameter that a mark comes from, for when no edit that was tried cures it.
+_LAST_RESORTS = {
+    "font": "another font",
+    "corner_value": "another font, or no corner value",
+    "marks": "fewer marks or a finer nozzle",
+    "icons": "a plainer picture",
+    "title": "a shorter title or another font",
+}
 
 
 @dataclass(frozen=True)
@@ -25,14 +33,12 @@ class Artwork:
 
     marks: tuple[Region, ...]
     font: Font | None
-    notices: tuple[Notice, ...] = ()
-    fault: Fault | None = None
+    notices: tuple[Notice, ...]
 
 
 def tile_artwork(design: Design) -> Artwork:
-    """One mark for each of the design's values, in their order."""
-    is_own_font = design.marks == "numerals" and design.font
-    return _printable(design, _draw_tiles, blamed="font" if is_own_font else "size")
+    """One mark for each of the design's values, in their order. A blank's is empty."""
+    return _printable(design, draw_fronts)
 
 
 def tile_faces(design: Design, artwork: Artwork) -> dict[Value, Face]:
@@ -42,96 +48,31 @@ def tile_faces(design: Design, artwork: Artwork) -> dict[Value, Face]:
     return {value: replace(blank, front=mark) for value, mark in marks}
 
 
-def title_artwork(design: Design, room_of: Callable[[Design], tuple[float, float]]) -> Artwork:
-    """The name on a lid. `room_of` gives the lid's free width and depth for a design."""
-    return _printable(design, lambda tried: _draw_title(tried, *room_of(tried)), blamed="title")
+def title_artwork(design: Design, room_of: Callable[[Design], TitleRoom]) -> Artwork:
+    """The name on a lid. `room_of` gives the lid's free space for a design."""
+    return _printable(design, lambda tried: draw_title(tried, room_of(tried)))
 
 
-def _draw_title(design: Design, width: float, depth: float) -> Artwork:
-    lettering = lettering_of(design)
-    font = lettering.font
-    ink = centred(lettering.inks([design.title], "title")[0])
-    room = rounded_rectangle(0.8 * width - design.thicken, 0.62 * depth - design.thicken, 0)
-    ink = scaled(ink, largest_scale([ink], room))
-    mark = finished(ink, design.thicken)
-    name = f"the lid's {quoted(design.title)} in {font.name}"
-    unthickened = finished(ink, 0) if design.thicken else mark
-    fault = _fault(design, name, mark, unthickened, gaps_print=False)
-    if fault:
-        return Artwork((mark,), font, fault=fault)
-    notices = [Notice("title", text) for text in cautions(name, mark, design.nozzle)]
-    return Artwork((mark,), font, tuple(notices))
+def _printable(design: Design, draw: Draw) -> Artwork:
+    """What `draw` gives, unless one of its marks has a fault."""
+    drawing = draw(design)
+    faulty = drawing.first_fault(design.nozzle)
+    if faulty:
+        raise _refusal(design, draw, *faulty)
+    notices = list(drawing.notices)
+    for mark in drawing.marks:
+        notices += mark.notices(design.nozzle)
+    font = next((mark.font for mark in drawing.marks if mark.font), None)
+    return Artwork(drawing.regions, font, tuple(dict.fromkeys(notices)))
 
 
-def _draw_tiles(design: Design) -> Artwork:
-    font = None
-    thicken = 0.0
-    if design.marks == "numerals":
-        lettering = lettering_of(design)
-        font = lettering.font
-        thicken = design.thicken
-        inks = symbols.numerals(design.values, lettering)
-    else:
-        inks = symbols.COUNTED[design.marks](design.values)
-    marks = lay_out(design, inks, thicken)
-    notices = list(_font_notices(design, font, marks)) if font else []
-    gaps_print = STYLES[design.style].has_surround
-    for value, mark, ink in zip(design.values, marks, inks, strict=True):
-        name = _name_of_mark(value, font)
-        unthickened = mark
-        if thicken:
-            unthickened = finished(scaled(ink, extent(mark)[1] / extent(ink)[1]), 0)
-        fault = _fault(design, name, mark, unthickened, gaps_print=gaps_print)
-        if fault:
-            return Artwork(tuple(marks), font, fault=fault)
-        for text in cautions(name, mark, design.nozzle):
-            notices.append(Notice("font" if font else "marks", text))
-    return Artwork(tuple(marks), font, tuple(notices))
+def _refusal(design: Design, draw: Draw, mark: Mark, fault: Fault) -> DesignError:
+    def is_printable(tried: Design) -> bool:
+        return draw(tried).first_fault(tried.nozzle) is None
 
-
-def _name_of_mark(value: Value, font: Font | None) -> str:
-    if font:
-        return f"{quoted(value.label or value.number)} in {font.name}"
-    return f"the mark for {value.number}"
-
-
-def _fault(
-    design: Design, name: str, mark: Region, unthickened: Region, *, gaps_print: bool
-) -> Fault | None:
-    counters = holes(unthickened)
-    if len(holes(mark)) < len(counters) or any(mark.covers(counter) for counter in counters):
-        cause = f"thickening {name} by {design.thicken:g} mm closes a counter"
-        return Fault(cause, 0, is_stroke=False)
-    return fault_in(name, mark, design.nozzle, gaps_print=gaps_print)
-
-
-def _font_notices(design: Design, font: Font, marks: list[Region]) -> Iterator[Notice]:
-    if font.source and len(font.siblings) > 1 and design.font_index is None:
-        others = "; ".join(font.siblings[:_MOST_FONTS_NAMED])
-        text = f"The first font of the file is used. --font-index picks from {others}."
-        yield Notice("font_index", text)
-    heights = [
-        extent(mark)[1]
-        for value, mark in zip(design.values, marks, strict=True)
-        if not value.label and value.number <= 5  # higher ones may be underlined
-    ]
-    if heights and min(heights) < 0.85 * max(heights):
-        text = f"{font.name} has no lining figures, so its numerals differ in height."
-        yield Notice("font", text)
-
-
-def _printable(design: Design, draw: Callable[[Design], Artwork], blamed: str) -> Artwork:
-    """What `draw` gives; or, if that has a fault, a refusal of the parameter `blamed`."""
-    artwork = draw(design)
-    if artwork.fault is None:
-        return artwork
-    edits = working_remedies(design, artwork.fault, artwork.font, lambda own: not draw(own).fault)
-    if edits:
-        remedy = " or ".join(map(as_flags, edits))
-    elif blamed == "title":
-        remedy = "a shorter title or another font"
-    elif artwork.font:
-        remedy = "another font"
-    else:
-        remedy = "fewer marks or a finer nozzle"
-    raise curable(blamed, f"{artwork.fault.cause}. Use {remedy}.", *edits)
+    edits = working_remedies(design, mark, fault, is_printable)
+    remedy = " or ".join(map(as_flags, edits)) or _LAST_RESORTS[mark.field]
+    blamed = mark.field
+    if blamed == "marks" or (blamed == "font" and not design.font):
+        blamed = "size"  # the marks are tentiles' own
+    return curable(blamed, fault.cause, f"Use {remedy}", *edits)

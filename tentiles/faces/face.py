@@ -8,6 +8,8 @@ from ..design.derived import details
 from ..design.parameters import Parameters
 from ..geometry.regions import Region, rounded_rectangle
 
+SAME = 0.03  # mm between outlines that count as the same
+
 
 @dataclass(frozen=True)
 class Rim:
@@ -56,3 +58,8 @@ def blank_face(design: Parameters) -> Face:
         rim = Rim(measures.rim_inset, measures.rim_width)
         border += rim.width + 1.5 * design.nozzle
     return Face(design.size, measures.corner_radius, rim, max(border, 2 * design.nozzle))
+
+
+def are_alike(one: Region, other: Region) -> bool:
+    """Whether two outlines are the same, as far as meshes keep them."""
+    return one.symmetric_difference(other).buffer(-SAME).is_empty

@@ -4,41 +4,42 @@ import math
 
 import shapely
 
+from ..design.declare import AUTO
 from ..design.design import Design
 from ..errors import DesignError, curable
-from ..geometry.regions import Region, centred, extent, islands, scaled
-from .face import blank_face
+from ..geometry.regions import Region, centred, extent, scaled
+from .finish import TOLERANCE
 
-TOLERANCE = 0.01  # mm between a curve and its polygon
-_AUTO_HEIGHT = 0.55  # of the tile's side
 _AUTO_ROOM = 0.92  # of the mark area, which keeps wide marks off the rim
 _SMALLEST_ROOM = 2.0  # mm
-_PINCH = 0.004  # mm
-_MOST_CORNERS = 4000
+_SMALLEST_MARK = 2.0  # mm: the least that `mark_size` may be
 
 
-def lay_out(design: Design, inks: list[Region], thicken: float) -> list[Region]:
-    """The marks in millimetres, about the tile's centre, all at one scale."""
+def lay_out(
+    design: Design, inks: list[Region], area: Region, share: float, thicken: float
+) -> list[Region]:
+    """The inks in millimetres, about the origin, all at one scale.
+
+    They fit `area` once they are thickened. Unless the design says, the tallest is `share` of the
+    tile's side.
+    """
     inks = [centred(ink) for ink in inks]
     tallest = max(extent(ink)[1] for ink in inks)
-    room = _room(design, thicken)
+    room = room_within(design, area, thicken)
     height = design.mark_size
     if height is None:
         roomy = largest_scale(inks, scaled(room, _AUTO_ROOM)) * tallest + thicken
-        height = min(_AUTO_HEIGHT * design.size, roomy)
+        height = min(share * design.size, roomy)
     else:
         _require_height(height, most=largest_scale(inks, room) * tallest + thicken)
-    if thicken > height / 2:
-        remedy = f"Use under {height / 2:.1f} mm."
-        raise DesignError(f"thicken: it would drown the marks. {remedy}", "thicken")
-    scale = (height - thicken) / tallest
-    return [finished(scaled(ink, scale), thicken) for ink in inks]
+    require_undrowned(height, thicken)
+    return [scaled(ink, (height - thicken) / tallest) for ink in inks]
 
 
-def _room(design: Design, thicken: float) -> Region:
-    """Where the ink may lie before it is thickened."""
-    room = blank_face(design).mark_area.buffer(-thicken / 2 - TOLERANCE)
-    if room.is_empty or extent(room)[0] < _SMALLEST_ROOM:
+def room_within(design: Design, area: Region, thicken: float) -> Region:
+    """Where ink may lie before it is thickened."""
+    room = area.buffer(-thicken / 2 - TOLERANCE)
+    if room.is_empty or min(extent(room)) < _SMALLEST_ROOM:
         remedy = "a larger size or a finer nozzle"
         if design.rim:
             remedy += ", or no rim"
@@ -47,13 +48,22 @@ def _room(design: Design, thicken: float) -> Region:
     return room
 
 
+def require_undrowned(height: float, thicken: float) -> None:
+    """Refuse to thicken marks by more than half their height."""
+    if thicken > height / 2:
+        remedy = f"Use under {height / 2:.1f} mm."
+        raise DesignError(f"thicken: it would drown the marks. {remedy}", "thicken")
+
+
 def _require_height(height: float, most: float) -> None:
     if height <= most:
         return
     cause = f"{height:g} mm marks do not fit this tile"
     shown = math.floor(most * 10) / 10
-    remedy = f"Use at most {shown:g} mm, or a larger size."
-    raise curable("mark_size", f"{cause}. {remedy}", {"mark_size": shown})
+    advice = f"Use at most {shown:g} mm, or a larger size"
+    if shown < _SMALLEST_MARK:
+        raise curable("mark_size", cause, "Use auto, or a larger size", {"mark_size": AUTO})
+    raise curable("mark_size", cause, advice, {"mark_size": shown})
 
 
 def largest_scale(inks: list[Region], room: Region) -> float:
@@ -68,26 +78,3 @@ def largest_scale(inks: list[Region], room: Region) -> float:
         else:
             too_large = middle
     return fits
-
-
-def finished(ink: Region, thicken: float) -> Region:
-    """Ready to model: thickened, with few corners, and no two outlines meeting in a point."""
-    ink = ink.buffer(thicken / 2 + _PINCH, quad_segs=8).buffer(-_PINCH, join_style="mitre")
-    ink = shapely.set_precision(ink.simplify(TOLERANCE), 0.001)
-    ink = shapely.MultiPolygon([_without_specks(island) for island in islands(ink)])
-    if ink.is_empty:
-        raise DesignError("size: the marks are too small to print. Use a larger size.", "size")
-    if shapely.get_num_coordinates(ink) > _MOST_CORNERS:
-        cause = "its outlines are too intricate to model"
-        raise DesignError(f"font: {cause}. Use a plainer font.", "font")
-    return shapely.normalize(ink)
-
-
-def _without_specks(island: Region) -> Region:
-    """Overlapping strokes leave holes of no width where they almost meet."""
-    rings = [ring for ring in island.interiors if not _is_speck(ring)]
-    return shapely.Polygon(island.exterior, rings)
-
-
-def _is_speck(ring: Region) -> bool:
-    return shapely.Polygon(ring).buffer(-TOLERANCE).is_empty

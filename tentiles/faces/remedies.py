@@ -7,12 +7,12 @@ from ..design.design import Design
 from ..design.parameters import PARAMETERS
 from ..design.styles import STYLES
 from ..errors import DesignError, Edit
-from ..fonts.load import Font
+from .marks import Mark
 from .printable import Fault
 
 
 def working_remedies(
-    design: Design, fault: Fault, font: Font | None, is_printable: Callable[[Design], bool]
+    design: Design, mark: Mark, fault: Fault, is_printable: Callable[[Design], bool]
 ) -> list[Edit]:
     """The mildest edit of each kind that really cures the fault."""
 
@@ -22,7 +22,7 @@ def working_remedies(
         except DesignError:
             return False
 
-    mildest = (next(filter(works, edits), None) for edits in _kinds(design, fault, font))
+    mildest = (next(filter(works, edits), None) for edits in _kinds(design, mark, fault))
     return [edit for edit in mildest if edit]
 
 
@@ -31,12 +31,13 @@ def as_flags(edit: Edit) -> str:
     return " ".join(f"{PARAMETERS[name].flag} {value}" for name, value in edit.items())
 
 
-def _kinds(design: Design, fault: Fault, font: Font | None) -> Iterator[list[Edit]]:
+def _kinds(design: Design, mark: Mark, fault: Fault) -> Iterator[list[Edit]]:
     """For each kind of remedy, the edits to try, mildest first."""
-    if font:
+    if mark.field != "marks":  # strokes and pips are never thickened
         yield _thickenings(design, fault)
+    if mark.font:
         weights = (500, 700, 900) if fault.is_stroke else (600, 500, 400)
-        yield [{"weight": weight} for weight in weights if weight != font.weight]
+        yield [{"weight": weight} for weight in weights if weight != mark.font.weight]
     yield _enlargements(design, fault)
     if not fault.is_stroke and STYLES[design.style].has_surround:
         yield [{"style": "raised"}]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import shapely
 
-from ..design.sets import Value
+from ..design.values import Value
 from ..geometry.regions import Region, extent
 from .lettering import Lettering
 
@@ -13,7 +13,7 @@ _TURNED = {"0": "0", "1": "1", "6": "9", "8": "8", "9": "6"}
 
 def numerals(values: Sequence[Value], lettering: Lettering) -> list[Region]:
     """Each value's label or number, underlined if it could be misread."""
-    texts = [value.label or str(value.number) for value in values]
+    texts = [value.text for value in values]
     inks = lettering.inks(texts, "font")
     for index, text in enumerate(texts):
         if _is_ambiguous(text, texts):

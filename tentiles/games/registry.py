@@ -3,10 +3,11 @@
 from ..design.design import Design
 from ..design.parameters import GameName
 from .game import Game
+from .plain import PLAIN_SET
 from .solitaire import SOLITAIRE
 from .ten import TEN
 
-GAMES: dict[GameName, Game] = {"ten": TEN, "solitaire": SOLITAIRE}
+GAMES: dict[GameName, Game] = {"ten": TEN, "tiles": PLAIN_SET, "solitaire": SOLITAIRE}
 
 
 def game_of(design: Design) -> Game:

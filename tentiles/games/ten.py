@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..design.design import Design
-from ..design.notices import change_notices, idle_notices, snapping_notices
-from ..design.sets import Value
+from ..design.values import Value
 from ..errors import Notice
 from ..faces.artwork import tile_artwork, tile_faces
 from . import tiles
 from .game import Game, Kit
-from .tile_notices import tile_notices
 
 _GOAL = 10
 
@@ -26,13 +24,12 @@ def _can_win(values: Sequence[Value]) -> bool:
 
 def _kit(design: Design) -> Kit:
     kit = tiles.kit(design)
-    notices = list(idle_notices(design))
-    notices += snapping_notices(design, "thickness")
-    notices += change_notices(design)
     if not _can_win(design.values):
         text = "No line of these tiles can total exactly ten, so nobody can win."
-        notices.append(Notice("values", text))
-    return replace(kit, notices=(*notices, *tile_notices(design), *kit.notices))
+        kit = replace(kit, notices=(*kit.notices, Notice("values", text)))
+    if "box" in kit.models:
+        kit = replace(kit, has_rules=True, tips=(*kit.tips, "`rules.pdf` is the leaflet."))
+    return kit
 
 
 def _rules(design: Design) -> bytes:

@@ -3,20 +3,28 @@
 from collections.abc import Iterator
 
 from ..design.design import Design
+from ..design.notices import change_notices, idle_notices, snapping_notices
+from ..design.parameters import PARAMETERS
+from ..design.shown import Shown, values_showing
 from ..design.styles import STYLES
-from ..errors import Notice
+from ..design.values import BLANK
+from ..errors import Notice, quoted
+from ..faces.lettering import lettering_of
 from ..inputs.colours import contrast, hex_of
 
 _LEAST_CONTRAST = 1.5
 
 
 def tile_notices(design: Design) -> Iterator[Notice]:
-    """About the tiles' shapes, then their colours."""
+    """About the parameters, the tiles' shapes, and then their colours."""
+    yield from idle_notices(design)
+    yield from snapping_notices(design, "thickness")
+    yield from change_notices(design)
+    yield from _fallback_notices(design)
     if not design.rim and not STYLES[design.style].has_surround:
         text = "With no rim a face-down tile rocks on its mark, which may betray its value."
         yield Notice("rim", text)
-    if design.marks != "numerals" and any(value.label for value in design.values):
-        text = f"Labels are not shown with {design.marks}. Use numerals to see them."
+    for text in _label_cautions(design):
         yield Notice("values", text)
     if design.sample and design.box:
         yield Notice("box", "A sample is one tile, so the box is left out.")
@@ -24,9 +32,37 @@ def tile_notices(design: Design) -> Iterator[Notice]:
         yield Notice("players", text)
 
 
+def _fallback_notices(design: Design) -> Iterator[Notice]:
+    if not design.fallback_font or PARAMETERS["fallback_font"].unmet_need(design):
+        return
+    lettering = lettering_of(design)
+    texts = [value.text for value in values_showing(design, Shown.NUMERAL, Shown.LABEL)]
+    if design.corner_value:
+        texts += [str(value.number) for value in design.values]
+    if design.box and design.title:
+        texts.append(design.title)
+    if not lettering.needs_fallbacks(texts):
+        text = f"--fallback-font has no effect, since {lettering.font.name} has every character."
+        yield Notice("fallback_font", text)
+
+
+def _label_cautions(design: Design) -> Iterator[str]:
+    if any(value.label for value in values_showing(design, Shown.COUNT)):
+        yield f"Labels are not shown with {design.marks}. Use numerals to see them."
+    for value in values_showing(design, Shown.LABEL):
+        if value.label.casefold() == BLANK:
+            yield (
+                f"The tiles worth {value.number} show the word {quoted(value.label)}. "
+                f"For tiles with nothing on them, write exactly 0:{value.count}:{BLANK}."
+            )
+
+
 def _colour_cautions(design: Design) -> Iterator[str]:
     players = design.players
-    if len({hex_of(player.colour) for player in players}) < len(players):
+    looks: set[object] = {hex_of(player.colour) for player in players}
+    if design.game == "tiles":  # its players may be suits, which only their marks tell apart
+        looks = {(hex_of(player.colour), hex_of(player.mark_colour)) for player in players}
+    if len(looks) < len(players):
         yield "Two players have tiles of the same colour."
     mark_colours = {hex_of(player.mark_colour) for player in players}
     if not STYLES[design.style].has_marks and len(mark_colours) < len(players):

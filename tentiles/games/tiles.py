@@ -1,24 +1,28 @@
 """A set of tiles with its box, whatever game is played with it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..design.derived import details, tile_layers
 from ..design.design import Design
 from ..design.needs import is_multi_material
-from ..design.sets import Player, Value, file_stem
+from ..design.players import Player, stems_of
+from ..design.shown import Shown, values_showing
 from ..design.styles import STYLES
+from ..design.values import Value, words_of
 from ..errors import Notice
-from ..faces.artwork import tile_artwork, tile_faces, title_artwork
+from ..faces.artwork import Artwork, tile_artwork, tile_faces, title_artwork
 from ..faces.face import Face
-from ..faces.lettering import design_font
+from ..faces.lettering import lettering_of
 from ..fonts.load import Font
+from ..inputs.file_names import require_writable
 from ..models.box import Box, Lid
 from ..models.box_measures import measure_box
-from ..models.kernel import Model
 from ..models.parts import APART, JOINED, PLAIN, Parts
 from ..models.tile import Tile
 from .game import Kit
 from .inventory import Batch, Category, Colours, Inventory, Lot
+from .tile_notices import tile_notices
 
 TILES = Category("tiles", "tile", "tiles", sized_by="size", is_played=True)
 BOX = Category("box", "box", "boxes", sized_by="box")
@@ -27,8 +31,7 @@ LID = Category(
     "lid",
     "lids",
     sized_by="box",
-    tip="The lid slides in plain end first, and its two springs click home. "
-    "`rules.pdf` is the leaflet.",
+    tip="The lid slides in plain end first, and its two springs click home.",
 )
 
 
@@ -37,7 +40,8 @@ def inventory(design: Design) -> Inventory:
     if design.sample:
         return (_tiles(design, "sample", design.players[0], {design.values[-1]: 1}),)
     amounts = {value: value.count for value in design.values}
-    batches = [_tiles(design, file_stem(player.name), player, amounts) for player in design.players]
+    stems = stems_of(design.players)
+    batches = [_tiles(design, stems[player], player, amounts) for player in design.players]
     if design.box:
         batches += _box_and_lid(design)
     return tuple(batches)
@@ -45,44 +49,50 @@ def inventory(design: Design) -> Inventory:
 
 def faces(design: Design) -> dict[str, Face]:
     """The face of each tile, by the tile's name."""
-    by_value = tile_faces(design, tile_artwork(design))
-    return {_tile_name(value): face for value, face in by_value.items()}
+    return _named_faces(design, tile_artwork(design))
 
 
 def kit(design: Design) -> Kit:
-    """The models, with the notices about their marks and their box."""
+    """The models, with the notices about the tiles, their marks and their box."""
     artwork = tile_artwork(design)
-    font = artwork.font
-    if design.font and not font:
-        font = design_font(design)  # it is still checked, and copied with the design
-    notices = list(artwork.notices)
-    models: dict[str, Model] = {
-        _tile_name(value): _tile(design, face)
-        for value, face in tile_faces(design, artwork).items()
-    }
-    has_box = design.box and not design.sample
-    if has_box:
-        box = measure_box(design)
-        title = title_artwork(design, lambda tried: measure_box(tried).title_room)
-        models["box"] = Box(box)
-        models["lid"] = Lid(box, title.marks[0], _marked_parts(design))
-        font = title.font
-        notices += title.notices
-        if box.boxes > 1:
-            text = f"One box for all the tiles would not fit the bed, so there are {box.boxes}."
-            notices.append(Notice("box", text))
-    return Kit(
+    if design.font or design.fallback_font:
+        lettering_of(design)  # a wrong name is refused even if nothing is written
+    models = {name: _tile(design, face) for name, face in _named_faces(design, artwork).items()}
+    kit = Kit(
         models=models,
-        font=font,
-        notices=tuple(notices),
-        has_rules=has_box,
+        font=artwork.font,
+        notices=(*tile_notices(design), *artwork.notices),
+        has_rules=False,
         headline=_headline(design, artwork.font),
         tips=tuple(_tips(design)),
     )
+    if design.box and not design.sample:
+        return _with_box(design, kit)
+    return kit
 
 
-def _tile_name(value: Value) -> str:
-    return f"tile {value.number}"
+def _with_box(design: Design, kit: Kit) -> Kit:
+    box = measure_box(design)
+    notices = list(kit.notices)
+    title = None
+    if design.title:
+        artwork = title_artwork(design, lambda tried: measure_box(tried).title_room)
+        title = artwork.marks[0]
+        notices += artwork.notices
+    if box.boxes > 1:
+        text = f"One box for all the tiles would not fit the bed, so there are {box.boxes}."
+        notices.append(Notice("box", text))
+    models = {**kit.models, "box": Box(box), "lid": Lid(box, title, _marked_parts(design))}
+    return replace(kit, models=models, notices=tuple(notices))
+
+
+def _named_faces(design: Design, artwork: Artwork) -> dict[str, Face]:
+    words = words_of(design.values)
+    return {_tile_name(words[value]): face for value, face in tile_faces(design, artwork).items()}
+
+
+def _tile_name(word: str) -> str:
+    return f"tile {word}"
 
 
 def _marked_parts(design: Design) -> Parts:
@@ -100,10 +110,12 @@ def _tile(design: Design, face: Face) -> Tile:
 
 
 def _tiles(design: Design, name: str, player: Player, amounts: dict[Value, int]) -> Batch:
-    lots = [
-        Lot(_tile_name(value), amount, spare=f"{name}-{value.number}")
-        for value, amount in amounts.items()
-    ]
+    require_writable(name, "players")
+    words = words_of(design.values)
+    lots = []
+    for value, amount in amounts.items():
+        require_writable(words[value], "values")
+        lots.append(Lot(_tile_name(words[value]), amount, spare=f"{name}-{words[value]}"))
     colours = Colours(player.colour, player.mark_colour)
     if not STYLES[design.style].has_marks:  # the marks are the body, seen through the top
         colours = Colours(player.mark_colour, player.colour)
@@ -114,16 +126,26 @@ def _tiles(design: Design, name: str, player: Player, amounts: dict[Value, int])
 def _box_and_lid(design: Design) -> list[Batch]:
     box = measure_box(design)
     owner = design.players[0]
-    lid_colours = Colours(owner.colour, owner.mark_colour)
-    return [
-        Batch("box", BOX, (Lot("box", box.boxes),), Colours(owner.colour), PLAIN, box.lid.unmarked),
-        Batch("lid", LID, (Lot("lid", box.boxes),), lid_colours, _marked_parts(design), box.lid),
-    ]
+    plain = Batch(
+        "box", BOX, (Lot("box", box.boxes),), Colours(owner.colour), PLAIN, box.lid.unmarked
+    )
+    lid = replace(plain, name="lid", category=LID, lots=(Lot("lid", box.boxes),))
+    if design.title:
+        colours = Colours(owner.colour, owner.mark_colour)
+        lid = replace(lid, colours=colours, parts=_marked_parts(design), layers=box.lid)
+    return [plain, lid]
 
 
 def _headline(design: Design, font: Font | None) -> str:
     measures = f"{design.size:g} x {design.size:g} x {tile_layers(design).total:g} mm"
-    headline = f"{measures} tiles, {design.style} {design.marks}"
+    names = {
+        Shown.ICON: "pictures",
+        Shown.LABEL: "labels",
+        Shown.NUMERAL: "numerals",
+        Shown.COUNT: design.marks,
+    }
+    marks = [name for shown, name in names.items() if values_showing(design, shown)]
+    headline = f"{measures} tiles, {design.style} {' and '.join(marks) or 'blanks'}"
     return f"{headline} in {font.name}" if font else headline
 
 

@@ -159,16 +159,23 @@ class Text(Kind):
 
     longest: int
     what: str = "text"
+    may_be_empty: bool = False
 
     def read(self, raw: object) -> str:
         if isinstance(raw, bool) or not isinstance(raw, str | int | PathLike):
             raise self.refusal(raw, "is not text")
         text = str(raw).strip()
-        if not 1 <= len(text) <= self.longest:
-            raise self.refusal(raw, "is too long" if text else "is empty")
-        if any(
-            unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in "\ufffe\uffff" for c in text
-        ):
+        if not text and not self.may_be_empty:
+            raise self.refusal(raw, "is empty")
+        categories = set(map(unicodedata.category, text))
+        if "Cs" in categories:  # how Python hands over the bytes that the locale cannot read
+            raise Refusal(
+                f"{quoted(raw)} has letters that this terminal's locale cannot read. "
+                "Use a UTF-8 terminal, with the environment variable PYTHONUTF8=1."
+            )
+        if len(text) > self.longest:
+            raise self.refusal(raw, "is too long")
+        if categories & {"Cc", "Zl", "Zp"} or re.search("[\ufffe\uffff]", text):
             raise self.refusal(raw, "holds a line break or a control character")
         return text
 

@@ -8,7 +8,8 @@ from fpdf.drawing import PaintedPath
 from fpdf.enums import PathPaintRule
 from shapely import affinity
 
-from ..design.sets import Player, Value
+from ..design.players import Player
+from ..design.values import Value
 from ..faces.face import Face
 from ..geometry.regions import Region, islands
 from ..inputs.colours import hex_of

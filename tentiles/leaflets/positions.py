@@ -7,7 +7,7 @@ from itertools import cycle, pairwise
 from typing import NamedTuple, TypeAlias
 
 from ..design.design import Design
-from ..design.sets import Value
+from ..design.values import Value
 
 Cell: TypeAlias = tuple[int, int]  # column, and row from the top
 Line: TypeAlias = tuple[int, ...]  # what each tile is worth

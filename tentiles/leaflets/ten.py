@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..design.design import Design
-from ..design.sets import Value
+from ..design.values import Value
 from ..faces.face import Face
 from .catalogue import NO_BREAK_SPACE, Catalogue
 from .diagrams import Diagrams

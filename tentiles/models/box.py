@@ -77,7 +77,7 @@ class Lid:
     """Prints face up. A slot beside each edge makes a spring that carries the detent's bump."""
 
     measures: BoxMeasures
-    title: Region
+    title: Region | None
     parts: Parts
 
     def solids(self) -> dict[Part, Shape]:
@@ -88,6 +88,8 @@ class Lid:
         sheet = _dovetail(box.lid_top_width, thickness, front, -front, 0)
         sheet = sheet.fuse(*_bumps(box, front, 0, 0))
         sheet = sheet.cut(self._slots(front)).clean()
+        if self.title is None:
+            return {BODY: sheet}
         return two_colour(sheet, extruded(self.title, thickness, box.lid.model_total), self.parts)
 
     def _slots(self, front: float) -> Shape:

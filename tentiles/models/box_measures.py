@@ -13,6 +13,7 @@ from ..design.design import Design
 from ..design.needs import is_multi_material
 from ..design.printer import printer_of, room_for
 from ..errors import DesignError
+from ..faces.title import TitleRoom
 from ..geometry.layers import Layers
 
 END_WALL = 2.0
@@ -109,9 +110,9 @@ class BoxMeasures:
         return (self.lid_length - self.length) / 2
 
     @property
-    def title_room(self) -> tuple[float, float]:
-        """The width and depth of the lid that are clear of its springs."""
-        return self.lid_length - 10, self.lid_top_width - 10
+    def title_room(self) -> TitleRoom:
+        """The part of the lid that is clear of its springs."""
+        return TitleRoom(0, 0.8 * (self.lid_length - 10), 0.62 * (self.lid_top_width - 10), False)
 
 
 class _Load(NamedTuple):

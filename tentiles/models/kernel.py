@@ -82,4 +82,13 @@ def step(shapes: "Sequence[Shape]", name: str) -> bytes:
 
 def _renamed(entity: str, name: str) -> str:
     entity = re.sub(r"\n\s*", "", entity)  # where the line broke depends on the running number
-    return re.sub(r"'(?:Open CASCADE STEP translator[^']*|\d+)'", f"'{name}'", entity)
+    spelled = re.sub(r"[^ -~]", _escaped, name)
+    return re.sub(r"'(?:Open CASCADE STEP translator[^']*|\d+)'", lambda _: f"'{spelled}'", entity)
+
+
+def _escaped(character: re.Match[str]) -> str:
+    """A character beyond ASCII, as ISO 10303-21 spells it."""
+    number = ord(character[0])
+    if number <= 0xFFFF:
+        return f"\\X2\\{number:04X}\\X0\\"
+    return f"\\X4\\{number:08X}\\X0\\"

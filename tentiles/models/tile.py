@@ -63,4 +63,5 @@ class Tile:
     def _surround(self, marks: list[Shape]) -> Sequence[Shape]:
         low = self.layers.model_thickness
         outline = rounded_wire(self.face.size, self.face.size, self.face.corner_radius, low)
-        return prism(outline, [], self.layers.model_total - low).cut(*marks).Solids()
+        sheet = prism(outline, [], self.layers.model_total - low)
+        return sheet.cut(*marks).Solids() if marks else [sheet]

@@ -9,11 +9,12 @@ PREVIEW = "preview.png"
 RULES = "rules.pdf"
 GCODE_FOLDER = "gcode/"
 FONT_FOLDER = "font/"
+PICTURE_FOLDER = "pictures/"
 
 
 def is_input_copy(name: str) -> bool:
     """Whether a file is a copy of one that the design names."""
-    return name.startswith(FONT_FOLDER)
+    return name.startswith((FONT_FOLDER, PICTURE_FOLDER))
 
 
 def stl_suffix(part: Part) -> str:

@@ -6,10 +6,11 @@ from pathlib import PurePath
 from ..design.design import Design
 from ..design.file import design_text
 from ..design.paths import with_paths
-from ..design.sets import file_stem
 from ..faces.lettering import design_font
+from ..faces.pictures import picture_at
 from ..fonts.load import load_fallback_font
-from ..output.names import DESIGN_FILE, FONT_FOLDER
+from ..inputs.file_names import file_stem
+from ..output.names import DESIGN_FILE, FONT_FOLDER, PICTURE_FOLDER
 
 
 def design_files(design: Design) -> dict[str, bytes]:
@@ -17,9 +18,14 @@ def design_files(design: Design) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
 
     def copied(field: str, path: str) -> str:
-        font = design_font(design) if field == "font" else load_fallback_font(path)
-        stem = file_stem(PurePath(path).stem) or "font"
-        return _add(files, FONT_FOLDER + stem, font.suffix, font.source or font.data)
+        stem = file_stem(PurePath(path).stem)
+        if field in ("font", "fallback_font"):
+            font = design_font(design) if field == "font" else load_fallback_font(path)
+            return _add(
+                files, FONT_FOLDER + (stem or "font"), font.suffix, font.source or font.data
+            )
+        source = picture_at(path, field).source
+        return _add(files, PICTURE_FOLDER + (stem or "picture"), ".svg", source)
 
     portable = with_paths(design, copied)
     return files | {DESIGN_FILE: design_text(portable).encode()}

@@ -11,8 +11,8 @@ from typing import Any
 from ..design.design import Design
 from ..design.file import design_text, read_values
 from ..design.parameters import PARAMETERS
-from ..design.sets import file_stem
 from ..errors import DesignError, Notice, TentilesError, quoted
+from ..inputs.file_names import file_stem
 from ..inputs.font_paths import FONT_SUFFIXES, is_font_path
 from ..inputs.kinds import Switch
 from ..pipeline.plan import Plan, make_plan

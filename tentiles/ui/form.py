@@ -10,7 +10,7 @@ from nicegui import ui
 
 from ..design.declare import AUTO, Parameter
 from ..design.parameters import PARAMETERS
-from ..design.sets import Players, default_name
+from ..design.players import Players, default_name
 from ..errors import DesignError, Notice
 from ..inputs.colours import hex_of
 from ..inputs.kinds import Choice, Length, Refusal, Switch

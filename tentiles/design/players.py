@@ -1,0 +1,100 @@
+"""Who plays, and in which colours."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+
+from ..errors import quoted
+from ..inputs.colours import hex_of, mark_colour_for, read_colour
+from ..inputs.entries import from_table, require_none_of
+from ..inputs.file_names import file_stem
+from ..inputs.kinds import Kind, Refusal, Text, listed
+
+MOST_PLAYERS = 24
+_NAME = Text(40, "a name")
+# Windows devices, and the plates that are not a player's.
+_TAKEN = re.compile(r"con|prn|aux|nul|com\d|lpt\d|box|lid|sample|counters|bowl")
+
+
+@dataclass(frozen=True)
+class Player:
+    """The colour of a player's tiles. A design fills in an empty mark colour and name."""
+
+    colour: str
+    mark_colour: str = ""
+    name: str = ""
+
+
+def default_name(colour: str) -> str:
+    """The name of a player who was given none."""
+    return colour.lstrip("#")
+
+
+def stems_of(players: Sequence[Player]) -> dict[Player, str]:
+    """What each player's files are called.
+
+    Vowel signs are kept only in a set that needs them to tell two names apart, so that a stored
+    design keeps its files' names.
+    """
+    stems = {player: file_stem(player.name) for player in players}
+    if len(set(stems.values())) == len(players):
+        return stems
+    return {player: file_stem(player.name, with_signs=True) for player in players}
+
+
+class Players(Kind):
+    """Written as black, red/gold or Ann=red/gold."""
+
+    def read(self, raw: object) -> tuple[Player, ...]:
+        entries = listed(raw, ",")
+        if not 1 <= len(entries) <= MOST_PLAYERS:
+            raise self.refusal(raw, f"has {len(entries)} players")
+        players = tuple(map(_read_player, entries))
+        if len(set(stems_of(players).values())) < len(players):
+            raise Refusal(
+                "two players would get the same file name. Name them apart, as Ann=red,Bo=blue."
+            )
+        return players
+
+    @property
+    def allowed(self) -> str:
+        return (
+            "COLOUR, COLOUR/MARK or NAME=COLOUR/MARK with commas between; "
+            f"up to {MOST_PLAYERS} players, colours by CSS name or hex"
+        )
+
+    def write(self, value: tuple[Player, ...]) -> str:
+        return ",".join(map(_written, value))
+
+
+def _read_player(entry: object) -> Player:
+    if isinstance(entry, Player):
+        entry = asdict(entry)
+    if isinstance(entry, Mapping):
+        name, colour, mark = from_table(entry, ("name", "colour", "mark_colour"))
+    else:
+        name, _, colours = str(entry).rpartition("=")
+        colour, _, mark = colours.replace(":", "/").partition("/")
+    colour = read_colour(colour)
+    mark = read_colour(mark) if mark else mark_colour_for(colour)
+    if hex_of(colour) == hex_of(mark):
+        raise Refusal(f"{mark} marks on {colour} tiles cannot be seen. Choose another mark colour.")
+    return Player(colour, mark, _read_name(name, colour))
+
+
+def _read_name(raw: object, colour: str) -> str:
+    name = default_name(colour) if raw == "" else _NAME.read(raw)
+    require_none_of(",=", name)
+    stem = file_stem(name)
+    if not stem or _TAKEN.fullmatch(stem):
+        raise Refusal(f"{quoted(name)} cannot name a player's files. Choose another name.")
+    return name
+
+
+def _written(player: Player) -> str:
+    text = player.colour
+    if player.name != default_name(player.colour):
+        text = f"{player.name}={text}"
+    if player.mark_colour != mark_colour_for(player.colour):
+        text += f"/{player.mark_colour}"
+    return text

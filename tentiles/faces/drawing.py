@@ -1,0 +1,26 @@
+"""Marks that have been laid out, and not yet judged against the nozzle."""
+
+from dataclasses import dataclass
+
+from ..errors import Notice
+from ..geometry.regions import Region
+from .marks import Mark
+from .printable import Fault
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """The fronts of a set, its back, or the name on its lid."""
+
+    regions: tuple[Region, ...]  # one for each face
+    marks: tuple[Mark, ...]  # what those are made of
+    gaps_print: bool  # whether the marks' layers have plastic around them too
+    notices: tuple[Notice, ...] = ()
+
+    def first_fault(self, nozzle: float) -> tuple[Mark, Fault] | None:
+        """The first mark that would not print, and why."""
+        for mark in self.marks:
+            fault = mark.fault(nozzle, gaps_print=self.gaps_print)
+            if fault:
+                return mark, fault
+        return None

@@ -1,0 +1,54 @@
+"""One mark in millimetres, and what to call it when it would not print."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from shapely import affinity
+
+from ..errors import Notice
+from ..fonts.load import Font
+from ..geometry.regions import Region, holes
+from .finish import finished
+from .printable import Fault, cautions, fault_in
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A numeral, a label, a picture or a name, at its printed size."""
+
+    name: str  # as a message calls it
+    field: str  # the parameter that it comes from
+    ink: Region  # as it was drawn
+    region: Region  # as it is modelled
+    thicken: float
+    font: Font | None
+
+    @classmethod
+    def of(
+        cls, name: str, field: str, ink: Region, thicken: float = 0, font: Font | None = None
+    ) -> "Mark":
+        """The mark that an ink becomes."""
+        return cls(name, field, ink, finished(ink, thicken, field), thicken, font)
+
+    def moved(self, x: float, y: float) -> "Mark":
+        """The same mark, elsewhere on the face."""
+        x = round(x, 3)  # the grid on which its corners lie
+        y = round(y, 3)
+        ink = affinity.translate(self.ink, x, y)
+        return replace(self, ink=ink, region=affinity.translate(self.region, x, y))
+
+    def fault(self, nozzle: float, *, gaps_print: bool) -> Fault | None:
+        """Why it would not print. With `gaps_print` its layers have plastic around it too."""
+        if self.thicken and self._closes_counter():
+            cause = f"thickening {self.name} by {self.thicken:g} mm closes a counter"
+            return Fault(cause, 0, is_stroke=False)
+        return fault_in(self.name, self.region, nozzle, gaps_print=gaps_print)
+
+    def _closes_counter(self) -> bool:
+        counters = holes(finished(self.ink, 0, self.field))
+        return any(self.region.covers(counter) for counter in counters)
+
+    def notices(self, nozzle: float) -> Iterator[Notice]:
+        """About what will print, but not quite as drawn."""
+        for text in cautions(self.name, self.region, nozzle):
+            yield Notice(self.field, text)
