@@ -33,16 +33,18 @@ def sampled(ink, bounds, shape):
     return shapely.contains_xy(ink, x, y)
 
 
-def wrong_pixels(one, other, slack=1):
-    """How many pixels differ, apart from those where an edge has moved by `slack` pixels.
+def wrong_pixels(one, other):
+    """How many pixels differ, apart from those where an edge has moved by one pixel.
 
     A patch that is wrong counts however small a part of the picture it is. So does a thin line or
     gap which only one of the images has.
     """
 
     def near(image):
-        return ndimage.maximum_filter(image, 2 * slack + 1)
+        return ndimage.maximum_filter(image, 3)
 
+    one = np.pad(one, 1)  # there is paper beyond the page
+    other = np.pad(other, 1)
     stray_ink = (one & ~near(other)) | (other & ~near(one))
     stray_paper = (~one & ~near(~other)) | (~other & ~near(~one))
     return int((stray_ink | stray_paper).sum())
