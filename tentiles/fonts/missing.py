@@ -31,13 +31,13 @@ def refusal_for(clusters: list[str], fonts: Sequence[Glyphs], field: str) -> Des
             "Give --fallback-font a font file that does, or use other text.",
             field,
         )
-    offer = f"{cause}. Installed fonts that have it: {', '.join(families)}."
+    cause += f". Installed fonts that have it: {', '.join(families)}"
     if fallbacks:
-        remedy = f'Add "{families[0]}" to --fallback-font, after a comma, or use other text.'
-        return DesignError(f"{field}: {offer} {remedy}", field)
-    remedy = f'Add --fallback-font "{families[0]}", or use other text.'
+        advice = f'Add "{families[0]}" to --fallback-font, after a comma, or use other text'
+        return curable(field, cause, advice)
+    advice = f'Add --fallback-font "{families[0]}", or use other text'
     edits = [{"fallback_font": family} for family in families_with_all]
-    return curable(field, f"{offer} {remedy}", *edits)
+    return curable(field, cause, advice, *edits)
 
 
 def _culprit(cluster: str, fonts: Sequence[Glyphs]) -> str:
