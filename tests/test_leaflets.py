@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from poppler import poppler
-from support import cli
+from support import ROOT, cli
 
 from tentiles import Design
 from tentiles.games.ten import TEN
@@ -20,6 +20,7 @@ SETS = [
     {"values": "2:5,5:2,7:3", "players": "red,green,blue"},
     {"values": "0:3,4:4,6:2,10:1,11:1"},
     {"values": "1:4,2:2,5:6,9:4"},
+    {"values": "0:2:blank,1:1:A,1:2:E,3:1:B,3:2:C,4:3"},
 ]
 EDGES = [(1, 0), (-1, 0), (0, 1), (0, -1)]
 CORNERS = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
@@ -132,6 +133,25 @@ def test_labels_get_a_key(tmp_path):
     page, end = poppler("pdftotext", "-raw", tmp_path / "rules.pdf", "-").split("\f")
     assert re.findall(r"= ?(\d+)\s*\(5×\)", page) == [str(n) for n in range(1, 27)]
     assert not end
+
+
+@pytest.mark.parametrize(
+    ("changes", "key", "tells_of_corner"),
+    [
+        ({}, [], False),
+        ({"marks": "pips"}, [], False),
+        ({"values": "1:9:A,1:12:E,2:3"}, [(1, 9), (1, 12), (2, 3)], False),
+        ({"values": "0:2:blank,5:4", "corner_value": True}, [(0, 2), (5, 4)], False),
+        ({"icons": f"2={ROOT}/examples/animals/cat.svg"}, [(1, 5), (2, 5), (3, 5)], False),
+        ({"values": "2:5:A,3:4:B", "corner_value": True}, [(2, 5), (3, 4)], True),
+    ],
+)
+def test_tiles_that_hide_their_number_get_a_key(tmp_path, changes, key, tells_of_corner):
+    (tmp_path / "a.pdf").write_bytes(TEN.rules(Design().replace(**changes)))
+    text = poppler("pdftotext", "-raw", tmp_path / "a.pdf", "-")
+    entries = re.findall(r"= ?(\d+)\s*\((\d+)×\)", text)
+    assert [(int(number), int(count)) for number, count in entries] == key
+    assert ("small number" in " ".join(text.split())) == tells_of_corner
 
 
 def test_a_diagram_that_the_set_cannot_make_is_left_out():

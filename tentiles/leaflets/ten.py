@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..design.design import Design
+from ..design.shown import Shown, values_showing
 from ..design.values import Value
-from ..faces.face import Face
+from ..faces.face import Face, blank_face
 from .catalogue import NO_BREAK_SPACE, Catalogue
 from .diagrams import Diagrams
 from .positions import Position, counts_by_number, positions
@@ -22,19 +23,21 @@ class _Scale(NamedTuple):
 
 
 _LARGE_SCALE = _Scale(20, 7)
-_USUAL_SCALES = (_Scale(14, 12), _Scale(12, 13), _Scale(10, 15), _Scale(8.5, 15))
+_USUAL_SCALE = _Scale(14, 12)
+_SMALLER_SCALES = (_Scale(12, 13), _Scale(10, 15), _Scale(8.5, 15))
 
 
 def leaflet(design: Design, faces: Mapping[Value, Face]) -> bytes:
     """The rules as a PDF. In usual print the tiles shrink if that keeps it to one page."""
     if design.large_print:
         return _set(design, faces, _LARGE_SCALE).finish()
-    sheets = []
-    for scale in _USUAL_SCALES:
-        sheets.append(_set(design, faces, scale))
-        if sheets[-1].pages_count == 1:
-            return sheets[-1].finish()
-    return sheets[0].finish()
+    sheet = _set(design, faces, _USUAL_SCALE)
+    if sheet.pages_count > 1:
+        blanks = dict.fromkeys(faces, blank_face(design))  # far quicker to draw
+        for scale in _SMALLER_SCALES:
+            if _set(design, blanks, scale).pages_count == 1:
+                return _set(design, faces, scale).finish()
+    return sheet.finish()
 
 
 def _set(design: Design, faces: Mapping[Value, Face], scale: _Scale) -> Sheet:
@@ -83,12 +86,14 @@ def _illustrated(diagrams: Diagrams, heading: str, text: str, drawn: Sequence[Po
 
 def _needs_key(design: Design) -> bool:
     """Whether some tile shows something else than its number."""
-    return design.marks == "numerals" and any(value.label for value in design.values)
+    return bool(values_showing(design, Shown.LABEL, Shown.ICON, Shown.NOTHING))
 
 
 def _key(design: Design, diagrams: Diagrams) -> None:
     words = diagrams.sheet.words
     text = words.text("ten.key.text")
+    if design.corner_value and values_showing(design, Shown.LABEL, Shown.ICON):
+        text += " " + words.text("ten.key.corner")
     diagrams.sheet.section(words.text("ten.key.heading"), text, diagrams.key_row_height)
     diagrams.draw_key()
 
