@@ -212,6 +212,7 @@ def test_the_nozzle_is_the_slicers_unless_one_is_given(folder, tmp_path):
     assert design.nozzle == design.replace(size=25).nozzle == 0.6
     assert design.replace(printer="prusa-mk3s") == Design(printer="prusa-mk3s")
     assert design.replace(nozzle=0.8).printer == "Elegoo Centauri 0.8 nozzle"
+    assert Design(printer=str(design.printer), nozzle=0.8) == design.replace(nozzle=0.8)
     asked = Design(printer="installed", nozzle=0.4)
     assert asked.printer == "Elegoo Centauri 0.4 nozzle"
     assert "you asked for 0.4 mm" in printer_notices(asked)[1]

@@ -116,3 +116,9 @@ def test_a_full_plate_keeps_to_the_true_bed_with_any_nozzle(home, vendor, name, 
     preset, _ = orca.check_against_profiles("orca", project)
     assert orca.nozzles(preset)[0] == nozzle
     assert 400 * len(project.centres) > 0.45 * orca.usable_bed(preset).area
+
+
+def test_a_full_plate_keeps_off_an_unlisted_printers_purge_lines(home):
+    homes.add_orca(home / ".config", "bambu")
+    project = loaded(printer="x1e", values="1:400", margin=0)
+    assert min(y for _, y in project.centres) - 10 > 12  # its start G-code extrudes up to Y 12

@@ -101,6 +101,8 @@ def _named(name: str, slicer: SlicerName | None, nozzle: float | None, notices: 
     matches = _matches(name, known.printers)
     if not matches:
         raise _unknown(name, known, slicer)
+    if len(matches) == 1 and not matches[0][1].takes(nozzle):  # the name is of another nozzle
+        matches = _matches(without_nozzle(matches[0][1].name), known.printers) or matches
     matches = _for_nozzle(matches, nozzle)
     first = matches[0][1]
     if not all(is_same(without_nozzle(e.name), without_nozzle(first.name)) for _, e in matches):

@@ -105,6 +105,7 @@ class OrcaInstallation(Installation):
         bed = Area.around(outline)
         barred = printer.points("bed_exclude_area")
         excludes_whole_bed = polygon.contains(barred, bed.centre) and len(barred) > 4
+        start_gcode = printer.text("machine_start_gcode")
         pause = pause_for(self.slicer, printer, "machine_pause_gcode")
         presets = {"printer": printer, "process": process, "filament": filament}
         return Record(
@@ -122,7 +123,7 @@ class OrcaInstallation(Installation):
             height=printer.number("printable_height"),
             excluded=(*_covering(barred, in_fours=excludes_whole_bed), *_unreached(printer, bed)),
             excludes_whole_bed=excludes_whole_bed,
-            purge_lines=purge_lines(self.slicer, entry.model, _start_gcode(printer), bed),
+            purge_lines=purge_lines(self.slicer, entry.model, start_gcode, bed),
             head_clearance=max(
                 printer.number("extruder_clearance_radius"),
                 printer.number("extruder_clearance_max_radius"),
@@ -184,11 +185,6 @@ class OrcaInstallation(Installation):
             return True
         is_by_hand = printer.is_on("manual_filament_change") or known_pause(gcode)
         return "next_extruder" in gcode and not is_by_hand
-
-
-def _start_gcode(printer: Preset) -> str:
-    """Bambu Lab's has too many branches to follow; its listed printers have the lines."""
-    return "" if printer.vendor == _BAMBU_LAB else printer.text("machine_start_gcode")
 
 
 def _covering(barred: list[Point], *, in_fours: bool) -> list[Area]:

@@ -19,8 +19,12 @@ def purge_lines(slicer: SlicerName, model: str, gcode: str, bed: Area) -> tuple[
     listed = listed_model(slicer, model)
     lines = {line.grown(_HALF_WIDTH) for line in _extrusions(gcode)}
     on_bed = [line for line in lines if line.overlaps(bed)]
-    seen = sorted(line for line in on_bed if min(line.width, line.depth) < _WIDEST)
-    return (*(listed.bed.purge_lines if listed else ()), *seen)
+    known = list(listed.bed.purge_lines) if listed else []
+    for line in sorted(on_bed, key=lambda line: (-line.width * line.depth, line)):
+        is_known = any(other.grown(_HALF_WIDTH).holds(line) for other in known)
+        if min(line.width, line.depth) < _WIDEST and not is_known:
+            known.append(line)
+    return tuple(known)
 
 
 def _extrusions(gcode: str) -> Iterator[Area]:
@@ -36,7 +40,7 @@ def _extrusions(gcode: str) -> Iterator[Area]:
             given = {word[0]: word[1:] for word in words}
             to = _moved(at, given, is_relative=is_relative)
             is_feeding = not given.get("E", "-").startswith("-")
-            if command in ("G0", "G1") and is_feeding and len(at) == len(to) == 2:
+            if command in ("G0", "G1") and is_feeding and at != to and len(at) == len(to) == 2:
                 yield Area.around([(at["X"], at["Y"]), (to["X"], to["Y"])])
             at = to
 
