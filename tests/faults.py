@@ -1,4 +1,4 @@
-"""One way to damage a good plate for each rule about meshes. Each takes the tiles and gives triangles."""
+"""One way to damage a good plate for each rule about meshes. Each gives a tile's triangles."""
 
 import manifold3d
 import numpy as np
@@ -13,6 +13,12 @@ def write_stl(path, triangles):
     records["corners"] = triangles
     path.write_bytes(bytes(80) + np.uint32(len(records)).tobytes() + records.tobytes())
     return path
+
+
+def cube(low, high, inward=False):
+    bounds = [np.broadcast_to(low, 3), np.broadcast_to(high, 3)]
+    triangles = trimesh.creation.box(bounds=bounds).triangles
+    return triangles[:, ::-1] if inward else triangles
 
 
 def damaged(rule, tiles):
@@ -33,6 +39,13 @@ def _nan(tile):
     return triangles
 
 
+def _cracked(tile):
+    """One corner of one triangle, moved by less than the reach of welding."""
+    triangles = tile.triangles.copy()
+    triangles[0, 0, 0] += 5e-5
+    return triangles
+
+
 def _edge_to_edge(tile):
     x, y, _ = tile.bounds[0]
     blocks = [
@@ -50,6 +63,7 @@ def _pierced(tile):
 
 
 FAULTS = {
+    "unwelded-vertices": _cracked,
     "open-edges": lambda tile: tile.triangles[1:],
     "non-manifold-edges": _edge_to_edge,
     "inconsistent-winding": lambda tile: np.concatenate(

@@ -9,29 +9,24 @@ import numpy as np
 import prusa
 import pytest
 import trimesh
-from support import ROOT, cli, findings, members, rules, write_zip
+from packages import (
+    CORE,
+    CUBE,
+    PRODUCTION,
+    assembly,
+    at,
+    mesh_object,
+    model,
+    relations,
+    text_stl,
+    write_package,
+)
+from support import cli, findings, members, rules, write_zip
 
-import tentiles
 from tentiles.formats import mesh_file
 
-SAMPLES = ROOT.parent / "shared/samples"
-CUBE = trimesh.creation.box(bounds=[(0, 0, 0), (10, 10, 10)])
-CORE = "http://schemas.microsoft.com/3dmanufacturing/core/2015/02"
-RELATION = "http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"
-PRODUCTION = 'xmlns:p="http://schemas.microsoft.com/3dmanufacturing/production/2015/06" requiredextensions="p"'
-
-
-def text_stl(triangles, name="cube"):
-    corners = (
-        "".join(f"   vertex {x:e} {y:e} {z:e}\n" for x, y, z in triangle) for triangle in triangles
-    )
-    facets = "".join(
-        f" facet normal 0 0 0\n  outer loop\n{own}  endloop\n endfacet\n" for own in corners
-    )
-    return f"solid {name}\n{facets}endsolid {name}\n".encode()
-
-
-TEXT, BINARY = text_stl(CUBE.triangles), CUBE.export(file_type="stl")
+TEXT = text_stl(CUBE.triangles)
+BINARY = CUBE.export(file_type="stl")
 GOOD_STL = {
     "binary that begins with solid": b"solid made by a CAD program\n".ljust(80) + BINARY[80:],
     "CRLF": TEXT.replace(b"\n", b"\r\n"),
@@ -42,6 +37,7 @@ GOOD_STL = {
     "odd name and normals": text_stl(CUBE.triangles, "Würfel vertex 1").replace(
         b"0 0 0", b"-1.#IND nan 0"
     ),
+    "one line": TEXT.replace(b"\n", b" ").replace(b"cube ", b"cube\n", 1),
     "minus zero": TEXT.replace(b" 0.0", b" -0.0", 7),
     "solids that touch": TEXT + text_stl(CUBE.triangles + np.array([10, 0, 0])),
     "solids that are patches": text_stl(CUBE.triangles[:5]) + text_stl(CUBE.triangles[5:]),
@@ -65,44 +61,36 @@ def test_stl(tmp_path, name):
     assert rules(tmp_path, bed="50x50") == (set() if name in GOOD_STL else {"unreadable"})
 
 
+@pytest.mark.parametrize(
+    ("name", "data", "said"),
+    [
+        ("a.stl", BAD_STL["LFS"], "Git LFS pointer"),
+        ("a.3mf", BAD_STL["LFS"] + b"oid sha256:" + 64 * b"0" + b"\nsize 1\n", "Git LFS pointer"),
+        ("a.3mf", b"", "is empty"),
+        ("a.stl", b"\n\n<!DOCTYPE html>" + 99 * b" ", "web page"),
+        ("a.3mf", TEXT, "an STL with the name of a 3MF"),
+        ("a.stl", b"PK\3\4" + bytes(200), "ZIP archive"),
+        ("a.stl", BINARY + b"\n", "1 byte too many for the 12 triangles"),
+        ("a.stl", BINARY[:-60], "60 bytes short of the 12 triangles"),
+    ],
+    ids=range(8),
+)
+def test_an_unreadable_file_is_named_for_what_it_is(tmp_path, name, data, said):
+    (tmp_path / name).write_bytes(data)
+    [finding] = findings(tmp_path)
+    assert finding.rule == "unreadable"
+    assert said in finding.message
+
+
 def test_a_crack_is_not_mended(tmp_path):
     (tmp_path / "a.stl").write_bytes(TEXT.replace(b"1.000000e+01", b"1.0000000001e+01", 1))
     assert trimesh.load_mesh(tmp_path / "a.stl").is_watertight
-    assert rules(tmp_path) == {"open-edges"}
-
-
-def mesh_object(number=1, faces=CUBE.faces, extra='type="model"'):
-    vertices = "".join(f'<vertex x="{x}" y="{y}" z="{z}"/>' for x, y, z in CUBE.vertices)
-    triangles = "".join(f'<triangle v1="{a}" v2="{b}" v3="{c}"/>' for a, b, c in faces)
-    mesh = f"<mesh><vertices>{vertices}</vertices><triangles>{triangles}</triangles></mesh>"
-    return f'<object id="{number}" {extra}>{mesh}</object>'
-
-
-def assembly(number, *components):
-    return f'<object id="{number}"><components>{"".join(f"<component {c}/>" for c in components)}</components></object>'
-
-
-def model(resources, *items, head=""):
-    build = "".join(f"<item {item}/>" for item in items)
-    return f'<model xmlns="{CORE}" {head}><resources>{resources}</resources><build>{build}</build></model>'
-
-
-def relations(target):
-    opening = '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">'
-    return f'{opening}<Relationship Id="r" Target="{target}" Type="{RELATION}"/></Relationships>'
+    assert rules(tmp_path) == {"unwelded-vertices"}
 
 
 @pytest.fixture
-def package(tmp_path, built):
-    types = members(built() / "tiles/black-1.3mf")["[Content_Types].xml"]
-    frame = {"[Content_Types].xml": types, "_rels/.rels": relations("/3D/a.model")}
-    return lambda text, more=None: write_zip(
-        tmp_path / "a.3mf", frame | {"3D/a.model": text} | (more or {})
-    )
-
-
-def at(number, x=0, z=0, mirror=1):
-    return f'objectid="{number}" transform="{mirror} 0 0 0 1 0 0 0 1 {x} 0 {z}"'
+def package(tmp_path):
+    return lambda text, more=None: write_package(tmp_path / "a.3mf", text, more)
 
 
 def bounds(path):
@@ -189,7 +177,7 @@ BAD_3MF = {
         "broken-package",
         "contains itself",
     ),
-    "doubling": (model(DOUBLING, at(29)), "too-large", "placed parts"),
+    "doubling": (model(DOUBLING, at(29)), "too-large", "placed meshes"),
     "chain": (model(CHAIN, at(2999)), "too-large", "levels of components"),
     "unused chain": (model(CHAIN, at(1)), "too-large", "levels of components"),
     "deep XML": (model("<a>" * 500 + "</a>" * 500), "too-large", "levels of XML"),
@@ -210,6 +198,26 @@ BAD_3MF = {
         "degenerate-triangles",
         "no area",
     ),
+    "a repeated metadata name": (
+        model(mesh_object(), at(1), metadata=[("Title", "a"), ("Title", "b")]),
+        "broken-package",
+        "two metadata elements named 'Title'",
+    ),
+    "another namespace": (
+        model(mesh_object(), at(1)).replace(CORE, "urn:other"),
+        "broken-package",
+        "namespace is urn:other",
+    ),
+    "p:uuid": (
+        model(mesh_object(extra='p:uuid="1"'), at(1), head=PRODUCTION),
+        "broken-package",
+        "must be written p:UUID",
+    ),
+    "what lib3mf only warns of": (
+        model(mesh_object(), at(1), metadata=[("undeclared:name", "a")]),
+        "broken-package",
+        "lib3mf, objects",
+    ),
     "nothing built": (model(mesh_object()), "no-geometry", "nothing"),
     "NaN": (model(mesh_object().replace('x="10.0"', 'x="NaN"', 1), at(1)), "non-finite", "NaN"),
     "flattened": (model(mesh_object(), at(1, mirror=0)), "no-geometry", "flattens"),
@@ -223,6 +231,21 @@ def test_a_bad_3mf(package, name):
     assert (finding.rule, said in finding.message) == (rule, True)
 
 
+@pytest.mark.parametrize("level", ["exact", "printable"])
+@pytest.mark.parametrize(
+    ("more", "said"),
+    [
+        ({"_rels/.rels": relations("/3D/a.model", "/3D/b.model")}, "names 2 models"),
+        ({"3D/A.model": model(mesh_object(), at(1, x=20))}, "3D/a.model twice"),
+    ],
+)
+def test_a_package_with_two_models_fails(package, more, said, level):
+    text = model(mesh_object(), at(1))
+    [finding] = findings(package(text, {"3D/b.model": text} | more), level=level)
+    assert (finding.rule, finding.severity) == ("broken-package", "error")
+    assert said in finding.message
+
+
 def test_a_file_name_that_is_not_utf8(package, tmp_path):
     package(model(mesh_object(), at(1))).rename(tmp_path / os.fsdecode(b"caf\xe9.3mf"))
     assert cli("validate", tmp_path, "--junit", tmp_path / "report.xml").returncode == 0
@@ -233,18 +256,6 @@ def test_a_count_past_the_limit_is_refused_unread(tmp_path):
         file.write(bytes(80) + struct.pack("<I", 6_000_000))
         file.truncate(84 + 50 * 6_000_000)
     assert rules(tmp_path) == {"too-large"}
-
-
-@pytest.mark.skipif(
-    not SAMPLES.is_dir(), reason="the 3MF Consortium's samples are not beside this clone"
-)
-@pytest.mark.parametrize(
-    ("verdict", "found"),
-    [("valid", set()), ("broken", {"broken-package"}), ("unsupported", {"unsupported"})],
-)
-def test_public_samples(verdict, found):
-    for file in tentiles.validate(SAMPLES / verdict).files:
-        assert {finding.rule for finding in file.findings} == found, file.path
 
 
 def mutated(data, chance):
@@ -286,7 +297,8 @@ def write_mutants(sources, folder, count, seed):
             path.write_bytes(mutated(source.read_bytes(), chance))
 
 
-def test_mutated_files_give_findings_and_never_a_traceback(built, package, tmp_path_factory):
+@pytest.mark.parametrize("level", ["exact", "printable"])
+def test_mutated_files_give_findings_and_never_a_traceback(built, package, tmp_path_factory, level):
     sources, folder = tmp_path_factory.mktemp("sources"), tmp_path_factory.mktemp("mutants")
     (sources / "text.stl").write_bytes(GOOD_STL["solids that touch"])
     (sources / "binary.stl").write_bytes(BINARY)
@@ -294,13 +306,12 @@ def test_mutated_files_give_findings_and_never_a_traceback(built, package, tmp_p
         model(mesh_object() + assembly(2, at(1), at(1, x=10)), at(2), at(1, x=40, mirror=-1))
     )
     write_mutants(
-        [*sorted(sources.iterdir()), nested, built() / "tiles/black-1.3mf"], folder, 800, seed=10
+        [*sorted(sources.iterdir()), nested, built() / "tiles/black-1.3mf"], folder, 400, seed=level
     )
-    run = cli(
-        "validate", folder, "--printer", "bambu-p1s"
-    )  # a process, so that a crash in C or a hang shows too
+    # A process, so that a crash in C or a hang shows too.
+    run = cli("validate", folder, "--printer", "bambu-p1s", "--level", level)
     assert (run.returncode, run.stderr) == (1, "")
-    assert "Files checked: 800." in run.stdout
+    assert "Files checked: 400." in run.stdout
     assert all(
         rule in run.stdout for rule in ("unreadable", "broken-package", "open-edges", "ok  ")
     )

@@ -1,4 +1,4 @@
-"""Each rule: a good plate is damaged in that one way, and just that is found."""
+"""Each rule at both levels: a good plate is damaged in that one way, and just that is found."""
 
 import json
 import re
@@ -6,8 +6,8 @@ import re
 import manifold3d
 import numpy as np
 import pytest
-import trimesh
-from faults import FAULTS, NEED_A_PRINTER, damaged, write_stl
+from faults import FAULTS, NEED_A_PRINTER, cube, damaged, write_stl
+from packages import text_stl
 from support import bodies, findings, members, mesh_of, resign, rules, write_zip
 
 import tentiles
@@ -16,6 +16,29 @@ from tentiles.validator.findings import RULES
 
 P1S = {"printer": "bambu-p1s"}
 SMALL = {"values": "1:2,2:1", "players": "black"}
+LEVELS = ("exact", "printable")
+WARNINGS = {
+    "degenerate-triangles",
+    "self-intersection",
+    "overhang",
+    "thin-feature",
+    "missing-thumbnail",
+}
+# Of the damage that is done here. The tile that is put off the bed is on a plate that still fits.
+MENDED_BY_SETTING_DOWN = {"off-bed", "excluded-area"}
+PUT_UP_WITH = {
+    "unwelded-vertices",
+    "non-manifold-edges",
+    "duplicate-triangles",
+    "overlapping-bodies",
+    "malformed-stl",
+}
+
+
+def severity(rule, level):
+    if rule in WARNINGS or (level == "printable" and rule in PUT_UP_WITH):
+        return "warning"
+    return "error"
 
 
 def test_the_good_plate_has_no_finding(built):
@@ -29,14 +52,21 @@ def test_a_mesh_fault(built, tmp_path, rule):
     path = write_stl(tmp_path / "plate.stl", damaged(rule, bodies(built() / "plates/black.stl")))
     [finding] = findings(path, **({} if rule == "self-intersection" else P1S))
     assert finding.rule == rule
-    assert finding.count == {"open-edges": 3, "inconsistent-winding": 3}.get(rule, 1) or rule in (
-        "overhang",
-        "self-intersection",
-    )
+    assert finding.severity == severity(rule, "exact")
+    counts = {"open-edges": 3, "inconsistent-winding": 3, "unwelded-vertices": 4}
+    assert finding.count == counts.get(rule, 1) or rule in ("overhang", "self-intersection")
     assert -5 <= finding.place[0] <= 62  # the damaged tile is the front left one
     assert 10 <= finding.place[1] <= 78
     assert finding.remedy
     assert rules(path) == (set() if rule in NEED_A_PRINTER else {rule})
+
+
+@pytest.mark.parametrize("rule", FAULTS)
+def test_a_mesh_fault_at_the_printable_level(built, tmp_path, rule):
+    path = write_stl(tmp_path / "plate.stl", damaged(rule, bodies(built() / "plates/black.stl")))
+    found = findings(path, level="printable", **({} if rule == "self-intersection" else P1S))
+    wanted = [] if rule in MENDED_BY_SETTING_DOWN else [(rule, severity(rule, "printable"))]
+    assert [(finding.rule, finding.severity) for finding in found] == wanted
 
 
 def edit(path, old, new):
@@ -51,7 +81,9 @@ def edit(path, old, new):
     assert before != after
 
 
+WORDY = text_stl(cube(50, 60) - (0, 0, 50)).replace(b"endfacet", b"endfacet and more", 1)
 FILE_FAULTS = {
+    "malformed-stl": ("stl", lambda path: path.write_bytes(WORDY)),
     "unreadable": ("stl", lambda path: path.write_bytes(path.read_bytes()[:-25])),
     "no-geometry": ("stl", lambda path: write_stl(path, np.zeros((0, 3, 3)))),
     "broken-package": (
@@ -74,11 +106,19 @@ FILE_FAULTS = {
 
 
 @pytest.mark.parametrize("rule", FILE_FAULTS)
-def test_a_file_fault(copied, rule):
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_file_fault(copied, rule, level):
     suffix, damage = FILE_FAULTS[rule]
     path = copied() / f"plates/black.{suffix}"
     damage(path)
-    assert [finding.rule for finding in findings(path, **P1S)] == [rule]
+    [finding] = findings(path, level=level, **P1S)
+    assert (finding.rule, finding.severity) == (rule, severity(rule, level))
+
+
+def assert_fails_at_both_levels(folder, rule):
+    for level in LEVELS:
+        found = findings(folder, level=level)
+        assert {(finding.rule, finding.severity) for finding in found} == {(rule, "error")}
 
 
 def retile(folder, change):
@@ -152,7 +192,7 @@ def test_a_folder_fault_that_the_manifest_vouches_for(copied, rule, changes, dam
     folder = copied(**SMALL, **changes)
     damage(folder)
     resign(folder)
-    assert rules(folder) == {rule}
+    assert_fails_at_both_levels(folder, rule)
 
 
 LISTED_FAULTS = [
@@ -168,7 +208,7 @@ LISTED_FAULTS = [
 def test_a_folder_that_differs_from_its_manifest(copied, rule, damage):
     folder = copied(**SMALL)
     damage(folder)
-    assert rules(folder) == {rule}
+    assert_fails_at_both_levels(folder, rule)
 
 
 def test_every_rule_is_covered():
@@ -195,13 +235,6 @@ def test_another_programs_manifest_is_left_alone(copied):
     folder = copied(**SMALL)
     (folder / "manifest.json").write_text(json.dumps({"name": "a web app"}))
     assert rules(folder) == set()
-
-
-def cube(low, high, inward=False):
-    triangles = trimesh.creation.box(
-        bounds=[np.broadcast_to(low, 3), np.broadcast_to(high, 3)]
-    ).triangles
-    return triangles[:, ::-1] if inward else triangles
 
 
 @pytest.mark.parametrize(

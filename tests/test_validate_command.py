@@ -5,6 +5,7 @@ import shutil
 from xml.etree import ElementTree
 
 import pytest
+import trimesh
 from faults import damaged, write_stl
 from support import bodies, cli, imported_by
 
@@ -41,7 +42,11 @@ def folder(built, tmp_path):
         ("gone.stl", 2),
         ("d.3mf --ignore holes", 2),
         ("d.3mf --printer nope", 2),
-        ("--junit c.stl d.3mf", 2),
+        ("d.3mf --bed 60x60 --level printable", 0),
+        ("d.3mf --level lax", 2),
+        ("d.3mf --jobs 0", 2),
+        ("d.3mf --baseline gone.json", 2),
+        ("d.3mf --settings gone.toml", 2),
     ],
 )
 def test_exit_status(folder, arguments, status):
@@ -72,6 +77,7 @@ def test_json_junit_and_annotations_in_one_run(folder):
         "place",
         "message",
         "remedy",
+        *("object", "plate", "harmless", "known"),
     }
     suite = ElementTree.parse(folder / "out/report.xml").find("testsuite")
     assert (suite.get("tests"), suite.get("failures")) == ("4", "2")
@@ -93,6 +99,16 @@ def test_the_table_names_rule_count_place_and_remedy(folder):
     assert "error    open-edges                3  at " in table
     assert "Close the hole" in table
     assert table.endswith("Files checked: 4. Failed: 2. Warnings: 1.\n")
+
+
+def test_several_jobs_give_the_same_report(folder):
+    sphere = trimesh.creation.icosphere(6).triangles  # large enough to start other processes
+    write_stl(folder / "0-large.stl", sphere[1:])
+    one = cli("validate", ".", "--json", "--jobs", 1, cwd=folder, python=["-X", "importtime"])
+    two = cli("validate", ".", "--json", "--jobs", 2, cwd=folder, python=["-X", "importtime"])
+    assert "concurrent.futures.process" in imported_by(two) - imported_by(one)
+    assert two.stdout == one.stdout
+    assert json.loads(two.stdout)["files"][0]["findings"][0]["rule"] == "open-edges"
 
 
 def test_the_one_line_assertion(folder):

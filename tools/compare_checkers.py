@@ -1,4 +1,4 @@
-"""Damage the default plate in each way, and print what each checker says of it, as a Markdown table.
+"""Damage the default plate in each way, and print what each checker says, as a Markdown table.
 
 python tools/compare_checkers.py
 """
@@ -18,8 +18,14 @@ sys.path.insert(0, str(ROOT / "tests"))
 from faults import FAULTS, NEED_A_PRINTER, damaged, write_stl  # noqa: E402
 from support import bodies  # noqa: E402
 
-ADMESH_SIGNS = r"(Total disconnected facets|Degenerate facets|Facets removed|Facets reversed|Backwards edges) *: +[1-9]"
-PRUSA_SIGNS = r"manifold = no|(?:open_edges|degenerate_facets|facets_removed|facets_reversed|backwards_edges) = [1-9]"
+ADMESH_SIGNS = (
+    r"(Total disconnected facets|Degenerate facets|Facets removed|Facets reversed|Backwards edges)"
+    r" *: +[1-9]"
+)
+PRUSA_SIGNS = (
+    r"manifold = no"
+    r"|(?:open_edges|degenerate_facets|facets_removed|facets_reversed|backwards_edges) = [1-9]"
+)
 
 
 def said(command: list, signs: str) -> str:

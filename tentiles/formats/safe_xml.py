@@ -23,8 +23,12 @@ def scan(
     start: Callable[[str, dict[str, str]], object],
     end: Callable[[str], object] | None = None,
     namespace: Callable[[str, str], object] | None = None,
+    metadata_text: Callable[[str], object] | None = None,
 ) -> None:
-    """Stream a document's elements. A name in a namespace arrives as "URI name"."""
+    """Stream a document's elements. A name in a namespace arrives as "URI name".
+
+    Only the text of <metadata> is handed on, since the blanks in a mesh would double the cost.
+    """
     depth = 0
 
     def refuse(*_: object) -> NoReturn:
@@ -36,10 +40,13 @@ def scan(
         if depth > _DEEPEST:
             require_at_most(depth, _DEEPEST, "levels of XML")
         start(tag, attributes)
+        if tag.endswith("metadata"):
+            parser.CharacterDataHandler = metadata_text
 
     def leave(tag: str) -> None:
         nonlocal depth
         depth -= 1
+        parser.CharacterDataHandler = None
         if end:
             end(tag)
 

@@ -10,17 +10,26 @@ import numpy as np
 
 from ..errors import UnreadableError
 from ..geometry.mesh import Array, Mesh
-from .contents import MOST_PLACED_MESHES, MOST_TRIANGLES_READ, Contents, PlacedMesh, require_at_most
+from .contents import (
+    MOST_PLACED_MESHES,
+    MOST_TRIANGLES_READ,
+    Contents,
+    Flaw,
+    PlacedMesh,
+    require_at_most,
+)
 
 _RECORD = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])
 _SOLID = re.compile(rb"(?:\xef\xbb\xbf)?\s*+solid[^\r\n]*", re.I)
 _END = re.compile(rb"\s*+end\s?solid[^\r\n]*[\s\0\x1a]*+", re.I)
-_FACET = re.compile(
+_LOOP = (
     rb"\s*+facet(?:\s++normal(?:\s++\S++){3})?\s++outer\s++loop"
     + rb"\s++vertex\s++(\S++)\s++(\S++)\s++(\S++)" * 3
-    + rb"\s++end\s?loop\s++end\s?facet",
-    re.I,
+    + rb"\s++end\s?loop"
 )
+_FACET = re.compile(_LOOP + rb"\s++end\s?facet(?![ \t]++(?!facet|end)\S)", re.I)
+# PrusaSlicer passes over the rest of the line after these two keywords.
+_WORDY_FACET = re.compile(_LOOP + rb"[^\r\n]*+\s++end\s?facet[^\r\n]*+", re.I)
 
 
 def write(instances: Sequence[tuple[Mesh, float, float]]) -> bytes:
@@ -53,24 +62,28 @@ def read(path: Path) -> Contents:
     # The size decides, since binary headers often begin with "solid" too.
     if count is not None and size == 84 + 50 * count:
         require_at_most(count, MOST_TRIANGLES_READ, "triangles")
-        return Contents((PlacedMesh(Mesh.welded(binary_corners(path.read_bytes()))),))
+        return Contents(
+            (PlacedMesh(Mesh.welded(binary_corners(path.read_bytes()))),), is_one_mesh=True
+        )
     has_binary_head = b"\0" in head.rstrip(b"\0")[:84] or (count and count < 1 << 24)
     if _SOLID.match(head) and not has_binary_head:
-        return Contents(tuple(map(PlacedMesh, _text_meshes(path.read_bytes()))))
-    if head.startswith(b"version https://git-lfs"):
-        raise UnreadableError(
-            "unreadable", "it is a Git LFS pointer: check the repository out with LFS"
-        )
+        solids, flaws = _text_solids(path.read_bytes())
+        meshes = tuple(map(PlacedMesh, _text_meshes(solids)))
+        return Contents(meshes, flaws=flaws, is_one_mesh=True)
     if count is None:
         raise UnreadableError("unreadable", f"{size} bytes are too few for an STL")
-    raise UnreadableError(
-        "unreadable",
-        f"its header counts {count:,} triangles, and there are bytes for {(size - 84) / 50:,.1f}",
-    )
+    raise UnreadableError("unreadable", _wrong_size(count, size))
 
 
-def _text_meshes(data: bytes) -> list[Mesh]:
-    solids = _text_solids(data)
+def _wrong_size(count: int, size: int) -> str:
+    spare = size - (84 + 50 * count)
+    amount = "1 byte" if abs(spare) == 1 else f"{abs(spare):,} bytes"
+    if spare > 0:
+        return f"it has {amount} too many for the {count:,} triangles that its header counts"
+    return f"it is {amount} short of the {count:,} triangles that its header counts"
+
+
+def _text_meshes(solids: list[Array]) -> list[Mesh]:
     meshes = [Mesh.welded(corners) for corners in solids if len(corners)]
     # Some programs write one solid for each body, and others one for each patch of a surface.
     if len(meshes) < 2 or all(map(_is_closed, meshes)):
@@ -78,9 +91,10 @@ def _text_meshes(data: bytes) -> list[Mesh]:
     return [Mesh.welded(np.concatenate(solids))]
 
 
-def _text_solids(data: bytes) -> list[Array]:
-    """The corners of the triangles between each `solid` and its `endsolid`."""
+def _text_solids(data: bytes) -> tuple[list[Array], tuple[Flaw, ...]]:
+    """The corners of the triangles between each `solid` and its `endsolid`, and any flaw."""
     solids = []
+    flaws: tuple[Flaw, ...] = ()
     at = 0
     triangles = 0
     while at < len(data):
@@ -89,7 +103,11 @@ def _text_solids(data: bytes) -> list[Array]:
             raise _bad_text(data, at, "a solid should start")
         numbers = array("d")
         at = start.end()
-        while facet := _FACET.match(data, at):
+        while facet := _FACET.match(data, at) or _WORDY_FACET.match(data, at):
+            if facet.re is _WORDY_FACET and not flaws:
+                line = data.count(b"\n", 0, facet.end()) + 1
+                detail = f"words follow endloop or endfacet, first in the facet up to line {line}"
+                flaws = (Flaw("malformed-stl", detail),)
             try:
                 numbers.extend(map(float, facet.groups()))
             except ValueError:
@@ -105,7 +123,7 @@ def _text_solids(data: bytes) -> list[Array]:
         solids.append(np.frombuffer(numbers).reshape(-1, 3, 3))
         require_at_most(len(solids), MOST_PLACED_MESHES, "solids")
         at = end.end()
-    return solids
+    return solids, flaws
 
 
 def _is_closed(mesh: Mesh) -> bool:

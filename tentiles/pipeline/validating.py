@@ -1,116 +1,199 @@
 """Check mesh files and folders."""
 
 import os
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 from ..design.design import Design
 from ..design.parameters import PARAMETERS
-from ..design.printer import printer_of
-from ..errors import DesignError, did_you_mean, quoted
-from ..formats import mesh_file
-from ..output import manifest
-from ..output.names import MANIFEST
+from ..design.printer import printer_notices, printer_of
+from ..errors import DesignError
+from ..slicers.cura import dialect as cura
 from ..slicers.orca import dialect as orca
 from ..slicers.prusa import dialect as prusa
-from ..validator.check_file import check_file
-from ..validator.findings import RULES, Verdict
-from ..validator.meshes import Setup
+from ..validator.baseline import Baseline, load_baseline
+from ..validator.findings import Finding, Verdict, unmarked
 from ..validator.report import FileReport, Report
+from ..validator.settings import Settings, find_settings, load_settings, read_level, read_rules
+from ..validator.setup import Setup
+from ..validator.workers import read_jobs
+from .verdicts import targets_in, verdicts_on
 
-DIALECTS = (prusa.DIALECT, orca.DIALECT)
+DIALECTS = (prusa.DIALECT, orca.DIALECT, cura.DIALECT)
 _STOPPERS = ("unreadable", "too-large", "unsupported", "broken-package", "bad-manifest")
+_ANY_HEIGHT = 2000  # mm: a bed alone says nothing of the height
+_Path = str | os.PathLike[str]
 
 
 def validate(
-    *paths: str | os.PathLike[str],
+    *paths: _Path,
     printer: str | None = None,
     bed: str | tuple[float, float] | None = None,
     nozzle: float | str | None = None,
     strict: bool = False,
     ignore: Iterable[str] = (),
+    level: str | None = None,
+    settings: _Path | Literal[False] | None = None,
+    baseline: _Path | Literal[False] | None = None,
+    pictures: _Path | None = None,
+    jobs: int | None = 1,
 ) -> Report:
-    """Check STL and 3MF files, and folders of them. Wrong usage raises DesignError."""
-    ignored = {ignore} if isinstance(ignore, str) else set(ignore)
-    for name in ignored - RULES.keys():
-        raise DesignError(
-            f"{quoted(name)} is not a rule.{did_you_mean(name, RULES)} Use {', '.join(RULES)}."
-        )
-    chosen = None
-    if printer or bed:  # a bed alone says nothing of the height
-        chosen = printer_of(
-            Design().replace(
-                printer=printer or "generic", bed=bed, max_height=None if printer else 2000
-            )
-        ).bed
-    width = None if nozzle is None else PARAMETERS["nozzle"].read(nozzle)
+    """Check STL and 3MF files, and folders of them. Wrong usage raises DesignError.
+
+    `level` is "exact" or "printable". What is not given comes from the `settings` file, which is
+    looked for if it is None. False switches `settings` or `baseline` off. `pictures` is a folder
+    in which to draw what fails. `jobs` is a number of processes, or None for one on each core.
+    """
     if not paths:
         raise DesignError("There is nothing to check. Give a file or a folder.")
-    targets = dict.fromkeys(target for path in paths for target in _targets(Path(path)))
-    setup = Setup(chosen, width, ignored, DIALECTS)
-    verdicts: dict[Path, Verdict] = defaultdict(Verdict)
-    for target in sorted(targets, key=lambda target: target.name != MANIFEST):
-        if target.name == MANIFEST:
-            from ..audit.folder import audit
+    given = [Path(path) for path in paths]
+    chosen = _settings(settings, given)
+    chosen = replace(
+        chosen,
+        level=chosen.level if level is None else read_level(level),
+        strict=strict or chosen.strict,
+        ignore=chosen.ignore | read_rules(ignore),
+    )
+    setup, notices = _setup(chosen, printer, bed, nozzle)
+    recorded = _baseline(baseline, chosen)
+    jobs = read_jobs(jobs)
+    if pictures is not None:
+        from ..validator.pictures import require_folder
 
-            audit(target.parent, setup, verdicts)
-        elif target not in verdicts:
-            check_file(target, setup, verdicts[target])
+        require_folder(Path(pictures))
+    targets = targets_in(given)
+    excluded = set(filter(chosen.excludes, targets))
+    verdicts = verdicts_on(
+        [target for target in targets if target not in excluded],
+        lambda path: replace(setup, ignore=chosen.ignored_in(path)),
+        jobs,
+    )
+    kept = [path for path in sorted(verdicts) if not chosen.excludes(path)]
+    files = [_file_report(path, verdicts[path], chosen, recorded) for path in kept]
+    if pictures is not None:
+        files = _with_pictures(files, Path(pictures), chosen, jobs)
     return Report(
-        tuple(_file_report(path, verdicts[path], ignored, strict) for path in sorted(verdicts))
+        files=tuple(replace(own, findings=tuple(map(unmarked, own.findings))) for own in files),
+        level=chosen.level,
+        settings=chosen.path,
+        baseline=recorded.path if recorded else None,
+        notices=notices,
+        excluded=len(excluded),
+        mended=sum(recorded.mended_in(own.path, own.findings) for own in files) if recorded else 0,
     )
 
 
 def assert_valid(
-    *paths: str | os.PathLike[str],
+    *paths: _Path,
     printer: str | None = None,
     bed: str | tuple[float, float] | None = None,
     nozzle: float | str | None = None,
     strict: bool = False,
     ignore: Iterable[str] = (),
+    level: str | None = None,
+    settings: _Path | Literal[False] | None = None,
+    baseline: _Path | Literal[False] | None = None,
+    pictures: _Path | None = None,
+    jobs: int | None = 1,
 ) -> None:
     """`validate` for a test: raises AssertionError with the report if a file fails."""
     __tracebackhide__ = True
-    report = validate(*paths, printer=printer, bed=bed, nozzle=nozzle, strict=strict, ignore=ignore)
+    report = validate(
+        *paths,
+        printer=printer,
+        bed=bed,
+        nozzle=nozzle,
+        strict=strict,
+        ignore=ignore,
+        level=level,
+        settings=settings,
+        baseline=baseline,
+        pictures=pictures,
+        jobs=jobs,
+    )
     if not report.ok:
         raise AssertionError(str(report))
 
 
-def _targets(path: Path) -> list[Path]:
-    if not os.path.lexists(path):
-        raise DesignError(f"{path} does not exist. Check the path.")
-    found = list(_walk(path)) if path.is_dir() else [path] if _is_checked(path) else []
-    if not found:
-        raise DesignError(
-            f"{path} has nothing to check. Give STL or 3MF files, or a folder with some."
-        )
-    return found
+def _settings(choice: _Path | Literal[False] | None, paths: Sequence[Path]) -> Settings:
+    if choice is False:
+        return Settings()
+    return find_settings(paths) if choice is None else load_settings(Path(choice))
 
 
-def _is_checked(path: Path) -> bool:
-    return path.suffix.lower() in mesh_file.SUFFIXES or (
-        path.name == MANIFEST and manifest.is_ours(path)
-    )
+def _baseline(choice: _Path | Literal[False] | None, settings: Settings) -> Baseline | None:
+    path = settings.baseline if choice is None else choice
+    return load_baseline(Path(path)) if path else None
 
 
-def _walk(folder: Path) -> Iterator[Path]:
-    closed: list[OSError] = []
-    for root, folders, names in os.walk(folder, onerror=closed.append):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        yield from filter(
-            _is_checked, (Path(root, name) for name in names if not name.startswith("._"))
-        )
-    yield from (Path(error.filename) for error in closed)  # reported as unreadable
+def _setup(
+    settings: Settings,
+    printer: str | None,
+    bed: str | tuple[float, float] | None,
+    nozzle: float | str | None,
+) -> tuple[Setup, tuple[str, ...]]:
+    """And the notices about its printer. One that is given replaces the settings' bed too."""
+    try:
+        design = None if printer else _design(settings.printer, settings.bed)
+        width = _nozzle(settings.nozzle)
+    except DesignError as error:
+        raise DesignError(f"{settings.path}: {error}") from None
+    if printer or bed:
+        design = _design(printer or settings.printer, bed)
+    setup = Setup(nozzle=_nozzle(nozzle) or width, dialects=DIALECTS, level=settings.level)
+    if design is None:
+        return setup, ()
+    if setup.nozzle is None and design.nozzle != Design().nozzle:  # a slicer's printer has its own
+        setup = replace(setup, nozzle=design.nozzle)
+    return replace(setup, bed=printer_of(design).bed), printer_notices(design)
 
 
-def _file_report(path: Path, verdict: Verdict, ignored: set[str], strict: bool) -> FileReport:
-    findings = tuple(finding for finding in verdict.findings if finding.rule not in ignored)
-    hidden = [f.rule for f in verdict.findings if f.rule in ignored and f.rule in _STOPPERS]
-    left_out = (
-        *verdict.left_out,
-        *(f"the rules behind {rule}, which is switched off" for rule in hidden),
-    )
-    return FileReport(
-        path, findings, left_out, not any(strict or f.severity == "error" for f in findings)
-    )
+def _design(printer: str | None, bed: str | tuple[float, float] | None) -> Design | None:
+    if printer:
+        return Design().replace(printer=printer, bed=bed)
+    if bed:
+        return Design().replace(bed=bed, max_height=_ANY_HEIGHT)
+    return None
+
+
+def _nozzle(width: float | str | None) -> float | None:
+    return None if width is None else PARAMETERS["nozzle"].read(width)
+
+
+def _file_report(
+    path: Path, verdict: Verdict, settings: Settings, baseline: Baseline | None
+) -> FileReport:
+    ignored = settings.ignored_in(path)
+    findings = [
+        replace(finding, level=settings.level)
+        for finding in verdict.findings
+        if finding.rule not in ignored
+    ]
+    if baseline:
+        findings = baseline.judged(path, findings)
+    left_out = (*verdict.left_out, *_hidden_rules(verdict, ignored))
+    ok = not _failing(findings, settings)
+    return FileReport(path, tuple(findings), left_out, ok, verdict.is_skipped)
+
+
+def _hidden_rules(verdict: Verdict, ignored: Collection[str]) -> list[str]:
+    stoppers = {finding.rule for finding in verdict.findings if not finding.harmless}
+    hidden = [rule for rule in _STOPPERS if rule in stoppers and rule in ignored]
+    return [f"the rules behind {rule}, which is switched off" for rule in hidden]
+
+
+def _failing(findings: Iterable[Finding], settings: Settings) -> list[Finding]:
+    news = (finding for finding in findings if not finding.known)
+    return [finding for finding in news if settings.strict or finding.severity == "error"]
+
+
+def _with_pictures(
+    files: list[FileReport], folder: Path, settings: Settings, jobs: int
+) -> list[FileReport]:
+    from ..validator.pictures import write_pictures
+
+    failing = {file.path: _failing(file.findings, settings) for file in files}
+    written = write_pictures(folder, failing, DIALECTS, jobs)
+    return [replace(file, pictures=written.get(file.path, ())) for file in files]

@@ -1,4 +1,4 @@
-"""Sound bodies in their places, and the rules about how they meet."""
+"""Sound bodies in their places, and how they meet."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,13 +9,9 @@ import numpy as np
 
 from ..geometry.mesh import Array, Mesh
 from ..geometry.regions import Region, from_section
-from .findings import Finding, found
-from .neighbours import TooManyPairs, meeting_pairs
+from .neighbours import TooManyPairs, overlapping_pairs
 
-MOST_BODIES = 5000
-MOST_TRIANGLES_AS_SOLIDS = 2_000_000
 TOUCH = 0.01  # mm
-MOST_OVERLAPS = 100
 _VISITS = 20  # comparisons that each triangle may take part in
 _LEAST_COST = 100  # of a comparison, in triangles
 _FILM = 1e-3  # mm: shared volume thinner than this is rounding between bodies that touch
@@ -42,13 +38,22 @@ class Body:
         """Its cross-section at a height."""
         return from_section(self.solid.slice(z))
 
+    def point_inside(self) -> Array:
+        """A point of its material, which the middle of its box need not be."""
+        largest = Body(max(self.solid.decompose(), key=lambda own: own.volume()))
+        z = largest.box[:, 2].mean()
+        section = largest.section(z)
+        if section.is_empty:
+            return largest.mesh.vertices[0]
+        return np.array([*section.point_on_surface().coords[0], z])
 
-def near_pairs(bodies: Sequence[Body]) -> Iterator[tuple[Body, Body]]:
-    """Those whose boxes meet. Raises TooManyPairs if the work would outgrow their triangles."""
+
+def near_pairs(bodies: Sequence[Body], gap: float) -> Iterator[tuple[Body, Body]]:
+    """Those whose boxes are within a gap. Raises TooManyPairs if the work would outgrow them."""
     boxes = np.array([body.box for body in bodies]).reshape(-1, 2, 3)
     costs = [body.solid.num_tri() + _LEAST_COST for body in bodies]
     budget = 1_000_000 + _VISITS * sum(costs)
-    for pairs in meeting_pairs(boxes[:, 0] - TOUCH, boxes[:, 1] + TOUCH):
+    for pairs in overlapping_pairs(boxes[:, 0] - gap, boxes[:, 1] + gap):
         for one, other in sorted(pairs.tolist()):
             budget -= costs[one] + costs[other]
             if budget < 0:
@@ -56,8 +61,10 @@ def near_pairs(bodies: Sequence[Body]) -> Iterator[tuple[Body, Body]]:
             yield bodies[one], bodies[other]
 
 
-def overlap(one: Body, other: Body) -> Iterator[Finding]:
-    """A finding if the two share volume."""
-    shared = Body(one.solid ^ other.solid)
-    is_thick = shared.solid.volume() > _FILM * shared.solid.surface_area() / 2
-    return found("overlapping-bodies", [shared.box.mean(axis=0)] if is_thick else [])
+def shared_volume(one: Body, other: Body) -> Body | None:
+    """What two bodies have in common; None if they touch at most."""
+    depths = np.minimum(one.box[1], other.box[1]) - np.maximum(one.box[0], other.box[0])
+    if (depths <= 0).any():
+        return None
+    shared = one.solid ^ other.solid
+    return Body(shared) if shared.volume() > _FILM * shared.surface_area() / 2 else None

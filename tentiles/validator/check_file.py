@@ -1,6 +1,7 @@
 """Read one mesh file and run the rules on it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import UnreadableError
@@ -9,7 +10,8 @@ from ..formats.contents import Contents, PlacedMesh
 from ..formats.dialect import Dialect
 from .bodies import Body
 from .findings import Finding, Verdict
-from .meshes import Setup, check_meshes
+from .meshes import check_meshes
+from .setup import Setup
 
 
 def read_file(path: Path, verdict: Verdict, dialects: Sequence[Dialect] = ()) -> Contents | None:
@@ -31,16 +33,20 @@ def check_file(
     contents = read_file(path, verdict, setup.dialects)
     if contents is None:
         return None, None
-    bodies = check_meshes(contents.parts + beside, setup, verdict)
-    verdict.left_out += contents.left_out
-    if contents.lacks_thumbnail:
-        verdict.add([Finding("missing-thumbnail")])
-    if contents.package_fault:
-        # These two faults stop lib3mf too, and have their own rules.
-        has_nan = any(finding.rule == "non-finite" for finding in verdict.findings)
-        meshes = {placed.mesh for placed in contents.parts}
-        if has_nan or not all(mesh.has_three_corners.all() for mesh in meshes):
-            verdict.leave_out("broken-package in part: lib3mf stops at the faulty triangles")
-        else:
-            verdict.add([Finding("broken-package", detail=contents.package_fault)])
+    if contents.is_gcode:
+        verdict.is_skipped = True
+        verdict.leave_out("all rules: it is a package of sliced G-code, with no mesh by design")
+        return contents, None
+    bodies = check_meshes(replace(contents, parts=contents.parts + beside), setup, verdict)
+    for flaw in contents.flaws:
+        verdict.add([Finding(flaw.rule, detail=flaw.detail, harmless=flaw.is_harmless)])
+    for why in contents.left_out:
+        verdict.leave_out(why)
     return contents, bodies
+
+
+def verdict_on(path: Path, setup: Setup) -> Verdict:
+    """`check_file` for a file by itself, with a result that another process can hand back."""
+    verdict = Verdict()
+    check_file(path, setup, verdict)
+    return verdict

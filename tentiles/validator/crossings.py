@@ -9,7 +9,7 @@ import numpy as np
 
 from ..geometry.mesh import Array
 from .findings import Finding, found
-from .neighbours import TooManyPairs, meeting_pairs
+from .neighbours import TooManyPairs, overlapping_pairs
 from .topology import Topology
 
 MOST_TRIANGLES_CROSSED = 200_000
@@ -21,32 +21,62 @@ def self_intersections(shape: Topology) -> Iterator[Finding]:
     """Raises TooManyPairs if the work would outgrow the triangles."""
     corners = shape.sound.corners
     normals = shape.sound.normals
-    budget = 1_000_000 + _PAIRS_PER_TRIANGLE * len(corners)
+    pairs = _straddling_pairs(corners, normals)
+    one, other = pairs.T
+    in_one_shell = shape.shell_of[one] == shape.shell_of[other]
+    pairs = pairs[in_one_shell | shape.is_cavity[one] | shape.is_cavity[other]]
+    pairs = pairs[np.lexsort(pairs.T[::-1])]
     places = [np.zeros((0, 3))]
-    for pairs in meeting_pairs(corners.min(axis=1), corners.max(axis=1)):
+    is_crossed = np.zeros(len(corners), dtype=bool)
+    for batch in np.array_split(pairs, len(pairs) // 100_000 + 1):
+        one, other = batch.T
+        crosses, points = _crossings(corners[one], normals[one], corners[other], normals[other])
+        places.append(points[crosses])
+        is_crossed[batch[crosses]] = True
+    return found("self-intersection", np.concatenate(places), marks=corners[is_crossed])
+
+
+def _straddling_pairs(corners: Array, normals: Array) -> Array:
+    """The pairs in which each triangle has corners on both sides of the other's plane.
+
+    That cannot be if their boxes only touch, which rules out all the triangles of a level face.
+    """
+    first, second, third = corners.transpose(1, 0, 2)
+    lows = np.minimum(np.minimum(first, second), third)
+    highs = np.maximum(np.maximum(first, second), third)
+    planes = np.column_stack([normals, np.einsum("ij,ij->i", first, normals)])
+    budget = 1_000_000 + _PAIRS_PER_TRIANGLE * len(corners)
+    kept = [np.zeros((0, 2), dtype=np.int64)]
+    for pairs in overlapping_pairs(lows, highs):
         budget -= len(pairs)
         if budget < 0:
             raise TooManyPairs
-        one, other = pairs.T
-        in_one_shell = shape.shell_of[one] == shape.shell_of[other]
-        one, other = pairs[in_one_shell | shape.is_cavity[one] | shape.is_cavity[other]].T
-        for _ in range(2):  # each must have corners on both sides of the other's plane
-            heights = np.einsum("ijk,ik->ij", corners[one] - corners[other, :1], normals[other])
-            straddles = (heights.max(axis=1) > _DEPTH) & (heights.min(axis=1) < -_DEPTH)
-            one, other = other[straddles], one[straddles]
-        places.append(_crossings(corners[one], normals[one], corners[other], normals[other]))
-    return found("self-intersection", np.concatenate(places))
+        for own, other in ((0, 1), (1, 0)):
+            triangles = corners.take(pairs[:, own], axis=0)
+            pairs = pairs[_straddle(triangles, planes.take(pairs[:, other], axis=0))]
+        kept.append(pairs)
+    return np.concatenate(kept)
 
 
-def _crossings(one: Array, one_normals: Array, other: Array, other_normals: Array) -> Array:
-    """Each covers a stretch of the line where their planes meet. They cross if these overlap."""
+def _straddle(triangles: Array, planes: Array) -> Array:
+    a, b, c, offset = planes.T
+    first, second, third = (a * x + b * y + c * z for x, y, z in triangles.transpose(1, 2, 0))
+    is_above = np.maximum(np.maximum(first, second), third) - offset > _DEPTH
+    is_below = np.minimum(np.minimum(first, second), third) - offset < -_DEPTH
+    return is_above & is_below
+
+
+def _crossings(
+    one: Array, one_normals: Array, other: Array, other_normals: Array
+) -> tuple[Array, Array]:
+    """Whether they cross, and where: whether their stretches of their planes' line overlap."""
     line = np.cross(one_normals, other_normals)
     line /= np.maximum(np.linalg.norm(line, axis=1, keepdims=True), 1e-30)
     low, high, point = _stretch(one, other[:, :1], other_normals, line)
     other_low, other_high, _ = _stretch(other, one[:, :1], one_normals, line)
     start = np.maximum(low, other_low)
     crosses = np.minimum(high, other_high) - start > _DEPTH
-    return (point + (start - low)[:, None] * line)[crosses]
+    return crosses, point + (start - low)[:, None] * line
 
 
 def _stretch(

@@ -1,108 +1,98 @@
-"""The rules that need a printer."""
+"""The rules about where things stand on a printer's bed."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
-import shapely
+from manifold3d import Manifold
 
-from ..geometry.area import Area
-from ..geometry.bed import SLACK, Bed, Misfit
-from ..geometry.mesh import Array
-from ..geometry.regions import from_section
-from ..geometry.widths import thin_strokes
-from . import overhangs
+from ..geometry.area import Area, Point
+from ..geometry.bed import Misfit
+from ..geometry.mesh import Array, Mesh
 from .bodies import TOUCH, Body
 from .findings import Finding, found
+from .standing import Stand
 
-MOST_SECTIONS = 24
-_THINNEST_LAYER = 0.03  # mm
-
-
-def off_bed(boxes: Sequence[Array], bed: Bed) -> Iterator[Finding]:
-    """A finding for the boxes that reach outside the build volume."""
-    least = np.array([bed.area.x0, bed.area.y0, 0]) - TOUCH
-    most = np.array([bed.area.x1, bed.area.y1, bed.height]) + TOUCH
-    places = []
-    for low, high in boxes:
-        footprint = Area(low[0], low[1], high[0], high[1])
-        misfit = bed.misfit(footprint, high[2] - TOUCH, margin=SLACK - TOUCH)
-        if misfit in (Misfit.OFF_BED, Misfit.TOO_TALL) or low[2] < -TOUCH:
-            place = np.where(high > most, high, (low + high) / 2)
-            places.append(np.where(low < least, low, place))
-    return found("off-bed", places)
+Neighbours = Mapping[Body, Sequence[Body]]
+CLEARANCE = 0.5  # mm: gaps up to this are left on purpose, in hinges and under built-in supports
+_SUNKEN = "bodies reach below the bed, where a slicer cuts them off"
 
 
-def excluded_area(bodies: Sequence[Body], bed: Bed) -> Iterator[Finding]:
-    """A finding for the bodies whose shadow falls on an excluded area."""
-    places = []
-    for body in bodies:
-        for area in bed.excluded:
-            if area.overlaps(Area(*body.box[:, :2].ravel())):
-                inside = from_section(body.solid.project()).intersection(shapely.box(*area))
-                if inside.area > 1e-6:
-                    places.append((*inside.point_on_surface().coords[0], body.box[0, 2]))
-                    break
-    return found("excluded-area", places)
+def off_bed(mesh: Mesh, stand: Stand) -> Iterator[Finding]:
+    """A finding, at the vertex that is farthest out, if a mesh leaves the build volume."""
+    points = stand.onto_bed(mesh.vertices)
+    depths = -points[:, 2]
+    if stand.misfit(mesh.vertices) in (Misfit.OFF_BED, Misfit.TOO_TALL):
+        yield from _outside(mesh, stand, _beyond(points, stand))
+    elif depths.max() > TOUCH:
+        yield from _outside(mesh, stand, depths, _SUNKEN, harmless=bool(depths.min() < -TOUCH))
 
 
-def resting(bodies: Sequence[Body], near: Sequence[tuple[Body, Body]]) -> list[Body]:
-    """The bodies that stand on the bed, or touch one that rests."""
-    neighbours = defaultdict(list)
-    for one, other in near:
-        neighbours[one].append(other)
-        neighbours[other].append(one)
-    reached = [body for body in bodies if body.box[0, 2] <= TOUCH]
+def too_big(mesh: Mesh, stand: Stand) -> Iterator[Finding]:
+    """`off_bed` for an object that was set down where it fits best."""
+    if stand.misfit(mesh.vertices) in (Misfit.OFF_BED, Misfit.TOO_TALL):
+        size = " x ".join(f"{round(length, 2):g}" for length in np.ptp(mesh.bounds, axis=0))
+        bed = stand.bed
+        detail = f"it measures {size} mm, for a bed of {bed.describe()} and {bed.height:g} high"
+        yield from _outside(mesh, stand, _beyond(stand.onto_bed(mesh.vertices), stand), detail)
+
+
+def _beyond(points: Array, stand: Stand) -> Array:
+    """How far each point is outside. On a round bed, that is less than the truth."""
+    area = stand.bed.area
+    x, y, z = points.T
+    past = np.max([area.x0 - x, x - area.x1, area.y0 - y, y - area.y1, z - stand.bed.height], 0)
+    if past.max() > TOUCH:
+        return past
+    radii = np.hypot(x - area.centre[0], y - area.centre[1])
+    return radii - min(area.width, area.depth) / 2
+
+
+def _outside(
+    mesh: Mesh, stand: Stand, distances: Array, detail: str = "", *, harmless: bool = False
+) -> Iterator[Finding]:
+    is_out = (distances[mesh.faces] > TOUCH).any(axis=1)
+    marks = np.concatenate([_ring(stand.bed.outline, stand), mesh.vertices[mesh.faces[is_out]]])
+    farthest = mesh.vertices[[distances.argmax()]]
+    return found("off-bed", farthest, detail=detail, marks=marks, harmless=harmless)
+
+
+def _ring(corners: Sequence[Point], stand: Stand) -> Array:
+    """An outline on the bed, as marks."""
+    starts = stand.in_file(corners)
+    ends = np.roll(starts, 1, axis=0)
+    return np.stack([starts, ends, ends], axis=1)
+
+
+def excluded_area(body: Body, stand: Stand) -> Iterator[Finding]:
+    """A finding if some of a body is over an excluded area."""
+    for excluded in stand.bed.excluded:
+        area = Area.around(stand.in_file(excluded.corners)[:, :2])
+        if not area.overlaps(Area(*body.box[:, :2].ravel())):
+            continue
+        bottom, top = body.box[:, 2]
+        column = Manifold.cube((area.width, area.depth, top - bottom + 2))
+        inside = Body(body.solid ^ column.translate((area.x0, area.y0, bottom - 1)))
+        if inside.solid.volume() > 1e-6:
+            rings = [_ring(corners, stand) for corners in (stand.bed.outline, excluded.corners)]
+            marks = np.concatenate([*rings, inside.mesh.corners])
+            yield from found("excluded-area", [inside.point_inside()], marks=marks)
+            return
+
+
+def resting(bodies: Sequence[Body], neighbours: Neighbours, floor: float, gap: float) -> set[Body]:
+    """The bodies that are within a gap of the bed, or of one that is resting."""
+    reached = [body for body in bodies if body.box[0, 2] <= floor + gap]
     seen = set(reached)
     for body in reached:
         for other in neighbours[body]:
-            if other not in seen and body.solid.min_gap(other.solid, 2 * TOUCH) <= TOUCH:
+            if other not in seen and body.solid.min_gap(other.solid, 2 * gap) <= gap:
                 seen.add(other)
                 reached.append(other)
-    return reached
+    return seen
 
 
-def floating(bodies: Sequence[Body], rested: Sequence[Body]) -> Iterator[Finding]:
-    """A finding for the bodies that are not among the `rested`."""
-    held = set(rested)
-    boxes = [body.box for body in bodies if body not in held]
-    return found("floating", [(*box.mean(axis=0)[:2], box[0, 2]) for box in boxes])
-
-
-def overhang(rested: Sequence[Body], near: Sequence[tuple[Body, Body]]) -> Iterator[Finding]:
-    """A finding for each body with surface that faces down and lies on nothing."""
-    neighbours = defaultdict(list)
-    for one, other in near:
-        neighbours[one].append(other)
-        neighbours[other].append(one)
-    for body in rested:
-        yield from overhangs.overhang(body, neighbours[body])
-
-
-def thin_feature(bodies: Sequence[Body], nozzle: float) -> Iterator[Finding]:
-    """Measured as a tile's marks are, in sections between the heights at which a body changes."""
-    known: dict[tuple[float, ...], list[Array]] = {}
-    for body in bodies:
-        middle = body.mesh.vertices.mean(axis=0) - body.box[0]
-        shape = np.round(
-            [*np.ptp(body.box, axis=0), *middle, body.solid.volume(), body.solid.num_tri()], 2
-        )
-        key = tuple(shape)
-        if key not in known:
-            known[key] = [place - body.box[0] for place in _thin_places(body, nozzle)]
-        yield from found("thin-feature", [place + body.box[0] for place in known[key]])
-
-
-def _thin_places(body: Body, nozzle: float) -> list[Array]:
-    levels = np.unique(body.mesh.vertices[:, 2].round(3))
-    heights = ((levels[1:] + levels[:-1]) / 2)[np.diff(levels) > _THINNEST_LAYER]
-    if not 0 < len(heights) <= MOST_SECTIONS or np.diff(levels).min() <= _THINNEST_LAYER:
-        even = np.linspace(levels[0], levels[-1], MOST_SECTIONS + 1)[1::2]
-        gaps = np.diff(levels)[np.diff(levels) > _THINNEST_LAYER]
-        heights = np.union1d(heights[np.argsort(-gaps)[: MOST_SECTIONS // 2]], even)
-    worst: list[Array] = []
-    for z in heights:  # a thin wall shows in many sections, so count the worst one only
-        strokes = thin_strokes(body.section(z).simplify(0.002), nozzle - TOUCH)
-        if len(strokes) > len(worst):
-            worst = [np.array([*stroke.point_on_surface().coords[0], z]) for stroke in strokes]
-    return worst
+def floating(body: Body, *, harmless: bool) -> Iterator[Finding]:
+    """The finding for a body that is not resting, at its lowest vertex."""
+    vertices = body.mesh.vertices
+    lowest = vertices[[vertices[:, 2].argmin()]]
+    return found("floating", lowest, marks=body.mesh.corners, harmless=harmless)

@@ -17,11 +17,11 @@ _FIRST_LAYER = 0.2  # mm: what is this near the bed is printed on it
 _MOST_CEILINGS = 50  # heights of one body at which bridges are looked for, the largest first
 
 
-def overhang(body: Body, neighbours: Sequence[Body]) -> Iterator[Finding]:
-    """A finding if a body, which may lie on its `neighbours`, needs support."""
+def overhang(body: Body, neighbours: Sequence[Body], floor: float) -> Iterator[Finding]:
+    """A finding if a body needs support. It may lie on its `neighbours`; the bed is at `floor`."""
     mesh = body.mesh
     faces_down = mesh.normals[:, 2] < -_STEEPEST
-    is_raised = mesh.corners[:, :, 2].max(axis=1) > _FIRST_LAYER + TOUCH
+    is_raised = mesh.corners[:, :, 2].max(axis=1) > floor + _FIRST_LAYER + TOUCH
     underside = Mesh(mesh.vertices, mesh.faces[faces_down & is_raised])
     corners = underside.corners
     areas = np.linalg.norm(underside.area_vectors, axis=1)
@@ -33,7 +33,7 @@ def overhang(body: Body, neighbours: Sequence[Body]) -> Iterator[Finding]:
         places[ceiling], areas[ceiling] = _left_by_bridges(corners[ceiling], [body, *neighbours])
     if areas.sum() >= _LEAST_OVERHANG:
         worst_first = np.argsort(-areas)[: np.count_nonzero(areas)]
-        yield from found("overhang", places[worst_first])
+        yield from found("overhang", places[worst_first], marks=corners[worst_first])
 
 
 def _lies_on(places: Array, neighbours: Sequence[Body]) -> Array:

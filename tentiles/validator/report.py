@@ -1,13 +1,11 @@
-"""The validator's result, and the forms it is shown in."""
+"""The validator's result, and how it reads in a terminal."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import one_line
-from ..formats.archive import document, element
-from .findings import Finding
+from .findings import Finding, Level
 
 
 @dataclass(frozen=True)
@@ -18,6 +16,8 @@ class FileReport:
     findings: tuple[Finding, ...]
     left_out: tuple[str, ...]  # rules that were not run, and why
     ok: bool
+    skipped: bool = False  # whether it holds nothing to check, by design
+    pictures: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,12 @@ class Report:
     """The files of one check, by path. It is true if all pass, and prints as a table."""
 
     files: tuple[FileReport, ...]
+    level: Level = "exact"
+    settings: Path | None = None  # the file that was used
+    baseline: Path | None = None
+    excluded: int = 0  # files that the settings leave out
+    mended: int = 0  # findings of the baseline that are gone
+    notices: tuple[str, ...] = ()  # such as which of a slicer's printers was taken
 
     @property
     def ok(self) -> bool:
@@ -35,91 +41,69 @@ class Report:
         return self.ok
 
     def __str__(self) -> str:
-        return "\n".join(_table(self))
+        rows = [row for file in self.files for row in _rows(file)]
+        return "\n".join(map(one_line, [*rows, *notes_on(self), totals_of(self)]))
 
 
-def _name(file: FileReport) -> str:
-    return one_line(file.path.as_posix())
+def news_of(file: FileReport) -> list[Finding]:
+    """The findings that no baseline has."""
+    return [finding for finding in file.findings if not finding.known]
 
 
-def _place(finding: Finding) -> str:
-    return "at {:g}, {:g}, {:g} mm".format(*finding.place) if finding.place else ""
+def where(finding: Finding) -> str:
+    """Such as "at 1, 2, 3 mm in lid on plate 2"; empty if it concerns the whole file."""
+    words = []
+    if finding.place:
+        words.append("at {:g}, {:g}, {:g} mm".format(*finding.place))
+    if finding.object:
+        words.append(f"in {finding.object}")
+    if finding.plate:
+        words.append(f"on plate {finding.plate}")
+    return " ".join(words)
 
 
-def _sentence(finding: Finding) -> str:
-    where = f"{finding.count} {_place(finding)}".strip()
-    return one_line(f"{finding.rule} ({where}): {finding.message} {finding.remedy}")
+def notes_on(report: Report) -> Iterator[str]:
+    """Sentences on how the check was made, where that is not the usual way."""
+    findings = [finding for file in report.files for finding in file.findings]
+    yield from report.notices
+    if report.settings:
+        left_out = f" Files that it leaves out: {report.excluded}." if report.excluded else ""
+        yield f"Settings: {report.settings.as_posix()}.{left_out}"
+    if report.settings or report.level != "exact":
+        yield f"Level: {report.level}."
+    if report.baseline:
+        known = sum(finding.known for finding in findings)
+        yield f"Baseline: {report.baseline.as_posix()}. Known findings: {known}."
+    if report.mended:
+        yield f"Gone since the baseline: {report.mended}. Write it again, so that they stay gone."
+    if any(own.harmless and own.severity == "error" and not own.known for own in findings):
+        yield "Slicers put up with some of these errors: --level printable makes them warnings."
 
 
-def _table(report: Report) -> Iterator[str]:
-    for file in report.files:
-        yield f"{'FAIL' if not file.ok else 'warn' if file.findings else 'ok':4}  {_name(file)}"
-        for finding in file.findings:
-            row = f"{finding.severity:7}  {finding.rule:20} {finding.count:6}  {_place(finding)}"
-            yield f"      {row}".rstrip()
-            yield f"               {one_line(finding.message)} {finding.remedy}"
-        yield from (f"      not run  {one_line(why)}" for why in file.left_out)
-    warnings = sum(
-        finding.severity == "warning" for file in report.files for finding in file.findings
-    )
+def totals_of(report: Report) -> str:
+    """The last line of a report."""
+    news = [finding for file in report.files for finding in news_of(file)]
+    warnings = sum(finding.severity == "warning" for finding in news)
     failed = sum(not file.ok for file in report.files)
-    yield f"Files checked: {len(report.files)}. Failed: {failed}. Warnings: {warnings}."
+    skipped = sum(file.skipped for file in report.files)
+    totals = f"Files checked: {len(report.files)}. Failed: {failed}. Warnings: {warnings}."
+    return f"{totals} Skipped: {skipped}." if skipped else totals
 
 
-def as_json(report: Report) -> str:
-    """Version 1 of the JSON form."""
-    keys = ("rule", "severity", "count", "place", "message", "remedy")
-    files = [
-        {
-            "path": file.path.as_posix(),
-            "ok": file.ok,
-            "findings": [{key: getattr(finding, key) for key in keys} for finding in file.findings],
-            "left_out": file.left_out,
-        }
-        for file in report.files
-    ]
-    return json.dumps({"version": 1, "ok": report.ok, "files": files}, indent=2)
+def _status(file: FileReport) -> str:
+    if not file.ok:
+        return "FAIL"
+    if news_of(file):
+        return "warn"
+    return "skip" if file.skipped else "ok"
 
 
-def as_junit(report: Report) -> bytes:
-    """JUnit XML, with a test case for each file."""
-    cases = []
-    for file in report.files:
-        text = "\n".join(
-            [
-                *map(_sentence, file.findings),
-                *(f"not run: {one_line(why)}" for why in file.left_out),
-            ]
-        )
-        case = element("testcase", classname="tentiles.validate", name=_name(file))
-        if not file.ok:
-            case.append(
-                element("failure", text=text, message=", ".join(f.rule for f in file.findings))
-            )
-        elif text:
-            case.append(element("system-out", text=text))
-        cases.append(case)
-    counts = {
-        "tests": str(len(cases)),
-        "failures": str(sum(not file.ok for file in report.files)),
-        "errors": "0",
-    }
-    return document(
-        element("testsuites", element("testsuite", *cases, name="tentiles validate", **counts))
-    )
-
-
-def as_annotations(report: Report) -> Iterator[str]:
-    """GitHub's workflow commands."""
-
-    def escaped(text: str, special: str = "%") -> str:
-        return "".join(f"%{ord(c):02X}" if c in special else c for c in text)
-
-    for file in report.files:
-        name = escaped(_name(file), "%:,")
-        for finding in file.findings:
-            text = escaped(_sentence(finding))
-            yield f"::{finding.severity} file={name},title={finding.rule}::{text}"
-        yield from (
-            f"::notice file={name},title=not run::{escaped(one_line(why))}" for why in file.left_out
-        )
+def _rows(file: FileReport) -> Iterator[str]:
+    yield f"{_status(file):4}  {file.path.as_posix()}"
+    for finding in file.findings:
+        weight = "known" if finding.known else finding.severity
+        yield f"      {weight:7}  {finding.rule:20} {finding.count:6}  {where(finding)}".rstrip()
+        if not finding.known:
+            yield f"               {finding.message} {finding.remedy}"
+    yield from (f"      not run  {why}" for why in file.left_out)
+    yield from (f"      picture  {path.as_posix()}" for path in file.pictures)

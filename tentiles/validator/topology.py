@@ -1,16 +1,22 @@
-"""How a mesh's triangles hang together. The cost is one sort of its edges."""
+"""What a mesh's triangles enclose: its shells, and which of them are bodies and cavities."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import manifold3d
 import numpy as np
 
 from ..geometry.mesh import Array, Mesh
+from .edges import Edges
 from .findings import Finding, found
+from .mending import WELD_REACH, drop_duplicates, weld
 
 FARTHEST = 1e9  # mm
 _NO_HEIGHT = 1e-8  # mm: a triangle lower than this is a line
+_NO_VOLUME = 1e-9  # mm³
+_PROBE = 1e-4  # mm from a surface, to see what lies there
+_FLAT = "a closed surface has no volume"
+_REVERSED = "the whole mesh faces inwards"
 
 
 @dataclass(frozen=True)
@@ -22,7 +28,7 @@ class Topology:
     shell_of: Array  # for each triangle of `sound`
     is_cavity: Array  # for each triangle of `sound`
     bodies: int  # in `sound`
-    is_whole: bool  # whether `sound` is all there is
+    is_whole: bool  # whether `sound` is all that would be printed
 
 
 def solid_of(mesh: Mesh) -> manifold3d.Manifold:
@@ -32,46 +38,26 @@ def solid_of(mesh: Mesh) -> manifold3d.Manifold:
     return manifold3d.Manifold(manifold3d.Mesh64(vertices, faces))
 
 
-def topology(mesh: Mesh) -> Topology:
-    """Check a mesh as it is."""
+def topology(mesh: Mesh, weld_reach: float = WELD_REACH) -> Topology:
+    """Check a mesh. A fault that slicers put right is reported, and is not in `sound`."""
     findings = list(_unusable(mesh))
-    if not findings:
-        findings += _degenerate(mesh)
-        mesh = Mesh(mesh.vertices, mesh.faces[mesh.has_three_corners])
-        findings += _unusable(mesh)
-    if any(finding.severity == "error" for finding in findings):
-        return Topology(
-            tuple(findings), Mesh(mesh.vertices, mesh.faces[:0]), np.zeros(0), np.zeros(0), 0, False
-        )
-    edges = _Edges(mesh)
-    if edges.may_have_duplicates:
-        mesh, duplicates = _without_duplicates(mesh)
-        findings += duplicates
-        edges = _Edges(mesh)
-    shell_of, is_sound = edges.shells()
-    for rule, faulty in edges.faults().items():
-        findings += found(rule, edges.middles(faulty[:1]), len(faulty))
-        is_sound[shell_of[edges.face_at(faulty)]] = False
-    volumes = _volumes(mesh, shell_of)
-    flat = np.flatnonzero(is_sound & (np.abs(volumes) < 1e-9))
-    findings += found(
-        "no-geometry", _on_shell(mesh, shell_of, flat), len(flat), "a closed surface has no volume"
-    )
-    is_sound[flat] = False
-    inverted = _inside_out(mesh, shell_of, is_sound, volumes)
-    findings += found("inside-out", _on_shell(mesh, shell_of, inverted), len(inverted))
-    is_sound[inverted] = False
-    kept = is_sound[shell_of]
-    sound = Mesh(mesh.vertices, mesh.faces[kept])
-    bodies = int((is_sound & (volumes > 0)).sum())
-    return Topology(
-        tuple(findings),
-        sound,
-        shell_of[kept],
-        (volumes < 0)[shell_of[kept]],
-        bodies,
-        bool(kept.all()),
-    )
+    if findings:
+        return _nothing_sound(findings)
+    findings += _degenerate(mesh)
+    mesh = Mesh(mesh.vertices, mesh.faces[mesh.has_three_corners])
+    if not len(mesh.faces):
+        return _nothing_sound([*findings, Finding("no-geometry")])
+    edges, unwelded = weld(Edges(mesh), weld_reach)
+    edges, at_edges = drop_duplicates(edges)
+    findings += unwelded + at_edges
+    if not len(edges.mesh.faces):
+        return _nothing_sound([*findings, Finding("no-geometry", detail=_FLAT)])
+    return _Shells(edges).judged(findings)
+
+
+def _nothing_sound(findings: list[Finding]) -> Topology:
+    empty = Mesh(np.zeros((0, 3)), np.zeros((0, 3), dtype=np.int64))
+    return Topology(tuple(findings), empty, np.zeros(0), np.zeros(0), 0, is_whole=False)
 
 
 def _unusable(mesh: Mesh) -> Iterator[Finding]:
@@ -81,88 +67,112 @@ def _unusable(mesh: Mesh) -> Iterator[Finding]:
     if is_bad.any():
         faces = mesh.faces[is_bad[mesh.faces].any(axis=1)]
         beside = mesh.vertices[faces[~is_bad[faces]][:1]]
-        yield next(
-            found("non-finite", beside, len(faces)), Finding("non-finite", max(len(faces), 1))
-        )
+        nowhere = Finding("non-finite", max(len(faces), 1))
+        yield next(found("non-finite", beside, len(faces)), nowhere)
 
 
 def _degenerate(mesh: Mesh) -> Iterator[Finding]:
     areas = np.linalg.norm(mesh.area_vectors, axis=1)
-    suspects = mesh.vertices[mesh.faces[areas <= _NO_HEIGHT * np.ptp(mesh.bounds, axis=0).sum()]]
-    own = np.linalg.norm(
-        np.cross(suspects[:, 1] - suspects[:, 0], suspects[:, 2] - suspects[:, 0]), axis=1
-    )
-    lines = suspects[own <= _NO_HEIGHT * np.linalg.norm(np.ptp(suspects, axis=1), axis=1)]
-    return found("degenerate-triangles", lines.mean(axis=1))
+    is_suspect = areas <= _NO_HEIGHT * np.ptp(mesh.bounds, axis=0).sum()
+    suspects = mesh.vertices[mesh.faces[is_suspect]]
+    lengths = np.linalg.norm(np.ptp(suspects, axis=1), axis=1)
+    lines = suspects[2 * areas[is_suspect] <= _NO_HEIGHT * lengths]
+    return found("degenerate-triangles", lines.mean(axis=1), marks=lines)
 
 
-def _without_duplicates(mesh: Mesh) -> tuple[Mesh, list[Finding]]:
-    """A duplicate is reported as itself, not as the three bad edges that it causes."""
-    from trimesh.grouping import unique_rows
+class _Shells:
+    """The connected surfaces of a mesh. An array without "of" in its name has a row for each."""
 
-    is_first = np.zeros(len(mesh.faces), dtype=bool)
-    is_first[unique_rows(np.sort(mesh.faces, axis=1))[0]] = True
-    places = mesh.vertices[mesh.faces[~is_first]].mean(axis=1)
-    return Mesh(mesh.vertices, mesh.faces[is_first]), list(found("duplicate-triangles", places))
+    def __init__(self, edges: Edges) -> None:
+        self.patch_of = edges.patches()
+        self.shell_of = edges.shells(self.patch_of)
+        self.has_contact = bool(len(edges.crowded))
+        self.mesh = _apart(edges.mesh, self.shell_of) if self.has_contact else edges.mesh
+        self.volumes = _volumes(self.mesh, self.shell_of)
+        self.is_closed = np.ones(len(self.volumes), dtype=bool)
+        self.is_closed[self.shell_of[edges.leaking_faces()]] = False
+        self.is_flat = self.is_closed & (np.abs(self.volumes) < _NO_VOLUME)
+        self.is_solid = self.is_closed & ~self.is_flat
+
+    def judged(self, findings: list[Finding]) -> Topology:
+        is_inverted = self._inverted()
+        if is_inverted.any() and self._turns_right():
+            whole = self._found("inside-out", is_inverted, _REVERSED)
+            findings += [replace(finding, harmless=True) for finding in whole]
+            is_inverted[:] = False
+        is_hidden = self._in_a_leaking_shell(is_inverted)
+        findings += self._found("inside-out", is_inverted & ~is_hidden)
+        is_sound = self.is_solid & ~is_inverted
+        bodies = int((is_sound & (self.volumes > 0)).sum())
+        flat = self._found("no-geometry", self.is_flat, _FLAT)
+        findings += [replace(finding, harmless=bodies > 0) for finding in flat]
+        kept = is_sound[self.shell_of]
+        return Topology(
+            findings=tuple(findings),
+            sound=Mesh(self.mesh.vertices, self.mesh.faces[kept]),
+            shell_of=self.shell_of[kept],
+            is_cavity=(self.volumes < 0)[self.shell_of[kept]],
+            bodies=bodies,
+            is_whole=bodies > 0 and bool((is_sound | self.is_flat).all()),
+        )
+
+    def _found(self, rule: str, is_faulty: Array, detail: str = "") -> Iterator[Finding]:
+        corners = self.mesh.vertices[self.mesh.faces[is_faulty[self.shell_of]]]
+        return found(rule, corners[:1, 0], int(is_faulty.sum()), detail, marks=corners)
+
+    def _turns_right(self) -> bool:
+        """Turn the whole mesh over, as slicers do with a negative volume, if that mends it."""
+        if not self.is_closed.all() or self.volumes.sum() >= 0:
+            return False
+        self._turn_over()
+        if self._inverted().any():
+            self._turn_over()
+            return False
+        return True
+
+    def _turn_over(self) -> None:
+        self.mesh = Mesh(self.mesh.vertices, self.mesh.faces[:, ::-1])
+        self.volumes = -self.volumes
+
+    def _inverted(self) -> Array:
+        """Which shells enclose less than nothing. One that faces inwards may also be a cavity."""
+        faces_in = self.is_solid & (self.volumes < 0)
+        if not (self.is_solid & ~faces_in).any() or not (faces_in.any() or self.has_contact):
+            return faces_in
+        solid = solid_of(self.mesh.only(self.is_solid[self.shell_of]))
+        probes = self._largest_triangles()
+        probes = probes[self.is_solid[self.shell_of[probes]]]
+        triangles = Mesh(self.mesh.vertices, self.mesh.faces[probes])
+        in_front = triangles.corners.mean(axis=1) + _PROBE * triangles.normals
+        is_negative = np.array(solid.winding_number(in_front)) < 0
+        is_inverted = np.zeros(len(faces_in), dtype=bool)
+        is_inverted[self.shell_of[probes[is_negative]]] = True
+        # A shell that faces outwards, with one that faces inwards round it, is not at fault.
+        is_joined = np.bincount(self.shell_of[probes], minlength=len(faces_in)) > 1
+        return is_inverted & (faces_in | is_joined)
+
+    def _largest_triangles(self) -> Array:
+        """One of each patch."""
+        order = np.lexsort((np.linalg.norm(self.mesh.area_vectors, axis=1), self.patch_of))
+        return order[np.flatnonzero(np.diff(self.patch_of[order], append=-1))]
+
+    def _in_a_leaking_shell(self, is_inverted: Array) -> Array:
+        """The body round a cavity may itself be faulty, and is then reported instead."""
+        is_within = np.zeros(len(is_inverted), dtype=bool)
+        if is_inverted.any() and not self.is_closed.all():
+            low, high = self.mesh.only(~self.is_closed[self.shell_of]).bounds
+            points = self.mesh.vertices[self.mesh.faces[:, 0]]
+            is_outside = ((points <= low) | (high <= points)).any(axis=1)
+            is_within = np.bincount(self.shell_of, is_outside) == 0
+        return is_within
 
 
-class _Edges:
-    """The triangles' sides, sorted so that the sides of one edge are neighbours.
-
-    trimesh's `is_watertight` and manifold3d's status say only yes or no. A finding needs the
-    kind of fault, a count and a place.
-    """
-
-    def __init__(self, mesh: Mesh) -> None:
-        self.mesh = mesh
-        starts = mesh.faces.ravel()
-        ends = np.roll(mesh.faces, -1, axis=1).ravel()
-        keys = np.minimum(starts, ends).astype(np.int64) << 32 | np.maximum(starts, ends)
-        self.sides = np.argsort(keys).astype(np.int32)
-        keys = keys[self.sides]
-        self.is_repeat = keys[1:] == keys[:-1]
-        firsts = np.flatnonzero(np.concatenate([[True], ~self.is_repeat]))
-        uses = np.diff(firsts, append=len(keys))
-        self.single = firsts[uses == 1]
-        self.paired = firsts[uses == 2]
-        self.crowded = firsts[uses > 2]
-        self.rises = (starts < ends)[self.sides]
-
-    def face_at(self, positions: Array) -> Array:
-        return self.sides[positions] // 3
-
-    def middles(self, positions: Array) -> Array:
-        face, corner = np.divmod(self.sides[positions], 3)
-        vertices = self.mesh.vertices
-        faces = self.mesh.faces
-        return (vertices[faces[face, corner]] + vertices[faces[face, (corner + 1) % 3]]) / 2
-
-    @property
-    def may_have_duplicates(self) -> bool:
-        sums = self.mesh.faces.sum(axis=1)
-        back_to_back = sums[self.face_at(self.paired)] == sums[self.face_at(self.paired + 1)]
-        return bool(len(self.crowded) or back_to_back.any())
-
-    def faults(self) -> dict[str, Array]:
-        return {
-            "open-edges": self.single,
-            "non-manifold-edges": self.crowded,
-            "inconsistent-winding": self.paired[
-                self.rises[self.paired] == self.rises[self.paired + 1]
-            ],
-        }
-
-    def shells(self) -> tuple[Array, Array]:
-        """Each triangle's shell, and a True for each shell."""
-        from scipy.sparse import coo_array
-        from scipy.sparse.csgraph import connected_components
-
-        faces = self.sides // 3
-        size = len(self.mesh.faces)
-        links = (faces[:-1][self.is_repeat], faces[1:][self.is_repeat])
-        graph = coo_array((np.ones(len(links[0]), dtype=bool), links), shape=(size, size))
-        count, shell_of = connected_components(graph, directed=False)
-        return shell_of, np.ones(count, dtype=bool)
+def _apart(mesh: Mesh, shell_of: Array) -> Mesh:
+    """With vertices of its own for each shell, so that bodies that touch stay two."""
+    count = len(mesh.vertices)
+    keys = shell_of[:, None].astype(np.int64) * count + mesh.faces
+    used, renumbered = np.unique(keys, return_inverse=True)
+    return Mesh(mesh.vertices[used % count], renumbered.reshape(-1, 3))
 
 
 def _volumes(mesh: Mesh, shell_of: Array) -> Array:
@@ -171,26 +181,3 @@ def _volumes(mesh: Mesh, shell_of: Array) -> Array:
     anchors[shell_of] = mesh.faces[:, 0]
     arms = mesh.vertices[mesh.faces[:, 0]] - mesh.vertices[anchors[shell_of]]
     return np.bincount(shell_of, np.einsum("ij,ij->i", arms, mesh.area_vectors)) / 3
-
-
-def _on_shell(mesh: Mesh, shell_of: Array, shells: Array) -> Array:
-    return (
-        mesh.vertices[mesh.faces[np.argmax(shell_of == shells[0]), :1]] if len(shells) else shells
-    )
-
-
-def _inside_out(mesh: Mesh, shell_of: Array, is_sound: Array, volumes: Array) -> Array:
-    """A shell that faces inwards is a cavity if material lies just behind its largest triangle."""
-    inward = np.flatnonzero(is_sound & (volumes < 0))
-    if not len(inward) or not (volumes > 0).any():
-        return inward
-    order = np.lexsort((np.linalg.norm(mesh.area_vectors, axis=1), shell_of))
-    probes = mesh.only(order[np.searchsorted(shell_of[order], inward, side="right") - 1])
-    points = probes.corners.mean(axis=1) - 1e-4 * probes.normals
-    is_cavity = np.array(solid_of(mesh.only(is_sound[shell_of])).winding_number(points)) > 0
-    # The body round a cavity may itself be faulty, and is then reported instead.
-    faulty = ~is_sound[shell_of]
-    if faulty.any():
-        low, high = mesh.only(faulty).bounds
-        is_sound[inward[~is_cavity & ((low < points) & (points < high)).all(axis=1)]] = False
-    return inward[~is_cavity & is_sound[inward]]

@@ -2,6 +2,7 @@
 
 # Inside a 3MF.
 MODEL_CONFIG = "Metadata/Slic3r_PE_model.config"
+PRINT_CONFIG = "Metadata/Slic3r_PE.config"  # read, and never written
 EVENTS = "Metadata/Prusa_Slicer_custom_gcode_per_print_z.xml"
 
 # In profiles/.

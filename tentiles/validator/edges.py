@@ -1,0 +1,96 @@
+"""How a mesh's triangles meet. The cost is one sort of their sides."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..geometry.mesh import Array, Mesh
+from .findings import Finding, found
+from .neighbours import linked_groups
+
+
+class Edges:
+    """The triangles' sides, sorted so that the sides of one edge are neighbours.
+
+    An edge is given as the position of its first side. trimesh's `is_watertight` and manifold3d's
+    status say only yes or no, and a finding needs the kind of fault, a count and a place.
+    """
+
+    def __init__(self, mesh: Mesh) -> None:
+        self.mesh = mesh
+        starts = mesh.faces.ravel()
+        ends = np.roll(mesh.faces, -1, axis=1).ravel()
+        keys = np.minimum(starts, ends).astype(np.int64) << 32 | np.maximum(starts, ends)
+        self.sides = np.argsort(keys).astype(np.int32)  # 3 * triangle + corner
+        firsts = np.flatnonzero(np.diff(keys[self.sides], prepend=-1))
+        uses = np.diff(firsts, append=len(keys))
+        self._directions = np.where(starts < ends, np.int8(1), np.int8(-1))[self.sides]
+        self.open = firsts[uses == 1]
+        self.paired = firsts[uses == 2]
+        self.crowded = firsts[uses > 2]
+        run_alike = self._directions[self.paired] == self._directions[self.paired + 1]
+        self.miswound = self.paired[run_alike]
+        # All the sides of the crowded edges, and for each which of them it belongs to.
+        crowds = uses[uses > 2]
+        self._crowd_of = np.repeat(np.arange(len(crowds)), crowds)
+        self._crowd_sides = np.flatnonzero(np.repeat(uses > 2, uses))
+        # Where closed bodies touch, as many sides run one way as the other.
+        self._is_uneven = np.bincount(self._crowd_of, self._directions[self._crowd_sides]) != 0
+
+    @property
+    def leaks(self) -> int:
+        """How many edges keep the surface from having a clear inside."""
+        return len(self.open) + len(self.miswound) + int(self._is_uneven.sum())
+
+    def face_at(self, positions: Array) -> Array:
+        """The triangles that sides belong to."""
+        return self.sides[positions] // 3
+
+    def ends(self, positions: Array) -> Array:
+        """The two vertices of each side."""
+        face, corner = np.divmod(self.sides[positions], 3)
+        faces = self.mesh.faces
+        return np.column_stack([faces[face, corner], faces[face, (corner + 1) % 3]])
+
+    def found(
+        self, rule: str, positions: Array, *, detail: str = "", harmless: bool = False
+    ) -> Iterator[Finding]:
+        """A finding for some edges."""
+        points = self.mesh.vertices[self.ends(positions)]
+        marks = points[:, [0, 1, 1]]
+        return found(rule, points.mean(axis=1), detail=detail, marks=marks, harmless=harmless)
+
+    def findings(self) -> Iterator[Finding]:
+        """For each kind of faulty edge."""
+        yield from self.found("open-edges", self.open)
+        wall = "edges have more than two triangles, and those do not pair up into closed bodies"
+        yield from self.found("non-manifold-edges", self.crowded[self._is_uneven], detail=wall)
+        yield from self.found("non-manifold-edges", self.crowded[~self._is_uneven], harmless=True)
+        yield from self.found("inconsistent-winding", self.miswound)
+
+    def leaking_faces(self) -> Array:
+        """Triangles of every shell that has one of the `leaks`."""
+        uneven = self._crowd_sides[self._is_uneven[self._crowd_of]]
+        return self.face_at(np.concatenate([self.open, self.miswound, uneven]))
+
+    def patches(self) -> Array:
+        """For each triangle, the first of those that it reaches across edges with two sides."""
+        links = self.face_at(self.paired), self.face_at(self.paired + 1)
+        return linked_groups(len(self.mesh.faces), *links)
+
+    def shells(self, patch_of: Array) -> Array:
+        """Each triangle's shell, counted from 0.
+
+        At a crowded edge, a patch that closes by itself stays apart, and the others are joined.
+        """
+        count = len(patch_of)
+        if len(self.crowded):
+            keys = self._crowd_of * count + patch_of[self.face_at(self._crowd_sides)]
+            meetings, meeting_of = np.unique(keys, return_inverse=True)
+            is_loose = np.bincount(meeting_of, self._directions[self._crowd_sides]) != 0
+            crowd, patch = np.divmod(meetings[is_loose], count)
+            at_one_edge = crowd[:-1] == crowd[1:]
+            joined = linked_groups(count, patch[:-1][at_one_edge], patch[1:][at_one_edge])
+            patch_of = joined[patch_of]
+        is_first = patch_of == np.arange(count)
+        return (np.cumsum(is_first, dtype=np.int32) - 1)[patch_of]

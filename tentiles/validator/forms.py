@@ -1,0 +1,156 @@
+"""A report as JSON, JUnit XML, GitHub's annotations and Markdown."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from ..errors import one_line
+from ..formats.archive import document, element
+from .findings import Finding
+from .report import FileReport, Report, news_of, notes_on, totals_of, where
+
+MARKDOWN_MARK = "<!-- tentiles validate -->"
+_MOST_CHARACTERS = 25_000  # of each Markdown table, since a comment on GitHub holds 65,536
+_FINDING_KEYS = (
+    *("rule", "severity", "count", "place", "message", "remedy"),
+    *("object", "plate", "harmless", "known"),
+)
+
+
+def _name(file: FileReport) -> str:
+    return one_line(file.path.as_posix())
+
+
+def _sentence(finding: Finding) -> str:
+    how_many = f"{finding.count} {where(finding)}".strip()
+    return one_line(f"{finding.rule} ({how_many}): {finding.message} {finding.remedy}")
+
+
+def as_json(report: Report) -> str:
+    """Version 1 of the JSON form, which may gain keys and never loses one."""
+    whole = {
+        "version": 1,
+        "ok": report.ok,
+        "level": report.level,
+        "settings": report.settings,
+        "baseline": report.baseline,
+        "excluded": report.excluded,
+        "mended": report.mended,
+        "notices": report.notices,
+        "files": [_json_file(file) for file in report.files],
+    }
+    return json.dumps(whole, indent=2, default=Path.as_posix)
+
+
+def _json_file(file: FileReport) -> dict[str, object]:
+    return {
+        "path": file.path,
+        "ok": file.ok,
+        "skipped": file.skipped,
+        "findings": [_json_finding(finding) for finding in file.findings],
+        "left_out": file.left_out,
+        "pictures": file.pictures,
+    }
+
+
+def _json_finding(finding: Finding) -> dict[str, object]:
+    return {key: getattr(finding, key) for key in _FINDING_KEYS}
+
+
+def as_junit(report: Report) -> bytes:
+    """JUnit XML, with a test case for each file."""
+    suite = element(
+        "testsuite",
+        *map(_test_case, report.files),
+        name="tentiles validate",
+        tests=len(report.files),
+        failures=sum(not file.ok for file in report.files),
+        errors=0,
+        skipped=sum(file.skipped for file in report.files),
+    )
+    notes = "\n".join(map(one_line, notes_on(report)))
+    if notes:
+        suite.append(element("system-out", text=notes))
+    return document(element("testsuites", suite))
+
+
+def _test_case(file: FileReport) -> Element:
+    lines = [*map(_sentence, news_of(file))]
+    lines += [f"known: {_sentence(finding)}" for finding in file.findings if finding.known]
+    lines += [f"not run: {one_line(why)}" for why in file.left_out]
+    text = "\n".join(lines)
+    case = element("testcase", classname="tentiles.validate", name=_name(file))
+    if not file.ok:
+        rules = dict.fromkeys(finding.rule for finding in news_of(file))
+        case.append(element("failure", text=text, message=", ".join(rules)))
+    elif file.skipped:
+        case.append(element("skipped", message=text))
+    elif text:
+        case.append(element("system-out", text=text))
+    return case
+
+
+def as_annotations(report: Report) -> Iterator[str]:
+    """GitHub's workflow commands, for what no baseline has."""
+
+    def escaped(text: str, special: str = "%") -> str:
+        return "".join(f"%{ord(c):02X}" if c in special else c for c in text)
+
+    for file in report.files:
+        name = escaped(_name(file), "%:,")
+        for finding in news_of(file):
+            text = escaped(_sentence(finding))
+            yield f"::{finding.severity} file={name},title={finding.rule}::{text}"
+        if news_of(file) or not file.findings:
+            for why in file.left_out:
+                yield f"::notice file={name},title=not run::{escaped(one_line(why))}"
+
+
+def as_markdown(report: Report) -> bytes:
+    """A summary for a pull request: what fails, with the rest folded away."""
+    failing = [file for file in report.files if not file.ok]
+    if failing:
+        heading = f"### Meshes: {len(failing)} of {len(report.files)} failed"
+    else:
+        heading = "### Meshes: all pass"
+    summary = " ".join([totals_of(report), *notes_on(report)])
+    blocks = [f"{MARKDOWN_MARK}\n{heading}", _plain(summary)]
+    if failing:
+        blocks.append(_table(failing))
+    others = [file for file in report.files if file.ok and (news_of(file) or file.left_out)]
+    if others:
+        title = f"Files that pass with warnings, or with rules not run: {len(others)}"
+        blocks += [f"<details><summary>{title}</summary>", _table(others), "</details>"]
+    return ("\n\n".join(blocks) + "\n").encode()
+
+
+def _table(files: list[FileReport]) -> str:
+    rows = ["| File | Finding | Count | Where | What is wrong |", "|---|---|--:|---|---|"]
+    length = 0
+    for shown, file in enumerate(files):
+        own = [f"| {' | '.join(cells)} |" for cells in _cells(file)]
+        for row in own:
+            length += len(row)
+            if length > _MOST_CHARACTERS:
+                more = f"Files not shown in full: {len(files) - shown}. The log has them all."
+                return "\n".join([*rows, "", more])
+            rows.append(row)
+    return "\n".join(rows)
+
+
+def _cells(file: FileReport) -> Iterator[tuple[str, ...]]:
+    name = _plain(_name(file))
+    for finding in news_of(file):
+        rule = f"{finding.severity}: `{finding.rule}`"
+        text = _plain(f"{finding.message} {finding.remedy}")
+        yield name, rule, str(finding.count), _plain(where(finding)), text
+    for why in file.left_out:
+        yield name, "not run", "", "", _plain(why)
+
+
+def _plain(text: str) -> str:
+    """Text that Markdown shows as it is. An invisible space keeps "@name" from calling someone."""
+    escaped = re.sub(r"[\\`*_\[\]<>|&~$#!]", r"\\\g<0>", one_line(text))
+    return escaped.replace("@", "@&#8203;")

@@ -1,0 +1,106 @@
+"""Faults that look like others, reported as themselves and then put right in memory.
+
+Unwelded vertices look like holes, and a repeated triangle like three bad edges. No file changes.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..geometry.mesh import Array, Mesh
+from .edges import Edges
+from .findings import Finding, found
+from .neighbours import TooManyPairs, linked_groups, overlapping_pairs
+
+WELD_REACH = 1e-4  # mm
+_NEIGHBOURS_PER_VERTEX = 20
+
+
+def weld(edges: Edges, reach: float) -> tuple[Edges, list[Finding]]:
+    """Join the vertices of open edges that lie within `reach`, if that closes any."""
+    if not len(edges.open):
+        return edges, []
+    mesh = edges.mesh
+    loose = np.unique(edges.ends(edges.open))
+    renumbered = np.arange(len(mesh.vertices))
+    renumbered[loose] = loose[_first_within_reach(mesh.vertices[loose], reach)]
+    joined = Mesh(mesh.vertices, renumbered[mesh.faces])
+    kept = np.flatnonzero(joined.has_three_corners)
+    if not len(kept) or np.array_equal(renumbered[loose], loose):
+        return edges, []
+    welded = Edges(Mesh(mesh.vertices, joined.faces[kept]))
+    if len(welded.open) >= len(edges.open):
+        return edges, []
+    face, corner = np.divmod(welded.sides[welded.open], 3)
+    is_still_open = np.isin(edges.sides[edges.open], 3 * kept[face] + corner)
+    return welded, list(edges.found("unwelded-vertices", edges.open[~is_still_open], harmless=True))
+
+
+def _first_within_reach(points: Array, reach: float) -> Array:
+    """For each point, the one that it is joined to."""
+    first, same_as = _distinct_rows(points)
+    distinct = points[first]
+    links = [np.zeros((0, 2), dtype=np.int64)]
+    budget = 1_000_000 + _NEIGHBOURS_PER_VERTEX * len(distinct)
+    try:
+        for pairs in overlapping_pairs(distinct - reach, distinct + reach):
+            budget -= len(pairs)
+            if budget < 0:
+                raise TooManyPairs
+            gaps = np.linalg.norm(distinct[pairs[:, 0]] - distinct[pairs[:, 1]], axis=1)
+            links.append(pairs[gaps <= reach])
+    except TooManyPairs:  # a cloud of points this dense is no seam, so its edges stay open
+        return first[same_as]
+    return first[linked_groups(len(distinct), *np.concatenate(links).T)][same_as]
+
+
+def _distinct_rows(rows: Array) -> tuple[Array, Array]:
+    """Where each different row first stands, and for every row which of those it equals."""
+    order = np.lexsort(rows.T)
+    is_new = np.ones(len(rows), dtype=bool)
+    is_new[1:] = (rows[order[1:]] != rows[order[:-1]]).any(axis=1)
+    same_as = np.empty(len(rows), dtype=np.int64)
+    same_as[order] = np.cumsum(is_new) - 1
+    return order[is_new], same_as
+
+
+def drop_duplicates(edges: Edges) -> tuple[Edges, list[Finding]]:
+    """Also gives the findings about edges: those that the duplicates do not explain.
+
+    Which copies are spare is not plain: two that face each other may be a wall between touching
+    bodies, or one may be the surface. So each choice is tried, and the most nearly closed is kept.
+    """
+    mesh = edges.mesh
+    sums = mesh.faces.sum(axis=1)
+    back_to_back = sums[edges.face_at(edges.paired)] == sums[edges.face_at(edges.paired + 1)]
+    if not len(edges.crowded) and not back_to_back.any():
+        return edges, list(edges.findings())
+    first, same_as = _distinct_rows(np.sort(mesh.faces, axis=1))
+    if len(first) == len(mesh.faces):
+        return edges, list(edges.findings())
+    repeats = np.delete(mesh.faces, first, axis=0)
+    corners = mesh.vertices[repeats]
+    [duplicates] = found("duplicate-triangles", corners.mean(axis=1), marks=corners)
+    tried = (Edges(Mesh(mesh.vertices, faces)) for faces in _choices(mesh.faces, first, same_as))
+    best = min(tried, key=lambda choice: choice.leaks)
+    # A surface that was closed as it stood has bodies that touch, whatever is dropped.
+    told = best if edges.leaks else edges
+    return best, [replace(duplicates, harmless=not best.leaks), *told.findings()]
+
+
+def _choices(faces: Array, first: Array, same_as: Array) -> list[Array]:
+    """The triangles with their copies dropped in four ways, the tidiest first."""
+    rises = (faces < np.roll(faces, -1, axis=1)).sum(axis=1)
+    turns = np.where(rises == rises[first][same_as], 1, -1)  # 1 if it faces as the first copy does
+    surplus = np.bincount(same_as, turns).astype(np.int64)
+    in_order = np.argsort(first)
+    surplus = surplus[in_order]
+    single = faces[first[in_order]]
+    turned = single[:, ::-1]
+    as_most_face = np.where((surplus < 0)[:, None], turned, single)
+    return [
+        as_most_face[surplus != 0],
+        as_most_face,
+        np.where((surplus <= 0)[:, None], turned, single),
+        np.repeat(as_most_face, np.abs(surplus), axis=0),  # never opens what was closed
+    ]

@@ -1,0 +1,21 @@
+"""What a file is checked against."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from ..formats.dialect import Dialect
+from ..geometry.bed import Bed
+from .findings import Level
+
+USUAL_NOZZLE = 0.4
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What to check a file against, and how to read it."""
+
+    bed: Bed | None = None
+    nozzle: float | None = None
+    ignore: Collection[str] = ()
+    dialects: Sequence[Dialect] = ()
+    level: Level = "exact"
