@@ -79,7 +79,7 @@ def test_files_as_people_save_them(tmp_path, data):
     ("data", "said"),
     [
         ("thicknes = 3", "Did you mean thickness"),
-        ("version = 2\nhologram = true", "Upgrade tentiles"),
+        ("version = 3\nhologram = true", "Upgrade tentiles"),
         ("size = 20\nsize = 21", "given twice"),
         ("size = 20\nSize = 21", "given twice"),
         ("[tile]\nsize = 20", "section"),

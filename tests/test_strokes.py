@@ -1,17 +1,22 @@
 """The stroke threshold, against PrusaSlicer's toolpaths."""
 
+import random
 import re
+from itertools import product
 
 import manifold3d
 import prusa
 import pytest
 import shapely
 import trimesh
+from shapely import affinity
 from support import mesh_of, section
 
 import tentiles
 from tentiles import Design, DesignError
+from tentiles.errors import remedies_of
 from tentiles.faces.artwork import tile_artwork
+from tentiles.faces.finish import finished
 from tentiles.faces.printable import cautions, fault_in
 from tentiles.geometry.widths import narrowest_stroke, thin_strokes
 
@@ -19,7 +24,9 @@ SHARES = (0.15, 0.28, 0.52, 0.75, 1.02, 1.5)  # of the nozzle
 
 
 @pytest.mark.parametrize("nozzle", [0.25, 0.4, 0.6])
-def test_what_is_accepted_gets_plastic_and_what_vanishes_is_refused(built, tmp_path, nozzle):
+def test_what_is_accepted_gets_plastic_and_what_vanishes_is_refused(
+    built, prusaslicer, tmp_path, nozzle
+):
     slab = manifold3d.Manifold.cube((30, 14, 1.102)).translate((50, 50, 0))
     for number, share in enumerate(SHARES):
         slab += manifold3d.Manifold.cube((share * nozzle, 10, 0.25)).translate(
@@ -27,10 +34,14 @@ def test_what_is_accepted_gets_plastic_and_what_vanishes_is_refused(built, tmp_p
         )
     mesh_of(slab).export(tmp_path / "bars.stl")
     widths = {
-        key: 1.125 * nozzle for key in prusa.preset(*prusa.MK3S) if key.endswith("extrusion_width")
+        key: 1.125 * nozzle
+        for key in prusaslicer.preset(*prusa.MK3S)
+        if key.endswith("extrusion_width")
     }
     profile = built(sample=True, nozzle=nozzle) / "profiles/prusaslicer.ini"
-    paths = prusa.sliced(tmp_path / "bars.stl", [profile], perimeter_generator="classic", **widths)
+    paths = prusaslicer.sliced(
+        tmp_path / "bars.stl", [profile], perimeter_generator="classic", **widths
+    )
     top = prusa.plastic([line for line in paths.lines if line.z > 1.2])
     for number, share in enumerate(SHARES):
         printed = top.intersection(shapely.box(52 + 4 * number, 54, 55 + 4 * number, 60)).area / 6
@@ -39,6 +50,53 @@ def test_what_is_accepted_gets_plastic_and_what_vanishes_is_refused(built, tmp_p
         if printed:
             is_as_drawn = printed == pytest.approx(share * nozzle, rel=0.1)
             assert is_as_drawn == (not list(cautions("bar", bar, nozzle)))
+
+
+def dots(nozzle):
+    """Ovals and rectangles, from as wide as the nozzle up, and up to four times as long as wide."""
+    chance = random.Random(1)
+    disc = shapely.Point(0, 0).buffer(0.5)
+    for column, row in product(range(18), repeat=2):
+        width = nozzle * chance.uniform(1, 2.2)
+        length = width * chance.choice([1, chance.uniform(1, 4)])
+        shape = affinity.scale(chance.choice([disc, disc.envelope]), length, width)
+        turned = affinity.rotate(shape, chance.uniform(0, 180))
+        placed = affinity.translate(turned, 20 + 11 * nozzle * column, 20 + 11 * nozzle * row)
+        yield finished(placed, 0, "marks").geoms[0]
+
+
+@pytest.mark.parametrize("nozzle", [0.25, 0.4, 0.6])
+def test_every_dot_that_a_slicer_drops_is_refused(built, prusaslicer, tmp_path, nozzle):
+    slab = manifold3d.Manifold.cube((200 * nozzle, 200 * nozzle, 0.202))
+    slab = slab.translate((20 - 6 * nozzle, 20 - 6 * nozzle, 0))
+    outlines = [shapely.orient_polygons(dot).exterior.coords[:-1] for dot in dots(nozzle)]
+    slab += manifold3d.CrossSection(outlines).extrude(0.25).translate((0, 0, 0.102))
+    mesh_of(slab).export(tmp_path / "dots.stl")
+    keys = [key for key in prusaslicer.preset(*prusa.MK3S) if key.endswith("extrusion_width")]
+    profile = built(sample=True, nozzle=nozzle) / "profiles/prusaslicer.ini"
+    paths = prusaslicer.sliced(
+        tmp_path / "dots.stl", [profile], **dict.fromkeys(keys, 1.125 * nozzle)
+    )
+    top = prusa.plastic([line for line in paths.lines if line.z > 0.3])
+    dropped = [dot for dot in dots(nozzle) if not top.intersects(dot)]
+    accepted = [dot for dot in dots(nozzle) if not fault_in("dot", dot, nozzle, gaps_print=False)]
+    assert dropped
+    assert len(accepted) > 80
+    assert [dot.bounds for dot in dropped if dot in accepted] == []
+
+
+def test_a_dotted_picture_is_refused_with_remedies_that_print_every_dot(prusaslicer, tmp_path):
+    circles = "".join(f'<circle cx="{x}" cy="{y}" r="0.26"/>' for x in (1, 3, 5) for y in (1, 3, 5))
+    page = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 6 6">{circles}</svg>'
+    (tmp_path / "dots.svg").write_text(page)
+    design = Design().replace(icons={3: tmp_path / "dots.svg"}, mark_size=4.52, sample=True)
+    with pytest.raises(DesignError, match=r"a dot of 0\.5\d mm") as refusal:
+        tile_artwork(design)
+    assert len(remedies_of(refusal.value)) == 2
+    for edit in remedies_of(refusal.value):
+        folder = tentiles.build(design.replace(**edit), tmp_path / "out").folder
+        top = prusa.plastic(prusaslicer.sliced(folder / "plates/sample.3mf").after_change)
+        assert len(top.geoms) == 9 + 1  # with the rim
 
 
 def bare_share(folder):
@@ -63,7 +121,7 @@ def test_a_hairline_is_refused_with_its_width_and_remedies_that_print(tmp_path):
 
 def test_a_refused_hairline_really_would_vanish(tmp_path, monkeypatch):
     design = Design(font="Lato", weight=100, mark_size=7, rim=False, sample=True, values="1:1")
-    monkeypatch.setattr("tentiles.faces.artwork.fault_in", lambda *_, **__: None)
+    monkeypatch.setattr("tentiles.faces.marks.fault_in", lambda *_, **__: None)
     folder = tentiles.build(design, tmp_path).folder
     assert bare_share(folder) > 0.5
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..design.styles import Style
 from ..errors import Notice
 from ..geometry.regions import Region
 from .marks import Mark
@@ -14,13 +15,13 @@ class Drawing:
 
     regions: tuple[Region, ...]  # one for each face
     marks: tuple[Mark, ...]  # what those are made of
-    gaps_print: bool  # whether the marks' layers have plastic around them too
+    style: Style
     notices: tuple[Notice, ...] = ()
 
     def first_fault(self, nozzle: float) -> tuple[Mark, Fault] | None:
         """The first mark that would not print, and why."""
         for mark in self.marks:
-            fault = mark.fault(nozzle, gaps_print=self.gaps_print)
+            fault = mark.fault(nozzle, self.style)
             if fault:
                 return mark, fault
         return None

@@ -45,7 +45,7 @@ def draw_fronts(design: Design) -> Drawing:
     return Drawing(
         regions=tuple(fronts.values()),
         marks=tuple(marks),
-        gaps_print=STYLES[design.style].has_surround,
+        style=STYLES[design.style],
         notices=tuple(_font_notices(design, texts)),
     )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from shapely import affinity
 
+from ..design.styles import Style
 from ..errors import Notice
 from ..fonts.load import Font
 from ..geometry.regions import Region, holes
@@ -37,12 +38,18 @@ class Mark:
         ink = affinity.translate(self.ink, x, y)
         return replace(self, ink=ink, region=affinity.translate(self.region, x, y))
 
-    def fault(self, nozzle: float, *, gaps_print: bool) -> Fault | None:
-        """Why it would not print. With `gaps_print` its layers have plastic around it too."""
+    def fault(self, nozzle: float, style: Style) -> Fault | None:
+        """Why it would not print in this style."""
         if self.thicken and self._closes_counter():
             cause = f"thickening {self.name} by {self.thicken:g} mm closes a counter"
             return Fault(cause, 0, is_stroke=False)
-        return fault_in(self.name, self.region, nozzle, gaps_print=gaps_print)
+        return fault_in(
+            self.name,
+            self.region,
+            nozzle,
+            gaps_print=style.has_surround,
+            ink_prints=style.has_marks,
+        )
 
     def _closes_counter(self) -> bool:
         counters = holes(finished(self.ink, 0, self.field))

@@ -1,11 +1,14 @@
 """Judge marks against the nozzle.
 
 PrusaSlicer's variable-width walls print a stroke as drawn down to the nozzle's width, print it too
-wide below that, and drop it below a third of it. tests/test_strokes.py measures this.
+wide below that, and drop it below a third of it. They often drop a dot that is too narrow for a
+loop and too short for a line. tests/test_strokes.py measures this.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import shapely
 
@@ -14,6 +17,7 @@ from ..geometry.widths import narrowest_stroke, thin_gaps, thin_strokes
 
 _VANISHING = 0.5  # of the nozzle: a thinner stroke is refused
 _SHORTEST_LINE = 3  # nozzles: a thin island that is shorter gets no line at all
+_LONGEST_DOT = 4  # nozzles: an island that is longer gets a line, if it is as wide as the nozzle
 
 
 @dataclass(frozen=True)
@@ -23,10 +27,52 @@ class Fault:
     cause: str
     width: float  # of the stroke or the gap
     is_stroke: bool
+    needed: float = 0  # the width that would print, if that is more than the nozzle's
 
 
-def fault_in(name: str, mark: Region, nozzle: float, *, gaps_print: bool) -> Fault | None:
-    """Why a mark would not print. With `gaps_print` the top layers have plastic around it too."""
+def fault_in(
+    name: str, mark: Region, nozzle: float, *, gaps_print: bool, ink_prints: bool = True
+) -> Fault | None:
+    """Why a mark would not print.
+
+    With `gaps_print` its layers have plastic around it. Without `ink_prints` it is a groove.
+    """
+    fault = _narrow_fault(name, mark, nozzle, gaps_print=gaps_print)
+    if ink_prints:
+        fault = fault or _dot_fault(name, islands(mark), nozzle, is_stroke=True)
+    if gaps_print:
+        fault = fault or _dot_fault(name, holes(mark), nozzle, is_stroke=False)
+    return fault
+
+
+def _smallest_dot(nozzle: float) -> float:
+    """The width from which every dot gets a toolpath."""
+    return max(1.8 * nozzle, nozzle + 0.22)
+
+
+def _dot_fault(name: str, shapes: list[Region], nozzle: float, *, is_stroke: bool) -> Fault | None:
+    needed = _smallest_dot(nozzle)
+    for shape in shapes:
+        if _length(shape) >= _LONGEST_DOT * nozzle:
+            continue
+        width = 2 * shapely.maximum_inscribed_circle(shape, 0.002).length
+        if width < needed:
+            what = "dot" if is_stroke else "counter"
+            cause = (
+                f"{name} has a {what} of {width:.2f} mm, "
+                f"which slicers may leave out with a {nozzle:g} mm nozzle"
+            )
+            return Fault(cause, width, is_stroke, needed)
+    return None
+
+
+def _length(shape: Region) -> float:
+    """The longer side of the smallest rectangle round it."""
+    corners = shapely.get_coordinates(shapely.oriented_envelope(shape))
+    return max(math.dist(*side) for side in pairwise(corners))
+
+
+def _narrow_fault(name: str, mark: Region, nozzle: float, *, gaps_print: bool) -> Fault | None:
     # A groove cannot be printed wider, and the plastic on both sides spreads into it.
     needed = nozzle if gaps_print else _VANISHING * nozzle
     tool = f"a {nozzle:g} mm nozzle"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from shapely import affinity
 
 from ..design.design import Design
+from ..design.styles import STYLES
 from ..errors import quoted
 from ..geometry.regions import centred, rounded_rectangle, scaled
 from .drawing import Drawing
@@ -33,4 +34,4 @@ def draw_title(design: Design, room: TitleRoom) -> Drawing:
     ink = scaled(ink, largest_scale([ink], free))
     name = f"the lid's {quoted(design.title)} in {font.name}"
     mark = Mark.of(name, "title", ink, design.thicken, font).moved(room.x, 0)
-    return Drawing((mark.region,), (mark,), gaps_print=False)
+    return Drawing((mark.region,), (mark,), STYLES["raised"])

@@ -6,9 +6,7 @@ a sharp corner), which nobody misses, or a stroke.
 
 from .regions import Region, islands
 
-_LONGEST_NECK = (
-    2.0  # in disc widths: a thin link between two printed parts, up to this long, is a pinch
-)
+_LONGEST_NECK = 2.0  # in disc widths: a thin link up to this long is only a pinch
 _LONGEST_TIP = 6.0  # in disc widths: a thin end, up to this long, is a tip
 _LARGEST_TIP = 0.15  # of its island's area
 _TOUCH = 0.01  # mm
@@ -27,10 +25,14 @@ def thin_gaps(region: Region, width: float) -> list[Region]:
 
 def narrowest_stroke(region: Region, width: float) -> float:
     """The width of the thinnest stroke, given that it is below `width`."""
-    low, high = 0.0, width
+    low = 0.0
+    high = width
     while high - low > 0.004:
         middle = (low + high) / 2
-        low, high = (low, middle) if thin_strokes(region, middle) else (middle, high)
+        if thin_strokes(region, middle):
+            high = middle
+        else:
+            low = middle
     return low
 
 
