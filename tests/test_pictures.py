@@ -264,6 +264,19 @@ def test_a_drawing_with_no_page_or_namespace_is_whole(load):
     assert picture.frame == picture.ink.bounds
 
 
+@pytest.mark.parametrize(
+    ("body", "is_cut"),
+    [
+        ('<circle cx="50" cy="50" r="50.1"/>', False),
+        ('<circle cx="50" cy="45" r="50"/>', True),
+        ('<circle cx="50" cy="45" r="50" fill="white"/>', True),
+        (f'<circle r="500" fill="white"/>{FLAG}', False),
+    ],
+)
+def test_ink_beyond_the_page_is_known_to_be_cut(load, body, is_cut):
+    assert load(svg(body)).is_cut == is_cut
+
+
 def test_a_small_drawing_on_a_large_page_keeps_its_curves(load):
     ink = load(svg('<circle cx="50" cy="50" r=".5"/>')).ink
     assert ink.area / ink.envelope.area == pytest.approx(3.14159 / 4, rel=0.001)

@@ -66,13 +66,18 @@ def covered(layer: Layer) -> CrossSection:
     return sum(layer.values(), CrossSection())
 
 
-def ink_on(paper: float, layer: Layer) -> Region:
-    """What shows on WHITE or BLACK paper, which must be all of one colour."""
-    shown = {
+def shown_on(paper: float, layer: Layer) -> Layer:
+    """The paint that differs from WHITE or BLACK paper."""
+    return {
         tone: area
         for tone, area in layer.items()
         if np.abs(_colour_on(paper, tone) - paper).max() > _ALIKE
     }
+
+
+def ink_on(paper: float, layer: Layer) -> Region:
+    """What shows on the paper, which must be all of one colour."""
+    shown = shown_on(paper, layer)
     ink = from_section(covered(shown))
     if ink.is_empty:
         return ink
