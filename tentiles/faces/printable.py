@@ -17,7 +17,9 @@ from ..geometry.widths import narrowest_stroke, thin_gaps, thin_strokes
 
 _VANISHING = 0.5  # of the nozzle: a thinner stroke is refused
 _SHORTEST_LINE = 3  # nozzles: a thin island that is shorter gets no line at all
-_LONGEST_DOT = 4  # nozzles: an island that is longer gets a line, if it is as wide as the nozzle
+_LONGEST_DOT = 4  # nozzles: a longer island of even width gets a line
+_LONGEST_OVAL = 8  # nozzles: the same for one that tapers
+_OVAL = 0.85  # of the rectangle round an island: one that covers less tapers
 
 
 @dataclass(frozen=True)
@@ -53,10 +55,12 @@ def _smallest_dot(nozzle: float) -> float:
 def _dot_fault(name: str, shapes: list[Region], nozzle: float, *, is_stroke: bool) -> Fault | None:
     needed = _smallest_dot(nozzle)
     for shape in shapes:
-        if _length(shape) >= _LONGEST_DOT * nozzle:
+        length = _length(shape)
+        if length >= _LONGEST_OVAL * nozzle:
             continue
         width = 2 * shapely.maximum_inscribed_circle(shape, 0.002).length
-        if width < needed:
+        is_oval = shape.area < _OVAL * width * length
+        if width < needed and (is_oval or length < _LONGEST_DOT * nozzle):
             what = "dot" if is_stroke else "counter"
             cause = (
                 f"{name} has a {what} of {width:.2f} mm, "
