@@ -187,6 +187,7 @@ SPACE = {
     "layer_height": lengths((0.04, 0.3), "layer_height"),
     "first_layer": lengths((0.05, 0.35), "first_layer"),
     "infill": st.integers(5, 100),
+    "draft": st.booleans(),
     "margin": lengths((0, 15), "margin"),
     "gap": lengths((1, 10), "gap"),
     "box": st.booleans(),

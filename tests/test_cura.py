@@ -4,65 +4,18 @@ import configparser
 import json
 import re
 import subprocess
-from pathlib import Path
 
 import prusa
 import pytest
 import shapely
 import trimesh
-from support import members, section
+from cura_engine import RESOURCES, definitions, engine, profile
+from support import section
 
 from tentiles import Design
 from tentiles.pipeline.plan import make_plan
 
-RESOURCES = Path("/usr/share/cura/resources")
 SYSTEM_PYTHON = "/usr/bin/python3"  # it has Cura's modules
-
-
-def profile(path):
-    parser = configparser.ConfigParser(interpolation=None)
-    [text] = members(path).values()
-    parser.read_string(text.decode())
-    return parser
-
-
-def definitions():
-    def walk(settings):
-        for key, setting in settings.items():
-            yield key, setting
-            yield from walk(setting.get("children", {}))
-
-    files = (
-        json.loads((RESOURCES / f"definitions/{name}.def.json").read_text())
-        for name in ("fdmprinter", "fdmextruder")
-    )
-    return {
-        key: setting
-        for file in files
-        for key, setting in walk(file["settings"])
-        if "default_value" in setting
-    }
-
-
-def engine(stl, values, out):
-    settings = {key: setting["default_value"] for key, setting in definitions().items()} | dict(
-        values
-    )
-    # The engine reads only what Cura's front end derives from the density.
-    settings["infill_line_distance"] = 0.4 * 100 / float(settings["infill_sparse_density"]) * 2
-    settings |= {
-        "machine_width": 220,
-        "machine_depth": 220,
-        "mesh_position_x": -110,
-        "mesh_position_y": -110,
-    }
-    flags = [word for key, value in settings.items() for word in ("-s", f"{key}={value}")]
-    run = subprocess.run(
-        [prusa.program("CuraEngine"), "slice", *flags, "-e0", "-l", stl, "-o", out],
-        capture_output=True,
-    )
-    assert run.returncode == 0, run.stderr[-2000:]
-    return out.read_text()
 
 
 def post_processed(gcode, script, settings):

@@ -8,7 +8,14 @@ from .terminal import tell
 
 
 @design_flags(
-    "nozzle", "layer_height", "first_layer", "infill", "printer", "slicer", "multi_material"
+    "nozzle",
+    "layer_height",
+    "first_layer",
+    "infill",
+    "draft",
+    "printer",
+    "slicer",
+    "multi_material",
 )
 def profile(file: DesignFile = None, out: OutFolder = Path("profiles"), **flags: Any) -> None:
     """Write the slicer profiles alone: all of them, or those of one slicer or printer."""

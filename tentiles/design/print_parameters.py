@@ -90,6 +90,12 @@ class PrintParameters:
         group="Print settings",
         help="The infill density.",
     )
+    draft: bool = parameter(
+        False,
+        Switch(),
+        group="Print settings",
+        help="Print the same pieces about a fifth faster, with fewer solid layers inside.",
+    )
     margin: float = parameter(
         5.0,
         Length(0, 50),

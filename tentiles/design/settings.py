@@ -1,12 +1,22 @@
 """All that a slicer needs to know of a design."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ..geometry.area import Area
+from ..geometry.layers import layers_in
 from ..printers.printer import Printer, SlicerName
 from .needs import is_multi_material
 from .parameters import Parameters
 from .printer import printer_of, room_for
+
+
+class Shell(NamedTuple):
+    """The solid skin round a piece's infill, in layers and lines."""
+
+    top: int
+    bottom: int
+    walls: int
 
 
 @dataclass(frozen=True)
@@ -18,6 +28,7 @@ class PrintSettings:
     layer_height: float
     first_layer: float
     infill: int  # per cent
+    is_draft: bool
     own_change_gcode: str | None  # the user's command, if they gave one
     is_multi_material: bool  # whether the printer is set up with several filaments
     tower: Area | None  # kept free for the wipe tower
@@ -34,6 +45,22 @@ class PrintSettings:
             return None
         return printer.change_gcode
 
+    @property
+    def shell(self) -> Shell:
+        """The same in every slicer, so that no preset leaves the marks on bare infill."""
+        if self.is_draft:
+            top = max(3, layers_in(0.75, self.layer_height))
+            bottom = max(2, layers_in(0.45, self.layer_height))
+        else:
+            top = max(4, layers_in(1.05, self.layer_height))
+            bottom = max(3, layers_in(0.75, self.layer_height))
+        return Shell(top, bottom, walls=2)
+
+    @property
+    def draft_line_width(self) -> float:
+        """Of the solid layers that a draft hides inside a piece."""
+        return round(1.375 * self.nozzle, 3)
+
     def for_slicer(self, slicer: SlicerName) -> "PrintSettings":
         """The same settings for the same printer, in another slicer."""
         return replace(self, printer=replace(self.printer, slicer=slicer))
@@ -47,6 +74,7 @@ def settings_of(design: Parameters) -> PrintSettings:
         layer_height=design.layer_height,
         first_layer=design.first_layer,
         infill=design.infill,
+        is_draft=design.draft,
         own_change_gcode=design.change_gcode,
         is_multi_material=is_multi_material(design),
         tower=room_for(design, tower=is_multi_material(design)).tower,

@@ -37,6 +37,25 @@ class Layers:
         """The height at which a layer ends."""
         return round(self.first + (layer - 1) * self.height, 4)
 
+    def middle_of(self, layer: int) -> float:
+        """The height at which a slicer cuts a layer."""
+        return self.top_of(layer) - (self.first if layer == 1 else self.height) / 2
+
+    @property
+    def mark_layers(self) -> range:
+        """The layers that have the second colour."""
+        return range(self.change_layer, self.change_layer + self.marks)
+
+    @property
+    def face_layer(self) -> int:
+        """The outermost layer on the side of the marks."""
+        return 1 if self.is_face_down else self.body + self.marks
+
+    @property
+    def back_layer(self) -> int:
+        """The outermost layer on the other side."""
+        return self.body + self.marks if self.is_face_down else 1
+
     @property
     def thickness(self) -> float:
         """The printed height of the body, without the layers of the marks."""
@@ -108,3 +127,8 @@ class Layers:
     def nearest(self, z: float) -> int:
         """The layer whose top is nearest to `z`."""
         return self.first_ending_above(z - self.height / 2)
+
+
+def layers_in(thickness: float, height: float) -> int:
+    """The fewest layers of a height that are at least this thick."""
+    return math.ceil((thickness - _SLACK) / height)

@@ -50,6 +50,8 @@ class Slicer:
     profiles: Callable[[PrintSettings, bool], dict[str, bytes]]
     # How to open a plate, as Markdown list items.
     steps: Callable[[PrintSettings, Sequence[Plate]], list[str]]
+    # What the user must set that no file can, as Markdown; empty if nothing.
+    checks: Callable[[PrintSettings], str]
     read_project: Callable[[StoredProject], Instructions]
     # A profile's values, given its name and bytes; None if it is another slicer's.
     read_profile: Callable[[str, bytes], Values | None]

@@ -14,6 +14,7 @@ CURA = Slicer(
     carries_change=lambda settings: False,  # no file can carry a post-processing script
     profiles=profiles,
     steps=steps,
+    checks=lambda settings: "",  # the profile sets all that matters
     read_project=read_project,
     read_profile=read_profile,
 )

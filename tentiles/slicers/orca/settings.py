@@ -2,8 +2,25 @@
 
 from ...design.settings import PrintSettings
 from ..slicer import Values
+from .presets import project_presets
 
-_NOT_PER_OBJECT = ("initial_layer_print_height", "print_sequence")
+_NOT_PER_OBJECT = ("initial_layer_print_height", "print_sequence", "spiral_mode")
+# Against whatever in a user's preset would spoil the tiles.
+_SAFEGUARDS = {
+    "wall_generator": "arachne",  # classic walls drop strokes as wide as the nozzle
+    "print_sequence": "by layer",  # by object, the pause is dropped
+    "spiral_mode": "0",
+    "raft_layers": "0",
+    "seam_position": "back",  # an aligned seam follows the marks, and so betrays the value
+    "fuzzy_skin": "none",  # each value would get a pattern of its own
+    "flush_into_objects": "0",
+    "flush_into_infill": "0",
+}
+_DRAFT = {
+    "infill_combination": "1",
+    "top_shell_thickness": "0",  # so that the counts of layers decide
+    "bottom_shell_thickness": "0",
+}
 
 
 def core_settings(settings: PrintSettings) -> Values:
@@ -17,13 +34,16 @@ def core_settings(settings: PrintSettings) -> Values:
 
 
 def print_settings(settings: PrintSettings) -> Values:
-    """With those that would otherwise drop a stroke or the change, or stop the slicer."""
-    values = core_settings(settings) | {
-        "wall_generator": "arachne",  # classic walls drop strokes as wide as the nozzle
-        "print_sequence": "by layer",
-    }
-    if settings.infill == 100:
+    """All that a process preset can hold."""
+    values = core_settings(settings) | _SAFEGUARDS
+    values["top_shell_layers"] = str(settings.shell.top)
+    values["bottom_shell_layers"] = str(settings.shell.bottom)
+    values["wall_loops"] = str(settings.shell.walls)
+    if settings.is_draft or settings.infill == 100:
         values["sparse_infill_pattern"] = "zig-zag"
+    if settings.is_draft:
+        values |= _DRAFT
+        values["internal_solid_infill_line_width"] = f"{settings.draft_line_width:g}"
     return values
 
 
@@ -31,3 +51,10 @@ def object_settings(settings: PrintSettings) -> Values:
     """Those of the print settings that an object can carry."""
     values = print_settings(settings)
     return {key: value for key, value in values.items() if key not in _NOT_PER_OBJECT}
+
+
+def checks(settings: PrintSettings) -> str:
+    """See `Slicer`. A project sets all that matters."""
+    if project_presets(settings):
+        return ""
+    return "Under **Others**, turn off *Spiral vase* and set *Print sequence* to *By layer*."

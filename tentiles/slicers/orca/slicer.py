@@ -7,7 +7,7 @@ from ..slicer import Slicer
 from .presets import project_presets
 from .profiles import profiles, read_profile
 from .project import project, read_project
-from .settings import core_settings, print_settings
+from .settings import checks, core_settings, print_settings
 from .steps import steps
 
 ORCA_SLICER = Slicer(
@@ -18,6 +18,7 @@ ORCA_SLICER = Slicer(
     carries_change=lambda settings: project_presets(settings) is not None,
     profiles=profiles,
     steps=steps,
+    checks=checks,
     read_project=read_project,
     read_profile=read_profile,
 )

@@ -6,9 +6,6 @@ from ..slicer import Values, preset_name
 from .names import BUNDLE, PROFILE
 from .settings import all_settings, print_settings, tower_settings
 
-# A bundle's preset starts from the program's defaults, whose three top layers are too few if thin.
-_SOLID_SHELLS = {"top_solid_min_thickness": "0.9", "bottom_solid_min_thickness": "0.6"}
-
 
 def profiles(settings: PrintSettings, for_every_printer: bool) -> dict[str, bytes]:
     """One for the command line and one for the GUI. Both suit any printer."""
@@ -17,7 +14,7 @@ def profiles(settings: PrintSettings, for_every_printer: bool) -> dict[str, byte
     profile += ini(all_settings(settings) | tower)
     bundle = "# For File > Import > Import Config Bundle. It adds one print preset.\n\n"
     bundle += f"[print:{preset_name(settings)}]\n"
-    bundle += ini(print_settings(settings) | tower | _SOLID_SHELLS)
+    bundle += ini(print_settings(settings) | tower)
     return {PROFILE: profile.encode(), BUNDLE: bundle.encode()}
 
 

@@ -5,6 +5,22 @@ from ...geometry.area import Area
 from ..slicer import Values
 
 _NOT_PER_OBJECT = ("first_layer_height", "complete_objects", "spiral_vase")
+# Against whatever in a user's preset would spoil the tiles.
+_SAFEGUARDS = {
+    "raft_layers": "0",
+    "complete_objects": "0",  # it drops the colour change
+    "spiral_vase": "0",
+    "perimeter_generator": "arachne",  # the classic one drops strokes as wide as the nozzle
+    "seam_position": "rear",  # an aligned seam follows the marks, and so betrays the value
+    "fuzzy_skin": "none",  # each value would get a pattern of its own
+    "wipe_into_objects": "0",
+    "wipe_into_infill": "0",
+}
+_DRAFT = {
+    "infill_every_layers": "2",
+    "top_solid_min_thickness": "0",  # so that the counts of layers decide
+    "bottom_solid_min_thickness": "0",
+}
 
 
 def core_settings(settings: PrintSettings) -> Values:
@@ -18,15 +34,16 @@ def core_settings(settings: PrintSettings) -> Values:
 
 
 def print_settings(settings: PrintSettings) -> Values:
-    """With those that would otherwise drop a stroke or the change, or stop the slicer."""
-    values = core_settings(settings) | {
-        "raft_layers": "0",
-        "complete_objects": "0",
-        "spiral_vase": "0",
-        "perimeter_generator": "arachne",  # the classic one drops strokes as wide as the nozzle
-    }
-    if settings.infill == 100:
+    """All that a print preset can hold."""
+    values = core_settings(settings) | _SAFEGUARDS
+    values["top_solid_layers"] = str(settings.shell.top)
+    values["bottom_solid_layers"] = str(settings.shell.bottom)
+    values["perimeters"] = str(settings.shell.walls)
+    if settings.is_draft or settings.infill == 100:
         values["fill_pattern"] = "rectilinear"
+    if settings.is_draft:
+        values |= _DRAFT
+        values["solid_infill_extrusion_width"] = f"{settings.draft_line_width:g}"
     return values
 
 
@@ -43,6 +60,14 @@ def all_settings(settings: PrintSettings) -> Values:
     return {"nozzle_diameter": f"{settings.nozzle:g}"} | print_settings(settings)
 
 
+def checks(settings: PrintSettings) -> str:
+    """See `Slicer`."""
+    return (
+        "Under **Print Settings**, turn off *Spiral vase* (Layers and perimeters) and "
+        "*Complete individual objects* (Output options)."
+    )
+
+
 def tower_settings(tower: Area | None) -> Values:
     """Where the wipe tower stands."""
     if tower is None:
@@ -51,8 +76,5 @@ def tower_settings(tower: Area | None) -> Values:
 
 
 def own_command(settings: PrintSettings) -> str | None:
-    """The command to write out; None leaves it to the colour change G-code of the user's preset."""
-    command = settings.printer.change_gcode
-    if settings.own_change_gcode or command != "M600":
-        return command
-    return None
+    """The command to write out, if any."""
+    return settings.written_command

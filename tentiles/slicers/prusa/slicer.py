@@ -3,7 +3,7 @@
 from ..slicer import Slicer
 from .profiles import profiles, read_profile
 from .project import project, read_project
-from .settings import all_settings, core_settings
+from .settings import all_settings, checks, core_settings
 from .steps import steps
 
 PRUSA_SLICER = Slicer(
@@ -14,6 +14,7 @@ PRUSA_SLICER = Slicer(
     carries_change=lambda settings: True,
     profiles=profiles,
     steps=steps,
+    checks=checks,
     read_project=read_project,
     read_profile=read_profile,
 )
