@@ -1,12 +1,12 @@
 """Spread a batch of pieces over as many plates as the bed needs."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from ..errors import DesignError
 from ..games.inventory import Batch
 from ..geometry.bed import Misfit
 from ..geometry.packing import Room
+from .mixing import dealt, scattered
 from .plate import Piece, Placement, Plate
 
 _MOST_TRIANGLES_ON_A_PLATE = 2_000_000  # so that a slicer and the validator open it
@@ -14,18 +14,18 @@ _MOST_TRIANGLES_ON_A_PLATE = 2_000_000  # so that a slicer and the validator ope
 
 def arrange(batch: Batch, pieces: Sequence[Piece], room: Room) -> list[Plate]:
     """Plates that would be identical become one, with a number of copies."""
-    capacity = _capacity(batch, pieces, room)
-    loads = [tuple(pieces[start : start + capacity]) for start in range(0, len(pieces), capacity)]
-    runs = [(load, len(list(same))) for load, same in groupby(loads)]
+    loads = dealt(pieces, _capacity(batch, pieces, room))
     plates = []
-    for number, (load, copies) in enumerate(runs, 1):
+    for number, (load, copies) in enumerate(loads.items(), 1):
         places = room.places(*_cell(pieces[0]), len(load))
+        if len(set(load)) > 1:
+            places = scattered(places)
         placements = [
             Placement(piece, batch.colours, x, y)
             for piece, (x, y) in zip(load, places, strict=True)
         ]
         plate = Plate(
-            name=batch.name if len(runs) == 1 else f"{batch.name}-{number}",
+            name=batch.name if len(loads) == 1 else f"{batch.name}-{number}",
             category=batch.category,
             placements=tuple(placements),
             filaments=batch.filaments,
