@@ -10,7 +10,9 @@ import typer
 from ..design.declare import Parameter
 from ..design.design import Design
 from ..design.parameters import PARAMETERS
+from ..design.printer import printer_notices
 from ..inputs.kinds import Length, Switch, Whole
+from .terminal import tell
 
 DesignFile = Annotated[
     Path | None,
@@ -49,7 +51,9 @@ def design_from(file: Path | None, flags: dict[str, Any]) -> Design:
     for name, value in flags.items():
         if value not in (None, []):
             given[name] = ",".join(value) if isinstance(value, list) else value
-    return load_design(file, **given) if file else Design().replace(**given)
+    design = load_design(file, **given) if file else Design().replace(**given)
+    tell(printer_notices(design))
+    return design
 
 
 def _option(declared: Parameter) -> inspect.Parameter:
