@@ -12,6 +12,7 @@ from ..games.inventory import Batch, Inventory
 from ..version import __version__
 from .names import MANIFEST
 
+GENERATOR = f"tentiles {__version__}"
 _FORMAT = "tentiles-manifest"
 _VERSION = 1
 _LARGEST = 16 << 20
@@ -41,6 +42,7 @@ class PlateEntry:
     change_z: float | None  # that layer's top
     change_by_hand: bool  # whether someone swaps the spool
     files: list[str]
+    grams: dict[str, float] = field(default_factory=dict)  # of one copy, by colour
 
     def file(self, suffix: str) -> str | None:
         """The first of its files whose name ends so."""
@@ -63,10 +65,11 @@ class Manifest:
     spares: list[PlateEntry]
     files: dict[str, str] = field(default_factory=dict)  # SHA-256 by path
     borrowed: list[str] = field(default_factory=list)  # those of `files` that were there already
+    generator: str = GENERATOR  # the release that made the plates
 
     def encode(self) -> bytes:
         """As JSON."""
-        head = {"format": _FORMAT, "version": _VERSION, "generator": f"tentiles {__version__}"}
+        head = {"format": _FORMAT, "version": _VERSION, "generator": self.generator}
         return (json.dumps(head | asdict(self), indent=2, ensure_ascii=False) + "\n").encode()
 
 
@@ -126,6 +129,7 @@ def decode(data: bytes, name: str = MANIFEST) -> Manifest:
         spares=[_entry(entry) for entry in values["spares"]],
         files=dict(values["files"]),
         borrowed=list(values["borrowed"]),
+        generator=str(values.get("generator", "")),
     )
     paths = [*manifest.files, *manifest.borrowed]
     for entry in manifest.plates + manifest.spares:

@@ -39,15 +39,15 @@ def build_files(plan: Plan, progress: Progress = silent) -> Files:
     progress("Drawing the preview")
     files[PREVIEW] = preview(plan.plates, plan.settings.printer.bed)
     files[CARD] = print_card(
-        plan.plates, plan.settings, plan.kit, has_spare_projects="3mf" in design.format
+        plan.plates, plan.grams, plan.settings, plan.kit, has_spare_projects="3mf" in design.format
     )
     if plan.kit.has_rules:
         files[RULES] = game_of(design).rules(design)
     files |= design_files(design)
     files[MANIFEST] = manifest.Manifest(
         settings=_manifest_settings(plan.settings),
-        plates=[_entry(plate, names) for plate, names in plates.items()],
-        spares=[_entry(plate, names) for plate, names in spares.items()],
+        plates=[_entry(plate, names, plan.grams[plate]) for plate, names in plates.items()],
+        spares=[_entry(plate, names, plan.grams[plate]) for plate, names in spares.items()],
         files=manifest.checksums(files),
     ).encode()
     return files
@@ -93,7 +93,7 @@ def _profiles(settings: PrintSettings) -> Files:
     return files
 
 
-def _entry(plate: Plate, file_names: Iterable[str]) -> manifest.PlateEntry:
+def _entry(plate: Plate, file_names: Iterable[str], grams: dict[str, float]) -> manifest.PlateEntry:
     has_marks = plate.layers.marks > 0
     return manifest.PlateEntry(
         name=plate.name,
@@ -106,6 +106,7 @@ def _entry(plate: Plate, file_names: Iterable[str]) -> manifest.PlateEntry:
         change_z=plate.layers.change_z if has_marks else None,
         change_by_hand=bool(plate.changes),
         files=list(file_names),
+        grams=grams,
     )
 
 
@@ -120,5 +121,6 @@ def _manifest_settings(settings: PrintSettings) -> dict[str, object]:
         "first_layer": settings.first_layer,
         "infill": settings.infill,
         "support": False,
+        "draft": settings.is_draft,
         "change_gcode": printer.change_gcode,
     }

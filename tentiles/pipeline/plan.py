@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ..design.design import Design
 from ..design.printer import room_for
@@ -13,6 +14,7 @@ from ..games.registry import game_of
 from ..plates.arrange import arrange
 from ..plates.cache import MeshCache, default_folder
 from ..plates.gate import require_on_bed
+from ..plates.grams import grams_of
 from ..plates.meshing import Progress, meshed
 from ..plates.plate import Piece, Plate
 
@@ -31,6 +33,11 @@ class Plan:
     pieces: Mapping[str, Piece]  # by name
     plates: list[Plate]
     spares: list[Plate]  # one for each distinct playing piece, by itself
+
+    @cached_property
+    def grams(self) -> dict[Plate, dict[str, float]]:
+        """For one copy of each plate and spare, by colour."""
+        return {plate: grams_of(plate, self.settings) for plate in self.plates + self.spares}
 
 
 def silent(text: str) -> None:

@@ -1,8 +1,10 @@
 """A build in a few lines, for the terminal and the page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ..output.names import CARD
+from ..paper.advice import order_advice, weights
+from ..plates.order import in_printing_order
 from ..plates.plate import Plate
 from ..slicers.registry import slicer_of
 from .plan import Plan
@@ -17,20 +19,23 @@ def summary(plan: Plan) -> Iterator[str]:
     if plan.kit.headline:
         yield plan.kit.headline
     yield f"{printer.title} ({printer.bed.describe()} mm), {slicer.title}"
-    for plate in plan.plates[:_MOST_LISTED]:
-        yield f"  {_plate_line(plate)}"
+    for plate in in_printing_order(plan.plates)[:_MOST_LISTED]:
+        yield f"  {_plate_line(plate, plan.grams[plate])}"
     if len(plan.plates) > _MOST_LISTED:
         yield f"  and {len(plan.plates) - _MOST_LISTED} more plates"
+    if order_advice(plan.plates):
+        yield "Print them in this order, which saves swapping spools."
     has_changes = any(plate.changes for plate in plan.plates)
     if has_changes and not slicer.carries_change(plan.settings):
         yield f"In {slicer.title} you add the filament change yourself: {CARD} gives the step."
 
 
-def _plate_line(plate: Plate) -> str:
+def _plate_line(plate: Plate, grams: Mapping[str, float]) -> str:
     loaded = " and ".join(filament.colour for filament in plate.filaments)
     line = f"plates/{plate.name}.3mf: {plate.contents}, {loaded}"
     for layers, colour in plate.changes:
         line += f", then {colour} from layer {layers.change_layer} ({layers.change_z:g} mm)"
+    line += f"; about {weights(grams)}"
     if plate.copies > 1:
         line += f"; print it {plate.copies} times"
     return line

@@ -1,0 +1,72 @@
+"""What a person should know while printing, as Markdown paragraphs for the card and the page."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from ..design.settings import PrintSettings
+from ..plates.order import in_printing_order, swaps_between
+from ..plates.plate import Plate
+
+_SKIRT = 4.0  # mm that a usual skirt reaches beyond the pieces
+
+
+def as_text(words: str) -> str:
+    """A user's words, which must not become markup."""
+    return re.sub(r"([\\`*_\[\]<>|&~$@])", r"\\\1", words)
+
+
+def weights(grams: Mapping[str, float]) -> str:
+    """Such as "19 g black and 0.28 g white"."""
+    return " and ".join(f"{_rounded(own)} g {colour}" for colour, own in grams.items())
+
+
+def _rounded(grams: float) -> str:
+    return f"{grams:.0f}" if grams >= 100 else f"{grams:.{3 if grams >= 1 else 2}g}"
+
+
+def order_advice(plates: Sequence[Plate]) -> list[str]:
+    """If one plate can start on the spool that another ends on."""
+    if any(plate.is_multi_material for plate in plates):
+        return []
+    order = in_printing_order(plates)
+    has_changes = any(plate.changes for plate in plates)
+    if not has_changes or swaps_between(order) == len(plates) - 1:
+        return []
+    names = ", then ".join(f"`{plate.name}`" for plate in order)
+    return [
+        f"Print them in this order: {names}. Where a plate starts with the colour that the last "
+        "one ended on, leave that spool in."
+    ]
+
+
+def pause_advice(plates: Sequence[Plate], settings: PrintSettings) -> list[str]:
+    """How to change the filament by hand on this printer; nothing if no plate stops."""
+    if not any(plate.changes for plate in plates):
+        return []
+    return [
+        "The printer stops before the first layer of the second colour. Load the second spool, and "
+        "**purge until the colour runs clean**: a trace of the first colour shows in so thin a "
+        "top. Take the purged thread off the nozzle, and resume.",
+        settings.printer.pause_note,
+    ]
+
+
+def multi_material_advice(plates: Sequence[Plate]) -> list[str]:
+    """Nothing unless the printer changes filament by itself."""
+    tower = next((plate.tower for plate in plates if plate.tower), None)
+    if tower is None:
+        return []
+    return [
+        "The printer changes filament by itself. Keep the wipe tower in the space left for it: "
+        f"{tower.describe()} mm. Set the purge high enough that the colour runs clean. "
+        "With STL files, load a plate and its `-marks.stl` together, as the parts of one object."
+    ]
+
+
+def skirt_advice(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[str]:
+    """If a skirt round some plate would not fit."""
+    bed = settings.printer.bed
+    for plate in plates:
+        if any(bed.misfit(own.footprint, margin=_SKIRT) for own in plate.placements):
+            yield "Some pieces stand close to the edge of the bed, so turn off the skirt and brim."
+            return

@@ -1,0 +1,64 @@
+"""The order in which to print things so that each starts with the spool that the last ended on."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import TypeVar
+
+from ..inputs.colours import hex_of
+from .plate import Plate
+
+T = TypeVar("T")
+_ANY_SPOOL = ""
+# A thing's index, and the spool that it ends on. A swap of spools has no index.
+_Step = tuple[int | None, str]
+
+
+def in_printing_order(plates: Sequence[Plate]) -> list[Plate]:
+    """With the fewest swaps of spools by hand between them."""
+    if any(plate.is_multi_material for plate in plates):
+        return list(plates)
+    return with_fewest_swaps(plates, lambda plate: plate.spools)
+
+
+def swaps_between(plates: Sequence[Plate]) -> int:
+    """How often a plate starts with another spool than the one before it ended on."""
+    ends = [(before.spools[-1], after.spools[0]) for before, after in pairwise(plates)]
+    return sum(hex_of(last) != hex_of(first) for last, first in ends)
+
+
+def with_fewest_swaps(things: Sequence[T], spools_of: Callable[[T], Sequence[str]]) -> list[T]:
+    """Euler's walk, in which spools are the places and each thing leads from its first to its last.
+
+    Where more things start on a spool than end on it, or fewer, swaps make up the difference.
+    """
+    steps_from: dict[str, list[_Step]] = defaultdict(list)
+    surplus: Counter[str] = Counter()
+    for index, thing in enumerate(things):
+        first = hex_of(spools_of(thing)[0])
+        last = hex_of(spools_of(thing)[-1])
+        steps_from[first].append((index, last))
+        surplus[first] += 1
+        surplus[last] -= 1
+    for spool, extra in surplus.items():
+        if extra > 0:
+            steps_from[_ANY_SPOOL] += [(None, spool)] * extra
+        else:
+            steps_from[spool] += [(None, _ANY_SPOOL)] * -extra
+    order = []
+    for start in (_ANY_SPOOL, *surplus):
+        order += _walk(steps_from, start)
+    return [things[index] for index in order]
+
+
+def _walk(steps_from: dict[str, list[_Step]], start: str) -> list[int]:
+    """Use up every step that can be reached from `start`, by Hierholzer's method."""
+    path: list[_Step] = [(None, start)]
+    backwards = []
+    while path:
+        _, spool = path[-1]
+        if steps_from[spool]:
+            path.append(steps_from[spool].pop(0))
+        else:
+            backwards.append(path.pop()[0])
+    return [index for index in reversed(backwards) if index is not None]
