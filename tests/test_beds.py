@@ -47,7 +47,7 @@ def test_a_full_plate_stays_on_the_true_shape(name, has_tower):
     room = Room(bed_of(SHAPES[name]), margin=5, gap=3)
     usable = shapely.Polygon(SHAPES[name]).buffer(-4.99)
     if has_tower:
-        room = room.with_tower(None)
+        room = room.with_tower(None, 45)
         assert usable.covers(shapely.box(*room.tower))
         usable -= shapely.box(*room.tower)
     places = room.places(20, 20, room.capacity(20, 20))

@@ -1,5 +1,6 @@
 """The printer that a design means, and the room on its bed."""
 
+import math
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -57,7 +58,20 @@ def room_for(design: PrintParameters, *, tower: bool = False) -> Room:
     """Where the design's pieces may stand, with or without space for a wipe tower."""
     printer = printer_of(design)
     room = Room(printer.bed, design.margin, design.gap)
-    return room.with_tower(printer.tower) if tower else room
+    if not tower:
+        return room
+    return room.with_tower(printer.tower, tower_depth(design.layer_height))
+
+
+def tower_depth(layer_height: float, filaments: int = 2) -> float:
+    """Each change purges a volume into one layer of the tower, so thinner layers need more room.
+
+    Prusa's MMU presets need the most: 2.7 mm² over the layer height. At usual heights the space
+    allows for over twice their purge.
+    """
+    needed = (filaments - 1) * 2.7 / layer_height + 6
+    roomy = min(45, 6.75 / layer_height)
+    return math.ceil(max(needed, roomy, 20) - 1e-6)
 
 
 def _found_name(design: PrintParameters, nozzle: float | None) -> FoundName:

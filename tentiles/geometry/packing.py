@@ -10,7 +10,6 @@ from .bed import SLACK, Bed
 
 _KEEP_OFF = 2.0  # mm from excluded areas, purge lines and the tower's brim
 _TOWER_WIDTH = 60.0  # PrusaSlicer's
-_TOWER_DEPTH = 45.0
 _TOWER_BRIM = 4.0
 _MOST_AREAS = 8
 _MOST_AREAS_UNDER_WAY = 256  # a bed with many obstacles would have thousands
@@ -26,9 +25,9 @@ class Room:
     gap: float
     tower: Area | None = None
 
-    def with_tower(self, usual_place: Point | None) -> "Room":
+    def with_tower(self, usual_place: Point | None, depth: float) -> "Room":
         """Less the space for a wipe tower: at its usual place, or else in a free corner."""
-        for tower in self._tower_places(usual_place):
+        for tower in self._tower_places(usual_place, depth):
             with_brim = tower.grown(_TOWER_BRIM)
             if self.bed.misfit(with_brim, keep_off=_KEEP_OFF) is None:
                 return replace(self._without(with_brim), tower=tower)
@@ -92,15 +91,15 @@ class Room:
     def _without(self, area: Area) -> "Room":
         return replace(self, bed=replace(self.bed, excluded=(*self.bed.excluded, area)))
 
-    def _tower_places(self, usual_place: Point | None) -> list[Area]:
+    def _tower_places(self, usual_place: Point | None, depth: float) -> list[Area]:
         """The usual place, then the corners from the back right: the bed's, then clear areas'."""
         corners = [usual_place] if usual_place else []
         for area in (self._rectangles[0], *self.clear_areas):
             inside = area.grown(-_TOWER_BRIM)
-            if inside.width >= _TOWER_WIDTH and inside.depth >= _TOWER_DEPTH:
-                for y in (inside.y1 - _TOWER_DEPTH, inside.y0):
+            if inside.width >= _TOWER_WIDTH and inside.depth >= depth:
+                for y in (inside.y1 - depth, inside.y0):
                     corners += [(inside.x1 - _TOWER_WIDTH, y), (inside.x0, y)]
-        return [Area(x, y, x + _TOWER_WIDTH, y + _TOWER_DEPTH) for x, y in corners]
+        return [Area(x, y, x + _TOWER_WIDTH, y + depth) for x, y in corners]
 
     def _largest_grid(self, area: Area, width: float, depth: float) -> tuple[int, int]:
         columns = (area.width + self.gap + SLACK) // (width + self.gap)

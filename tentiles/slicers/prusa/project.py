@@ -8,11 +8,12 @@ from ...formats.archive import document, element
 from ...formats.safe_xml import tree
 from ...formats.threemf_write import Package
 from ...games.inventory import Change, Colours
+from ...geometry.area import Area
 from ...inputs.colours import hex_of
 from ...plates.plate import Piece, Plate
 from ..slicer import APPLICATION, Instructions, StoredProject, filaments_of, metadata_of
-from .names import EVENTS, MODEL_CONFIG
-from .settings import object_settings, own_command
+from .names import EVENTS, MODEL_CONFIG, TOWER
+from .settings import object_settings
 
 _COLOUR_CHANGE = "0"
 _CUSTOM = "4"
@@ -33,7 +34,9 @@ def project(plate: Plate, settings: PrintSettings, thumbnail: bytes) -> bytes:
         package.place(ids[piece, colours], x, y)
     members = {MODEL_CONFIG: document(element("config", *objects))}
     if plate.changes:
-        members[EVENTS] = _events(plate.changes, own_command(settings))
+        members[EVENTS] = _events(plate.changes, settings.written_command)
+    if plate.tower:
+        members[TOWER] = _tower(plate.tower)
     metadata = {
         "slic3rpe:Version3mf": "1",  # without it only an object's first instance has its settings
         "Title": plate.name,
@@ -77,6 +80,12 @@ def _volumes(plate: Plate, piece: Piece, colours: Colours) -> list[Element]:
         volumes.append(element("volume", *_metadata("volume", values), firstid=first, lastid=last))
         first = last + 1
     return volumes
+
+
+def _tower(tower: Area) -> bytes:
+    """Read from 2.9 on. Older releases take the place from the selected print preset."""
+    place = {"position_x": f"{tower.x0:g}", "position_y": f"{tower.y0:g}"}
+    return document(element("wipe_tower_information", bed_idx=0, **place, rotation_deg=0))
 
 
 def _events(changes: tuple[Change, ...], command: str | None) -> bytes:
