@@ -89,11 +89,11 @@ def install_system_packages(command: str) -> None:
         call_as_root(*apt, "install", "-y", "--no-install-recommends", *missing, remedy=remedy)
 
 
-def install_current_slicers() -> None:
+def install_current_slicer() -> None:
     from tools import install_debian_13
 
     if not install_debian_13.is_installed():
-        say(f"Installing Debian 13's slicers into {install_debian_13.FOLDER} (2 GB, once) ...")
+        say(f"Installing Debian 13's PrusaSlicer into {install_debian_13.FOLDER} (2 GB, once) ...")
         script = install_debian_13.__file__
         call_as_root(sys.executable, script, remedy=f"As root, run: python3 {script}")
 
@@ -134,7 +134,7 @@ def main(arguments: list) -> None:
     if shutil.which("apt-get") and shutil.which("dpkg-query"):  # elsewhere, what is missed is named
         install_system_packages(command)
         if command == "test":
-            install_current_slicers()
+            install_current_slicer()
     install_python_packages("dev" if command in ("test", "lint", "tool") else "ui")
     if command == "tool":
         call(PYTHON, ROOT / "tools" / f"{rest[0]}.py", *rest[1:])

@@ -78,7 +78,7 @@ def test_every_import_is_a_declared_dependency():
                 path,
                 name,
             )
-            assert name != "cadquery" or path.parent.name == "models"
+            assert name != "cadquery" or path.parent.name == "models" or path.stem == "modelling"
 
 
 STAGES = """

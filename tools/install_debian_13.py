@@ -1,9 +1,9 @@
-"""Install Debian 13's PrusaSlicer 2.9 and CuraEngine 5 beside Debian 12's, for the tests.
+"""Install Debian 13's PrusaSlicer 2.9 beside Debian 12's, for the tests.
 
 python3 tools/install_debian_13.py    as root; `python3 run.py test` runs it when it is needed
 
-They go into a small system of their own under FOLDER, from the mirror that apt already uses.
-A launcher starts each with that system's libraries, so no chroot is needed to run them.
+It goes into a small system of their own under FOLDER, from the mirror that apt already uses.
+A launcher starts it with that system's libraries, so no chroot is needed to run it.
 Deleting FOLDER removes it all.
 """
 
@@ -14,7 +14,7 @@ import sys
 from pathlib import Path
 
 FOLDER = Path("/opt/tentiles-debian-13")
-PROGRAMS = {"prusa-slicer": "prusa-slicer", "CuraEngine": "cura-engine"}  # and their packages
+PROGRAMS = {"prusa-slicer": "prusa-slicer"}  # and its package
 
 
 def launcher(program: str) -> Path:
