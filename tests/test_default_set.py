@@ -32,9 +32,9 @@ def assert_only_marks_follow_the_change(paths, stl, z=4.0):
     )
 
 
-@pytest.mark.parametrize("plate", ["black", "white"])
-def test_a_plate_slices_with_stock_presets(built, plate):
-    paths = prusa.sliced(built() / f"plates/{plate}.3mf")
+def test_a_plate_slices_with_stock_presets(built, prusaslicer):
+    plate = "black" if prusaslicer is prusa.OLD else "white"
+    paths = prusaslicer.sliced(built() / f"plates/{plate}.3mf")
     assert (paths.heights[0], paths.steps, len(paths.heights)) == (0.2, {0.15}, 27)
     assert not paths.has_support
     assert {line.z for line in paths.after_change} == {4.1}
@@ -42,32 +42,32 @@ def test_a_plate_slices_with_stock_presets(built, plate):
     assert 100 < paths.minutes <= 122
 
 
-def test_the_3mf_wins_over_the_selected_preset(built):
-    stock = prusa.sliced(built() / "plates/black.3mf")
-    paths = prusa.sliced(built() / "plates/black.3mf", **HOSTILE)
+def test_the_3mf_wins_over_the_selected_preset(built, prusaslicer):
+    stock = prusaslicer.sliced(built() / "plates/black.3mf")
+    paths = prusaslicer.sliced(built() / "plates/black.3mf", **HOSTILE)
     assert paths.steps == {0.15}
     assert paths.infill() == pytest.approx(stock.infill(), rel=0.02)
     assert paths.changes == 1
     # The same preset does get its way with the bare STL.
-    bare = prusa.sliced(built() / "plates/black.stl", **HOSTILE)
+    bare = prusaslicer.sliced(built() / "plates/black.stl", **HOSTILE)
     assert bare.steps == {0.2}
     assert bare.infill() > 1.5 * stock.infill()
 
 
-def test_support_stays_off_where_the_preset_would_add_it(built):
+def test_support_stays_off_where_the_preset_would_add_it(built, prusaslicer):
     eager = HOSTILE | {"support_material_threshold": 89, "support_material_xy_spacing": 0}
     folder = built(sample=True, chamfer=1.9)
-    assert prusa.sliced(folder / "plates/sample.stl", **eager).has_support
-    assert not prusa.sliced(folder / "plates/sample.3mf", **eager).has_support
-    assert not prusa.sliced(
+    assert prusaslicer.sliced(folder / "plates/sample.stl", **eager).has_support
+    assert not prusaslicer.sliced(folder / "plates/sample.3mf", **eager).has_support
+    assert not prusaslicer.sliced(
         folder / "plates/sample.stl", [folder / "profiles/prusaslicer.ini"], **eager
     ).has_support
 
 
 @pytest.mark.parametrize("first", [0.15, 0.2, 0.24, 0.25, 0.275, 0.28, 0.3, 0.35])
-def test_the_change_holds_for_any_first_layer(built, first):
+def test_the_change_holds_for_any_first_layer(built, prusaslicer, first):
     folder = built(sample=True)
-    paths = prusa.sliced(folder / "plates/sample.3mf", first_layer_height=first, **HOSTILE)
+    paths = prusaslicer.sliced(folder / "plates/sample.3mf", first_layer_height=first, **HOSTILE)
     assert (paths.heights[0], paths.steps) == (first, {0.15})
     assert_only_marks_follow_the_change(paths, folder / "plates/sample.stl")
 
@@ -87,9 +87,9 @@ def test_an_stl_plate_has_fifteen_closed_tiles_of_the_right_values(built, plate)
         assert 0 <= tile.bounds.min() <= tile.bounds.max() <= 180
 
 
-def test_an_stl_plate_gets_the_five_settings_from_the_profile(built):
+def test_an_stl_plate_gets_the_five_settings_from_the_profile(built, prusaslicer):
     wrong = HOSTILE | {"first_layer_height": 0.3, "nozzle_diameter": 0.6}
-    paths = prusa.sliced(
+    paths = prusaslicer.sliced(
         built() / "plates/white.stl", [built() / "profiles/prusaslicer.ini"], **wrong
     )
     assert (paths.heights[0], paths.steps) == (0.2, {0.15})
@@ -129,9 +129,9 @@ def test_nothing_but_the_mark_tells_tiles_apart(built):
         )  # the corner is round
 
 
-def test_a_spare_tile_carries_its_own_change(built):
+def test_a_spare_tile_carries_its_own_change(built, prusaslicer):
     assert_only_marks_follow_the_change(
-        prusa.sliced(built() / "tiles/white-2.3mf"), built() / "tiles/white-2.stl"
+        prusaslicer.sliced(built() / "tiles/white-2.3mf"), built() / "tiles/white-2.stl"
     )
 
 

@@ -20,9 +20,11 @@ def gcode(folder, name, change="M600"):
     ("printer", "model", "middle"),
     [("prusa-mk3s", "MK3S", (125, 105)), ("prusa-mini", "MINI", (90, 90))],
 )
-def test_the_default_set_goes_to_gcode_with_the_makers_presets(copied, printer, model, middle):
+def test_the_default_set_goes_to_gcode_with_the_makers_presets(
+    copied, prusaslicer, printer, model, middle
+):
     folder = copied()
-    run = cli("slice", folder, "--printer", printer)
+    run = cli("slice", folder, *prusaslicer.flags, "--printer", printer)
     assert run.returncode == 0
     for name in ("black", "white"):
         paths = gcode(folder, name)
@@ -40,8 +42,8 @@ def test_the_default_set_goes_to_gcode_with_the_makers_presets(copied, printer, 
             run.stdout,
         )
         hours, minutes, grams, change_hours, change_minutes = map(float, said.groups())
-        assert (60 * hours + minutes, grams) == (paths.minutes, pytest.approx(19.5, abs=1))
-        assert 2 <= paths.minutes - (60 * change_hours + change_minutes) <= 8
+        assert (60 * hours + minutes, grams) == (paths.minutes, pytest.approx(19, abs=1))
+        assert 1 <= paths.minutes - (60 * change_hours + change_minutes) <= 8
     assert rules(folder) == set()
     tentiles.build(tentiles.Design(sample=True), folder)
     assert not (folder / "gcode").exists()  # stale G-code would print the old design
@@ -50,9 +52,9 @@ def test_the_default_set_goes_to_gcode_with_the_makers_presets(copied, printer, 
 @pytest.mark.parametrize(
     ("at_build", "at_slice"), [({"change_gcode": "M0"}, []), ({}, ["--change-gcode", "m0"])]
 )
-def test_an_ender_3_gets_the_users_own_command(copied, at_build, at_slice):
+def test_an_ender_3_gets_the_users_own_command(copied, prusaslicer, at_build, at_slice):
     folder = copied(printer="ender-3", sample=True, **at_build)
-    assert "change the filament after" in cli("slice", folder, *at_slice).stdout
+    assert "change the filament after" in cli("slice", folder, *prusaslicer.flags, *at_slice).stdout
     paths = gcode(folder, "sample", "M0")
     assert (paths.changes, {line.z for line in paths.after_change}) == (1, {4.1})
     assert "; printer_model = ENDER3\n" in paths.text
@@ -62,9 +64,9 @@ def test_an_ender_3_gets_the_users_own_command(copied, at_build, at_slice):
 @pytest.mark.parametrize(
     "changes", [{"style": "inlay"}, {"multi_material": True, "slicer": "orca", "sample": True}]
 )
-def test_only_the_marks_use_the_second_tool(copied, changes):
+def test_only_the_marks_use_the_second_tool(copied, prusaslicer, changes):
     folder = copied(printer="prusa-mk3s", players="black", mark_layers=2, **changes)
-    assert cli("slice", folder).returncode == 0
+    assert cli("slice", folder, *prusaslicer.flags).returncode == 0
     stl = next(folder.glob("plates/*-marks.stl"))
     paths, marks = (
         gcode(folder, stl.name.removesuffix("-marks.stl")),
@@ -92,25 +94,25 @@ def test_only_the_marks_use_the_second_tool(copied, changes):
 
 
 @pytest.mark.parametrize("block", ["M300\nM600", "G91\nG1 Z10\nG90\nM600\nG91\nG1 Z-10\nG90"])
-def test_a_change_of_several_lines_counts_once(copied, block):
+def test_a_change_of_several_lines_counts_once(copied, prusaslicer, block):
     folder = copied(printer="prusa-mk3s", sample=True, change_gcode=block)
-    assert cli("slice", folder).returncode == 0
+    assert cli("slice", folder, *prusaslicer.flags).returncode == 0
     assert block in gcode(folder, "sample").text
-    assert "stops for `M600`" in (folder / "PRINT.md").read_text()
+    assert "The pause is `M600`" in (folder / "PRINT.md").read_text()
 
 
-def test_a_voron_gets_its_own_presets(copied):
+def test_a_voron_gets_its_own_presets(copied, prusaslicer):
     folder = copied(printer="voron-2.4", sample=True)
-    assert "0.15mm 0.4nozzle V2" in cli("slice", folder).stdout
+    assert "0.15mm 0.4nozzle V2" in cli("slice", folder, *prusaslicer.flags).stdout
     assert {line.z for line in gcode(folder, "sample", "PAUSE").after_change} == {4.1}
 
 
-def test_the_users_exported_config_is_used(copied, tmp_path):
+def test_the_users_exported_config_is_used(copied, prusaslicer, tmp_path):
     folder = copied(printer="bambu-a1", sample=True)
-    config = prusa.write_config(
+    config = prusaslicer.write_config(
         tmp_path / "mine.ini", start_gcode="G28 ; my own", layer_height=0.3, complete_objects=1
     )
-    assert cli("slice", folder, "--config", config).returncode == 0
+    assert cli("slice", folder, *prusaslicer.flags, "--config", config).returncode == 0
     paths = gcode(folder, "sample", "M400")
     assert "G28 ; my own\n" in paths.text
     assert (paths.steps, {line.z for line in paths.after_change}) == ({0.15}, {4.1})

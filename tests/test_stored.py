@@ -75,19 +75,20 @@ def test_a_folder_is_rebuilt_with_the_same_pieces(stored, tmp_path):
         assert (old - new).volume() + (new - old).volume() < 0.001 * old.volume(), path
 
 
-def test_a_folder_slices(stored, tmp_path):
+def test_a_folder_slices(stored, tmp_path, prusaslicer):
     manifest = manifest_of(stored)
     has_parts = any(name.endswith("-marks.stl") for name in manifest["files"])
-    flags = []
+    flags = prusaslicer.flags
     if manifest["settings"]["printer"] not in HAVE_PRESETS:
-        presets = prusa.preset(*(MMU if has_parts else prusa.MK3S))
+        presets = prusaslicer.preset(*(MMU if has_parts else prusa.MK3S))
         presets["bed_shape"] = "0x0,256x0,256x256,0x256"
-        flags = ["--config", prusa.write_config(tmp_path / "mine.ini", **presets)]
+        flags += ["--config", prusaslicer.write_config(tmp_path / "mine.ini", **presets)]
     run = cli("slice", stored, *flags)
     assert run.returncode == 0, run.stderr
     for plate in manifest["plates"]:
         text = (stored / f"gcode/{plate['name']}.gcode").read_text()
         paths = prusa.Toolpaths(text)
+        assert "; seam_position = rear\n" in text
         if plate["change_z"]:
             assert plate["change_z"] in paths.heights
         if plate["change_z"] and has_parts:

@@ -1,20 +1,15 @@
 """`tentiles slice`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..errors import DesignError, one_line
 from .terminal import progress, tell
 
-
-def _duration(seconds: int | None) -> str:
-    return (
-        "an unknown time"
-        if seconds is None
-        else f"{seconds // 3600} h {seconds % 3600 // 60:02} min"
-    )
+if TYPE_CHECKING:
+    from ..pipeline.slicing_run import Sliced
 
 
 def slice(
@@ -39,7 +34,7 @@ def slice(
         float, typer.Option(metavar="SECONDS", help="The longest that a plate may take.")
     ] = 600,
 ) -> None:
-    """Slice each plate into DIR/gcode with PrusaSlicer, and check the colours in the G-code."""
+    """Slice each plate into DIR/gcode with PrusaSlicer, and check the G-code."""
     if not 0 < timeout <= 86400:
         raise DesignError(f"--timeout {timeout:g} is out of range. Use up to 86400 seconds.")
     from ..pipeline.slicing import slice_folder
@@ -57,15 +52,22 @@ def slice(
     tell(result.notices)
     print(f"Presets: {one_line(result.presets)}")
     for plate in result.plates:
-        line = f"{folder / 'gcode' / plate.name}.gcode: {_duration(plate.seconds)}, "
-        line += (
-            f"{plate.grams:.1f} g"
-            if plate.grams
-            else "weight unknown (the filament has no density)"
-        )
-        line += (
-            ""
-            if plate.change_after is None
-            else f"; change the filament after {_duration(plate.change_after)}"
-        )
-        print(line + (f"; print it {plate.copies} times" if plate.copies > 1 else ""))
+        print(f"{folder / 'gcode' / plate.name}.gcode: {_estimates(plate)}")
+
+
+def _estimates(plate: "Sliced") -> str:
+    weight = (
+        f"{plate.grams:.1f} g" if plate.grams else "weight unknown (the filament has no density)"
+    )
+    line = f"{_duration(plate.seconds)}, {weight}"
+    if plate.change_after is not None:
+        line += f"; change the filament after {_duration(plate.change_after)}"
+    if plate.copies > 1:
+        line += f"; print it {plate.copies} times"
+    return line
+
+
+def _duration(seconds: int | None) -> str:
+    if seconds is None:
+        return "an unknown time"
+    return f"{seconds // 3600} h {seconds % 3600 // 60:02} min"

@@ -1,51 +1,63 @@
-"""What PrusaSlicer's G-code does: where it lays plastic, with which tool, and what it says of itself."""
+"""What PrusaSlicer's G-code does: where it lays plastic, with which tool, and what it says."""
 
+import cmath
+import math
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
-_NOT_THE_OBJECT = ("Custom", "Skirt", "Skirt/Brim", "Wipe tower")
-_WORD = re.compile(r"([XYE])([-+]?(?:\d+\.?\d*|\.\d+))")
+from ..geometry.area import Point
+
+CUSTOM = "Custom"  # the feature of the printer's own start and end G-code
+_WORD = re.compile(r"([XYEIJ])([-+]?(?:\d+\.?\d*|\.\d+))")
+_SECONDS_IN = {"d": 86400, "h": 3600, "m": 60, "s": 1}
+_ARC_STEP = 0.2  # radians
 
 
 class Stroke(NamedTuple):
+    """A straight line of plastic; or, where it starts and ends in one place, a blob."""
+
     line: int
     z: float  # the top of its layer
     tool: int
     feature: str
-    start: tuple[float, float]
-    end: tuple[float, float]
-    filament: float  # mm fed
+    width: float
+    start: Point
+    end: Point
 
 
 @dataclass
 class Gcode:
+    """A whole file."""
+
+    generator: str = ""  # such as "PrusaSlicer 2.9.2"
     strokes: list[Stroke] = field(default_factory=list)
+    blobs: list[Stroke] = field(default_factory=list)  # filament fed while standing still
     commands: list[tuple[int, str]] = field(default_factory=list)  # all but moves, with their line
     notes: dict[str, str] = field(default_factory=dict)  # the "; key = value" comments
 
     @property
-    def object_strokes(self) -> list[Stroke]:
-        return [stroke for stroke in self.strokes if stroke.feature not in _NOT_THE_OBJECT]
-
-    @property
     def seconds(self) -> int | None:
-        units = {"d": 86400, "h": 3600, "m": 60, "s": 1}
-        found = re.findall(
-            r"(\d+)([dhms])", self.notes.get("estimated printing time (normal mode)", "")
-        )
-        return sum(int(number) * units[unit] for number, unit in found) if found else None
+        """The slicer's estimate, if it gives one."""
+        estimate = self.notes.get("estimated printing time (normal mode)", "")
+        amounts = re.findall(r"(\d+)([dhms])", estimate)
+        if not amounts:
+            return None
+        return sum(int(number) * _SECONDS_IN[unit] for number, unit in amounts)
 
     @property
     def grams(self) -> float:
+        """The slicer's estimate; 0 if the filament has no density."""
         return float(self.notes.get("total filament used [g]", 0))
 
     def minutes_left_at(self, line: int) -> int | None:
         """By the slicer's last progress message before a line, if it writes them."""
-        found = [
-            re.match(r"M73 P\d+ R(\d+)", command) for at, command in self.commands if at < line
-        ]
-        return next((int(match[1]) for match in reversed(found) if match), None)
+        for at, command in reversed(self.commands):
+            progress = re.match(r"M73 P\d+ R(\d+)", command)
+            if progress and at < line:
+                return int(progress[1])
+        return None
 
 
 def command_of(line: str) -> str:
@@ -54,30 +66,102 @@ def command_of(line: str) -> str:
 
 
 def parse(text: str) -> Gcode:
-    gcode = Gcode()
-    at, fed, z, tool, feature, relative = (0.0, 0.0), 0.0, 0.0, 0, "Custom", False
+    """Raises ValueError for text that is not PrusaSlicer's G-code."""
+    machine = _Machine()
     for number, line in enumerate(text.splitlines()):
         if line.startswith(";"):
-            if line.startswith(";Z:"):
-                z = float(line[3:])
-            elif line.startswith(";TYPE:"):
-                feature = line[6:].strip()
-            elif " = " in line:
-                key, _, value = line[1:].partition(" = ")
-                gcode.notes[key.strip()] = value
-            continue
-        command = command_of(line)
+            machine.read_comment(line[1:])
+        else:
+            machine.run(number, command_of(line))
+    return machine.gcode
+
+
+class _Machine:
+    """Follows the commands as firmware would, and records what they lay down."""
+
+    def __init__(self) -> None:
+        self.gcode = Gcode()
+        self.at: Point = (0.0, 0.0)
+        self.fed = 0.0
+        self.tool = 0
+        self.moves_are_relative = False
+        self.feeds_are_relative = False
+        self.is_priming = False
+        # From the slicer's comments.
+        self.z = 0.0
+        self.width = 0.0
+        self.feature = CUSTOM
+
+    def read_comment(self, comment: str) -> None:
+        if comment.startswith("Z:"):
+            self.z = float(comment[2:])
+        elif comment.startswith("WIDTH:"):
+            self.width = float(comment[6:])
+        elif comment.startswith("TYPE:"):
+            self.feature = comment[5:].strip()
+        elif comment.startswith(" CP PRIMING"):  # a multi-material printer's purge lines
+            self.is_priming = comment.rstrip().endswith("START")
+        elif comment.startswith(" generated by "):
+            self.gcode.generator = " ".join(comment.split()[2:4])
+        elif " = " in comment:
+            key, _, value = comment.partition(" = ")
+            self.gcode.notes[key.strip()] = value
+
+    def run(self, line: int, command: str) -> None:
         name = command.partition(" ")[0]
-        if name in ("G0", "G1", "G2", "G3", "G92"):
-            words = {letter: float(value) for letter, value in _WORD.findall(command)}
-            to = (words.get("X", at[0]), words.get("Y", at[1]))
-            feed = words.get("E", 0.0) if relative else words.get("E", fed) - fed
-            if name != "G92" and feed > 0 and to != at:
-                gcode.strokes.append(Stroke(number, z, tool, feature, at, to, feed))
-            at, fed = to, words.get("E", fed)
+        if name in ("G0", "G1", "G2", "G3"):
+            self._move(line, name, _words(command))
+        elif name == "G92":
+            words = _words(command)
+            self.at = (words.get("X", self.at[0]), words.get("Y", self.at[1]))
+            self.fed = words.get("E", self.fed)
         elif command:
-            gcode.commands.append((number, command))
-            relative = {"M82": False, "M83": True}.get(name, relative)
-            if re.fullmatch(r"T\d+", name):
-                tool = int(name[1:])
-    return gcode
+            self.gcode.commands.append((line, command))
+            if name in ("G90", "G91"):
+                self.moves_are_relative = name == "G91"
+            elif name in ("M82", "M83"):
+                self.feeds_are_relative = name == "M83"
+            elif re.fullmatch(r"T\d+", name):
+                self.tool = int(name[1:])
+
+    def _move(self, line: int, name: str, words: dict[str, float]) -> None:
+        x, y = self.at
+        if self.moves_are_relative:
+            end = (x + words.get("X", 0), y + words.get("Y", 0))
+        else:
+            end = (words.get("X", x), words.get("Y", y))
+        if self.feeds_are_relative or self.moves_are_relative:
+            feed = words.get("E", 0)
+        else:
+            feed = words.get("E", self.fed) - self.fed
+        if feed > 0:
+            points = [self.at, end]
+            if name in ("G2", "G3"):
+                centre = (x + words.get("I", 0), y + words.get("J", 0))
+                points = _arc(self.at, end, centre, is_clockwise=name == "G2")
+            self._lay(line, points)
+        self.at = end
+        self.fed += feed
+
+    def _lay(self, line: int, points: list[Point]) -> None:
+        feature = CUSTOM if self.is_priming else self.feature
+        for start, end in pairwise(points):
+            record = self.gcode.blobs if start == end else self.gcode.strokes
+            record.append(Stroke(line, self.z, self.tool, feature, self.width, start, end))
+
+
+def _words(command: str) -> dict[str, float]:
+    return {letter: float(value) for letter, value in _WORD.findall(command)}
+
+
+def _arc(start: Point, end: Point, centre: Point, *, is_clockwise: bool) -> list[Point]:
+    """Points along an arc, with both its ends."""
+    middle = complex(*centre)
+    radius, start_angle = cmath.polar(complex(*start) - middle)
+    sweep = (cmath.phase(complex(*end) - middle) - start_angle) % math.tau
+    if is_clockwise:
+        sweep -= math.tau
+    steps = max(1, math.ceil(abs(sweep) / _ARC_STEP))
+    angles = [start_angle + sweep * step / steps for step in range(1, steps)]
+    between = [middle + cmath.rect(radius, angle) for angle in angles]
+    return [start, *((point.real, point.imag) for point in between), end]

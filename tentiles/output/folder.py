@@ -9,6 +9,7 @@ from pathlib import Path
 from ..errors import DesignError, TentilesError
 from .manifest import Manifest, checksum_of, checksums, decode, read_manifest
 from .names import DESIGN_FILE, MANIFEST, is_input_copy
+from .scratch import clear_scratch
 from .swap import exclusive, swap
 
 Checksums = Mapping[str, str]  # by path; an empty one matches no file
@@ -26,6 +27,7 @@ def require_folder(folder: Path) -> None:
 def publish(folder: Path, files: Mapping[str, bytes]) -> list[str]:
     """Replace the previous build. Gives notices for the user."""
     with exclusive(folder):
+        clear_scratch(folder)
         owned = _owned(folder)
         manifest = decode(files[MANIFEST])
         # A user's file can be just what the build would write, as a font is. It stays theirs.

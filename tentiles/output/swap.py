@@ -10,28 +10,36 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from ..errors import TentilesError
 from .manifest import is_inside
 
-WORK = ".tentiles-work"
-_JOURNAL = f"{WORK}/journal.json"
+_WORK = ".tentiles-work"
+_JOURNAL = f"{_WORK}/journal.json"
 _PATIENCE = 120  # seconds
+
+
+def lock_for(
+    folder: Path, purpose: str, timeout: float
+) -> contextlib.AbstractContextManager[object]:
+    """A lock that this user's runs share. It raises TimeoutError; a negative timeout never does."""
+    from filelock import FileLock
+
+    identity = os.fsencode(f"{Path.home()}\0{folder.resolve()}{purpose}")
+    name = f"tentiles-{hashlib.sha256(identity).hexdigest()[:24]}.lock"
+    return FileLock(Path(tempfile.gettempdir(), name), timeout=timeout)
 
 
 @contextlib.contextmanager
 def exclusive(folder: Path) -> Iterator[None]:
     """Hold the folder against other runs, with anything half done rolled back."""
-    from filelock import FileLock, Timeout
-
-    name = hashlib.sha256(os.fsencode(f"{Path.home()}\0{folder.resolve()}")).hexdigest()[:24]
     try:
-        with FileLock(Path(tempfile.gettempdir(), f"tentiles-{name}.lock"), timeout=_PATIENCE):
+        with lock_for(folder, "", _PATIENCE):
             _undo(folder)
             yield
-    except Timeout:
+    except TimeoutError:
         raise TentilesError(
             f"Another run of tentiles is writing to {folder}. Try again after it."
         ) from None
@@ -45,42 +53,45 @@ def exclusive(folder: Path) -> Iterator[None]:
 def swap(
     folder: Path, new: Mapping[str, bytes], remove: list[str], rename: Mapping[str, str]
 ) -> None:
-    moves = [(name, f"{WORK}/old/{number}") for number, name in enumerate(remove)] + list(
-        rename.items()
-    )
+    """Remove, rename and write files, by their paths in a folder that is held `exclusive`."""
+    moves = [(name, f"{_WORK}/old/{number}") for number, name in enumerate(remove)]
+    moves += rename.items()
     created = [path for path in (folder, *folder.parents) if not path.exists()]
     try:
-        (folder / WORK / "old").mkdir(parents=True)
+        (folder / _WORK / "old").mkdir(parents=True)
         for number, (name, data) in enumerate(new.items()):
-            (folder / WORK / str(number)).write_bytes(data)
-            moves.append((f"{WORK}/{number}", name))
-        (folder / WORK / "moves").write_text(json.dumps(moves), encoding="ascii")
-        (folder / WORK / "moves").rename(folder / _JOURNAL)
+            (folder / _WORK / str(number)).write_bytes(data)
+            moves.append((f"{_WORK}/{number}", name))
+        (folder / _WORK / "moves").write_text(json.dumps(moves), encoding="ascii")
+        (folder / _WORK / "moves").rename(folder / _JOURNAL)
         for source, target in moves:
             (folder / target).parent.mkdir(parents=True, exist_ok=True)
             (folder / source).rename(folder / target)
         (folder / _JOURNAL).unlink()
     finally:
         _undo(folder)
-        _prune([(folder / name).parent for name in remove if "/" in name] + created)
+        _remove_if_empty([*_subfolders(folder, remove), *created])
 
 
 def _undo(folder: Path) -> None:
     if (folder / _JOURNAL).is_file():
         moves = json.loads((folder / _JOURNAL).read_bytes())
+        moves = [(old, new) for old, new in moves if is_inside(old) and is_inside(new)]
         for source, target in reversed(moves):
             was_made = os.path.lexists(folder / target) and not os.path.lexists(folder / source)
-            if was_made and is_inside(source) and is_inside(target):
+            if was_made:
                 (folder / target).rename(folder / source)
         (folder / _JOURNAL).unlink()
-        _prune(
-            [(folder / target).parent for _, target in moves if "/" in target and is_inside(target)]
-        )
-    if (folder / WORK).is_dir():
-        shutil.rmtree(folder / WORK)
+        _remove_if_empty(_subfolders(folder, [target for _, target in moves]))
+    if (folder / _WORK).is_dir():
+        shutil.rmtree(folder / _WORK)
 
 
-def _prune(folders: list[Path]) -> None:
+def _subfolders(folder: Path, names: Iterable[str]) -> list[Path]:
+    return [(folder / name).parent for name in names if "/" in name]
+
+
+def _remove_if_empty(folders: list[Path]) -> None:
     for folder in folders:
         with contextlib.suppress(OSError):
-            folder.rmdir()  # only if it is empty
+            folder.rmdir()

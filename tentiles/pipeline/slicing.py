@@ -1,38 +1,29 @@
-"""Slice a build's plates with PrusaSlicer, and read the G-code back before keeping it."""
+"""Slice a build's plates with PrusaSlicer, and keep the G-code only if it gives the preview."""
 
-import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..design.design import Design
 from ..design.notices import change_notices
+from ..design.printer import printer_notices, tower_depth
 from ..design.settings import PrintSettings, settings_of
-from ..errors import DesignError, TentilesError
-from ..formats import gcode
+from ..errors import DesignError
+from ..geometry.area import Area
+from ..geometry.packing import Room
 from ..output.folder import add_to_build
+from ..output.manifest import GENERATOR
 from ..output.names import GCODE_FOLDER
+from ..output.scratch import scratch_in
 from ..output.stored import open_build
-from ..paper.preview import thumbnail
 from ..plates.meshing import Progress
+from ..plates.order import in_printing_order
 from ..plates.plate import Plate
-from ..slicers.prusa import presets
-from ..slicers.prusa.presets import Config
+from ..slicers.prusa.config import bed_in, config_for, preset_names, require_printer
 from ..slicers.prusa.program import Program
-from ..slicers.prusa.project import project
-from ..slicers.prusa.settings import all_settings, own_command, tower_settings
-from ..toolpaths.colours import change_lines, colour_fault
 from .plan import silent
+from .slicing_run import Sliced, SlicingRun
 
-
-@dataclass(frozen=True)
-class Sliced:
-    """The slicer's estimates for one plate."""
-
-    name: str
-    copies: int
-    seconds: int | None
-    grams: float
-    change_after: int | None  # seconds from the start
+_SHALLOWEST_TOWER = 20.0
 
 
 @dataclass(frozen=True)
@@ -40,7 +31,7 @@ class SliceResult:
     """What `slice` tells its user."""
 
     presets: str
-    plates: list[Sliced]
+    plates: list[Sliced]  # in the order to print them
     notices: list[str]
 
 
@@ -58,37 +49,34 @@ def slice_folder(
     built_for = settings_of(build.design)
     design = _design_to_slice(build.design, printer, change_gcode)
     settings = settings_of(design)
-    config = _config(settings, program, config_file)
-    shift = (0.0, 0.0)
-    if config_file or design.printer != build.design.printer:  # another bed, with another middle
-        new_x, new_y = presets.bed_of(config).centre
-        old_x, old_y = built_for.printer.bed.area.centre
-        shift = (new_x - old_x, new_y - old_y)
-    has_same_change = own_command(settings) == own_command(built_for)
-    is_as_built = built_for.printer.slicer == "prusa" and not any(shift) and has_same_change
-    files = {}
-    results = []
-    try:
-        # Inside the folder, since a sandboxed PrusaSlicer cannot see the system's temporary files.
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".tentiles-slice-") as scratch:
-            for entry in build.manifest.plates:
-                progress(f"Slicing {entry.name}")
-                model = build.project_of(entry)
-                plate = build.plate_of(entry).moved(*shift)
-                _require_fit(plate, settings, config)
-                if not is_as_built:
-                    model = Path(scratch, model.name)
-                    model.write_bytes(project(plate, settings, thumbnail(plate)))
-                data, result = _slice(program, model, plate, settings, config, Path(scratch))
-                files[f"{GCODE_FOLDER}{entry.name}.gcode"] = data
-                results.append(result)
-    except OSError as error:
-        raise TentilesError(
-            f"Cannot write to {folder}: {error.strerror}. Check its permissions and free space."
-        ) from None
-    notices = [notice.message for notice in change_notices(design)]
+    config = config_for(settings, program, config_file)
+    if printer and config_file:
+        require_printer(config, config_file, settings.printer)
+    bed = bed_in(config, settings.printer.bed)
+    settings = replace(settings, printer=replace(settings.printer, bed=bed))
+
+    # An earlier release's projects lack today's seam and tower, so they are written afresh.
+    projects_suit = (
+        build.manifest.generator == GENERATOR
+        and built_for.printer.slicer == "prusa"
+        and built_for.written_command == settings.written_command
+    )
+    entries = {build.plate_of(entry): entry for entry in build.manifest.plates}
+    with scratch_in(folder) as scratch:
+        run = SlicingRun(program, settings, config, scratch)
+        results = []
+        for built in in_printing_order(list(entries)):
+            progress(f"Slicing {built.name}")
+            plate = _on_bed(built, built_for.printer.bed.area, settings)
+            is_in_place = (plate.placements, plate.tower) == (built.placements, built.tower)
+            project = build.project_of(entries[built]) if projects_suit and is_in_place else None
+            results.append(run.slice(plate, project))
+
+    files = {f"{GCODE_FOLDER}{result.name}.gcode": result.gcode for result in results}
+    notices = [*printer_notices(design), *(notice.message for notice in change_notices(design))]
+    notices += run.notices
     notices += add_to_build(folder, files, build.manifest)
-    return SliceResult(_preset_names(config) or str(config_file), results, notices)
+    return SliceResult(preset_names(config) or str(config_file), results, notices)
 
 
 def _design_to_slice(built: Design, printer: str | None, change_gcode: str | None) -> Design:
@@ -98,67 +86,31 @@ def _design_to_slice(built: Design, printer: str | None, change_gcode: str | Non
     return design
 
 
-def _config(settings: PrintSettings, program: Program, config_file: Path | None) -> Config:
-    if config_file:
-        config = presets.exported(config_file, settings)
-    else:
-        config = presets.stock(settings, program.vendor_folders)
-    if "binary_gcode" in config:
-        config["binary_gcode"] = "0"
-    return config | all_settings(settings)
+def _on_bed(plate: Plate, built_for: Area, settings: PrintSettings) -> Plate:
+    """Moved to the middle of this printer's bed, with a place for its tower."""
+    bed = settings.printer.bed
+    old_x, old_y = built_for.centre
+    new_x, new_y = bed.area.centre
+    plate = plate.moved(new_x - old_x, new_y - old_y)
+    for placement in plate.placements:
+        misfit = bed.misfit(placement.footprint, placement.piece.height)
+        if misfit:
+            raise _does_not_fit(plate, bed.area, f"a piece {misfit.value}")
+    if not plate.is_multi_material:
+        return plate
+    footprints = tuple(placement.footprint for placement in plate.placements)
+    room = Room(replace(bed, excluded=bed.excluded + footprints), margin=0, gap=0)
+    planned = plate.tower.corners[0] if plate.tower else None
+    # Where the usual space is lacking, the G-code shows whether this printer's tower needs it.
+    for depth in (tower_depth(settings.layer_height, len(plate.filaments)), _SHALLOWEST_TOWER):
+        tower = room.with_tower(planned, depth).tower
+        if tower:
+            return replace(plate, tower=tower)
+    raise _does_not_fit(plate, bed.area, "there is no room for the wipe tower")
 
 
-def _preset_names(config: Config) -> str:
-    keys = ("printer_settings_id", "print_settings_id", "filament_settings_id")
-    return ", ".join(filter(None, (config.get(key, "").strip('"') for key in keys)))
-
-
-def _require_fit(plate: Plate, settings: PrintSettings, config: Config) -> None:
-    bed = replace(settings.printer.bed, area=presets.bed_of(config))
-    areas = [placement.footprint for placement in plate.placements]
-    if plate.tower:
-        areas.append(plate.tower)
-    if any(bed.misfit(area) for area in areas):
-        raise DesignError(
-            f"The plate {plate.name} was laid out for another bed, and does not fit this one "
-            f"({bed.area.describe()}). Build again with --printer or --bed."
-        )
-
-
-def _slice(
-    program: Program,
-    model: Path,
-    plate: Plate,
-    settings: PrintSettings,
-    config: Config,
-    scratch: Path,
-) -> tuple[bytes, Sliced]:
-    config = config | tower_settings(plate.tower)
-    command = own_command(settings) or config.get("color_change_gcode", "M600").replace("\\n", "\n")
-    data = program.slice(model, config, scratch)
-    code = _parsed(data)
-    fault = colour_fault(code, plate, command)
-    if fault:
-        raise TentilesError(
-            f"The G-code for {plate.name} {fault}, so nothing was written. "
-            "Check the custom G-code in the printer's settings, or set --change-gcode."
-        )
-    change_after = None
-    if plate.changes:
-        timed = code
-        if code.minutes_left_at(code.strokes[-1].line) is None:
-            # Only to read the clock: not all firmware knows M73.
-            timed = _parsed(program.slice(model, config | {"remaining_times": "1"}, scratch))
-        left = timed.minutes_left_at(change_lines(timed, command)[0])
-        if left is not None and code.seconds:
-            change_after = max(0, code.seconds - 60 * left - 60)  # early: minutes are rounded
-    return data, Sliced(plate.name, plate.copies, code.seconds, code.grams, change_after)
-
-
-def _parsed(data: bytes) -> gcode.Gcode:
-    try:
-        return gcode.parse(data.decode(errors="replace"))
-    except ValueError:
-        raise TentilesError(
-            "PrusaSlicer's G-code cannot be read, so nothing was written. Check --prusa-slicer."
-        ) from None
+def _does_not_fit(plate: Plate, bed: Area, why: str) -> DesignError:
+    return DesignError(
+        f"The plate {plate.name} was laid out for another bed, and does not fit this one "
+        f"({bed.describe()}): {why}. Build again with --printer or --bed."
+    )

@@ -1,75 +1,125 @@
-"""Whether G-code puts the colours where a plate means them."""
+"""Whether each piece gets plastic of the right colour in the right places."""
+
+from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 import shapely
-from shapely import affinity
 
-from ..formats.gcode import Gcode
-from ..geometry.regions import from_section
-from ..models.parts import MARKS
-from ..plates.plate import Plate
-from ..printers.pauses import pause_of
-from ..validator.topology import solid_of
+from ..geometry.mesh import Array
+from ..geometry.regions import Region, islands
+from ..models.parts import Part, Role
+from ..plates.plate import Placement
+from .job import SAME_HEIGHT, Fault, Job, Strokes, section
 
-_ASTRAY = 0.15  # mm that a line's middle may lie on the wrong side of a mark's edge
-_SAME_HEIGHT = 1e-3
-
-
-def change_lines(gcode: Gcode, command: str) -> list[int]:
-    """Where the printer stops in mid-print. Start and end G-code may use the command too."""
-    first = gcode.object_strokes[0].line
-    last = gcode.object_strokes[-1].line
-    wanted = pause_of(command)
-    return [
-        line
-        for line, text in gcode.commands
-        if first < line < last and (text == wanted or text.split()[0] == "M600")
-    ]
+_ASTRAY = 0.15  # mm that a stroke's middle may lie on the wrong side of a mark's edge
+_SPREAD = 0.05  # mm beside a stroke that count as covered
+_PITCH = 0.37  # mm between the points at which cover is tried; no multiple of a line's width
+_MOST_POINTS_ACROSS = 60
+_SHOWING = 0.5  # of an island, in the layer that is seen
+_SOLID = 0.9
+_EDGE = 0.5  # mm of a face that its walls may leave to a chamfer or to rounding
+_CHECK_TOOLS = (
+    "Check that the config has an extruder for each colour, and that no script changes them."
+)
 
 
-def colour_fault(gcode: Gcode, plate: Plate, command: str) -> str | None:
-    """What is wrong with the G-code, if anything."""
-    strokes = gcode.object_strokes
-    if not strokes:
-        return "prints nothing"
-    if any(stroke.feature.startswith("Support") for stroke in strokes):
-        return "has support"
-    stops = change_lines(gcode, command)
-    if len(stops) != len(plate.changes):
-        return f"has {len(stops)} filament changes, and the plate needs {len(plate.changes)}"
-    if plate.is_multi_material:
-        return _tool_fault(gcode, plate)
-    if len({stroke.tool for stroke in strokes}) > 1:
-        return "uses a second tool"
-    for line, (layers, _) in zip(stops, plate.changes, strict=True):
-        before = max(stroke.z for stroke in strokes if stroke.line < line)
-        after = min(stroke.z for stroke in strokes if stroke.line > line)
-        if max(abs(before - layers.thickness), abs(after - layers.change_z)) > _SAME_HEIGHT:
-            return (
-                f"changes colour above {before:g} mm, "
-                f"and the marks begin at {layers.thickness:g} mm"
+def tool_faults(job: Job) -> Iterator[Fault]:
+    """Outside the layers of the marks, only the first colour."""
+    plate = job.plate
+    if not plate.is_multi_material:
+        if len(np.unique(job.piece_strokes.tools)) > 1:
+            yield Fault("uses a second tool", "Set every feature to one extruder in the config.")
+        return
+    for placement, strokes in job.strokes_on.items():
+        layers = placement.piece.layers
+        is_below = strokes.heights < layers.marks_bottom + SAME_HEIGHT
+        is_above = strokes.heights > layers.marks_top + SAME_HEIGHT
+        body, marks = (_tool_of(job, placement, part) for part in plate.parts)
+        if (strokes.tools[is_below | is_above] != body).any():
+            yield Fault("uses the second tool on the body", _CHECK_TOOLS)
+        if not (strokes.tools == marks).any():
+            yield Fault(f"never uses the second tool on {placement.piece.name}", _CHECK_TOOLS)
+
+
+def mark_faults(job: Job) -> Iterator[Fault]:
+    """In the layers of the marks, each part's strokes lie on it and reach each of its islands."""
+    for placement, strokes in job.strokes_on.items():
+        piece = placement.piece
+        for layer in piece.layers.mark_layers:
+            in_layer = strokes.in_layer(piece.layers.top_of(layer))
+            for part, mesh in piece.parts.items():
+                own = in_layer
+                if job.plate.is_multi_material:
+                    own = in_layer.only(in_layer.tools == _tool_of(job, placement, part))
+                shape = section(mesh, piece.layers.middle_of(layer))
+                is_seen = layer == piece.layers.face_layer
+                yield from _shape_faults(placement, part, shape, own, is_seen)
+
+
+def face_faults(job: Job) -> Iterator[Fault]:
+    """The body's last layer is solid: the face under the marks, or the back if they lie below."""
+    for placement, strokes in job.strokes_on.items():
+        piece = placement.piece
+        layers = piece.layers
+        if not layers.marks:
+            continue
+        layer = layers.back_layer if layers.is_face_down else layers.body
+        face = section(piece.whole, layers.middle_of(layer)).buffer(-_EDGE)
+        share = _covered_share(face, strokes.in_layer(layers.top_of(layer)))
+        if share < _SOLID:
+            yield Fault(
+                f"leaves the top of {piece.name} open: only {share:.0%} of it gets plastic",
+                "Give the config solid top layers, and turn off vase mode.",
             )
-    return None
 
 
-def _tool_fault(gcode: Gcode, plate: Plate) -> str | None:
-    body_top = plate.layers.thickness + _SAME_HEIGHT
-    if any(stroke.tool != 0 for stroke in gcode.object_strokes if stroke.z <= body_top):
-        return "uses the second tool on the body"
-    sections = {
-        piece: from_section(solid_of(piece.parts[MARKS]).slice(plate.layers.change_plane))
-        for piece in plate.pieces
-    }
-    marks = shapely.union_all(
-        [affinity.translate(sections[own.piece], own.x, own.y) for own in plate.placements]
-    )
-    top = [stroke for stroke in gcode.object_strokes if stroke.z > body_top]
-    middles = np.array([np.add(stroke.start, stroke.end) / 2 for stroke in top]).reshape(-1, 2)
-    is_second = np.array([stroke.tool == 1 for stroke in top], dtype=bool)
-    if not is_second.any():
-        return "never uses the second tool"
-    if not shapely.contains_xy(marks.buffer(_ASTRAY), middles[is_second]).all():
-        return "uses the second tool beside the marks"
-    if shapely.contains_xy(marks.buffer(-_ASTRAY), middles[~is_second]).any():
-        return "uses another tool on the marks"
-    return None
+def _tool_of(job: Job, placement: Placement, part: Part) -> int:
+    return job.plate.filament_of(placement.colours, part).number - 1
+
+
+def _shape_faults(
+    placement: Placement, part: Part, shape: Region, strokes: Strokes, is_seen: bool
+) -> Iterator[Fault]:
+    name = placement.piece.name
+    colour = placement.colours.used[0 if part.role is Role.FIRST else 1]
+    if not shapely.contains_xy(_widened(shape), strokes.middles).all():
+        yield Fault(
+            f"lays {colour} on {name} where the preview has none",
+            "Turn off wiping into objects and XY size compensation in the config.",
+        )
+    for island in islands(shape):
+        if is_seen:
+            is_printed = _covered_share(island, strokes) >= _SHOWING
+        else:  # inside a tall mark there is only infill
+            is_printed = shapely.contains_xy(_widened(island), strokes.middles).any()
+        if not is_printed:
+            width = 2 * shapely.maximum_inscribed_circle(island, 0.01).length
+            yield Fault(
+                f"leaves out a {colour} part of the marks of {name}, {width:.2f} mm across",
+                "Build again with a larger --size or with --thicken, or use narrower lines.",
+            )
+
+
+@lru_cache(maxsize=256)
+def _widened(shape: Region) -> Region:
+    widened = shape.buffer(_ASTRAY)
+    shapely.prepare(widened)
+    return widened
+
+
+def _covered_share(region: Region, strokes: Strokes) -> float:
+    points = _points_in(region)
+    reach = strokes.widths / 2 + _SPREAD
+    _, covered = points.query(strokes.paths, predicate="dwithin", distance=reach)
+    return len(np.unique(covered)) / len(points)
+
+
+@lru_cache(maxsize=256)
+def _points_in(region: Region) -> shapely.STRtree:
+    """A grid of them, and always at least one."""
+    x0, y0, x1, y1 = region.bounds
+    pitch = max(_PITCH, (x1 - x0) / _MOST_POINTS_ACROSS)
+    grid: Array = np.mgrid[x0:x1:pitch, y0:y1:pitch].reshape(2, -1).T
+    inside = shapely.points(grid[shapely.contains_xy(region, grid)])
+    return shapely.STRtree([*inside, region.point_on_surface()])

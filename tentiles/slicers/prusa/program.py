@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ...errors import TentilesError, one_line
 from ...formats.ini import ini
+from ...printers.installed.prusa import main_files
 
 _FLATPAK = "com.prusa3d.PrusaSlicer"
 _CANDIDATES = (
@@ -23,57 +24,50 @@ _CANDIDATES = (
     f"/var/lib/flatpak/exports/bin/{_FLATPAK}",
     f"~/.local/share/flatpak/exports/bin/{_FLATPAK}",
 )
+_RESOURCES = ("resources", "../resources", "../Resources", "../share/PrusaSlicer")
 
 
 @dataclass(frozen=True)
 class Program:
+    """Its command line, with the seconds that one plate may take."""
+
     path: Path
     timeout: float
 
     @classmethod
     def find(cls, given: str | None, timeout: float) -> "Program":
+        """The program that was given, or else the first in the usual places."""
         for name in [given] if given else _CANDIDATES:
-            if found := shutil.which(os.path.expanduser(name)):  # noqa: PTH111 (Path drops a leading ./)
+            found = shutil.which(os.path.expanduser(name))  # noqa: PTH111 (Path drops a leading ./)
+            if found:
                 return cls(Path(found).absolute(), timeout)
+        cause = f"{given} is not a program." if given else "PrusaSlicer was not found."
         raise TentilesError(
-            (f"{given} is not a program." if given else "PrusaSlicer was not found.")
-            + " Install it (on Debian: `sudo apt-get install prusa-slicer`), or give its path with --prusa-slicer."
+            f"{cause} Install it (on Debian: `sudo apt-get install prusa-slicer`), "
+            "or give its path with --prusa-slicer."
         )
 
     @property
     def vendor_folders(self) -> list[Path]:
         """The installation's own presets, then those that its wizard has downloaded."""
-        near = self.path.resolve().parent
-        shipped = ["resources", "../resources", "../Resources", "../share/PrusaSlicer"]
-        home = Path.home()
-        data = [
-            Path(os.environ.get("XDG_CONFIG_HOME") or home / ".config"),
-            home / ".var/app" / _FLATPAK / "config",
-            home / "Library/Application Support",
-            Path(os.environ.get("APPDATA") or home / "AppData/Roaming"),
-        ]
-        return [near / folder / "profiles" for folder in shipped] + [
-            folder / "PrusaSlicer/vendor" for folder in data
-        ]
+        home = self.path.resolve().parent
+        shipped = [home / folder / "profiles" for folder in _RESOURCES]
+        return shipped + [settings_file.parent / "vendor" for settings_file in main_files()]
 
     def slice(self, model: Path, config: Mapping[str, str], scratch: Path) -> bytes:
-        settings, output = scratch.absolute() / "config.ini", scratch.absolute() / "plate.gcode"
+        """The G-code for a 3MF. Its own files go into `scratch`."""
+        settings = scratch.absolute() / "config.ini"
+        output = scratch.absolute() / "plate.gcode"
         settings.write_text(ini(config), encoding="utf-8")
         output.unlink(missing_ok=True)
-        said, status = self._run(
-            "--export-gcode",
-            "--dont-arrange",
-            "--load",
-            settings,
-            "--output",
-            output,
-            model.absolute(),
-        )
+        flags: list[str | Path] = ["--export-gcode", "--dont-arrange", "--load", settings]
+        messages, status = self._run(*flags, "--output", output, model.absolute())
         if status or not output.is_file():
-            last = one_line(" ".join(said.strip().splitlines()[-3:]))[-400:] or "nothing"
+            last = one_line(" ".join(messages.strip().splitlines()[-3:]))[-400:] or "nothing"
             raise TentilesError(
                 f"PrusaSlicer failed on {model.name} (exit status {status}) and said: {last}\n"
-                "Nothing was written. Open the plate in PrusaSlicer to see why, or check your config."
+                "Nothing was written. Open the plate in PrusaSlicer to see why, "
+                "or check your config."
             )
         return output.read_bytes()
 
@@ -87,18 +81,16 @@ class Program:
                 start_new_session=True,
             )
         except OSError as error:
-            raise TentilesError(
-                f"{self.path} does not start: {error.strerror}. Check --prusa-slicer."
-            ) from None
+            cause = f"{self.path} does not start: {error.strerror}"
+            raise TentilesError(f"{cause}. Check --prusa-slicer.") from None
         with process:
             try:
-                return process.communicate(timeout=self.timeout)[0].decode(
-                    errors="replace"
-                ), process.returncode
+                messages, _ = process.communicate(timeout=self.timeout)
+                return messages.decode(errors="replace"), process.returncode
             except subprocess.TimeoutExpired:
                 raise TentilesError(
-                    f"PrusaSlicer did not finish in {self.timeout:g} s, so it was stopped and nothing was "
-                    "written. Allow it longer with --timeout."
+                    f"PrusaSlicer did not finish in {self.timeout:g} s, so it was stopped and "
+                    "nothing was written. Allow it longer with --timeout."
                 ) from None
             finally:
                 if process.returncode is None and sys.platform != "win32":

@@ -73,8 +73,3 @@ def tower_settings(tower: Area | None) -> Values:
     if tower is None:
         return {}
     return {"wipe_tower_x": f"{tower.x0:g}", "wipe_tower_y": f"{tower.y0:g}"}
-
-
-def own_command(settings: PrintSettings) -> str | None:
-    """The command to write out, if any."""
-    return settings.written_command

@@ -21,6 +21,11 @@ def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
             "Use a printer preset with two or more extruders, and load 1 and 2 as in the table. "
             "The parts are already set to them."
         )
+    if where and not settings.written_command:
+        items.append(
+            "PrusaSlicer before 2.7.2 may leave a blob of the new colour on one piece. "
+            "Use a later release, or run `tentiles slice`, which avoids that."
+        )
     slicing = "Press **Slice now**."
     with_stl = (
         f"If you use an `.stl` instead: import `profiles/{BUNDLE}` with "

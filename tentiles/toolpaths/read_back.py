@@ -1,0 +1,38 @@
+"""Every check of G-code, in the order that finds the true cause first."""
+
+from collections.abc import Iterator
+
+from .changes import priming_faults, stop_faults
+from .colours import face_faults, mark_faults, tool_faults
+from .fairness import Outside, fairness_faults, outsides
+from .job import Fault, Job
+from .places import bed_faults, tower_faults
+
+
+class ReadBack:
+    """Reads the plates of one build, and holds the pieces of all against the very first."""
+
+    def __init__(self) -> None:
+        self._usual: Outside | None = None
+
+    def first_fault(self, job: Job) -> Fault | None:
+        """None if the G-code gives the preview."""
+        return next(self._faults(job), None)
+
+    def _faults(self, job: Job) -> Iterator[Fault]:
+        """Each check relies on those before it, so only the first fault may be taken."""
+        if not len(job.piece_strokes):
+            yield Fault("prints nothing", "Check the config in PrusaSlicer.")
+        if any(feature.startswith("Support") for feature in set(job.strokes.features)):
+            yield Fault("has support", "Turn off support and its enforcers in the config.")
+        yield from stop_faults(job)
+        yield from bed_faults(job)
+        yield from tower_faults(job)
+        yield from tool_faults(job)
+        yield from face_faults(job)
+        yield from mark_faults(job)
+        yield from priming_faults(job)
+        own = outsides(job)
+        if own:
+            self._usual = self._usual or own[0]
+            yield from fairness_faults(own, self._usual)
