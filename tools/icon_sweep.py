@@ -38,7 +38,7 @@ SETS = {  # the package, and its folder of icons
 ICONS_FROM_EACH_SET = 150
 MODELLED_EVERY = 4
 MOST_WRONG_PIXELS = 16  # of 160,000: a speck of about 0.15 mm on a tile of the default size
-REASONS = ("a stroke", "a counter", "a gap", "intricate", "several colours", "cannot put on a tile")
+REASONS = ("a stroke", "a dot", "a counter", "a hole", "a gap", "intricate", "several colours")
 FAILURES = ("WRONG PICTURE", "TRACEBACK")
 
 
