@@ -1,228 +1,239 @@
-"""`tentiles ui`, in real Chromium."""
+"""Each control of the page, in real Chromium."""
 
-import http.client
 import re
-import shlex
-import socket
-import zipfile
-from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
-from browser import chromium, field, opened, redrawn, served
+from browser import (
+    button,
+    choose,
+    command,
+    download,
+    drawn_width,
+    field,
+    message,
+    opened,
+    pick_colour,
+    served,
+    settled,
+    unpacked,
+    upload,
+)
+from homes import add_prusa
+from page_fixtures import *  # noqa: F403
+from page_fixtures import DISC, TRIANGLE, font_bytes
 from playwright.sync_api import expect
-from support import cli, font_file, snapshot
+from support import ROOT
 
 import tentiles
 from tentiles.design.parameters import PARAMETERS
-
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def address():
-    with served() as own:
-        yield own
+from tentiles.ui.form import field_of
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as own:
-        yield own
+def shown_fields(page):
+    ids = page.locator(".field").evaluate_all("fields => fields.map(own => own.id)")
+    return {own.removeprefix("field-") for own in ids}
 
 
-@pytest.fixture
-def page(browser, address):
-    own, errors = opened(browser, address), []
-    own.on("pageerror", lambda error: errors.append(error))
-    yield own
-    own.close()
-    assert not errors
+def test_every_parameter_has_a_field_which_is_hidden_while_it_has_no_effect(page):
+    tiles = shown_fields(page)
+    assert not tiles & {"counters", "title", "corner_value"}
+    page.get_by_label("Solitaire").check()
+    settled(page)
+    solitaire = shown_fields(page)
+    assert not solitaire & {"size", "font", "box"}
+    text = b'box = true\nstyle = "inlay"\nvalues = "1:1:A"\nfont = "a.ttc"'
+    upload(page, "Open a design", {"a.toml": text})
+    expect(page.locator("#field-title")).to_be_attached()
+    assert tiles | solitaire | shown_fields(page) == set(map(field_of, PARAMETERS))
 
 
-def drawn_width(page, width):
-    expect(page.locator("body")).to_have_attribute("data-width", f"{width:.1f}")
+def test_a_printer_is_found_by_its_real_name(page):
+    field(page, "printer").fill("a1 MINI")
+    expect(page.get_by_role("listbox").get_by_role("option")).to_have_count(1)
+    page.keyboard.press("Enter")
+    expect(field(page, "printer")).to_have_value("Bambu Lab A1 mini")
+    assert command(page) == "tentiles build --printer bambu-a1-mini"
+    field(page, "printer").fill("Acme 3000")
+    page.keyboard.press("Enter")
+    expect(page.locator("#news")).to_contain_text("'Acme 3000' is unknown")
+    assert not re.search(r"--|tentiles", page.inner_text("#news"))
 
 
-def upload(page, button, name, data):
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name=button).click()
-    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+def test_the_slicers_printer_is_offered_and_stays_with_the_design(page, browser, tmp_path):
+    printer = "Original Prusa i3 MK3S & MK3S+ 0.6 nozzle"
+    add_prusa(tmp_path, printer, "0.20mm DETAIL @0.6 nozzle MK3", "Prusament PLA")
+    with served(env={"XDG_CONFIG_HOME": str(tmp_path)}) as home, opened(browser, home) as own:
+        upload(own, "Open a design", {"mine.toml": b"# Mine\nversion = 1\nsize = 30"})
+        drawn_width(own, 30)
+        button(own, f"Use {printer}").click()
+        expect(own.locator("#summary")).to_contain_text("0.6 mm nozzle")
+        saved = download(own, "Save the design", tmp_path)
+    assert saved.read_text().startswith("# Mine\n")
+    upload(page, "Open a design", {"mine.toml": saved.read_bytes()})  # where there is no slicer
+    expect(page.locator("#summary")).to_contain_text("250 x 210 mm bed, 0.6 mm nozzle")
+    expect(field(page, "printer")).to_have_value(printer)
 
 
-def download(page, button, path):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=button).click()
-    started.value.save_as(path)
-    return path
+def test_players_are_added_named_coloured_and_removed(page):
+    button(page, "Add a player").click()
+    page.keyboard.type("Cy")
+    button(page, "Tile colour of player 3").click()
+    page.get_by_label("Any colour").fill("#12ab34")
+    button(page, "Done").click()
+    pick_colour(page, "Mark colour of player 3", "yellow")
+    button(page, "Remove player 1").click()
+    assert command(page) == "tentiles build --players 'white,Cy=#12ab34/yellow'"
+    page.get_by_label("Name of player 1").fill("cy")
+    expect(message(page, "players")).to_contain_text("Give them different names")
 
 
-def message(page, name):
-    return page.locator(f"#field-{name} .message")
+def test_values_get_counts_labels_pictures_blanks_and_runs(page, tmp_path):
+    page.get_by_label("How many in row 1").fill("2")
+    page.get_by_label("Label in row 1").fill("A")
+    page.get_by_label("Value in row 2").fill("1")
+    page.get_by_label("Label in row 2").fill("B")
+    for row, picture in ((2, TRIANGLE), (3, DISC)):
+        upload(page, f"Picture in row {row}", {"mark.svg": picture})
+        expect(button(page, "Remove the picture")).to_have_count(row - 1)
+    button(page, "Add blanks").click()
+    button(page, "Add a value").click()
+    field(page, "corner_value").check()
+    design = tentiles.load_design(unpacked(page, "Download the plates", tmp_path) / "design.toml")
+    assert design.values == tentiles.Design(values="0:2:blank,1:2:A,1:5:B,3:5,4:2").values
+    assert design.corner_value
+    pictures = {word: (tmp_path / path).read_bytes() for word, path in design.icons}
+    assert pictures == {"1-b": TRIANGLE, "3": DISC}
+    button(page, "Remove the picture mark (2).svg").click()
+    expect(page.get_by_label("Label in row 3")).to_be_focused()
+
+    button(page, "Run of numbers").click()
+    page.get_by_label("To", exact=True).fill("6")
+    button(page, "Replace the rows").click()
+    button(page, "Remove row 1").click()
+    assert "--values 2-6:2" in command(page)
 
 
-def test_change_the_size_upload_a_font_meet_a_refusal_and_download(page, tmp_path):
-    field(page, "size").fill("1in")
-    drawn_width(page, 25.4)
-
-    upload(
-        page, "Upload a font file", "hair.ttf", Path(font_file("Lato-Hairline.ttf")).read_bytes()
-    )
-    expect(message(page, "font")).to_contain_text("would vanish")
-    expect(page.get_by_role("button", name="Download plates")).to_be_disabled()
-    drawn_width(page, 25.4)  # the last good model stays
-
-    font = Path(font_file("Lato-Black.ttf")).read_bytes()
-    with redrawn(page):
-        upload(page, "Upload a font file", "My Font.ttf", font)
-    expect(message(page, "font")).to_be_hidden()
-    expect(page.get_by_text("numerals in Lato Black")).to_be_visible()
-
-    zipfile.ZipFile(download(page, "Download plates", tmp_path / "set.zip")).extractall(
-        tmp_path / "page"
-    )
-    tentiles.assert_valid(tmp_path / "page", strict=True)
-    command = shlex.split(page.inner_text("#command"))
-    assert command == ["tentiles", "build", "--size", "25.4", "--font", "My Font.ttf"]
-    (tmp_path / "My Font.ttf").write_bytes(font)
-    cli(*command[1:], cwd=tmp_path)
-    assert snapshot(tmp_path / "page") == snapshot(tmp_path / "output")
+def test_the_font_list_shows_digits_and_weights(page):
+    field(page, "font").fill("dejavu s")
+    options = page.get_by_role("listbox").get_by_role("option")
+    expect(options.first).to_contain_text("Regular, Bold")
+    drawings = options.locator("path").evaluate_all("all => all.map(own => own.getAttribute('d'))")
+    assert len(set(drawings)) == options.count() >= 3
+    choose(page, "font", "Lato")
+    field(page, "weight").select_option(label="Black")
+    expect(page.locator("#summary")).to_contain_text("Lato Black")
+    choose(page, "font", "DejaVu Serif")  # which has no such weight
+    assert command(page) == "tentiles build --font 'DejaVu Serif'"
 
 
-def test_dragging_a_slider_ends_on_the_last_value(page):
-    track = page.locator("#field-size .q-slider").bounding_box()
-    page.mouse.move(track["x"] + 20, track["y"] + track["height"] / 2)
-    page.mouse.down()
-    for share in (0.9, 0.3, 1.1):
-        page.mouse.move(
-            track["x"] + share * track["width"], track["y"] + track["height"] / 2, steps=15
-        )
-    page.mouse.up()
-    expect(field(page, "size")).to_have_value("60")
-    expect(page.locator("#command")).to_have_text("tentiles build --size 60")
-    drawn_width(page, 60)
+def test_a_bad_upload_is_named_and_changes_nothing_for_good(page):
+    upload(page, "Upload a font", {"photo.png": b"x"})
+    expect(page.locator("#news")).to_contain_text("photo.png was not used")
+    upload(page, "Upload a font", {"broken.ttf": b"not a font"})
+    expect(message(page, "font")).to_have_text(re.compile(r"^\s*broken.ttf is damaged"))
+    button(page, "Take back my change").click()
+    assert command(page) == "tentiles build"
 
 
-def test_warnings_and_refusals_stand_beside_their_fields(page):
+def test_each_remedy_of_a_refusal_is_a_button_that_cures_it(page):
+    upload(page, "Upload a font", {"thin.ttf": font_bytes("Lato-Thin.ttf")})
+    field(page, "size").fill("12")
+    remedies = page.locator(".refusal .main")
+    expect(page.locator("#refused")).to_contain_text("would vanish")
+    settled(page)
+    assert "--" not in page.inner_text("#refused")
+    assert remedies.count() >= 2
+    for number in range(remedies.count()):
+        remedies.nth(number).click()
+        assert command(page)
+        button(page, "Undo").click()
+        expect(remedies.first).to_be_visible()
+
+
+def test_a_missing_character_gets_a_fallback_font(page):
+    page.get_by_label("Label in row 1").fill("♥")
+    button(page, "Fonts for missing characters: DejaVu Sans Mono").click()
+    assert "--fallback-font 'DejaVu Sans Mono'" in command(page)
+    button(page, "Remove DejaVu Sans").click()
+    choose(page, "fallback_font", "DejaVu Serif")
+    assert "--fallback-font 'DejaVu Serif'" in command(page)
+
+
+def test_a_warning_stands_beside_its_field(page):
     field(page, "thickness").fill("4")
     expect(message(page, "thickness")).to_contain_text("snapped to 3.95")
-    page.get_by_text("Print settings").click()
-    field(page, "layer_height").fill("0,5")
-    expect(message(page, "layer_height")).to_contain_text("at most 0.32 mm")
-    upload(page, "Upload a font file", "broken.ttf", b"not a font")
-    field(page, "layer_height").fill("0.15")
-    expect(message(page, "font")).to_contain_text("roken.ttf is damaged")
-    assert all(page.locator(f"#field-{name}").count() == 1 for name in PARAMETERS)
+    page.locator("#warned").get_by_role("button", name="Thickness").click()
+    expect(field(page, "thickness")).to_be_focused()
 
 
-def test_views_and_colours(page):
-    for view in ("Plates", "Box"):
-        with redrawn(page):
-            page.locator(".q-btn-toggle").get_by_role("button", name=view).click()
-    drawn_width(page, 67.4)
-    expect(page.locator("#command")).to_have_text("tentiles build --box")
-    page.locator("#field-players").get_by_role("button", name="Tile").first.click()
-    page.locator(".q-color-picker__cube").nth(30).click()
-    expect(field(page, "players")).to_have_value(re.compile(r"#[0-9a-f]{6}(/white)?,white"))
+def test_undo_and_redo_take_a_typed_number_or_a_drag_as_one_step(page):
+    field(page, "size").select_text()
+    page.keyboard.type("25")
+    track = page.get_by_label("Size slider").bounding_box()
+    level = track["y"] + track["height"] / 2
+    page.mouse.move(track["x"] + 20, level)
+    page.mouse.down()
+    for share in (0.9, 0.3, 1.1):
+        page.mouse.move(track["x"] + share * track["width"], level, steps=8)
+    page.mouse.up()
+    drawn_width(page, 60)
+    button(page, "Undo").click()
+    drawn_width(page, 25)
+    page.keyboard.press("Control+z")
+    drawn_width(page, 20)
+    expect(button(page, "Undo")).to_be_disabled()
+    button(page, "Redo").click()
+    expect(field(page, "size")).to_have_value("25")
 
 
-def test_a_design_is_saved_and_loaded_and_tabs_are_apart(page, browser, address, tmp_path):
-    field(page, "size").fill("31")
-    drawn_width(page, 31)
-    saved = download(page, "Save design", tmp_path / "design.toml")
-    assert tentiles.load_design(saved) == tentiles.Design(size=31)
-    with opened(browser, address) as other:
-        drawn_width(other, 20)
-        upload(other, "Load design", "a.toml", b"thicknes = 2")
-        expect(other.get_by_text("Did you mean thickness")).to_be_visible()
-        upload(
-            other,
-            "Load design",
-            "a.toml",
-            saved.read_text().replace("size = 31", "size = 2.2cm").encode("utf-16"),
-        )
-        drawn_width(other, 22)
-    drawn_width(page, 31)
+def test_the_gallery_has_every_example_and_keeps_the_printer(page):
+    choose(page, "printer", "Bambu Lab A1")
+    button(page, "Examples").click()
+    pictures = page.locator("#gallery img")
+    expect(pictures).to_have_count(1 + len(list((ROOT / "examples").rglob("*.toml"))))
+    for picture in pictures.all():
+        expect(picture).to_have_js_property("naturalWidth", 560)
+    button(page, "Travel").click()
+    drawn_width(page, 14)
+    assert "--printer bambu-a1" in command(page)
+    button(page, "Back to my design").click()
+    drawn_width(page, 20)
 
 
-def test_a_loaded_design_cannot_read_the_servers_files(page):
-    path = font_file("Lato-Bold.ttf")
-    upload(page, "Load design", "a.toml", f'font = "{path}"'.encode())
-    expect(message(page, "font")).to_contain_text("Upload it")
+def test_plain_fields_choices_and_switches_reach_the_design(page):
+    page.get_by_label("Dots").check()
+    page.get_by_label("Cut out").check()
+    field(page, "box").check()
+    field(page, "language").select_option(label="Deutsch")
+    field(page, "format")
+    page.get_by_label("STL", exact=True).uncheck()
+    flags = ("--marks pips", "--style cutout", "--box", "--language de", "--format 3mf")
+    assert all(flag in command(page) for flag in flags)
+    page.get_by_label("Plain tiles").check()
+    expect(field(page, "title")).to_have_value("")
 
 
-def test_users_text_is_shown_as_text(page):
-    text = "<img id=x src=y>"
-    field(page, "players").fill(text.replace("=", " ") + "=red")
-    expect(page.locator("#command")).to_contain_text("<img id x src y>")
-    field(page, "players").fill(f"a={text.replace('=', '')}")
-    expect(message(page, "players")).to_contain_text("'<img idx srcy>' is not a colour")
-    upload(page, "Load design", "a.toml", f'"{text}" = 1'.encode())
-    expect(page.get_by_text("<img_id=x_src=y>")).to_be_visible()
-    assert page.locator("img").count() == 0
+@pytest.mark.parametrize(("game", "views"), [("TEN", 4), ("Solitaire", 3)])
+def test_each_view_shows_something_else(page, game, views):
+    page.get_by_label(game, exact=True).check()
+    settled(page)
+    pictures = set()
+    for radio in page.locator("#stage").get_by_role("radio").all():
+        radio.check()
+        expect(page.locator("body")).to_have_attribute("data-view", radio.get_attribute("value"))
+        pictures.add(page.locator("canvas").screenshot(mask=[page.locator("#stage .segments")]))
+    assert len(pictures) == views
 
 
-def test_it_works_offline_and_fits_a_phone(browser, address):
-    with browser.new_page(viewport={"width": 375, "height": 700}) as page:
-        asked = []
-        page.on("request", lambda request: asked.append(request.url))
-        page.goto(address)
-        page.wait_for_selector("body[data-drawn]")
-        assert asked
-        assert all(url.startswith((address, "data:")) for url in asked)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375
-
-
-SOCKET = {
-    "Connection": "Upgrade",
-    "Upgrade": "websocket",
-    "Sec-WebSocket-Version": "13",
-    "Sec-WebSocket-Key": "A" * 22 + "==",
-}
-SOCKET_PATH = "/_nicegui_ws/socket.io/?EIO=4&transport=websocket"
-
-
-@pytest.mark.parametrize(
-    ("method", "path", "headers", "status"),
-    [
-        ("GET", "/", {}, 200),
-        ("GET", "/", {"Host": "other.example"}, 403),
-        ("GET", "/", {"Origin": "http://other.example"}, 403),
-        ("GET", "/", {"Origin": "null"}, 403),
-        ("GET", SOCKET_PATH, SOCKET, 101),
-        ("GET", SOCKET_PATH, SOCKET | {"Origin": "http://other.example"}, 403),
-        ("POST", "/", {"Content-Length": str(40 << 20)}, 413),
-        ("POST", "/", {"Transfer-Encoding": "chunked"}, 411),
-    ],
-)
-def test_foreign_requests_and_large_uploads_are_refused(address, method, path, headers, status):
-    connection = http.client.HTTPConnection(urlsplit(address).netloc, timeout=60)
-    connection.request(method, path, headers=headers)
-    assert connection.getresponse().status == status
-    connection.close()
-
-
-def test_it_listens_on_the_loopback_address_only(address):
-    port = urlsplit(address).port
-    rows = [
-        line.split()
-        for table in Path("/proc/net").glob("tcp*")
-        for line in table.read_text().splitlines()[1:]
-    ]
-    assert [row[1] for row in rows if row[3] == "0A" and row[1].endswith(f":{port:04X}")] == [
-        f"0100007F:{port:04X}"
-    ]
-
-
-def test_a_port_in_use_is_named():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        run = cli("ui", "--no-browser", "--port", taken.getsockname()[1])
-    assert (run.returncode, "cannot be used" in run.stderr) == (2, True)
-
-
-def test_it_starts_from_a_file(browser, tmp_path):
-    (tmp_path / "f.ttf").symlink_to(font_file("Lato-Bold.ttf"))
-    (tmp_path / "d.toml").write_text('size = 17\nfont = "f.ttf"')
-    with served(tmp_path / "d.toml") as address, opened(browser, address) as page:
-        drawn_width(page, 17)
-        expect(page.get_by_text("numerals in Lato Bold")).to_be_visible()
+def test_what_to_print_and_the_checked_gcode(page, tmp_path):
+    choose(page, "printer", "Prusa MK3S")
+    field(page, "sample").check()
+    settled(page)
+    expect(page.locator(".plate")).to_contain_text(re.compile(r"Load black\s*1\.\d g"))
+    expect(page.locator(".plate")).to_contain_text("Then white, at layer 27 (4.1\xa0mm)")
+    button(page, "Get the time and the G-code").click()
+    expect(page.locator(".time")).to_contain_text(re.compile(r"Takes \d+ min\.\s+Be there after"))
+    gcode = (unpacked(page, "Download the G-code", tmp_path) / "sample.gcode").read_text()
+    assert gcode.splitlines().count("M600") == 1
+    field(page, "size").fill("21")
+    expect(page.locator(".time")).to_have_count(0)

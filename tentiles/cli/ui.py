@@ -21,11 +21,11 @@ def ui(
     cache: Cache = True,
 ) -> None:
     """Open a page that shows each change to the design at once."""
-    design = design_from(file, {})
+    design_from(file, {})  # a bad file is refused before anything starts
     if not find_spec("nicegui"):
         raise TentilesError(
             'The page needs the extra "ui". In the project\'s folder, run: pip install ".[ui]"'
         )
     from ..ui.server import serve
 
-    serve(design, port, browser=browser, cache=cache)
+    serve(file, port, browser=browser, cache=cache)

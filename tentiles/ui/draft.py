@@ -1,116 +1,145 @@
-"""One tab's design as it is being typed, which need not be valid yet."""
+"""A design as it is being typed, which need not be valid yet, and the files that go with it."""
 
-import os
-import shlex
-import subprocess
-import tempfile
 from dataclasses import dataclass, field
-from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from ..design.declare import AUTO, Parameter
 from ..design.design import Design
-from ..design.file import design_text, read_values
-from ..design.parameters import PARAMETERS
-from ..errors import DesignError, Notice, TentilesError, quoted
-from ..inputs.file_names import file_stem
-from ..inputs.font_paths import FONT_SUFFIXES, is_font_path
-from ..inputs.kinds import Switch
-from ..pipeline.plan import Plan, make_plan
+from ..design.parameters import PARAMETERS, Parameters
+from ..design.paths import with_paths
+from ..design.record_text import KEY as RECORD
+from ..design.record_text import record_lines, with_record
+from ..errors import DesignError
+from ..inputs import lenient_toml
+from ..inputs.font_paths import is_font_path
+from . import rows
+from .form import field_of
+from .store import Store
 
-_MOST_FONTS = 16
+Entries = dict[str, Any]  # what the form holds, by field
 
 
 @dataclass(frozen=True)
-class Outcome:
-    plan: Plan | None = None
-    refusals: list[Notice] = field(default_factory=list)
-
-
-def written(design: Design) -> dict[str, Any]:
-    return {name: declared.write(getattr(design, name)) for name, declared in PARAMETERS.items()}
-
-
 class Draft:
-    def __init__(self, design: Design, *, cache: bool) -> None:
-        self.values, self._cache = written(design), cache
-        # The only font files that the page reads: the one it was started with, and uploads.
-        self.fonts = (
-            {design.font: Path(design.font)} if design.font and is_font_path(design.font) else {}
+    """One state of the page. The browser holds it, and sends it with each request."""
+
+    entries: Entries
+    files: dict[str, str] = field(default_factory=dict)  # uploads' keys, by path in the design
+    source: str = ""  # the key of the design file that was opened
+
+
+class MissingFilesError(DesignError):
+    """A design names files that have not been uploaded."""
+
+    def __init__(self, paths: list[str]) -> None:
+        super().__init__(
+            f"This design uses {', '.join(paths)}. The page reads only the files that you give it."
         )
-        self._uploads = tempfile.TemporaryDirectory(prefix="tentiles-")
+        self.paths = paths
 
-    def close(self) -> None:
-        self._uploads.cleanup()
 
-    def add_font(self, name: str, data: bytes) -> str:
-        """Gives the name under which the design knows the file."""
-        stored = _plain_name(name)
-        if stored not in self.fonts and len(self.fonts) >= _MOST_FONTS:
-            raise DesignError(
-                f"A tab keeps up to {_MOST_FONTS} fonts. Save the design and reload the page.",
-                "font",
-            )
-        self.fonts[stored] = Path(self._uploads.name, stored)
-        self.fonts[stored].write_bytes(data)
-        own = PureWindowsPath(name).name  # so that a saved design works beside the user's file
-        return own if own.isprintable() and len(own) < 256 and is_font_path(own) else stored
+def entry_of(name: str, value: Any) -> str | bool:
+    """One parameter's value as its field holds it. An empty field means automatic."""
+    written = PARAMETERS[name].write(value)
+    if isinstance(written, bool):
+        return written
+    if value is None and written == AUTO:
+        return ""
+    return str(written)
 
-    def names_font(self, name: str) -> bool:
-        return _plain_name(str(self.values["font"])) == _plain_name(name)
 
-    def read(self, data: bytes) -> dict[str, Any]:
-        """The values of an uploaded design file."""
-        return written(Design().replace(**read_values(data)))
+def entries_of(design: Design) -> Entries:
+    """What the form holds for a design."""
+    entries: Entries = {}
+    for name in PARAMETERS:
+        if field_of(name) == name:
+            entries[name] = entry_of(name, getattr(design, name))
+    entries["players"] = rows.player_rows(design)
+    entries["values"] = rows.value_rows(design)
+    entries[RECORD] = "\n".join(record_lines(design.printer))
+    return entries
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A draft's entries, each read by itself."""
+
+    values: dict[str, Any]  # of those that could be read
+    errors: dict[str, DesignError]  # of the others
+    idle: frozenset[str]  # the parameters that have no effect
 
     def design(self) -> Design:
-        return Design().replace(**self.values)
-
-    def saved(self) -> bytes:
-        return design_text(self.design()).encode()
-
-    def try_out(self, values: dict[str, Any]) -> Outcome:
-        """Takes a copy of the values, since it runs beside the page's thread."""
-        refusals = []
-        for name, value in values.items():
+        """The design. A field with no effect is hidden, so it gives way if it is at fault."""
+        for name, error in self.errors.items():
+            if name not in self.idle:
+                raise error
+        values = dict(self.values)
+        while True:
             try:
-                PARAMETERS[name].read(value)
+                return Design().replace(**values)
             except DesignError as error:
-                refusals.append(Notice(name, str(error)))
+                if error.field not in self.idle or error.field not in values:
+                    raise
+                del values[error.field]
+
+
+def read(draft: Draft) -> Reading:
+    """Read each entry. One that an earlier release did not have takes its default."""
+    raw = {name: entry for name, entry in draft.entries.items() if name in PARAMETERS}
+    if _are_rows(raw.get("players")):
+        raw["players"] = rows.completed_players(raw["players"])
+    if _are_rows(raw.get("values")):
+        raw |= rows.values_from(raw["values"])
+    record = str(draft.entries.get(RECORD, ""))
+    raw = with_record(raw | lenient_toml.parse(record.encode()))
+    values = {}
+    errors = {}
+    for name, entry in raw.items():
         try:
-            if not refusals:
-                return Outcome(
-                    make_plan(self._with_font(Design().replace(**values)), cache=self._cache)
-                )
-        except TentilesError as error:
-            message = str(error).replace(self._uploads.name + os.sep, "")
-            refusals.append(Notice(getattr(error, "field", None) or "", message))
-        return Outcome(refusals=refusals)
-
-    def _with_font(self, design: Design) -> Design:
-        if not design.font or not is_font_path(design.font):
-            return design
-        if path := self.fonts.get(design.font) or self.fonts.get(_plain_name(design.font)):
-            return design.replace(font=str(path))
-        raise DesignError(
-            f"font: this design uses the file {quoted(design.font)}. Upload it.", "font"
-        )
+            values[name] = PARAMETERS[name].read(entry)
+        except DesignError as error:
+            errors[name] = error
+    unchecked = Parameters(**values)
+    idle = frozenset(name for name, own in PARAMETERS.items() if _is_idle(own, unchecked))
+    return Reading(values, errors, idle)
 
 
-def _plain_name(name: str) -> str:
-    path = PureWindowsPath(name)  # splits at both kinds of slash
-    suffix = path.suffix.lower() if path.suffix.lower() in FONT_SUFFIXES else ".ttf"
-    return (file_stem(path.stem) or "font") + suffix
+def _is_idle(declared: Parameter, unchecked: Parameters) -> bool:
+    if declared.name == "font_index" and not is_font_path(unchecked.font or ""):
+        return True
+    try:
+        return declared.unmet_need(unchecked) is not None
+    except DesignError:  # parameters that contradict each other; the design refuses them
+        return False
 
 
-def command(design: Design) -> str:
-    """The command line that builds the same files."""
-    words, defaults = ["tentiles", "build"], written(Design())
-    for name, value in written(design).items():
-        declared = PARAMETERS[name]
-        if value == defaults[name]:
-            continue
-        if isinstance(declared.kind, Switch):
-            words.append(declared.flag if value else declared.off_flag)
-        else:
-            words += [declared.flag, str(value)]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+def _are_rows(entry: object) -> bool:
+    return isinstance(entry, list) and all(isinstance(row, dict) for row in entry)
+
+
+def paths_in(design: Design) -> list[str]:
+    """The files that a design names, each once."""
+    paths = []
+
+    def note(_: str, path: str) -> str:
+        paths.append(path)
+        return path
+
+    with_paths(design, note)
+    return list(dict.fromkeys(paths))
+
+
+def _uploads_for(design: Design, draft: Draft, store: Store) -> dict[str, str]:
+    """Where each file of a design really is. Only uploads count: no other file is ever read."""
+    found = {path: store.upload(draft.files.get(path, "")) for path in paths_in(design)}
+    missing = [path for path, upload in found.items() if upload is None]
+    if missing:
+        raise MissingFilesError(missing)
+    return {path: str(upload) for path, upload in found.items()}
+
+
+def buildable(draft: Draft, store: Store) -> Design:
+    """A draft's design, with its uploads in the place of its paths."""
+    design = read(draft).design()
+    uploads = _uploads_for(design, draft, store)
+    return with_paths(design, lambda _, path: uploads[path])

@@ -9,7 +9,7 @@ _ENVELOPE = 1 << 16  # a form's boundaries and headers
 
 
 class Guard:
-    """The Host check stops DNS rebinding. The Origin check stops other sites' pages, on sockets too."""
+    """The Host check stops DNS rebinding, and the Origin check other sites' pages and sockets."""
 
     def __init__(self, app: ASGIApp, port: int) -> None:
         self.app = app
@@ -21,7 +21,9 @@ class Guard:
                 MutableHeaders(scope=message)["X-Frame-Options"] = "DENY"
             await send(message)
 
-        refusal = None if scope["type"] == "lifespan" else self._refusal(Headers(scope=scope))
+        refusal = None
+        if scope["type"] != "lifespan":
+            refusal = self._refusal(Headers(scope=scope))
         if refusal is None:
             await self.app(scope, receive, send_unframed)
         elif scope["type"] == "websocket":
@@ -31,7 +33,8 @@ class Guard:
 
     def _refusal(self, headers: Headers) -> PlainTextResponse | None:
         host = headers.get("host", "").lower()
-        if host not in self.hosts or headers.get("origin", f"http://{host}") != f"http://{host}":
+        own_origin = f"http://{host}"
+        if host not in self.hosts or headers.get("origin", own_origin) != own_origin:
             return PlainTextResponse(
                 "This page answers only at the address that tentiles printed.", 403
             )

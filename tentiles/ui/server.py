@@ -1,61 +1,95 @@
 """Start the page's server on the loopback address."""
 
+import asyncio
 import contextlib
 import os
 import socket
 import sys
+from pathlib import Path
 
 from nicegui import app, ui
 
-from ..design.design import Design
-from ..errors import DesignError
-from ..fonts.installed import usable_families
+from ..errors import DesignError, TentilesError
 from ..models.kernel import cadquery
+from . import routes
+from .design_files import opened_with_files
 from .guard import Guard
-from .page import Page
+from .store import Store, default_folder
 
 _HOST = "127.0.0.1"
 
 
-def serve(design: Design, port: int, *, browser: bool, cache: bool) -> None:
-    port = _free(port)
+class _Page(ui.element, component="root.js"):
+    """The whole page. It lives in the browser, and asks the server through routes.py."""
+
+
+def serve(file: Path | None, port: int, *, browser: bool, cache: bool) -> None:
+    """Serve the page until Ctrl+C, starting from a design file if one is given."""
+    store = Store(default_folder())
+    store.tidy()
+    port = _chosen_port(port, store)
+    given = opened_with_files(file, store) if file else None
     cadquery()  # now, so that the first change is as quick as the rest
-    families = list(usable_families())
+    _ = ui.scene  # naming it makes NiceGUI serve its three.js
 
-    @ui.page("/", reconnect_timeout=600)  # a sleeping laptop keeps its design
+    @ui.page("/", reconnect_timeout=600)
     def _page() -> None:
-        Page(design, families, cache=cache)
+        ui.add_head_html('<link rel="stylesheet" href="/static/page.css">')
+        _Page()
 
-    os.environ.pop(
-        "PYTEST_CURRENT_TEST", None
-    )  # inherited from a test, it would put NiceGUI in its own test mode
+    app.add_static_files("/static", Path(__file__).with_name("static"), max_cache_age=0)
+    app.include_router(routes.design_routes(store, given))
+    app.include_router(routes.build_routes(store, cache=cache))
+    app.add_exception_handler(TentilesError, routes.refused)
     app.add_middleware(Guard, port=port)
-    app.on_startup(
-        lambda: print(f"The page is at http://{_HOST}:{port}/ (Ctrl+C stops it)", flush=True)
-    )
+    app.on_startup(lambda: _announce(port))
+    # Inherited from a test, this would put NiceGUI in its own test mode.
+    os.environ.pop("PYTEST_CURRENT_TEST", None)
     with contextlib.suppress(KeyboardInterrupt):
         ui.run(
             host=_HOST,
             port=port,
             title="tentiles",
             favicon="🔟",
+            language="en-US",
             show=browser,
             reload=False,
+            tailwind=False,
             show_welcome_message=False,
-            message_history_length=50,
             gzip_middleware_factory=None,
-            ws_per_message_deflate=False,
         )
+
+
+async def _announce(port: int) -> None:
+    """Print the address once it answers, which is a moment after the start."""
+    while True:
+        try:
+            _, probe = await asyncio.open_connection(_HOST, port)
+        except OSError:
+            await asyncio.sleep(0.02)
+        else:
+            probe.close()
+            print(f"The page is at http://{_HOST}:{port}/ (Ctrl+C stops it)", flush=True)
+            return
+
+
+def _chosen_port(asked: int, store: Store) -> int:
+    """Unless one is asked for, the last one if it is free, so that an open tab carries on."""
+    try:
+        port = _free(asked or store.last_port())
+    except OSError as error:
+        if asked:
+            remedy = "Give another, or no --port."
+            raise DesignError(f"Port {asked} cannot be used: {error.strerror}. {remedy}") from None
+        port = _free(0)
+    with contextlib.suppress(TentilesError):  # the page says so when it has work to keep
+        store.keep_port(port)
+    return port
 
 
 def _free(port: int) -> int:
     with socket.socket() as probe:
         if sys.platform != "win32":  # as the server will, so that it can start again at once
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        try:
-            probe.bind((_HOST, port))
-        except OSError as error:
-            raise DesignError(
-                f"Port {port} cannot be used: {error.strerror}. Give another, or no --port."
-            ) from None
+        probe.bind((_HOST, port))
         return probe.getsockname()[1]

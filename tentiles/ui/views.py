@@ -2,64 +2,90 @@
 
 import base64
 import math
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import product
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from ..games.inventory import Colours
+from ..geometry.area import Point
 from ..geometry.mesh import Array
 from ..models.box import Box
 from ..paper.preview import BED, KEPT_CLEAR
 from ..paper.render import triangle_colours
 from ..pipeline.plan import Plan
 from ..plates.plate import Piece
+from .form import Json
 
-VIEWS = ("Pieces", "Plates", "Box")
+View = Literal["fronts", "backs", "plates", "box"]
+
 _MOST_PLATES = 24
+_LONGEST_ROW = 7
+_BETWEEN_PIECES = 4  # mm
+_BETWEEN_BEDS = 20  # mm
+_UPRIGHT = np.eye(3)
+_TURNED_OVER = np.diag([-1.0, 1.0, -1.0])  # like the page of a book
 _ON_EDGE = np.array([[0, 0, -1], [-1, 0, 0], [0, 1, 0]])
 
 
-class Copy(NamedTuple):
+class _Copy(NamedTuple):
     piece: Piece
     colours: Colours
-    matrix: Array
+    place: tuple[float, float, float]
+    turn: Array = _UPRIGHT
+
+    @property
+    def matrix(self) -> list[float]:
+        """Column by column, as three.js reads it."""
+        matrix = np.eye(4)
+        matrix[:3, :3] = self.turn
+        matrix[:3, 3] = self.place
+        return matrix.T.ravel().tolist()
+
+    @property
+    def bounds(self) -> Array:
+        return self.piece.whole.bounds @ self.turn.T + self.place
 
 
-def _at(x: float, y: float, z: float = 0, turn: Array | None = None) -> Array:
-    matrix = np.eye(4)
-    matrix[:3, :3], matrix[:3, 3] = np.eye(3) if turn is None else turn, (x, y, z)
-    return matrix
+class _Sheet(NamedTuple):
+    """A flat shape under the pieces."""
+
+    outline: list[Point]
+    z: float
+    colour: str
 
 
-def scene(plan: Plan, view: str) -> dict[str, Any]:
-    """For models.js. `centre` and `reach` are for the camera."""
-    copies, sheets = _plates(plan) if view == "Plates" else ([], [])
-    if view == "Box":
+def scene(plan: Plan, view: View) -> Json:
+    """For viewer.js. `corners` are those of the space that the camera must take in."""
+    sheets: list[_Sheet] = []
+    if view == "plates":
+        copies, sheets = _plates(plan)
+    elif view == "box":
         copies = list(_boxed(plan))
-    copies = copies or _pieces(plan)  # also while there is no box to show
-    groups: dict[tuple[Piece, Colours], list[list[float]]] = {}
-    for piece, colours, matrix in copies:
-        groups.setdefault((piece, colours), []).append(matrix.T.ravel().tolist())
-    points = [piece.whole.bounds @ matrix[:3, :3].T + matrix[:3, 3] for piece, _, matrix in copies]
-    points += [np.array([[x0, y0, 0], [x1, y1, 0]]) for x0, y0, x1, y1, *_ in sheets]
-    low, high = np.concatenate(points).min(axis=0), np.concatenate(points).max(axis=0)
-    meshes = [
-        {
-            "corners": _packed(piece.whole.corners.astype("<f4")),
-            "colours": _packed(
-                triangle_colours(piece, colours, np.reshape(places[0], (4, 4)).T[:3, :3])
-            ),
-            "places": places,
-        }
-        for (piece, colours), places in groups.items()
-    ]
-    reach = float(np.linalg.norm(high - low)) / 2
+    else:
+        copies = _pieces(plan, are_turned=view == "backs")
+    alike: dict[tuple[Piece, Colours], list[_Copy]] = {}
+    for copy in copies:
+        alike.setdefault((copy.piece, copy.colours), []).append(copy)
+    points = [point for copy in copies for point in copy.bounds]
+    for sheet in sheets:
+        points += [(x, y, 0) for x, y in sheet.outline]
+    ranges = zip(np.min(points, axis=0).tolist(), np.max(points, axis=0).tolist(), strict=True)
     return {
-        "meshes": meshes,
-        "sheets": sheets,
-        "centre": ((low + high) / 2).tolist(),
-        "reach": reach,
+        "view": view,
+        "meshes": [_mesh(group) for group in alike.values()],
+        "sheets": [sheet._asdict() for sheet in sheets],
+        "corners": list(product(*ranges)),
+    }
+
+
+def _mesh(copies: list[_Copy]) -> Json:
+    piece, colours, _, turn = copies[0]
+    return {
+        "corners": _packed(piece.whole.corners.astype("<f4")),
+        "colours": _packed(triangle_colours(piece, colours, turn)),
+        "places": [copy.matrix for copy in copies],
     }
 
 
@@ -67,61 +93,69 @@ def _packed(array: Array) -> str:
     return base64.b64encode(array.tobytes()).decode()
 
 
-def _pieces(plan: Plan) -> list[Copy]:
-    pitch = plan.spares[0].placements[0].piece.footprint.width + 4
-    values = len(plan.inventory[0].lots)
-    columns = values if values <= 10 else math.ceil(math.sqrt(len(plan.spares)))
-    return [
-        Copy(
-            spare.placements[0].piece,
-            spare.placements[0].colours,
-            _at(n % columns * pitch, -(n // columns) * pitch),
-        )
-        for n, spare in enumerate(plan.spares)
-    ]
+def _pieces(plan: Plan, *, are_turned: bool) -> list[_Copy]:
+    """One of each playing piece, with a row for each player while the rows are short."""
+    singles = [spare.placements[0] for spare in plan.spares]
+    pitch = singles[0].piece.footprint.width + _BETWEEN_PIECES
+    columns = len({single.piece for single in singles})
+    if columns > _LONGEST_ROW:
+        columns = math.ceil(math.sqrt(len(singles)))
+    turn = _TURNED_OVER if are_turned else _UPRIGHT
+    copies = []
+    for number, single in enumerate(singles):
+        row, column = divmod(number, columns)
+        copies.append(_Copy(single.piece, single.colours, (column * pitch, -row * pitch, 0), turn))
+    return copies
 
 
-def _plates(plan: Plan) -> tuple[list[Copy], list[list[Any]]]:
-    """The pieces, and the flat sheets under them: each bed, and its areas that are kept clear."""
-    copies: list[Copy] = []
-    sheets: list[list[Any]] = []
-    printer, plates = plan.settings.printer, plan.plates[:_MOST_PLATES]
+def _plates(plan: Plan) -> tuple[list[_Copy], list[_Sheet]]:
+    """The pieces, and under them each bed with its areas that are kept clear."""
+    bed = plan.settings.printer.bed
+    plates = plan.plates[:_MOST_PLATES]
     columns = math.ceil(math.sqrt(len(plates)))
-    for n, plate in enumerate(plates):
-        left, front = (
-            n % columns * (printer.bed.size[0] + 20),
-            -(n // columns) * (printer.bed.size[1] + 20),
-        )
-        sheets.append([*printer.bed.area.moved(left, front), -0.6, BED])
-        for area in (*printer.bed.excluded, *filter(None, [plate.tower])):
-            sheets.append([*area.moved(left, front), -0.1, KEPT_CLEAR])
-        copies += (
-            Copy(piece, colours, _at(left + x, front + y))
-            for piece, colours, x, y in plate.placements
-        )
+    copies = []
+    sheets = []
+    for number, plate in enumerate(plates):
+        row, column = divmod(number, columns)
+        left = column * (bed.size[0] + _BETWEEN_BEDS)
+        front = -row * (bed.size[1] + _BETWEEN_BEDS)
+        sheets.append(_Sheet(_moved(bed.outline, left, front), -0.6, BED))
+        for area in filter(None, [*bed.excluded, plate.tower]):
+            sheets.append(_Sheet(_moved(area.corners, left, front), -0.1, KEPT_CLEAR))
+        for own in plate.placements:
+            copies.append(_Copy(own.piece, own.colours, (left + own.x, front + own.y, 0)))
     return copies, sheets
 
 
-def _boxed(plan: Plan) -> Iterator[Copy]:
+def _moved(outline: Iterable[Point], left: float, front: float) -> list[Point]:
+    return [(x + left, y + front) for x, y in outline]
+
+
+def _boxed(plan: Plan) -> Iterator[_Copy]:
     """The box with its tiles, and the lid half open; or the solitaire game's bowl."""
-    own = {
-        batch.category.name: (plan.pieces[batch.lots[0].piece], batch.colours)
-        for batch in plan.inventory
-    }
-    if "bowl" in own:
-        yield Copy(*own["bowl"], _at(0, 0))
-    for box in (model.measures for model in plan.kit.models.values() if isinstance(model, Box)):
-        yield Copy(*own["box"], _at(0, 0))
-        yield Copy(*own["lid"], _at(box.lid_shut_x - 0.6 * box.length, 0, box.ledge))
-        tiles = (
-            (plan.pieces[lot.piece], batch.colours)
-            for batch in plan.inventory
-            for lot in batch.lots
-            for _ in range(lot.amount)
-        )
-        for row, count in enumerate(box.rows):
-            for n in range(count):
-                x = (count / 2 - n) * box.tile_height
-                yield Copy(
-                    *next(tiles), _at(x, box.row_y(row), box.floor + box.tile_size / 2, _ON_EDGE)
-                )
+    batches = {batch.category.name: batch for batch in plan.inventory}
+
+    def copy_of(name: str, x: float = 0, z: float = 0) -> _Copy:
+        batch = batches[name]
+        return _Copy(plan.pieces[batch.lots[0].piece], batch.colours, (x, 0, z))
+
+    model = plan.kit.models.get("box")
+    if not isinstance(model, Box):
+        yield copy_of("bowl")
+        return
+    box = model.measures
+    yield copy_of("box")
+    yield copy_of("lid", box.lid_shut_x - 0.6 * box.length, box.ledge)
+    tiles = _every_tile(plan)
+    for row, count in enumerate(box.rows):
+        for number, (piece, colours) in zip(range(count), tiles, strict=False):
+            x = (count / 2 - number) * box.tile_height
+            place = (x, box.row_y(row), box.floor + box.tile_size / 2)
+            yield _Copy(piece, colours, place, _ON_EDGE)
+
+
+def _every_tile(plan: Plan) -> Iterator[tuple[Piece, Colours]]:
+    for batch in plan.inventory:
+        if batch.category.is_played:
+            for lot in batch.lots:
+                yield from [(plan.pieces[lot.piece], batch.colours)] * lot.amount

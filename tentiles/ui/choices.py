@@ -1,0 +1,73 @@
+"""The long lists to choose from: printers and fonts."""
+
+from functools import cache
+
+from ..design.design import Design
+from ..design.record_text import KEY as RECORD
+from ..fonts.installed import DEFAULT_FAMILY, usable_families
+from ..fonts.specimens import digits_specimen
+from ..fonts.typefaces import Typeface
+from ..printers.catalogue import Offer, catalogue
+from ..printers.printer import SLICER_TITLES
+from .draft import Entries, entries_of
+from .form import Json
+from .words import plain
+
+_WEIGHT_STEPS = range(100, 1000, 100)
+
+
+def printers() -> Json:
+    """Each printer by its real name, with those selected in a slicer first."""
+    found = catalogue()
+    options = [
+        {
+            "value": offer.value,
+            "label": offer.title,
+            "detail": _detail(offer),
+            "is_selected": offer.is_selected,
+        }
+        for offer in found.offers
+    ]
+    return {"options": options, "problems": [plain(problem) for problem in found.problems]}
+
+
+def _detail(offer: Offer) -> str:
+    if offer.is_listed:
+        return f"{offer.bed} mm"
+    where = "Selected in" if offer.is_selected else "From"
+    return f"{where} {SLICER_TITLES[offer.slicer]}; {offer.bed} mm"
+
+
+def printer_entries(name: str) -> Entries:
+    """The entries for a printer. A slicer is asked once, here, and the draft keeps its answer."""
+    design = Design(printer=name)
+    entries = entries_of(design)
+    chosen = {own: entries[own] for own in ("printer", RECORD, "slicer")}
+    if entries[RECORD]:
+        chosen["nozzle"] = entries["nozzle"]
+    return chosen
+
+
+@cache
+def fonts() -> Json:
+    """The families for numerals, each with its digits and weights; and all that can stand in."""
+    families = []
+    for family, typefaces in usable_families().items():
+        specimen = digits_specimen(family)
+        drawing = {"path": specimen.path, "box": f"0 0 {specimen.width} {specimen.height}"}
+        families.append({"family": family, "weights": _weights(typefaces), "digits": drawing})
+    return {
+        "families": families,
+        "default": DEFAULT_FAMILY,
+        "fallbacks": list(usable_families(need_digits=False)),
+    }
+
+
+def _weights(typefaces: list[Typeface]) -> list[int]:
+    """Those of the upright styles of normal width, among which a family's name chooses."""
+    least_oddness = min(typeface.oddness for typeface in typefaces)
+    weights = set()
+    for typeface in typefaces:
+        if typeface.oddness == least_oddness:
+            weights |= {typeface.nearest_weight(weight) for weight in _WEIGHT_STEPS}
+    return sorted(weights)

@@ -1,0 +1,74 @@
+"""The examples that a user can start from."""
+
+import io
+import re
+from pathlib import Path
+
+from PIL import Image
+
+from ..design.design import Design
+from ..errors import DesignError, quoted
+from ..paper.preview import TABLE
+from ..paper.render import sprite
+from ..pipeline.plan import Plan
+from .design_files import opened_with_files
+from .draft import Draft, entries_of
+from .form import Json
+from .store import Store
+
+_CLASSIC = {"name": "classic", "title": "Classic", "caption": "TEN in black and white."}
+_PACKAGE = Path(__file__).parents[1]
+_PICTURE_SIZE = (560, 240)
+_PIECES_SHOWN = 3
+_PIECE_WIDTH = 140  # pixels
+
+
+def _files() -> dict[str, Path]:
+    """A wheel has them in the package, and a checkout beside it."""
+    folder = _PACKAGE / "examples"
+    if not folder.is_dir():
+        folder = _PACKAGE.parent / "examples"
+    files = {path.stem: path for path in folder.glob("*.toml")}
+    files |= {path.parent.name: path for path in folder.glob("*/*.toml")}
+    return dict(sorted(files.items()))
+
+
+def examples() -> list[Json]:
+    """Each example's name and title, and the sentence with which its file begins."""
+    listed = [_CLASSIC]
+    for name, file in _files().items():
+        first_line = file.read_text(encoding="utf-8").partition("\n")[0]
+        first_sentence = re.split(r"(?<=\.) ", first_line.lstrip("# "))[0]
+        title = name.replace("-", " ").capitalize()
+        listed.append({"name": name, "title": title, "caption": first_sentence})
+    return listed
+
+
+def example(name: str, store: Store) -> Draft:
+    """An example's draft. It is saved as a new file, without the example's comments."""
+    if name == _CLASSIC["name"]:
+        return Draft(entries_of(Design()))
+    file = _files().get(name)
+    if file is None:
+        raise DesignError(f"There is no example called {quoted(name)}. Reload the page.")
+    draft = opened_with_files(file, store)
+    return Draft(draft.entries, draft.files)
+
+
+def picture(plan: Plan) -> bytes:
+    """A few of a set's pieces, taken evenly from all players and values, as a PNG."""
+    singles = [spare.placements[0] for spare in plan.spares]
+    count = min(_PIECES_SHOWN, len(singles))
+    width, height = _PICTURE_SIZE
+    image = Image.new("RGB", _PICTURE_SIZE, TABLE)
+    for number in range(count):
+        index = round(number * (len(singles) - 1) / max(count - 1, 1))
+        piece = singles[index].piece
+        drawn = sprite(piece, singles[index].colours, _PIECE_WIDTH / piece.footprint.width)
+        x = round(width * (number + 0.5) / count) + drawn.corner[0]
+        y = round(0.55 * height) + drawn.corner[1]
+        image.paste("black", (x, y), drawn.shadow)
+        image.paste(drawn.image, (x, y), drawn.image)
+    stream = io.BytesIO()
+    image.save(stream, "PNG")
+    return stream.getvalue()

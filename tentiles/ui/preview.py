@@ -1,0 +1,77 @@
+"""All that the page shows for a draft: its pieces and what to print, or why it is refused."""
+
+import contextlib
+from dataclasses import replace
+from functools import lru_cache
+
+from ..design.design import Design
+from ..errors import TentilesError
+from ..pipeline.plan import Plan, make_plan
+from . import rows, views
+from .command import command
+from .draft import Draft, buildable, read
+from .form import Json, field_of
+from .refusals import refusal
+from .store import Store
+from .to_print import to_print
+from .words import plain
+
+
+class Previewer:
+    """Makes plans of drafts. It uses the CAD kernel, so only one thread may call it."""
+
+    def __init__(self, store: Store, *, cache: bool) -> None:
+        self._store = store
+
+        @lru_cache(maxsize=8)  # a change of view, an undo or a download builds nothing again
+        def plan_of(design: Design) -> Plan:
+            return make_plan(design, cache=cache)
+
+        self._plan_of = plan_of
+
+    def plan(self, draft: Draft) -> Plan:
+        """Raises TentilesError if the draft is refused."""
+        return self._plan_of(buildable(draft, self._store))
+
+    def preview(self, draft: Draft, earlier: Draft | None, view: views.View) -> Json:
+        """A refused draft is shown over the pieces of `earlier`, if there is one."""
+        reading = read(draft)
+        shown: Json = {"idle": sorted(reading.idle), "refusals": [], "notices": []}
+        if "players" not in reading.errors:
+            shown["players"] = rows.completed_players(draft.entries.get("players", []))
+        try:
+            shown |= self._pieces(draft, view)
+        except TentilesError as error:
+            errors: list[TentilesError]
+            errors = [own for name, own in reading.errors.items() if name not in reading.idle]
+            shown["refusals"] = [refusal(own, draft, self._store) for own in errors or [error]]
+            if earlier:
+                with contextlib.suppress(TentilesError):  # the refusal then stands alone
+                    shown |= self._pieces(earlier, view) | {"notices": []}
+        return shown
+
+    def _pieces(self, draft: Draft, view: views.View) -> Json:
+        plan = self.plan(draft)
+        notices = [
+            {"field": field_of(notice.field), "message": plain(notice.message, notice.field)}
+            for notice in plan.kit.notices
+        ]
+        shown = {
+            "notices": notices,
+            "print": to_print(plan),
+            "command": command(read(draft).design()),
+        }
+        if view == "box":
+            return shown | self._box(draft)
+        return shown | {"scene": views.scene(plan, view)}
+
+    def _box(self, draft: Draft) -> Json:
+        """The box that the whole set has or would have. The draft itself stays as it is."""
+        boxed = replace(draft, entries=draft.entries | {"box": True, "sample": False, "only": ""})
+        try:
+            return {"scene": views.scene(self.plan(boxed), "box")}
+        except TentilesError as error:
+            return {
+                "scene": views.scene(self.plan(draft), "fronts"),
+                "no_box": refusal(error, boxed, self._store)["message"],
+            }

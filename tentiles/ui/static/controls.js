@@ -1,0 +1,154 @@
+// The plain controls, for a parameter of any kind. `aria` holds the id and the description.
+import { FileButton, PICTURES, useFile } from "./files.js";
+import { shown } from "./preview.js";
+import { closeStep, closeStepOf, edit, entries, setting } from "./work.js";
+
+const oneEntry = {
+  props: ["field", "aria"],
+  computed: {
+    entry() {
+      return entries.value[this.field.name];
+    },
+  },
+  methods: {
+    closeStep,
+    set(entry) {
+      edit({ [this.field.name]: entry });
+    },
+    type(event) {
+      edit({ [this.field.name]: event.target.value }, { control: this.field.name });
+    },
+  },
+};
+
+export const TextControl = {
+  mixins: [oneEntry],
+  methods: {
+    closeStepOf,
+    slide(event) {
+      edit({ [this.field.name]: event.target.value }, { control: `${this.field.name} slider` });
+    },
+  },
+  template: `
+    <div class="line">
+      <input v-bind="aria" type="text" :class="{ short: field.slider }" :value="entry"
+        :placeholder="field.auto" autocomplete="off" @input="type"
+        @change="closeStepOf(field.name)">
+      <span v-if="field.unit" class="unit">{{ field.unit }}</span>
+      <input v-if="field.slider" type="range" v-bind="field.slider" :value="parseFloat(entry)"
+        :aria-label="field.label + ' slider'" @input="slide" @pointerup="closeStep"
+        @blur="closeStep">
+    </div>`,
+};
+
+export const SwitchControl = {
+  mixins: [oneEntry],
+  template: `
+    <label class="tick">
+      <input v-bind="aria" type="checkbox" :checked="entry" @change="set($event.target.checked)">
+      {{ field.label }}
+    </label>`,
+};
+
+export const ChoiceControl = {
+  mixins: [oneEntry],
+  template: `
+    <select v-bind="aria" :value="entry" @change="set($event.target.value)">
+      <option v-if="field.auto" value="">Automatic: {{ field.auto }}</option>
+      <option v-for="option in field.options" :value="option.value">{{ option.label }}</option>
+    </select>`,
+};
+
+/** A choice of so few options that all can be in view. */
+export const ButtonsControl = {
+  mixins: [oneEntry],
+  template: `
+    <div class="segments">
+      <label v-for="option in field.options">
+        <input type="radio" :name="field.name" :checked="entry === option.value"
+          @change="set(option.value)">
+        <span>{{ option.label }}</span>
+      </label>
+    </div>`,
+};
+
+/** A plain set does not bear TEN's name, so the lid's field follows the game. */
+export const GameControl = {
+  extends: ButtonsControl,
+  methods: {
+    set(game) {
+      const usualTitle = (own) => (own === "tiles" ? "" : setting.defaults.title);
+      const isUsual = entries.value.title === usualTitle(this.entry);
+      edit(isUsual ? { game, title: usualTitle(game) } : { game });
+    },
+  },
+};
+
+export const SeveralControl = {
+  mixins: [oneEntry],
+  methods: {
+    toggle(value) {
+      const chosen = new Set(this.entry.split(",").filter(Boolean));
+      if (!chosen.delete(value)) chosen.add(value);
+      this.set([...chosen].join(","));
+    },
+  },
+  template: `
+    <div class="line wraps">
+      <label v-for="option in field.options" class="tick">
+        <input type="checkbox" :checked="entry.split(',').includes(option.value)"
+          @change="toggle(option.value)">
+        {{ option.label }}
+      </label>
+    </div>`,
+};
+
+/** A word, or a picture in its place. */
+export const BackControl = {
+  components: { FileButton },
+  mixins: [oneEntry],
+  setup: () => ({ PICTURES }),
+  methods: {
+    upload([file]) {
+      useFile(file, PICTURES, this.entry, (path) => ({ [this.field.name]: path }));
+    },
+  },
+  template: `
+    <div class="line">
+      <input v-bind="aria" type="text" :value="entry" placeholder="Nothing" autocomplete="off"
+        @input="type" @change="closeStep">
+      <FileButton :accept="PICTURES" aria-label="Picture for the backs" @chosen="upload">
+        Picture
+      </FileButton>
+    </div>`,
+};
+
+/** Some of the set's tiles. One that is chosen twice is made twice. */
+export const OnlyControl = {
+  mixins: [oneEntry],
+  computed: {
+    chosen() {
+      return this.entry.split(",").filter(Boolean);
+    },
+    names: () => shown.value.tile_names ?? [],
+  },
+  methods: {
+    add() {
+      this.set([...this.chosen, this.$refs.tile.value].join(","));
+    },
+    remove(index) {
+      this.set(this.chosen.toSpliced(index, 1).join(","));
+      this.$refs.tile.focus();
+    },
+  },
+  template: `
+    <div class="line">
+      <select ref="tile" v-bind="aria"><option v-for="name in names">{{ name }}</option></select>
+      <button :disabled="names.length === 0" @click="add">Add this tile</button>
+    </div>
+    <div v-if="chosen.length" class="chips">
+      <button v-for="(name, index) in chosen" :aria-label="'Remove ' + name" @click="remove(index)">
+        {{ name }} ×
+      </button>
+    </div>`,
+};

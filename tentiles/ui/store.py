@@ -1,0 +1,119 @@
+"""Where the page keeps a user's work between visits: designs, uploads and the last port."""
+
+import contextlib
+import hashlib
+import json
+import os
+import re
+import shutil
+import tempfile
+import time
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+import platformdirs
+
+from ..errors import TentilesError
+
+_MOST_WORKS = 20
+_UNUSED_FOR = 7 * 24 * 3600  # seconds after which an upload that no design names is deleted
+_UPLOAD_KEY = re.compile(r"[0-9a-f]{32}/[^/\\]+")
+_WORK_ID = re.compile(r"[0-9a-f]{32}")
+_LONGEST_STEM = 150  # bytes
+
+
+def default_folder() -> Path:
+    """Among the user's data, since a cache may be emptied at any time."""
+    chosen = Path(os.environ.get("XDG_DATA_HOME", ""))
+    if chosen.is_absolute():
+        return chosen / "tentiles/page"
+    return platformdirs.user_data_path("tentiles", appauthor=False) / "page"
+
+
+def base_name(path: str) -> str:
+    """The last part of a path from any system."""
+    return PureWindowsPath(path).name
+
+
+def _safe_name(path: str) -> str:
+    """A name that any file system takes, and that can stand in a design's lists."""
+    printable = "".join(c for c in base_name(path) if c.isprintable())
+    name = PureWindowsPath(re.sub(r'[<>:"|?*,=]', "_", printable).strip(" .") or "file")
+    stem = name.stem.encode()[:_LONGEST_STEM].decode(errors="ignore")
+    return stem + name.suffix[:10]
+
+
+class Store:
+    """One folder. An upload is filed under its content's digest, so that none replaces another."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._uploads = folder / "uploads"
+        self._works = folder / "designs"
+
+    def add_upload(self, name: str, data: bytes) -> str:
+        """Keep a file, and give its key."""
+        key = f"{hashlib.sha256(data).hexdigest()[:32]}/{_safe_name(name)}"
+        self._write(self._uploads / key, data)
+        return key
+
+    def upload(self, key: str) -> Path | None:
+        """The file of a key; None if it is not kept here."""
+        if not _UPLOAD_KEY.fullmatch(key) or key[33:] != _safe_name(key):
+            return None
+        path = self._uploads / key
+        return path if path.is_file() else None
+
+    def keep_work(self, work_id: str, work: dict[str, Any]) -> None:
+        """Keep one tab's design, with the steps that led to it."""
+        if not _WORK_ID.fullmatch(work_id):
+            raise TentilesError("The design could not be kept. Reload the page.")
+        self._write(self._works / f"{work_id}.json", json.dumps(work).encode())
+
+    def works(self) -> list[tuple[float, bytes]]:
+        """When each tab's work was last changed, and its JSON. The newest is first."""
+        works = []
+        for path in self._work_files():
+            with contextlib.suppress(OSError):  # another server has just tidied it away
+                works.append((path.stat().st_mtime, path.read_bytes()))
+        return works
+
+    def tidy(self) -> None:
+        """Delete all but the newest works, and the old uploads that none of those names."""
+        with contextlib.suppress(OSError):  # it only saves space
+            for path in self._work_files()[_MOST_WORKS:]:
+                path.unlink()
+            named = b"".join(data for _, data in self.works())
+            for folder in self._uploads.glob("*"):
+                is_old = time.time() - folder.stat().st_mtime > _UNUSED_FOR
+                if is_old and folder.name.encode() not in named:
+                    shutil.rmtree(folder)
+
+    def last_port(self) -> int:
+        """The port of the last start, or 0."""
+        try:
+            return int((self.folder / "port").read_text(encoding="ascii")) % 65536
+        except (OSError, ValueError):
+            return 0
+
+    def keep_port(self, port: int) -> None:
+        """Note the port, so that a tab left open finds the next start."""
+        self._write(self.folder / "port", str(port).encode())
+
+    def _work_files(self) -> list[Path]:
+        files = self._works.glob("*.json")
+        return sorted(files, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+
+    def _write(self, path: Path, data: bytes) -> None:
+        """All or nothing, so that a kill leaves the earlier file."""
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as aside:
+                aside.write(data)
+            Path(aside.name).replace(path)
+        except OSError as error:
+            raise TentilesError(
+                f"The page cannot keep your work in {self.folder}: {error.strerror}. "
+                "Check that folder's permissions and the free space."
+            ) from None

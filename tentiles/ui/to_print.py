@@ -1,0 +1,87 @@
+"""What to print, as the page lists it, and the slicer's word on how long it takes."""
+
+import base64
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..errors import TentilesError
+from ..formats.archive import zipped
+from ..output.folder import publish
+from ..paper import advice
+from ..pipeline.plan import Plan
+from ..pipeline.slicing import slice_folder
+from ..plates.order import in_printing_order
+from ..plates.plate import Plate
+from ..slicers.prusa.program import Program
+from ..slicers.registry import slicer_of
+from .form import Json
+from .words import plain
+
+_LONGEST_SLICE = 600  # seconds for a plate
+
+
+def to_print(plan: Plan) -> Json:
+    """The plates in the order to print them, and the print card's steps."""
+    settings = plan.settings
+    slicer = slicer_of(settings)
+    has_changes = any(plate.changes for plate in plan.plates)
+    steps = [
+        *slicer.steps(settings, plan.plates),
+        slicer.checks(settings),
+        *advice.skirt_advice(plan.plates, settings),
+        *advice.multi_material_advice(plan.plates),
+        " ".join(advice.pause_advice(plan.plates, settings)),
+    ]
+    return {
+        "headline": plan.kit.headline,
+        "printer": settings.printer.title,
+        "bed": f"{settings.printer.bed.describe()} mm bed, {settings.nozzle:g} mm nozzle",
+        "slicer": slicer.title,
+        "plates": [_plate(plate, plan.grams[plate]) for plate in in_printing_order(plan.plates)],
+        "steps": list(filter(None, map(plain, steps))),
+        "lacks_pause": has_changes and not slicer.carries_change(settings),
+    }
+
+
+def _plate(plate: Plate, grams: Mapping[str, float]) -> Json:
+    changes = [
+        {"colour": colour, "layer": layers.change_layer, "height": f"{layers.change_z:g}"}
+        for layers, colour in plate.changes
+    ]
+    return {
+        "name": plate.name,
+        "contents": plate.contents,
+        "copies": plate.copies,
+        "filaments": [filament._asdict() for filament in plate.filaments],
+        "changes": changes,
+        "grams": dict(grams),
+    }
+
+
+def has_prusa_slicer() -> bool:
+    """Whether the page can offer G-code."""
+    try:
+        Program.find(None, _LONGEST_SLICE)
+    except TentilesError:
+        return False
+    return True
+
+
+def sliced(files: Mapping[str, bytes], scratch: Path) -> Json:
+    """Slice a build's files. `scratch` is in the user's home, which a sandboxed slicer can see."""
+    with tempfile.TemporaryDirectory(dir=scratch, prefix="slicing-") as name:
+        folder = Path(name)
+        publish(folder, dict(files))
+        result = slice_folder(folder, Program.find(None, _LONGEST_SLICE))
+    gcode = {f"{plate.name}.gcode": plate.gcode for plate in result.plates}
+    times = {
+        plate.name: {"seconds": plate.seconds, "change_after": plate.change_after}
+        for plate in result.plates
+    }
+    return {
+        "presets": result.presets,
+        "times": times,
+        "notices": [plain(notice) for notice in result.notices],
+        "zip": base64.b64encode(zipped(gcode)).decode(),
+    }

@@ -1,0 +1,63 @@
+"""The page says nothing of flags, keys or commands, whatever the terminal would say."""
+
+import re
+
+import pytest
+
+import tentiles
+from tentiles.pipeline.plan import make_plan
+from tentiles.printers.listed import PRINTERS
+from tentiles.ui.draft import Draft, entries_of
+from tentiles.ui.preview import Previewer
+from tentiles.ui.store import Store
+from tentiles.ui.to_print import to_print
+from tentiles.ui.words import plain
+
+TERMINAL = re.compile(r"(?<![\w-])--[a-z]|`tentiles |VALUE:COUNT|^[a-z_]+: |[a-z]_[a-z]")
+
+
+def row(number, count="1", label=""):
+    return {"number": number, "count": count, "label": label}
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"size": "900"},
+        {"layer_height": "0.5"},
+        {"font": "Latto"},
+        {"font": "Lato Hairline"},
+        {"fallback_font": "Latto"},
+        {"weight": "123"},
+        {"printer": "Acme 3000"},
+        {"values": [row("1", "many")]},
+        {"values": [row("1"), row("1")]},
+        {"values": [row("1", label="♥")]},
+        {"values": [row("0", label="blank") | {"picture": "a.svg"}]},
+        {"values": [row("40")], "marks": "pips"},
+        {"players": [{"colour": "red", "name": "box"}]},
+    ],
+    ids=str,
+)
+def test_a_refusal_is_in_the_pages_words_and_its_remedies_work(tmp_path, edit):
+    previewer = Previewer(Store(tmp_path), cache=True)
+    entries = entries_of(tentiles.Design(sample=True)) | edit
+    (refusal,) = previewer.preview(Draft(entries), None, "fronts")["refusals"]
+    assert refusal["label"]
+    assert not TERMINAL.search(refusal["message"]), refusal["message"]
+    for remedy in refusal["remedies"]:
+        assert previewer.plan(Draft(entries | remedy["entries"])).plates
+
+
+@pytest.mark.parametrize("slicer", ["prusa", "orca", "cura"])
+def test_the_steps_for_each_printer_are_in_the_pages_words(slicer):
+    for printer in PRINTERS:
+        design = tentiles.Design(printer=printer, slicer=slicer, sample=True)
+        for step in to_print(make_plan(design))["steps"]:
+            assert not re.search(r"(?<![\w-])--[a-z]|`tentiles ", step), step
+
+
+def test_flags_become_fields_but_the_users_own_words_stay():
+    assert plain("title: '--size' is odd. Try `--mark-layers 3 --slicer cura`.", "title") == (
+        "'--size' is odd. Try “Layers of the second colour: 3” and “Slicer: Cura”."
+    )
