@@ -1,0 +1,75 @@
+"""Take the manual's pictures of the page, in Chromium.
+
+python tools/page_pictures.py
+"""
+
+import io
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+ROOT = Path(__file__).parents[1]
+sys.path.insert(0, str(ROOT / "tests"))
+
+from browser import (  # noqa: E402
+    choose,
+    chromium,
+    field,
+    opened,
+    pick_colour,
+    served,
+    settled,
+    show,
+)
+
+IMAGES = ROOT / "docs/images"
+LEFT_PANEL = {"x": 0, "y": 53, "width": 400}
+
+
+def take(page, name: str, clip: dict | None = None) -> None:
+    settled(page)
+    page.mouse.move(0, 0)
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    picture = Image.open(io.BytesIO(page.screenshot(clip=clip))).convert("RGB")
+    picture.save(IMAGES / f"{name}.png", optimize=True)
+
+
+def page_pictures() -> None:
+    """Follow the guide to the first print. No slicer's settings are in sight of the server."""
+    with (
+        tempfile.TemporaryDirectory() as empty,
+        served(env={"XDG_CONFIG_HOME": empty}) as server,
+        chromium() as browser,
+        opened(browser, server) as page,
+    ):
+        field(page, "printer").fill("prusa mk")
+        page.get_by_role("listbox").wait_for()
+        take(page, "page-printer", LEFT_PANEL | {"height": 290})
+        choose(page, "printer", "Prusa MK4S")
+
+        page.get_by_label("Name of player 1").fill("Ann")
+        page.get_by_label("Name of player 2").fill("Bo")
+        pick_colour(page, "Tile colour of player 1", "firebrick")
+        pick_colour(page, "Mark colour of player 2", "firebrick")
+        page.evaluate("document.activeElement.blur(); form.scrollTo(0, 0)")
+        take(page, "page")
+
+        field(page, "sample").check()
+        settled(page)
+        take(page, "page-test-piece", {"x": 400, "y": 53, "width": 966, "height": 560})
+        field(page, "sample").uncheck()
+        settled(page)
+        show(page, "Plates")
+        take(page, "page-plates", {"x": 400, "y": 53, "width": 966, "height": 560})
+
+        show(page, "Tiles")
+        field(page, "font").fill("Lato Hairline")
+        page.keyboard.press("Enter")
+        page.locator(".refusal").wait_for()
+        take(page, "page-refusal", page.locator(".over").bounding_box())
+
+
+if __name__ == "__main__":
+    page_pictures()
