@@ -172,3 +172,9 @@ def test_an_unused_fallback_font_gets_a_notice(tmp_path):
     [notice] = tentiles.build(design, tmp_path).notices
     assert notice.startswith("--fallback-font has no effect")
     assert tentiles.build(design.replace(values="1:10:♥"), tmp_path).notices == ()
+
+
+def test_a_picture_that_is_cut_off_by_its_page_gets_a_notice(tmp_path):
+    design = Design().replace(icons={1: svg(tmp_path / "big.svg", DOT.format(6))})
+    [notice] = tile_artwork(design).notices
+    assert "lies beyond its page" in notice.message

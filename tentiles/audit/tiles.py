@@ -9,7 +9,7 @@ import shapely
 from shapely import affinity
 
 from ..design.styles import Style
-from ..faces.face import Face
+from ..faces.face import Face, turned_over
 from ..games.inventory import Batch
 from ..geometry.mesh import Array
 from ..geometry.regions import Region
@@ -20,7 +20,7 @@ from ..validator.findings import Finding, Verdict, found
 
 @dataclass(frozen=True, eq=False)
 class Stack:
-    """A piece as found on a plate: the body that stands on the bed, and the bodies on top of it."""
+    """A piece as found on a plate: its main body, and the bodies of its marks."""
 
     base: Body
     tops: tuple[Body, ...]
@@ -44,11 +44,22 @@ class Stack:
         return float(heights[heights < self.top - TOUCH].max(initial=0))
 
     @property
+    def marks_end(self) -> float:
+        """The height at which the second colour ends."""
+        return max(body.box[1, 2] for body in self.tops or [self.base])
+
+    @property
+    def is_face_down(self) -> bool:
+        """Whether its marks lie on the bed."""
+        return bool(self.tops) and self.marks_start <= TOUCH
+
+    @property
     def second_colour(self) -> Region:
-        """What is printed in the second colour, about the piece's centre."""
-        z = (self.marks_start + self.top) / 2
+        """What is printed in the second colour, about the piece's centre, seen from the front."""
+        z = (self.marks_start + self.marks_end) / 2
         region = shapely.union_all([body.section(z) for body in self.tops or [self.base]])
-        return affinity.translate(region, -self.centre[0], -self.centre[1])
+        region = affinity.translate(region, -self.centre[0], -self.centre[1])
+        return turned_over(region) if self.is_face_down else region
 
 
 @dataclass(frozen=True)
@@ -63,9 +74,17 @@ class PlateFile:
 
 
 def stacks_of(bodies: Sequence[Body]) -> list[Stack]:
-    """Each body on the bed, with those whose middle is over it."""
-    bases = [body for body in bodies if body.box[0, 2] <= TOUCH]
-    tops = [body for body in bodies if body.box[0, 2] > TOUCH]
+    """Each body on the bed that no other one surrounds, with those whose middle is within it."""
+    on_bed = [body for body in bodies if body.box[0, 2] <= TOUCH]
+    lows, highs = np.array([body.box[:, :2] for body in on_bed]).reshape(-1, 2, 2).swapaxes(0, 1)
+
+    def is_surrounded(body: Body) -> bool:
+        low, high = body.box[:, :2]
+        return bool(((lows < low - TOUCH) & (high + TOUCH < highs)).all(axis=1).any())
+
+    bases = [body for body in on_bed if not is_surrounded(body)]
+    known = set(bases)
+    tops = [body for body in bodies if body not in known]
     centres = np.array([body.box.mean(axis=0)[:2] for body in tops]).reshape(-1, 2)
     stacks = []
     for base in bases:
@@ -87,6 +106,8 @@ def backs_differ(tiles: Sequence[Stack], usual: Stack) -> Iterator[Finding]:
 
     def back_of(tile: Stack) -> Body:
         solid = tile.base.solid.translate((*-tile.centre[:2], 0))
+        if usual.is_face_down:
+            return Body(solid.trim_by_plane((0, 0, 1), usual.marks_end + TOUCH))
         return Body(solid.trim_by_plane((0, 0, -1), TOUCH - usual.marks_start))
 
     wanted = back_of(usual).solid

@@ -3,7 +3,9 @@
 import math
 
 from ..errors import DesignError, curable
-from .derived import tile_layers
+from ..geometry.layers import layers_in
+from .declare import AUTO
+from .derived import back_border, pocket_diameter, recess_depth, tile_layers
 from .needs import has_tiles
 from .parameters import Parameters
 from .printer import printer_of
@@ -13,6 +15,9 @@ from .values import MOST_TILES
 
 _MOST_MARKS = {"strokes": 10, "pips": 12}
 _SMALLEST_DETAIL = 0.05
+_THINNEST_ROOF = 0.6  # mm between a recess and the marks
+_ROOF_LAYERS = 3  # at least: a bridge, and two layers that even it out
+_SMALLEST_MAGNET = 2.0  # mm: the least that `magnet` may be
 _SMALLEST_ROOM = 12.0  # mm between the margins
 
 
@@ -23,6 +28,8 @@ def refuse_conflicts(design: Parameters) -> None:
     _refuse_details(design)
     _refuse_set(design)
     _refuse_blanks(design)
+    if has_tiles(design):
+        _refuse_back(design)
 
 
 def _at_most(design: Parameters, name: str, limit: float, why: str, other_remedy: str = "") -> None:
@@ -84,3 +91,38 @@ def _refuse_blanks(design: Parameters) -> None:
         cause = "a blank tile with no rim has nothing in its second colour"
         advice = "Use the rim, or the cutout style"
         raise curable("rim", cause, advice, {"rim": True}, {"style": "cutout"})
+
+
+def _refuse_back(design: Parameters) -> None:
+    if design.back and design.magnet:
+        cause = "a magnet's pocket takes the middle of the back, where the text or picture would be"
+        raise curable("back", cause, "Leave one of them out", {"back": AUTO}, {"magnet": AUTO})
+    if design.magnet:
+        _refuse_thin_wall(design, design.magnet)
+    if design.back or design.magnet:
+        _refuse_thin_roof(design)
+
+
+def _refuse_thin_wall(design: Parameters, magnet: tuple[float, float]) -> None:
+    excess = pocket_diameter(design, magnet) + 2 * back_border(design) - design.size
+    if excess <= 1e-9:
+        return
+    cause = f"its pocket leaves too thin a wall in a {design.size:g} mm tile"
+    widest = math.floor((magnet[0] - excess) * 10 + 1e-6) / 10
+    if widest < _SMALLEST_MAGNET:
+        raise curable("magnet", cause, "Use a larger size")
+    advice = f"Use a larger size, or a magnet of at most {widest:g} mm"
+    raise curable("magnet", cause, advice, {"magnet": f"{widest:g}x{magnet[1]:g}"})
+
+
+def _refuse_thin_roof(design: Parameters) -> None:
+    depth = recess_depth(design)
+    layers = tile_layers(design)
+    roof = max(layers_in(_THINNEST_ROOF, layers.height), _ROOF_LAYERS)
+    needed = layers.recess_layers(depth) + roof
+    if layers.body >= needed:
+        return
+    thickness = layers.top_of(needed)
+    name = "magnet" if design.magnet else "back"
+    cause = f"a recess of {depth:g} mm leaves too little of a {design.thickness:g} mm tile"
+    raise curable(name, cause, f"Use --thickness {thickness:g}", {"thickness": thickness})

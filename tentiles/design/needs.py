@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from ..inputs.files import is_picture_path
 from .declare import Need
 from .shown import MarkChoices, Shown, values_showing
 from .styles import STYLES, StyleName
@@ -16,6 +17,12 @@ class _Choices(MarkChoices, Protocol):
     def corner_value(self) -> bool: ...
     @property
     def title(self) -> str: ...
+    @property
+    def face_down(self) -> bool: ...
+    @property
+    def back(self) -> str | None: ...
+    @property
+    def magnet(self) -> tuple[float, float] | None: ...
     @property
     def box(self) -> bool: ...
     @property
@@ -32,6 +39,19 @@ def is_multi_material(design: _Choices) -> bool:
     return has_tiles(design) and (design.multi_material or STYLES[design.style].is_flush)
 
 
+def is_face_down(design: _Choices) -> bool:
+    """Whether the tiles are printed with their marks on the bed."""
+    return design.face_down and _is_inlay(design)
+
+
+def _is_inlay(design: _Choices) -> bool:
+    return STYLES[design.style].is_flush
+
+
+def _has_fit(design: _Choices) -> bool:
+    return design.box or design.magnet is not None
+
+
 def _has_counters(design: _Choices) -> bool:
     return not has_tiles(design)
 
@@ -39,11 +59,13 @@ def _has_counters(design: _Choices) -> bool:
 def _has_text(design: _Choices) -> bool:
     if values_showing(design, Shown.NUMERAL, Shown.LABEL):
         return True
+    if design.back and not is_picture_path(design.back):
+        return True
     return (design.corner_value and _hides_number(design)) or (design.box and bool(design.title))
 
 
 def _has_lines(design: _Choices) -> bool:
-    return _has_text(design) or bool(design.icons)
+    return _has_text(design) or bool(design.icons or design.back)
 
 
 def _hides_number(design: _Choices) -> bool:
@@ -71,6 +93,8 @@ COUNTERS = (Need(_has_counters, "only the solitaire game has counters"),)
 TEXT = (*TILES, Need(_has_text, "nothing on these pieces is written in a font"))
 LINES = (*TILES, Need(_has_lines, "these pieces have no numerals, letters or pictures"))
 HIDDEN_NUMBER = (*TILES, Need(_hides_number, "no tile shows a label or a picture"))
+INLAY = (*TILES, Need(_is_inlay, "only the inlay style has a flat face to lay on the bed"))
+FIT = (*TILES, Need(_has_fit, "there is no box and no magnet"))
 BOX = (*TILES, Need(_has_box, "there is no box"))
 RULES = (
     Need(_is_game, "a plain set of tiles has no rules"),

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ..errors import DesignError, did_you_mean, quoted
-from ..inputs.files import FONT, FontList
-from ..inputs.kinds import Choice, Length, Switch, Text, Whole
+from ..inputs.files import FONT, FontList, TextOrPicture
+from ..inputs.kinds import Choice, Length, MagnetSize, Switch, Text, Whole
 from . import needs
 from .declare import declared, parameter
 from .icons import Icon, Icons
@@ -21,6 +21,7 @@ Language = Literal["en", "de", "fr", "es"]
 _GROUPS = (
     "Tile",
     "Marks",
+    "Back",
     "Set",
     "Printer",
     "Print settings",
@@ -80,6 +81,13 @@ class Parameters(PrintParameters):
         help="Whether the marks stand on the tile, are cut out of its top, or lie level with it. "
         "An inlay needs a printer that changes filament by itself.",
         needs=needs.TILES,
+    )
+    face_down: bool = parameter(
+        False,
+        Switch(),
+        group="Marks",
+        help="Print an inlay with its face on the bed, which makes the face as smooth as the bed.",
+        needs=needs.INLAY,
     )
     marks: Marks = parameter(
         "numerals",
@@ -159,6 +167,23 @@ class Parameters(PrintParameters):
         needs=needs.LINES,
     )
 
+    back: str | None = parameter(
+        None,
+        TextOrPicture(),
+        group="Back",
+        help="A word or a picture to sink into the back of every tile.",
+        auto="none",
+        needs=needs.TILES,
+    )
+    magnet: tuple[float, float] | None = parameter(
+        None,
+        MagnetSize(),
+        group="Back",
+        help="The size of a round magnet. Every tile gets a pocket in its back, to glue one into.",
+        auto="none",
+        needs=needs.TILES,
+    )
+
     game: GameName = parameter(
         "ten",
         Choice(get_args(GameName)),
@@ -190,8 +215,9 @@ class Parameters(PrintParameters):
         0.3,
         Length(0.1, 0.8),
         group="Box",
-        help="The free space on each side of the lid and the tiles. More gives a looser fit.",
-        needs=needs.BOX,
+        help="The free space on each side of the lid, the tiles in the box, and a magnet. "
+        "More gives a looser fit.",
+        needs=needs.FIT,
     )
     title: str = parameter(
         "TEN",

@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from ..inputs.files import is_picture_path
 from ..inputs.font_paths import is_font_path
 from .design import Design
 from .parameters import PARAMETERS
 
 PathChange = Callable[[str, str], str]  # from a parameter's name and a path, to another path
-_NAMING_FILES = ("font", "fallback_font", "icons")
+_NAMING_FILES = ("font", "fallback_font", "icons", "back")
 
 
 def with_paths(design: Design, change: PathChange) -> Design:
@@ -43,6 +44,8 @@ def _changed(values: Mapping[str, Any], change: PathChange) -> dict[str, Any]:
         changed["fallback_font"] = [font("fallback_font", own) for own in values["fallback_font"]]
     if values.get("icons"):
         changed["icons"] = [(word, change("icons", path)) for word, path in values["icons"]]
+    if values.get("back") and is_picture_path(values["back"]):
+        changed["back"] = change("back", values["back"])
     return changed
 
 

@@ -8,6 +8,7 @@ from ..design.values import Value
 from ..errors import DesignError, Notice, curable
 from ..fonts.load import Font
 from ..geometry.regions import Region
+from .back import draw_back, pocket
 from .drawing import Drawing
 from .face import Face, blank_face
 from .fronts import draw_fronts
@@ -23,6 +24,7 @@ _LAST_RESORTS = {
     "corner_value": "another font, or no corner value",
     "marks": "fewer marks or a finer nozzle",
     "icons": "a plainer picture",
+    "back": "a shorter text or a plainer picture",
     "title": "a shorter title or another font",
 }
 
@@ -46,6 +48,15 @@ def tile_faces(design: Design, artwork: Artwork) -> dict[Value, Face]:
     blank = blank_face(design)
     marks = zip(design.values, artwork.marks, strict=True)
     return {value: replace(blank, front=mark) for value, mark in marks}
+
+
+def back_artwork(design: Design) -> Artwork:
+    """The one shape that is sunk into every tile. It is empty if the backs are plain."""
+    written = design.back
+    if written:
+        return _printable(design, lambda tried: draw_back(tried, written))
+    sunk = pocket(design, design.magnet) if design.magnet else blank_face(design).back
+    return Artwork((sunk,), None, ())
 
 
 def title_artwork(design: Design, room_of: Callable[[Design], TitleRoom]) -> Artwork:

@@ -17,6 +17,7 @@ class Drawing:
     marks: tuple[Mark, ...]  # what those are made of
     style: Style
     notices: tuple[Notice, ...] = ()
+    joint_fault: Fault | None = None  # of the first mark together with what surrounds it
 
     def first_fault(self, nozzle: float) -> tuple[Mark, Fault] | None:
         """The first mark that would not print, and why."""
@@ -24,4 +25,6 @@ class Drawing:
             fault = mark.fault(nozzle, self.style)
             if fault:
                 return mark, fault
+        if self.joint_fault:
+            return self.marks[0], self.joint_fault
         return None

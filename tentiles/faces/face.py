@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 import shapely
+from shapely import affinity
 
 from ..design.derived import details
 from ..design.parameters import Parameters
@@ -21,13 +22,14 @@ class Rim:
 
 @dataclass(frozen=True)
 class Face:
-    """A tile seen from above, about its centre, in millimetres."""
+    """A tile seen from the front, about its centre, in millimetres."""
 
     size: float
     corner_radius: float
     rim: Rim | None
     border: float  # from the edge to where marks may stand
     front: Region = field(default_factory=shapely.MultiPolygon)  # the marks
+    back: Region = field(default_factory=shapely.MultiPolygon)  # what is sunk, seen from behind
 
     @property
     def outline(self) -> Region:
@@ -63,3 +65,8 @@ def blank_face(design: Parameters) -> Face:
 def are_alike(one: Region, other: Region) -> bool:
     """Whether two outlines are the same, as far as meshes keep them."""
     return one.symmetric_difference(other).buffer(-SAME).is_empty
+
+
+def turned_over(region: Region) -> Region:
+    """A shape on a tile, after the tile is turned over as a book's page is."""
+    return affinity.scale(region, -1, 1, origin=(0, 0))

@@ -21,7 +21,7 @@ from .face import SAME, are_alike, blank_face
 from .layout import lay_out
 from .lettering import lettering_of
 from .marks import Mark
-from .pictures import icon_inks, picture_name
+from .pictures import cut_notices, icon_inks, picture_name
 
 _MARK_HEIGHT = 0.55  # of the tile's side
 _ICON_HEIGHT = 0.7  # a picture has finer detail
@@ -42,11 +42,12 @@ def draw_fronts(design: Design) -> Drawing:
         marks += own
         fronts[value] = _together(own)
     _require_distinct(design, fronts, middles)
+    pictures = icon_paths(design.values, design.icons).values()
     return Drawing(
         regions=tuple(fronts.values()),
         marks=tuple(marks),
         style=STYLES[design.style],
-        notices=tuple(_font_notices(design, texts)),
+        notices=(*_font_notices(design, texts), *cut_notices(pictures, "icons")),
     )
 
 

@@ -17,6 +17,11 @@ class Lettering:
     font: Font
     fallbacks: tuple[Font, ...]
 
+    @property
+    def name(self) -> str:
+        """The names of all its fonts."""
+        return " with ".join(font.name for font in (self.font, *self.fallbacks))
+
     def inks(self, texts: Sequence[str], field: str) -> list[Region]:
         """Each text's ink in ems. A refusal names the parameter `field`."""
         return outlines(self.font, texts, field, self.fallbacks)

@@ -2,11 +2,11 @@
 
 import math
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
-from ..errors import quoted
+from ..errors import Notice, quoted
 from ..geometry.regions import Region, extent, scaled
 
 if TYPE_CHECKING:
@@ -23,6 +23,14 @@ def picture_at(path: str, field: str) -> "Picture":
 def picture_name(path: str) -> str:
     """What a message calls it."""
     return f"the picture {quoted(PurePath(path).name)}"
+
+
+def cut_notices(paths: Iterable[str], field: str) -> Iterator[Notice]:
+    """About pictures that reach beyond their page."""
+    for path in paths:
+        if picture_at(path, field).is_cut:
+            cause = f"Part of {picture_name(path)} lies beyond its page, and is cut off."
+            yield Notice(field, f"{cause} To keep it, make the page larger in a drawing program.")
 
 
 def icon_inks(paths: Sequence[str]) -> list[Region]:

@@ -61,7 +61,7 @@ def _dot_fault(name: str, shapes: list[Region], nozzle: float, *, is_stroke: boo
         width = 2 * shapely.maximum_inscribed_circle(shape, 0.002).length
         is_oval = shape.area < _OVAL * width * length
         if width < needed and (is_oval or length < _LONGEST_DOT * nozzle):
-            what = "dot" if is_stroke else "counter"
+            what = "dot" if is_stroke else "hole"
             cause = (
                 f"{name} has a {what} of {width:.2f} mm, "
                 f"which slicers may leave out with a {nozzle:g} mm nozzle"
@@ -88,7 +88,7 @@ def _narrow_fault(name: str, mark: Region, nozzle: float, *, gaps_print: bool) -
     for counter in holes(mark):
         width = 2 * shapely.maximum_inscribed_circle(counter, 0.002).length
         if width < needed:
-            cause = f"{name} has a counter of {width:.2f} mm, which {tool} would close"
+            cause = f"{name} has a hole of {width:.2f} mm, which {tool} would close"
             return Fault(cause, width, is_stroke=False)
     gaps = thin_gaps(mark, nozzle) if gaps_print else []
     if gaps:

@@ -39,7 +39,7 @@ def _kinds(design: Design, mark: Mark, fault: Fault) -> Iterator[list[Edit]]:
         weights = (500, 700, 900) if fault.is_stroke else (600, 500, 400)
         yield [{"weight": weight} for weight in weights if weight != mark.font.weight]
     yield _enlargements(design, fault)
-    if not fault.is_stroke and STYLES[design.style].has_surround:
+    if mark.field != "back" and not fault.is_stroke and STYLES[design.style].has_surround:
         yield [{"style": "raised"}]
 
 

@@ -11,6 +11,7 @@ from ..design.values import BLANK
 from ..errors import Notice, quoted
 from ..faces.lettering import lettering_of
 from ..inputs.colours import contrast, hex_of
+from ..inputs.files import is_picture_path
 
 _LEAST_CONTRAST = 1.5
 
@@ -41,6 +42,8 @@ def _fallback_notices(design: Design) -> Iterator[Notice]:
         texts += [str(value.number) for value in design.values]
     if design.box and design.title:
         texts.append(design.title)
+    if design.back and not is_picture_path(design.back):
+        texts.append(design.back)
     if not lettering.needs_fallbacks(texts):
         text = f"--fallback-font has no effect, since {lettering.font.name} has every character."
         yield Notice("fallback_font", text)

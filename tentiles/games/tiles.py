@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..design.derived import details, tile_layers
+from ..design.derived import details, recess_depth, tile_layers
 from ..design.design import Design
-from ..design.needs import is_multi_material
+from ..design.needs import is_face_down, is_multi_material
 from ..design.players import Player, stems_of
 from ..design.shown import Shown, values_showing
 from ..design.styles import STYLES
 from ..design.values import Value, words_of
 from ..errors import Notice
-from ..faces.artwork import Artwork, tile_artwork, tile_faces, title_artwork
+from ..faces.artwork import Artwork, back_artwork, tile_artwork, tile_faces, title_artwork
 from ..faces.face import Face
 from ..faces.lettering import lettering_of
 from ..fonts.load import Font
@@ -57,11 +57,15 @@ def kit(design: Design) -> Kit:
     artwork = tile_artwork(design)
     if design.font or design.fallback_font:
         lettering_of(design)  # a wrong name is refused even if nothing is written
-    models = {name: _tile(design, face) for name, face in _named_faces(design, artwork).items()}
+    back = back_artwork(design)
+    models = {
+        name: _tile(design, replace(face, back=back.marks[0]))
+        for name, face in _named_faces(design, artwork).items()
+    }
     kit = Kit(
         models=models,
         font=artwork.font,
-        notices=(*tile_notices(design), *artwork.notices),
+        notices=(*tile_notices(design), *artwork.notices, *back.notices),
         has_rules=False,
         headline=_headline(design, artwork.font),
         tips=tuple(_tips(design)),
@@ -106,6 +110,7 @@ def _tile(design: Design, face: Face) -> Tile:
         layers=tile_layers(design),
         style=STYLES[design.style],
         parts=_marked_parts(design),
+        recess=recess_depth(design),
     )
 
 
@@ -146,7 +151,13 @@ def _headline(design: Design, font: Font | None) -> str:
     }
     marks = [name for shown, name in names.items() if values_showing(design, shown)]
     headline = f"{measures} tiles, {design.style} {' and '.join(marks) or 'blanks'}"
-    return f"{headline} in {font.name}" if font else headline
+    if font:
+        headline += (
+            f" in {lettering_of(design).name}" if design.fallback_font else f" in {font.name}"
+        )
+    if is_face_down(design):
+        headline += ", face down"
+    return headline
 
 
 def _tips(design: Design) -> Iterator[str]:
@@ -159,4 +170,11 @@ def _tips(design: Design) -> Iterator[str]:
         yield (
             f"In the {design.style} style the player's colour is the face, "
             "so it is the second spool."
+        )
+    if is_face_down(design):
+        yield "The first layer is the tiles' face, so clean the bed: every fingerprint will show."
+    if design.magnet:
+        yield (
+            "Glue a magnet into each pocket, all with the same pole outwards. **Swallowed magnets "
+            "can kill**: check that none comes loose, and keep the set from small children."
         )

@@ -114,6 +114,19 @@ class Layers:
             return self.first / 2
         return round(self.model_thickness + self.height / 2, 4)
 
+    def recess_layers(self, depth: float) -> int:
+        """The fewest layers that make a recess this deep in the side that has no marks."""
+        if self.is_face_down:
+            return layers_in(depth, self.height)
+        return self.first_ending_above(depth)
+
+    def model_recess(self, depth: float) -> tuple[float, float]:
+        """The heights at which such a recess begins and ends in the model."""
+        count = self.recess_layers(depth)
+        if self.is_face_down:
+            return round(self.top_of(self.body + self.marks - count) + _LIFT, 4), self.model_total
+        return 0.0, round(self.top_of(count) + _LIFT, 4)
+
     def first_ending_above(self, z: float) -> int:
         """The first layer whose top is at or above `z`."""
         return 1 + max(0, math.ceil((z - _SLACK - self.first) / self.height))

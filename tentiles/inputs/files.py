@@ -5,6 +5,19 @@ from .kinds import Kind, Text
 
 _LONGEST_PATH = 1000
 _MOST_FONTS = 8
+_WORDS = Text(24)
+_OTHER_PICTURES = (
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".gif",
+    ".bmp",
+    ".webp",
+    ".pdf",
+    ".eps",
+    ".dxf",
+    ".svgz",
+)
 PATH = Text(_LONGEST_PATH, "a file")
 FONT = Text(_LONGEST_PATH, "a font file or an installed family")
 
@@ -43,3 +56,21 @@ def _split_fonts(text: str) -> list[str]:
 def _is_unfinished_path(text: str) -> bool:
     has_folder = "/" in text or "\\" in text
     return has_folder and not text.strip().lower().endswith(FONT_SUFFIXES)
+
+
+def is_picture_path(text: str) -> bool:
+    """Whether this names a picture. Other formats count, so that they are refused as pictures."""
+    return text.lower().endswith((".svg", *_OTHER_PICTURES))
+
+
+class TextOrPicture(Kind):
+    """A few words, or the path of an SVG file."""
+
+    def read(self, raw: object) -> str:
+        if is_picture_path(str(raw).strip()):
+            return PATH.read(raw)
+        return _WORDS.read(raw)
+
+    @property
+    def allowed(self) -> str:
+        return f"text of up to {_WORDS.longest} characters, or a file whose name ends in .svg"

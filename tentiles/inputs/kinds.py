@@ -13,7 +13,8 @@ from ..geometry.area import Area
 
 _MM_PER = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4}
 _NUMBER = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?"
-_YES, _NO = ("true", "yes", "on", "y", "1"), ("false", "no", "off", "n", "0")
+_YES = ("true", "yes", "on", "y", "1")
+_NO = ("false", "no", "off", "n", "0")
 
 
 class Refusal(ValueError):
@@ -39,6 +40,7 @@ class Kind(ABC):
         return value
 
     def refusal(self, raw: object, why: str = "is not allowed") -> Refusal:
+        """Why a value cannot be read, and what to give in its place."""
         return Refusal(f"{quoted(raw)} {why}. Use {self.allowed}.")
 
 
@@ -105,6 +107,8 @@ class Whole(Kind):
 
 
 class Switch(Kind):
+    """On or off."""
+
     def read(self, raw: object) -> bool:
         if folded(raw) not in _YES + _NO:
             raise self.refusal(raw)
@@ -117,6 +121,8 @@ class Switch(Kind):
 
 @dataclass(frozen=True)
 class Choice(Kind):
+    """One of some words, in any letter case, and with spaces for hyphens."""
+
     options: tuple[str, ...]
 
     def read(self, raw: object) -> str:
@@ -208,16 +214,24 @@ class Commands(Kind):
         return value.replace("\n", "\\n")
 
 
+def _two_lengths(raw: object) -> list[Any]:
+    """The lengths on both sides of an x, as they were written. In 18x18cm both get the unit."""
+    lengths = listed(raw if isinstance(raw, list | tuple) else folded(raw), "x×*")
+    if len(lengths) == 2 and re.fullmatch(_NUMBER, str(lengths[0])):
+        unit = re.sub(_NUMBER, "", str(lengths[1]))
+        lengths[0] = f"{lengths[0]}{unit}"
+    return lengths
+
+
 class BedSize(Kind):
+    """A bed's width and depth."""
+
     _SIDE = Length(50, 1000)
 
     def read(self, raw: object) -> tuple[float, float]:
-        sides = listed(raw if isinstance(raw, list | tuple) else folded(raw), "x×*")
+        sides = _two_lengths(raw)
         if len(sides) != 2:
             raise self.refusal(raw, "is not a width and a depth")
-        last_unit = re.sub(_NUMBER, "", str(sides[1]))
-        if re.fullmatch(_NUMBER, str(sides[0])):  # 18x18cm
-            sides[0] = f"{sides[0]}{last_unit}"
         try:
             return self._SIDE.read(sides[0]), self._SIDE.read(sides[1])
         except Refusal:
@@ -231,7 +245,35 @@ class BedSize(Kind):
         return "x".join(str(self._SIDE.write(side)) for side in value)
 
 
+class MagnetSize(Kind):
+    """A round magnet's diameter and height."""
+
+    _DIAMETER = Length(2, 50)
+    _HEIGHT = Length(0.5, 20)
+
+    def read(self, raw: object) -> tuple[float, float]:
+        measures = _two_lengths(raw)
+        if len(measures) != 2:
+            raise self.refusal(raw, "is not a diameter and a height")
+        try:
+            return self._DIAMETER.read(measures[0]), self._HEIGHT.read(measures[1])
+        except Refusal:
+            raise self.refusal(raw) from None
+
+    @property
+    def allowed(self) -> str:
+        return (
+            f"DIAMETERxHEIGHT such as 6x2, {self._DIAMETER.allowed} wide "
+            f"and {self._HEIGHT.allowed} high"
+        )
+
+    def write(self, value: tuple[float, float]) -> str:
+        return "x".join(f"{measure:g}" for measure in value)
+
+
 class Areas(Kind):
+    """Rectangles on a bed."""
+
     _EDGE = Length(0, 1000)
     _MOST = 8
 

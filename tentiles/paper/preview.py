@@ -4,6 +4,7 @@ import io
 import math
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -15,7 +16,7 @@ from ..geometry.bed import Bed
 from ..geometry.mesh import Array
 from ..geometry.regions import rounded_rectangle
 from ..plates.plate import Piece, Plate
-from .render import VIEW, sprite
+from .render import VIEW, recess_floor, sprite
 
 TABLE = "#d9d0c1"
 BED = "#6f8496"
@@ -33,6 +34,12 @@ _THUMBNAIL = 256
 _MOST_CLOSE_UPS = 8
 _GRID_PITCH = 20  # mm
 Size = tuple[int, int]
+
+
+class _Pose(NamedTuple):
+    piece: Piece
+    colours: Colours
+    is_turned: bool = False  # from the way that it is printed
 
 
 class _Camera:
@@ -87,12 +94,15 @@ def thumbnail(plate: Plate) -> bytes:
 
 
 def close_up(plates: Sequence[Plate], size: Size) -> Image.Image:
-    """The plates' distinct pieces in a row, at one scale; as many as look well."""
+    """The plates' distinct pieces in a row, face up at one scale; and a back, if it is sunk."""
     width, height = size
     distinct = dict.fromkeys(own for plate in plates for own in plate.coloured_pieces)
-    row = list(distinct)[:_MOST_CLOSE_UPS]
+    row = [_Pose(piece, colours, piece.layers.is_face_down) for piece, colours in distinct]
+    row = row[:_MOST_CLOSE_UPS]
+    if row[0].colours.second and recess_floor(row[0].piece).any():
+        row.append(row[0]._replace(is_turned=not row[0].is_turned))
     cell = int(min(width * 0.94 / len(row), 1.5 * height))
-    largest = max((piece for piece, _ in row), key=lambda piece: piece.footprint.width)
+    largest = max((pose.piece for pose in row), key=lambda piece: piece.footprint.width)
     camera = _Camera(largest.footprint, largest.height, (cell, height), 0.9)
     first = camera.origin + np.array([(width - cell * len(row)) / 2, 0])
     places = [first + np.array([index * cell, 0]) for index in range(len(row))]
@@ -107,13 +117,11 @@ def _png(image: Image.Image) -> bytes:
     return stream.getvalue()
 
 
-def _paste(
-    image: Image.Image, pieces: list[tuple[Piece, Colours]], places: list[Array], scale: float
-) -> None:
+def _paste(image: Image.Image, poses: list[_Pose], places: list[Array], scale: float) -> None:
     """Pieces at places in pixels, in order from the farthest. All shadows go under all pieces."""
     placed = []
-    for (piece, colours), (x, y) in zip(pieces, places, strict=True):
-        drawn = sprite(piece, colours, scale)
+    for pose, (x, y) in zip(poses, places, strict=True):
+        drawn = sprite(pose.piece, pose.colours, scale, pose.is_turned)
         placed.append((drawn, (drawn.corner[0] + round(x), drawn.corner[1] + round(y))))
     for drawn, corner in placed:
         image.paste("black", corner, drawn.shadow)
@@ -123,9 +131,9 @@ def _paste(
 
 def _paste_plate(image: Image.Image, plate: Plate, camera: _Camera) -> None:
     from_farthest = sorted(plate.placements, key=lambda own: (-own.y, -own.x))
-    pieces = [(own.piece, own.colours) for own in from_farthest]
+    poses = [_Pose(own.piece, own.colours) for own in from_farthest]
     places = [camera.pixels([(own.x, own.y)])[0] for own in from_farthest]
-    _paste(image, pieces, places, camera.scale)
+    _paste(image, poses, places, camera.scale)
 
 
 def _height(plates: Sequence[Plate]) -> float:

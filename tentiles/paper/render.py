@@ -22,6 +22,8 @@ _TOWARDS = np.array([np.sin(_TURN) * np.cos(_RISE), -np.cos(_TURN) * np.cos(_RIS
 VIEW = np.array([_RIGHT, np.cross(_RIGHT, _TOWARDS), _TOWARDS])  # right, down, towards the eye
 _LIGHT = np.array([-0.45, -0.3, 0.84])
 _UPRIGHT = np.eye(3)
+_OVER = np.diag([-1.0, 1.0, -1.0])  # half a turn about y
+_NEAR = 0.01  # mm
 _FINER = 3  # samples along each side of a pixel
 
 
@@ -42,7 +44,20 @@ def triangle_colours(piece: Piece, colours: Colours, turn: Array = _UPRIGHT) -> 
     lit = (0.78 * plastic + 14) * (0.6 + 0.4 * light) + 40 * light  # even black has a sheen
     if colours.second is None:  # in one colour, only shade shows depth
         lit *= 1 - 0.35 * _sunkenness(piece)[:, None]
+    else:
+        lit[recess_floor(piece)] *= 0.6
     return np.clip(lit, 0, 255).astype(np.uint8)
+
+
+def recess_floor(piece: Piece) -> Array:
+    """For each triangle, whether it is the floor of a recess in the side that has no marks."""
+    layers = piece.layers
+    low, high = layers.model_marks
+    heights = piece.whole.corners[:, 0, 2]
+    upwards = piece.whole.normals[:, 2]
+    if layers.is_face_down:
+        return (upwards > 0.99) & (high + _NEAR < heights) & (heights < piece.height - _NEAR)
+    return (upwards < -0.99) & (heights > _NEAR) & (heights < low - _NEAR)
 
 
 def _sunkenness(piece: Piece) -> Array:
@@ -53,11 +68,11 @@ def _sunkenness(piece: Piece) -> Array:
 
 
 @lru_cache(maxsize=64)
-def sprite(piece: Piece, colours: Colours, scale: float) -> Sprite:
-    """At `scale` pixels to the millimetre."""
-    labels, corner = _labels(piece, scale)
+def sprite(piece: Piece, colours: Colours, scale: float, is_turned: bool = False) -> Sprite:
+    """At `scale` pixels to the millimetre; as it is printed, or turned over."""
+    labels, corner = _labels(piece, scale, is_turned)
     palette = np.zeros((len(piece.whole.faces) + 1, 4), np.uint8)
-    palette[1:, :3] = triangle_colours(piece, colours)
+    palette[1:, :3] = triangle_colours(piece, colours, _OVER if is_turned else _UPRIGHT)
     palette[1:, 3] = 255
     samples = palette.view(np.uint32)[labels, 0]  # four bytes in one step
     fine = Image.frombytes("RGBa", labels.shape[::-1], samples.tobytes())
@@ -72,13 +87,18 @@ def _shadow(image: Image.Image, scale: float) -> Image.Image:
 
 
 @lru_cache(maxsize=16)
-def _labels(piece: Piece, scale: float) -> tuple[Array, tuple[int, int]]:
+def _labels(piece: Piece, scale: float, is_turned: bool) -> tuple[Array, tuple[int, int]]:
     """For each sample, one more than the index of the triangle it shows; and the image's corner."""
-    points = piece.whole.vertices @ VIEW.T * scale
+    vertices = piece.whole.vertices
+    normals = piece.whole.normals
+    if is_turned:
+        vertices = vertices @ _OVER + (0, 0, piece.height)
+        normals = normals @ _OVER
+    points = vertices @ VIEW.T * scale
     border = int(3 * scale) + 2
     low = np.floor(points.min(axis=0)).astype(int) - border
     high = np.ceil(points.max(axis=0)).astype(int) + border
     width, height, _ = (high - low) * _FINER
-    facing = np.flatnonzero(piece.whole.normals @ _TOWARDS > 1e-4)
+    facing = np.flatnonzero(normals @ _TOWARDS > 1e-4)
     corners = ((points - low) * _FINER)[piece.whole.faces[facing]]
     return nearest_labels(corners, facing + 1, width, height), (int(low[0]), int(low[1]))
