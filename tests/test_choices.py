@@ -188,6 +188,7 @@ SPACE = {
     "first_layer": lengths((0.05, 0.35), "first_layer"),
     "infill": st.integers(5, 100),
     "draft": st.booleans(),
+    "one_job": st.booleans(),
     "margin": lengths((0, 15), "margin"),
     "gap": lengths((1, 10), "gap"),
     "box": st.booleans(),

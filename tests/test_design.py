@@ -117,7 +117,7 @@ EVERYTHING = {
     "mark_size": 9, "mark_layers": 2, "font": "Lato", "weight": 400, "font_index": 0, "thicken": 0.1,
     "values": "1:2:'\"\\#,4:3", "players": 'A "b" #c=#123456/red,white', "printer": "ender-3", "slicer": "orca",
     "bed": "200x190.5", "max_height": 99, "excluded": "0-5x0-6;7-8x9-10", "change_gcode": 'M117 "Hi"\nM0',
-    "multi_material": True, "nozzle": 0.6, "layer_height": 0.2, "first_layer": 0.3, "infill": 30, "draft": True, "margin": 6, "gap": 2,
+    "multi_material": True, "nozzle": 0.6, "layer_height": 0.2, "first_layer": 0.3, "infill": 30, "draft": True, "one_job": True, "margin": 6, "gap": 2,
     "box": True, "clearance": 0.2, "title": "'''十", "paper": "letter", "game": "ten", "counters": 300,
     "icons": "4=/a, b/c=d.svg", "corner_value": True, "face_down": True, "back": "a, b #1", "magnet": "auto", "language": "de", "large_print": True, "fallback_font": "DejaVu Sans,Lato",
     "counter_size": 18, "counter_thickness": 3, "format": "step", "sample": True,

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from dataclasses import replace
 
 import homes
 import prusa
@@ -37,7 +38,8 @@ def bundles(slicer):
 
 def stock(slicer, printer, filaments=1):
     design = Design(printer=printer, slicer="prusa", multi_material=filaments > 1)
-    return presets.stock(settings_of(design), [bundles(slicer)], filaments)
+    colours = ("red", "green", "blue", "gold", "white")[:filaments]
+    return presets.stock(replace(settings_of(design), loaded_colours=colours), [bundles(slicer)])
 
 
 def names_in(config):

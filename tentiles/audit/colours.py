@@ -1,5 +1,6 @@
 """Whether the second colour begins where the marks do."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ..games.inventory import Batch
@@ -19,20 +20,34 @@ def manifest_findings(
 
 
 def project_findings(
-    stacks: Sequence[Stack], batch: Batch, instructions: Instructions, carries_change: bool
+    stacks: Sequence[Stack],
+    batches: Sequence[Batch],
+    instructions: Instructions,
+    carries_change: bool,
 ) -> Iterator[Finding]:
     """Against what the 3MF tells its slicer."""
+    batch = batches[0]
     if batch.changes:
         if carries_change:
             yield from _misplaced(stacks, batch, instructions.change_layers, "the file")
     elif instructions.change_layers:
         yield Finding("colour-change", detail="it stops for a change that this plate does not need")
     elif batch.is_multi_material:
-        wanted = tuple(filament.number for filament in batch.filaments)
-        if set(instructions.filaments) != {wanted}:
-            numbers = " and ".join(map(str, wanted))
-            detail = f"the body and the marks are not set to filaments {numbers}"
-            yield Finding("colour-change", detail=detail)
+        yield from _filament_findings(batches, Counter(instructions.filaments))
+
+
+def _filament_findings(
+    batches: Sequence[Batch], actual: Counter[tuple[int, ...]]
+) -> Iterator[Finding]:
+    """On a plate of several players, each must also have their number of tiles."""
+    wanted: Counter[tuple[int, ...]] = Counter()
+    for batch in batches:
+        numbers = tuple(filament.number for filament in batch.filaments)
+        wanted[numbers] += sum(lot.amount for lot in batch.lots)
+    if actual.keys() != wanted.keys() or (len(batches) > 1 and actual != wanted):
+        pairs = ", or ".join(" and ".join(map(str, numbers)) for numbers in wanted)
+        detail = f"the body and the marks are not set to filaments {pairs}, as the design has them"
+        yield Finding("colour-change", detail=detail)
 
 
 def _misplaced(

@@ -32,7 +32,8 @@ def check_counts(
             split = [stack.centre for stack in file.stacks or () if stack.tops]
             file.verdict.add(found("tile-count", split, detail="a piece is in several bodies"))
     faces = _faces(design, verdict)
-    wanted = _wanted(inventory, faces)
+    is_shared = any(len(file.batches) > 1 for file in plates)  # their filaments say whose they are
+    wanted = _wanted(inventory, faces, is_shared)
     for suffix in (".3mf", ".stl"):
         actual = _counted([file for file in plates if file.path.suffix == suffix], design, faces)
         for name in sorted(actual | wanted):
@@ -66,15 +67,18 @@ def _faces(design: Design, verdict: Verdict) -> Faces:
 
 
 def _described(kind: str, player: str, piece: str) -> str:
-    return f"{player}'s {piece}" if kind == TILES.name else kind
+    if kind != TILES.name:
+        return kind
+    return f"{player}'s {piece}" if player else piece
 
 
-def _wanted(inventory: Inventory, faces: Faces) -> Counter[str]:
+def _wanted(inventory: Inventory, faces: Faces, is_shared: bool) -> Counter[str]:
     counts: Counter[str] = Counter()
     for batch in inventory:
         for lot in batch.lots:
             piece = lot.piece if faces else batch.category.singular
-            counts[_described(batch.category.name, batch.player, piece)] += lot.amount
+            player = "" if is_shared else batch.player
+            counts[_described(batch.category.name, player, piece)] += lot.amount
     return counts
 
 

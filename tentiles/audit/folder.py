@@ -9,7 +9,7 @@ from ..design.settings import PrintSettings, settings_of
 from ..errors import TentilesError
 from ..formats.contents import Contents
 from ..games.inventory import Batch
-from ..games.registry import game_of
+from ..games.registry import inventory_of
 from ..models.parts import MARKS
 from ..output.manifest import Manifest, PlateEntry, checksum_of, read_manifest
 from ..output.names import DESIGN_FILE, GCODE_FOLDER, MANIFEST, stl_suffix
@@ -35,7 +35,7 @@ def audit(folder: Path, setup: Setup, verdicts: Verdicts) -> None:
             raise TentilesError("it has gone")
         _check_checksums(folder, manifest, verdicts)
         design = load_design(folder / DESIGN_FILE)
-        inventory = game_of(design).inventory(design)
+        inventory = inventory_of(design)
     except TentilesError as error:
         verdict.add([Finding("bad-manifest", detail=str(error).rstrip("."))])
         return
@@ -47,8 +47,8 @@ def audit(folder: Path, setup: Setup, verdicts: Verdicts) -> None:
     def checked(entries: list[PlateEntry]) -> list[PlateFile]:
         files: list[PlateFile] = []
         for entry in entries:
-            batch = entry.batch_in(inventory)
-            files += _check_plate(folder, entry, batch, settings, setup, verdicts)
+            batches = entry.batches_in(inventory)
+            files += _check_plate(folder, entry, batches, settings, setup, verdicts)
         return files
 
     plates = checked(manifest.plates)
@@ -80,7 +80,7 @@ def _check_checksums(folder: Path, manifest: Manifest, verdicts: Verdicts) -> No
 def _check_plate(
     folder: Path,
     entry: PlateEntry,
-    batch: Batch | None,
+    batches: list[Batch],
     settings: PrintSettings,
     setup: Setup,
     verdicts: Verdicts,
@@ -91,7 +91,7 @@ def _check_plate(
         if name == marks_name or not name.endswith((".3mf", ".stl")):
             continue
         path = folder / name
-        file = PlateFile(entry, batch, path, verdicts[path])
+        file = PlateFile(entry, batches, path, verdicts[path])
         marks = Contents(())
         if marks_name and path.suffix == ".stl":
             read = _read_marks(folder / marks_name, path, verdicts)
@@ -134,4 +134,4 @@ def _printing_findings(
         return
     yield from project_findings(instructions, settings)
     carries_change = slicer.carries_change(settings) and not instructions.is_plain
-    yield from colours.project_findings(file.stacks, file.batch, instructions, carries_change)
+    yield from colours.project_findings(file.stacks, file.batches, instructions, carries_change)

@@ -67,10 +67,15 @@ class PlateFile:
     """One mesh file of a plate."""
 
     entry: PlateEntry
-    batch: Batch | None  # None if the design has no such pieces
+    batches: list[Batch]  # those of the design that it holds pieces of
     path: Path
     verdict: Verdict
     stacks: list[Stack] | None = None  # None if the file is missing or faulty
+
+    @property
+    def batch(self) -> Batch | None:
+        """Any of them, for the parts and layers that they share; None if the design has none."""
+        return self.batches[0] if self.batches else None
 
 
 def stacks_of(bodies: Sequence[Body]) -> list[Stack]:

@@ -27,6 +27,8 @@ class _Choices(MarkChoices, Protocol):
     def box(self) -> bool: ...
     @property
     def multi_material(self) -> bool: ...
+    @property
+    def one_job(self) -> bool: ...
 
 
 def has_tiles(design: _Choices) -> bool:
@@ -36,7 +38,8 @@ def has_tiles(design: _Choices) -> bool:
 
 def is_multi_material(design: _Choices) -> bool:
     """Whether the printer changes filament by itself, so that body and marks are separate parts."""
-    return has_tiles(design) and (design.multi_material or STYLES[design.style].is_flush)
+    is_asked_for = design.multi_material or design.one_job
+    return has_tiles(design) and (is_asked_for or STYLES[design.style].is_flush)
 
 
 def is_face_down(design: _Choices) -> bool:

@@ -65,6 +65,13 @@ class PrintParameters:
         help="Body and marks as two parts, for an AMS, MMU or XL. Inlay implies it.",
         needs=needs.TILES,
     )
+    one_job: bool = parameter(
+        False,
+        Switch(),
+        group="Printer",
+        help="Put all players on one plate, for a printer that changes filament by itself.",
+        needs=needs.TILES,
+    )
 
     nozzle: float = parameter(
         UnaskedNozzle(USUAL_NOZZLE),

@@ -12,6 +12,8 @@ from ..printers.kinds import FoundName, UnaskedNozzle
 from ..printers.listed import PRINTERS
 from ..printers.pauses import untried_note
 from ..printers.printer import USUAL_NOZZLE, Presets, Printer
+from .filaments import loaded_colours
+from .parameters import Parameters
 from .print_parameters import PrintParameters
 
 
@@ -54,16 +56,17 @@ def printer_of(design: PrintParameters) -> Printer:
     return replace(printer, bed=bed)
 
 
-def room_for(design: PrintParameters, *, tower: bool = False) -> Room:
+def room_for(design: Parameters, *, tower: bool = False) -> Room:
     """Where the design's pieces may stand, with or without space for a wipe tower."""
     printer = printer_of(design)
     room = Room(printer.bed, design.margin, design.gap)
     if not tower:
         return room
-    return room.with_tower(printer.tower, tower_depth(design.layer_height))
+    filaments = max(2, len(loaded_colours(design)))
+    return room.with_tower(printer.tower, tower_depth(design.layer_height, filaments))
 
 
-def tower_depth(layer_height: float, filaments: int = 2) -> float:
+def tower_depth(layer_height: float, filaments: int) -> float:
     """Each change purges a volume into one layer of the tower, so thinner layers need more room.
 
     Prusa's MMU presets need the most: 2.7 mm² over the layer height. At usual heights the space

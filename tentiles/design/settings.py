@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..geometry.area import Area
 from ..geometry.layers import layers_in
 from ..printers.printer import Printer, SlicerName
+from .filaments import loaded_colours
 from .needs import is_multi_material
 from .parameters import Parameters
 from .printer import printer_of, room_for
@@ -31,6 +32,7 @@ class PrintSettings:
     is_draft: bool
     own_change_gcode: str | None  # the user's command, if they gave one
     is_multi_material: bool  # whether the printer is set up with several filaments
+    loaded_colours: tuple[str, ...]  # by filament number, if that is the same for every plate
     tower: Area | None  # kept free for the wipe tower
 
     @property
@@ -77,5 +79,6 @@ def settings_of(design: Parameters) -> PrintSettings:
         is_draft=design.draft,
         own_change_gcode=design.change_gcode,
         is_multi_material=is_multi_material(design),
+        loaded_colours=loaded_colours(design),
         tower=room_for(design, tower=is_multi_material(design)).tower,
     )

@@ -3,6 +3,7 @@
 import html
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..geometry.mesh import Mesh
 from ..inputs.colours import hex_of
@@ -26,6 +27,14 @@ _NAMESPACES = {
 }
 _VERTEX = '<vertex x="%.4f" y="%.4f" z="%.4f"/>\n'
 _TRIANGLE = '<triangle v1="%d" v2="%d" v3="%d"/>\n'
+
+
+class Component(NamedTuple):
+    """An object inside another, and how far it stands from that one's origin."""
+
+    object_id: int
+    x: float = 0
+    y: float = 0
 
 
 class Package:
@@ -52,10 +61,10 @@ class Package:
         index = self._colours.index(colour) if colour else 0
         return self._add(name, f' pid="1" pindex="{index}"', metadata or {}, _mesh_xml(mesh))
 
-    def add_assembly(self, name: str, mesh_ids: Sequence[int]) -> int:
+    def add_assembly(self, name: str, components: Sequence[Component]) -> int:
         """Add an object that is made of others. Gives its id."""
-        components = "".join(f'<component objectid="{mesh_id}"/>' for mesh_id in mesh_ids)
-        return self._add(name, "", {}, f"<components>{components}</components>")
+        inside = "".join(map(_component_xml, components))
+        return self._add(name, "", {}, f"<components>{inside}</components>")
 
     def place(self, object_id: int, x: float, y: float) -> None:
         """Put a copy of an object on the bed."""
@@ -102,6 +111,12 @@ class Package:
             "</build></model>\n",
         ]
         return "\n".join(lines)
+
+
+def _component_xml(component: Component) -> str:
+    object_id, x, y = component
+    transform = f" {_transform(x, y)}" if x or y else ""
+    return f'<component objectid="{object_id}"{transform}/>'
 
 
 def _transform(x: float, y: float) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..geometry.layers import Layers
+from ..inputs.colours import hex_of
 from ..models.parts import Parts, Role
 
 
@@ -68,12 +69,15 @@ class Batch:
     parts: Parts
     layers: Layers
     player: str = ""
+    loaded: tuple[str, ...] = ()  # the colours by filament number, if the whole build shares them
 
     @property
     def filaments(self) -> tuple[Filament, ...]:
         """One for each colour in which a part begins."""
         colours = dict.fromkeys(self.colours.at_start_of(part.role) for part in self.parts)
-        return tuple(Filament(number, colour) for number, colour in enumerate(colours, 1))
+        loaded = self.loaded or tuple(colours)
+        slots = {hex_of(own): Filament(number, own) for number, own in enumerate(loaded, 1)}
+        return tuple(slots[hex_of(colour)] for colour in colours)
 
     @property
     def changes(self) -> tuple[Change, ...]:

@@ -1,8 +1,12 @@
 """The games, by name."""
 
+from dataclasses import replace
+
 from ..design.design import Design
+from ..design.filaments import loaded_colours
 from ..design.parameters import GameName
 from .game import Game
+from .inventory import Inventory
 from .plain import PLAIN_SET
 from .solitaire import SOLITAIRE
 from .ten import TEN
@@ -13,3 +17,9 @@ GAMES: dict[GameName, Game] = {"ten": TEN, "tiles": PLAIN_SET, "solitaire": SOLI
 def game_of(design: Design) -> Game:
     """The game that a design is for."""
     return GAMES[design.game]
+
+
+def inventory_of(design: Design) -> Inventory:
+    """The game's inventory, with its filaments numbered."""
+    loaded = loaded_colours(design)
+    return tuple(replace(batch, loaded=loaded) for batch in game_of(design).inventory(design))

@@ -48,12 +48,10 @@ class PlateEntry:
         """The first of its files whose name ends so."""
         return next((name for name in self.files if name.endswith(suffix)), None)
 
-    def batch_in(self, inventory: Inventory) -> Batch | None:
-        """The batch that this plate was filled from."""
-        for batch in inventory:
-            if batch.category.name == self.kind and batch.player == self.player:
-                return batch
-        return None
+    def batches_in(self, inventory: Inventory) -> list[Batch]:
+        """The batch that this plate was filled from; or every player's, if it is nobody's own."""
+        of_kind = [batch for batch in inventory if batch.category.name == self.kind]
+        return [batch for batch in of_kind if self.player in ("", batch.player)]
 
 
 @dataclass(frozen=True)

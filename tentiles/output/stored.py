@@ -1,7 +1,7 @@
 """Open a build that is already in its folder."""
 
-from dataclasses import dataclass
-from itertools import groupby
+from collections import Counter
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..design.design import Design
@@ -9,12 +9,14 @@ from ..design.file import load_design
 from ..design.printer import room_for
 from ..errors import DesignError, TentilesError
 from ..formats import mesh_file
-from ..games.registry import game_of
+from ..games.inventory import Batch
+from ..games.registry import inventory_of
 from ..geometry.mesh import Mesh
+from ..plates.one_job import colour_groups, shared_plate
 from ..plates.plate import Piece, Placement, Plate
 from ..slicers.prusa.dialect import DIALECT
 from .manifest import Manifest, PlateEntry, checksum_of, read_manifest
-from .names import DESIGN_FILE
+from .names import DESIGN_FILE, MANIFEST
 
 
 @dataclass(frozen=True)
@@ -31,23 +33,14 @@ class StoredBuild:
 
     def plate_of(self, entry: PlateEntry) -> Plate:
         """A plate with the meshes and places of its 3MF, and the colours of the design."""
-        batch = entry.batch_in(game_of(self.design).inventory(self.design))
-        if batch is None:
+        batches = entry.batches_in(inventory_of(self.design))
+        if not batches:
             raise _changed(self.folder, DESIGN_FILE)
-        names = iter(entry.pieces)
-        pieces: dict[tuple[Mesh, ...], Piece] = {}
-        placements = []
-        contents = mesh_file.read(self.project_of(entry), [DIALECT])
-        for _, group in groupby(contents.parts, key=lambda placed: placed.item):
-            placed = list(group)
-            meshes = tuple(own.mesh for own in placed)
-            if len(meshes) != len(batch.parts):
-                raise _changed(self.folder, DESIGN_FILE)
-            if meshes not in pieces:
-                parts = dict(zip(batch.parts, meshes, strict=True))
-                pieces[meshes] = Piece(next(names, entry.kind), parts, batch.layers)
-            x, y = placed[0].matrix[:2, 3].tolist()
-            placements.append(Placement(pieces[meshes], batch.colours, x, y))
+        batch = batches[0]
+        placements = self._placements(entry, batches)
+        tower = room_for(self.design, tower=batch.is_multi_material).tower
+        if len(batches) > 1:
+            return replace(shared_plate(batches, placements), tower=tower)
         return Plate(
             name=entry.name,
             category=batch.category,
@@ -56,8 +49,30 @@ class StoredBuild:
             changes=batch.changes,
             player=entry.player,
             copies=entry.copies,
-            tower=room_for(self.design, tower=batch.is_multi_material).tower,
+            tower=tower,
         )
+
+    def _placements(self, entry: PlateEntry, batches: list[Batch]) -> list[Placement]:
+        """Every release writes the copies in the order of the manifest, or of `colour_groups`."""
+        batch = batches[0]
+        groups = {batch.colours: list(Counter(entry.pieces).elements())}
+        if len(batches) > 1:
+            groups = colour_groups(batches)
+        copies = [(name, colours) for colours, names in groups.items() for name in names]
+        placed = mesh_file.read(self.project_of(entry), [DIALECT]).parts
+        if len(placed) != len(copies) * len(batch.parts):
+            raise _changed(self.folder, MANIFEST)
+        pieces: dict[tuple[Mesh, ...], Piece] = {}
+        placements = []
+        for index, (name, colours) in enumerate(copies):
+            own = placed[index * len(batch.parts) :][: len(batch.parts)]
+            meshes = tuple(part.mesh for part in own)
+            if meshes not in pieces:
+                parts = dict(zip(batch.parts, meshes, strict=True))
+                pieces[meshes] = Piece(name, parts, batch.layers)
+            x, y = own[0].matrix[:2, 3].tolist()
+            placements.append(Placement(pieces[meshes], colours, x, y))
+        return placements
 
 
 def open_build(folder: Path) -> StoredBuild:

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..design.settings import PrintSettings
+from ..plates.grams import PLA
 from ..plates.order import in_printing_order, swaps_between
 from ..plates.plate import Plate
+from ..plates.tool_changes import tool_changes
+from ..slicers.registry import slicer_of
 
 _SKIRT = 4.0  # mm that a usual skirt reaches beyond the pieces
 
@@ -51,16 +54,40 @@ def pause_advice(plates: Sequence[Plate], settings: PrintSettings) -> list[str]:
     ]
 
 
-def multi_material_advice(plates: Sequence[Plate]) -> list[str]:
+def multi_material_advice(plates: Sequence[Plate], settings: PrintSettings) -> list[str]:
     """Nothing unless the printer changes filament by itself."""
-    tower = next((plate.tower for plate in plates if plate.tower), None)
-    if tower is None:
+    if not any(plate.is_multi_material for plate in plates):
         return []
-    return [
-        "The printer changes filament by itself. Keep the wipe tower in the space left for it: "
-        f"{tower.describe()} mm. Set the purge high enough that the colour runs clean. "
-        "With STL files, load a plate and its `-marks.stl` together, as the parts of one object."
+    paragraphs = [
+        "The printer changes filament by itself. Set the purge high enough that the colour runs "
+        "clean."
     ]
+    tower = next((plate.tower for plate in plates if plate.tower), None)
+    if tower:
+        paragraphs[0] += f" Keep the wipe tower in the space left for it: {tower.describe()} mm."
+    paragraphs += one_job_advice(plates, settings)
+    if any(len(plate.groups) > 1 for plate in plates):
+        paragraphs.append("Use that plate's `.3mf`: an STL cannot say whose each tile is.")
+    else:
+        paragraphs.append(
+            "With STL files, load a plate and its `-marks.stl` together, "
+            "as the parts of one object."
+        )
+    return paragraphs
+
+
+def one_job_advice(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[str]:
+    """How a plate of several players is printed, and what that costs. In plain text."""
+    for plate in (plate for plate in plates if len(plate.groups) > 1):
+        changes = tool_changes(plate)
+        purge = changes * slicer_of(settings).purge * PLA
+        way = "one player after another" if plate.is_by_object else "layer by layer"
+        yield (
+            f"The tiles are printed {way}, with {changes} changes of filament "
+            f"and roughly {purge:.0f} g of purge."
+        )
+        if not settings.printer.changes_filament:
+            yield "This needs a printer with several tools, an AMS or an MMU."
 
 
 def skirt_advice(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[str]:

@@ -44,7 +44,7 @@ def print_card(
         "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1)),
         *_section("Settings that the files cannot make", checks),
         *_section("Change the filament", advice.pause_advice(plates, settings)),
-        *_section("More than one filament", advice.multi_material_advice(plates)),
+        *_section("More than one filament", advice.multi_material_advice(plates, settings)),
         "## Good to know",
         "\n".join(f"- {tip}" for tip in tips),
     ]
@@ -66,25 +66,34 @@ def _settings_line(settings: PrintSettings) -> str:
 
 
 def _table(plates: Sequence[Plate], grams: Grams) -> Iterator[str]:
-    spools = "Load first | Change to"
-    if any(plate.is_multi_material for plate in plates):
-        spools = "Filament 1 | Filament 2"
-    yield f"| File | Holds | Print | {spools} | First layer in the second colour | Filament |"
-    yield "|---|---|---|---|---|---|---|"
+    headings = ["File", "Holds", "Print", "Load first", "Change to"]
+    is_multi_material = any(plate.is_multi_material for plate in plates)
+    if is_multi_material:
+        headings[-2:] = ["Filaments"]
+    headings += ["First layer in the second colour", "Filament used"]
+    yield _row(headings)
+    yield "|---" * len(headings) + "|"
     for plate in plates:
-        yield "| " + " | ".join([*_cells(plate), advice.weights(grams[plate])]) + " |"
+        owner = f" for {as_text(plate.player)}" if plate.player else ""
+        cells = [f"`plates/{plate.name}.3mf`", plate.contents + owner]
+        cells.append("once" if plate.copies == 1 else f"**{plate.copies} times**")
+        if is_multi_material:
+            cells.append(", ".join(f"{number}: {colour}" for number, colour in plate.filaments))
+        else:
+            cells.append(plate.filaments[0].colour)
+            cells.append(plate.changes[0].colour if plate.changes else "no change")
+        yield _row([*cells, _second_colour_cell(plate), advice.weights(grams[plate])])
 
 
-def _cells(plate: Plate) -> Iterator[str]:
-    yield f"`plates/{plate.name}.3mf`"
-    yield f"{plate.contents} for {as_text(plate.player)}" if plate.player else plate.contents
-    yield "once" if plate.copies == 1 else f"**{plate.copies} times**"
-    yield from plate.spools
+def _row(cells: list[str]) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def _second_colour_cell(plate: Plate) -> str:
     layers = plate.layers
-    if layers.marks:
-        yield f"layer {layers.change_layer}, {layers.marks_bottom:g} to {layers.change_z:g} mm"
-    else:
-        yield from ("no change", "none")
+    if not layers.marks:
+        return "none"
+    return f"layer {layers.change_layer}, {layers.marks_bottom:g} to {layers.change_z:g} mm"
 
 
 def _tips(plates: Sequence[Plate], has_spare_projects: bool) -> Iterator[str]:

@@ -9,14 +9,16 @@ from ..design.printer import room_for
 from ..design.settings import PrintSettings, settings_of
 from ..errors import DesignError
 from ..games.game import Kit
-from ..games.inventory import Inventory
-from ..games.registry import game_of
+from ..games.inventory import Batch, Inventory
+from ..games.registry import game_of, inventory_of
 from ..plates.arrange import arrange
 from ..plates.cache import MeshCache, default_folder
 from ..plates.gate import require_on_bed
 from ..plates.grams import grams_of
 from ..plates.meshing import Progress, meshed
+from ..plates.one_job import by_layer, by_object
 from ..plates.plate import Piece, Plate
+from ..slicers.registry import slicer_of
 
 _MOST_PLATES = 200
 _MOST_TRIANGLES_IN_A_BUILD = 12_000_000  # 600 MB of STL
@@ -46,11 +48,14 @@ def silent(text: str) -> None:
 
 def make_plan(design: Design, *, cache: bool = True, progress: Progress = silent) -> Plan:
     """Model, check and arrange the pieces of a design. Nothing is written but the cache."""
-    game = game_of(design)
-    kit = game.kit(design)
-    inventory = game.inventory(design)
+    kit = game_of(design).kit(design)
+    inventory = inventory_of(design)
+    settings = settings_of(design)
     pieces = _pieces(inventory, kit, MeshCache(default_folder()) if cache else None, progress)
-    plates = []
+    shared = [batch for batch in inventory if design.one_job and batch.player]
+    if len(shared) < 2:
+        shared = []
+    plates = [_one_job(design, settings, shared, pieces)] if shared else []
     spares = []
     for batch in inventory:
         room = room_for(design, tower=batch.is_multi_material)
@@ -59,12 +64,24 @@ def make_plan(design: Design, *, cache: bool = True, progress: Progress = silent
             every_copy += [pieces[lot.piece]] * lot.amount
             if lot.spare:
                 spares += arrange(replace(batch, name=lot.spare), [pieces[lot.piece]], room)
-        plates += arrange(batch, every_copy, room)
+        if batch not in shared:
+            plates += arrange(batch, every_copy, room)
     _require_within_limits(plates)
-    settings = settings_of(design)
     for plate in plates + spares:
         require_on_bed(plate, settings.printer.bed)
     return Plan(design, settings, inventory, kit, pieces, plates, spares)
+
+
+def _one_job(
+    design: Design, settings: PrintSettings, batches: list[Batch], pieces: Mapping[str, Piece]
+) -> Plate:
+    """By object wherever the slicer and the head allow, since that takes far fewer changes."""
+    clearance = settings.printer.head_clearance
+    if clearance and slicer_of(settings).prints_by_object(settings):
+        plate = by_object(batches, pieces, room_for(design), clearance)
+        if plate:
+            return plate
+    return by_layer(batches, pieces, room_for(design, tower=True))
 
 
 def _pieces(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from ..output.names import CARD
-from ..paper.advice import order_advice, weights
+from ..paper.advice import one_job_advice, order_advice, weights
 from ..plates.order import in_printing_order
 from ..plates.plate import Plate
 from ..slicers.registry import slicer_of
@@ -25,6 +25,7 @@ def summary(plan: Plan) -> Iterator[str]:
         yield f"  and {len(plan.plates) - _MOST_LISTED} more plates"
     if order_advice(plan.plates):
         yield "Print them in this order, which saves swapping spools."
+    yield from one_job_advice(plan.plates, plan.settings)
     has_changes = any(plate.changes for plate in plan.plates)
     if has_changes and not slicer.carries_change(plan.settings):
         yield f"In {slicer.title} you add the filament change yourself: {CARD} gives the step."

@@ -14,7 +14,7 @@ _MOST_TRIANGLES_ON_A_PLATE = 2_000_000  # so that a slicer and the validator ope
 
 def arrange(batch: Batch, pieces: Sequence[Piece], room: Room) -> list[Plate]:
     """Plates that would be identical become one, with a number of copies."""
-    loads = dealt(pieces, _capacity(batch, pieces, room))
+    loads = dealt(pieces, capacity_for(batch, pieces, room))
     plates = []
     for number, (load, copies) in enumerate(loads.items(), 1):
         places = room.places(*_cell(pieces[0]), len(load))
@@ -44,7 +44,7 @@ def _cell(piece: Piece) -> tuple[float, float]:
     return 2 * max(-x0, x1), 2 * max(-y0, y1)
 
 
-def _capacity(batch: Batch, pieces: Sequence[Piece], room: Room) -> int:
+def capacity_for(batch: Batch, pieces: Sequence[Piece], room: Room) -> int:
     """How many go on one plate. Refuses a piece that does not fit at all."""
     piece = pieces[0]
     width, depth = _cell(piece)

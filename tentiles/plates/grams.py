@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..design.settings import PrintSettings, Shell
+from ..inputs.colours import hex_of
 from ..models.parts import MARKS
 from ..validator.topology import solid_of
 from .plate import Piece, Plate
@@ -20,11 +21,12 @@ _SECTIONS = 6
 def grams_of(plate: Plate, settings: PrintSettings) -> dict[str, float]:
     """Of each colour, in the pieces of one copy. Purging and the wipe tower come on top."""
     grams: dict[str, float] = defaultdict(float)
+    names = {hex_of(colour): colour for colour in plate.spools}  # a colour may have two spellings
     for (piece, colours), count in plate.coloured_pieces.items():
         first, second = _volumes(piece, settings.shell, settings.nozzle, settings.infill)
-        grams[colours.first] += count * first * PLA
+        grams[names[hex_of(colours.first)]] += count * first * PLA
         if colours.second:
-            grams[colours.second] += count * second * PLA
+            grams[names[hex_of(colours.second)]] += count * second * PLA
     return {colour: float(f"{own:.3g}") for colour, own in grams.items()}
 
 

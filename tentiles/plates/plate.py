@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from ..games.inventory import Category, Change, Colours, Filament
 from ..geometry.area import Area
 from ..geometry.layers import Layers
 from ..geometry.mesh import Array, Mesh
+from ..inputs.colours import hex_of
 from ..models.parts import Part, Role
 
 
@@ -78,11 +80,17 @@ class Plate:
     player: str = ""
     copies: int = 1  # how often to print it
     tower: Area | None = None  # kept free for the wipe tower
+    is_by_object: bool = False  # whether each of `groups` is finished before the next is begun
 
     @property
     def pieces(self) -> Counter[Piece]:
         """How many there are of each."""
         return Counter(placement.piece for placement in self.placements)
+
+    @property
+    def groups(self) -> list[list[Placement]]:
+        """The placements of each pair of colours."""
+        return [list(group) for _, group in groupby(self.placements, key=lambda own: own.colours)]
 
     @property
     def parts(self) -> tuple[Part, ...]:
@@ -125,8 +133,8 @@ class Plate:
 
     def filament_of(self, colours: Colours, part: Part) -> Filament:
         """The filament in which a part of a piece of these colours begins."""
-        colour = colours.at_start_of(part.role)
-        return next(filament for filament in self.filaments if filament.colour == colour)
+        colour = hex_of(colours.at_start_of(part.role))
+        return next(own for own in self.filaments if hex_of(own.colour) == colour)
 
     @property
     def coloured_pieces(self) -> Counter[tuple[Piece, Colours]]:

@@ -28,7 +28,7 @@ class Instructions:
     """What a slicer would take from a 3MF, beside its meshes."""
 
     change_layers: tuple[int, ...] = ()
-    filaments: tuple[tuple[int, ...], ...] = ()  # of each object's parts
+    filaments: tuple[tuple[int, ...], ...] = ()  # of the parts of each piece on the bed
     settings: tuple[Values, ...] | None = None  # the objects' and the project's; None in Cura
     is_plain: bool = False  # written for its user to add the change, whatever is written today
 
@@ -55,6 +55,10 @@ class Slicer:
     read_project: Callable[[StoredProject], Instructions]
     # A profile's values, given its name and bytes; None if it is another slicer's.
     read_profile: Callable[[str, bytes], Values | None]
+    # Whether its 3MF can have pieces of several filaments finished one group after another.
+    prints_by_object: Callable[[PrintSettings], bool] = lambda settings: False
+    # About what a change of filament wastes with its usual presets, in mm³.
+    purge: float = 160
 
 
 def metadata_of(node: Element) -> Values:

@@ -30,7 +30,7 @@ def to_print(plan: Plan) -> Json:
         *slicer.steps(settings, plan.plates),
         slicer.checks(settings),
         *advice.skirt_advice(plan.plates, settings),
-        *advice.multi_material_advice(plan.plates),
+        *advice.multi_material_advice(plan.plates, plan.settings),
         " ".join(advice.pause_advice(plan.plates, settings)),
     ]
     return {

@@ -1,10 +1,12 @@
 """Cura's 3MF: the meshes, each with its settings and its extruder."""
 
 import zipfile
+from collections.abc import Mapping
 from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
 from ...design.settings import PrintSettings
-from ...formats.threemf_write import MODEL, Package
+from ...formats.threemf_write import MODEL, Component, Package
 from ...games.inventory import Colours
 from ...plates.plate import Piece, Plate
 from ..slicer import APPLICATION, Instructions, StoredProject
@@ -25,20 +27,24 @@ def project(plate: Plate, settings: PrintSettings, thumbnail: bytes) -> bytes:
 
 def read_project(stored: StoredProject) -> Instructions:
     """See `Slicer`."""
-    filament_of: dict[str | None, int] = {}  # by the id of an object with a mesh
-    filaments = []
+    filaments_in: dict[str | None, tuple[int, ...]] = {}  # by the id of an object
+    placed = []
     with zipfile.ZipFile(stored.path) as archive, archive.open(MODEL) as model:
         for _, node in ElementTree.iterparse(model):
-            if not node.tag.endswith("}object"):
-                continue
-            components = node.findall(".//{*}component")
-            if components:
-                filaments.append(tuple(filament_of[own.get("objectid")] for own in components))
-            else:
-                extruder = node.findtext(f".//{{*}}metadata[@name='{_EXTRUDER}']", "0")
-                filament_of[node.get("id")] = int(extruder) + 1
-            node.clear()
-    return Instructions(filaments=tuple(filaments))
+            if node.tag.endswith("}item"):
+                placed.append(filaments_in[node.get("objectid")])
+            elif node.tag.endswith("}object"):
+                filaments_in[node.get("id")] = _filaments(node, filaments_in)
+                node.clear()
+    return Instructions(filaments=tuple(placed))
+
+
+def _filaments(node: Element, earlier: Mapping[str | None, tuple[int, ...]]) -> tuple[int, ...]:
+    """Those of an object's components, or else its own."""
+    components = node.findall(".//{*}component")
+    if components:
+        return tuple(earlier[component.get("objectid")][0] for component in components)
+    return (int(node.findtext(f".//{{*}}metadata[@name='{_EXTRUDER}']", "0")) + 1,)
 
 
 def _add_piece(
@@ -53,4 +59,4 @@ def _add_piece(
         metadata = {_EXTRUDER: str(filament.number - 1)} | own
         name = f"{piece.name} {part.name}"
         mesh_ids.append(package.add_mesh(name, mesh, filament.colour, metadata))
-    return package.add_assembly(piece.name, mesh_ids)
+    return package.add_assembly(piece.name, [Component(mesh_id) for mesh_id in mesh_ids])

@@ -19,7 +19,7 @@ def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
     if any(plate.is_multi_material for plate in plates):
         items.append(
             "Open a plate's `.3mf`. "
-            "Check that each body uses extruder 1, and the part on it extruder 2."
+            "Check that each part uses the extruder of its colour, as in the table."
         )
     else:
         items.append("Open a plate's `.3mf` or `.stl`.")

@@ -10,14 +10,14 @@ from xml.etree.ElementTree import Element
 from ...design.settings import PrintSettings
 from ...formats.archive import document, element
 from ...formats.safe_xml import tree
-from ...formats.threemf_write import Package
+from ...formats.threemf_write import Component, Package
 from ...games.inventory import Change
 from ...plates.plate import Plate
 from ..slicer import APPLICATION, Instructions, StoredProject, filaments_of, metadata_of
 from .names import EVENTS, MODEL_SETTINGS, PROJECT_SETTINGS, THUMBNAIL
 from .presets import project_presets
 from .profiles import VERSION, as_json
-from .project_settings import project_settings
+from .project_settings import BY_OBJECT, project_settings
 from .settings import object_settings
 
 _PAUSE = "1"  # their colour change, type 0, emits nothing
@@ -52,12 +52,22 @@ def read_project(stored: StoredProject) -> Instructions:
     settings = [metadata_of(own) for own in objects]
     heights = []
     if PROJECT_SETTINGS in stored.metadata:  # without them the events are dropped
-        settings.append(dict(json.loads(stored.metadata[PROJECT_SETTINGS])))
+        own = dict(json.loads(stored.metadata[PROJECT_SETTINGS]))
+        settings.append(own)
         events = tree(stored.metadata.get(EVENTS), EVENTS).iter("layer")
         heights = [float(event.get("top_z", 0)) for event in events if _is_stop(event)]
+        if (
+            own.get("print_sequence") == BY_OBJECT
+        ):  # right for a plate without events, which it drops
+            del own["print_sequence"]
+            heights = []
+    filaments = []
+    for found in objects:
+        numbers = filaments_of(found.findall("part"))
+        filaments += [numbers[start : start + 2] for start in range(0, len(numbers), 2)]
     return Instructions(
         change_layers=tuple(stored.layers.nearest(z) for z in heights),
-        filaments=tuple(filaments_of(own.findall("part")) for own in objects),
+        filaments=tuple(filaments),
         settings=tuple(settings),
         is_plain=PROJECT_SETTINGS not in stored.metadata and config.find("plate") is None,
     )
@@ -72,24 +82,34 @@ def _is_stop(event: Element) -> bool:
 def _add_objects(package: Package, plate: Plate, settings: PrintSettings) -> list[Element]:
     """An object for each copy, since copies that are split off on load lose their parts' settings.
 
-    Gives their elements of the model's settings.
+    To print by object, each group is one object. Gives their elements of the model's settings.
     """
     mesh_ids = {}
     for piece, colours in plate.coloured_pieces:
-        mesh_ids[piece, colours] = {
-            part: package.add_mesh(piece.name, mesh, colours.at_start_of(part.role))
-            for part, mesh in piece.parts.items()
-        }
+        for part, mesh in piece.parts.items():
+            colour = plate.filament_of(colours, part).colour
+            mesh_ids[piece, colours, part] = package.add_mesh(piece.name, mesh, colour)
+    groups = plate.groups if plate.is_by_object else [[own] for own in plate.placements]
     objects = []
-    for piece, colours, x, y in plate.placements:
-        object_id = package.add_assembly(piece.name, list(mesh_ids[piece, colours].values()))
-        package.place(object_id, x, y)
-        entries = _metadata(name=piece.name, extruder=1, **object_settings(settings))
-        for part, mesh_id in mesh_ids[piece, colours].items():
-            name = part.name if plate.is_multi_material else piece.name
-            own = _metadata(name=name, extruder=plate.filament_of(colours, part).number)
-            entries.append(element("part", *own, id=mesh_id, subtype="normal_part"))
-        objects.append(element("object", *entries, id=object_id))
+    for group in groups:
+        first = group[0]
+        name = f"{first.colours.first} tiles" if plate.is_by_object else first.piece.name
+        components = []
+        parts = []
+        for piece, colours, x, y in group:
+            for part in piece.parts:
+                mesh_id = mesh_ids[piece, colours, part]
+                components.append(Component(mesh_id, x - first.x, y - first.y))
+                own = _metadata(
+                    name=part.name if plate.is_multi_material else piece.name,
+                    extruder=plate.filament_of(colours, part).number,
+                )
+                parts.append(element("part", *own, id=mesh_id, subtype="normal_part"))
+        object_id = package.add_assembly(name, components)
+        package.place(object_id, first.x, first.y)
+        extruder = plate.filament_of(first.colours, plate.parts[0]).number
+        entries = _metadata(name=name, extruder=extruder, **object_settings(settings))
+        objects.append(element("object", *entries, *parts, id=object_id))
     return objects
 
 

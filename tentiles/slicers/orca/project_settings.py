@@ -13,14 +13,18 @@ from ...printers.printer import Presets, Setting
 from .profiles import VERSION
 from .settings import print_settings
 
-_FLUSH = "600"  # mm³: white after black needs much
+FLUSH = 600  # mm³: white after black needs much
+BY_OBJECT = "by object"
 _NO_AREA = ("0x0",)
 
 
 def project_settings(plate: Plate, settings: PrintSettings, presets: Presets) -> dict[str, Any]:
     """The content of the project's settings file."""
-    count = len(plate.filaments)
+    colours = settings.loaded_colours or tuple(filament.colour for filament in plate.filaments)
+    count = len(colours)
     process = _own_changes(presets, "process") | print_settings(settings)
+    if plate.is_by_object:
+        process["print_sequence"] = BY_OBJECT
     filament = _own_changes(presets, "filament")
     printer = _own_changes(presets, "printer")
     if presets.excludes_whole_bed:  # the pieces keep off what was meant
@@ -34,7 +38,7 @@ def project_settings(plate: Plate, settings: PrintSettings, presets: Presets) ->
     }
     for_each_filament = {key: _first(value) * count for key, value in filament.items()}
     values = _bed(settings) | for_each_filament | printer | process
-    values |= _presets(plate, presets) | groups
+    values |= _presets(colours, presets) | groups
     if count > 1:
         values |= _flushing(count, settings, presets)
     if plate.tower:
@@ -53,8 +57,8 @@ def _first(value: Setting) -> list[str]:
     return [value] if isinstance(value, str) else list(value[:1])
 
 
-def _presets(plate: Plate, presets: Presets) -> dict[str, Any]:
-    count = len(plate.filaments)
+def _presets(colours: tuple[str, ...], presets: Presets) -> dict[str, Any]:
+    count = len(colours)
     values = {
         "name": "project_settings",
         "from": "project",
@@ -66,7 +70,7 @@ def _presets(plate: Plate, presets: Presets) -> dict[str, Any]:
         "printer_variant": presets.variant,
         "printer_technology": "FFF",
         "nozzle_diameter": [f"{nozzle:g}" for nozzle in presets.nozzles],
-        "filament_colour": [hex_of(filament.colour) for filament in plate.filaments],
+        "filament_colour": [hex_of(colour) for colour in colours],
         "filament_diameter": [f"{presets.filament_diameter:g}"] * count,
         "filament_extruder_variant": ["Direct Drive Standard"] * count,
         "filament_self_index": [str(number) for number in range(1, count + 1)],
@@ -90,7 +94,7 @@ def _bed(settings: PrintSettings) -> dict[str, Any]:
 def _flushing(count: int, settings: PrintSettings, presets: Presets) -> dict[str, Any]:
     matrix = []
     for old in range(count):
-        matrix += ["0" if new == old else _FLUSH for new in range(count)]
+        matrix += ["0" if new == old else str(FLUSH) for new in range(count)]
     values: dict[str, Any] = {
         "flush_volumes_matrix": matrix,
         "flush_volumes_vector": ["140"] * (2 * count),

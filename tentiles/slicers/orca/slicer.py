@@ -7,6 +7,7 @@ from ..slicer import Slicer
 from .presets import project_presets
 from .profiles import profiles, read_profile
 from .project import project, read_project
+from .project_settings import FLUSH
 from .settings import checks, core_settings, print_settings
 from .steps import steps
 
@@ -21,5 +22,7 @@ ORCA_SLICER = Slicer(
     checks=checks,
     read_project=read_project,
     read_profile=read_profile,
+    prints_by_object=lambda settings: project_presets(settings) is not None,
+    purge=FLUSH,
 )
 BAMBU_STUDIO = replace(ORCA_SLICER, title=SLICER_TITLES["bambu"])

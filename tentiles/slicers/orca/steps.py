@@ -22,7 +22,7 @@ def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
         if where:
             items.append(_pause_step(settings, where))
     if is_multi_material:
-        items.append("Load filaments 1 and 2 as in the table. The parts are already set to them.")
+        items.append("Load the filaments as in the table. The parts are already set to them.")
     profile = profile_name(settings.printer, settings)
     with_stl = (
         f"If you use an `.stl` instead: import `profiles/{profile}` with "
@@ -78,7 +78,7 @@ def _name(name: str) -> str:
 
 
 def _opening_step(settings: PrintSettings, is_multi_material: bool) -> str:
-    selection = "printer and two filaments" if is_multi_material else "printer"
+    selection = "printer and a filament for each colour" if is_multi_material else "printer"
     return (
         f"Select your own {selection}, then open a plate's `.3mf` with **File > Open Project**. "
         "The print settings come with the pieces, and your printer stays as it is. "

@@ -53,11 +53,11 @@ def exported(path: Path, settings: PrintSettings) -> Config:
     return config
 
 
-def stock(settings: PrintSettings, folders: Sequence[Path], filaments: int = 0) -> Config:
+def stock(settings: PrintSettings, folders: Sequence[Path]) -> Config:
     """The presets for the settings' printer, as one config. `folders` hold the makers' bundles.
 
     A listed printer gets its maker's defaults, and one that was found in PrusaSlicer the presets
-    that were found with it. `filaments` is how many the plates need at once, if more than two.
+    that were found with it.
     """
     printer = settings.printer
     if printer.name == "generic":
@@ -66,7 +66,7 @@ def stock(settings: PrintSettings, folders: Sequence[Path], filaments: int = 0) 
             f"`tentiles printers` lists the others. Or: {_SUPPLY}"
         )
     names = printer.presets.get("prusa")
-    filaments = max(filaments, _least_filaments(settings))
+    filaments = _least_filaments(settings)
     if names and not printer.is_listed:
         config = _found(names, folders)
         _require_extruders(quoted(names.printer), config, settings, filaments)
@@ -90,7 +90,7 @@ def stock(settings: PrintSettings, folders: Sequence[Path], filaments: int = 0) 
 
 
 def _least_filaments(settings: PrintSettings) -> int:
-    return 2 if settings.is_multi_material else 1
+    return max(2, len(settings.loaded_colours)) if settings.is_multi_material else 1
 
 
 def _require_extruders(name: str, config: Config, settings: PrintSettings, filaments: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
 from ...design.settings import PrintSettings
+from ...design.values import MOST_TILES
 from ...formats.archive import document, element
 from ...formats.safe_xml import tree
 from ...formats.threemf_write import Package
@@ -50,9 +51,13 @@ def read_project(stored: StoredProject) -> Instructions:
     events = tree(stored.metadata.get(EVENTS), EVENTS).iterfind("code")
     heights = [float(event.get("print_z", 0)) for event in events if _is_stop(event)]
     objects = tree(stored.metadata.get(MODEL_CONFIG), MODEL_CONFIG).findall("object")
+    filaments = []
+    for own in objects:
+        copies = min(int(own.get("instances_count", 1)), MOST_TILES)
+        filaments += [filaments_of(own.findall("volume"))] * copies
     return Instructions(
         change_layers=tuple(stored.layers.first_ending_above(z) for z in heights),
-        filaments=tuple(filaments_of(own.findall("volume")) for own in objects),
+        filaments=tuple(filaments),
         settings=tuple(metadata_of(own) for own in objects),
     )
 

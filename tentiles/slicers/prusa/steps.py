@@ -18,7 +18,7 @@ def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
     ]
     if any(plate.is_multi_material for plate in plates):
         items.append(
-            "Use a printer preset with two or more extruders, and load 1 and 2 as in the table. "
+            "Use a printer preset with an extruder for each colour, and load them as in the table. "
             "The parts are already set to them."
         )
     if where and not settings.written_command:

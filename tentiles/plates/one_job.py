@@ -1,0 +1,106 @@
+"""All players' tiles on one plate, for a printer that changes filament by itself."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from ..errors import DesignError
+from ..games.inventory import Batch, Colours
+from ..geometry.area import Area, Point
+from ..geometry.packing import Room
+from .arrange import capacity_for
+from .mixing import scattered
+from .order import with_fewest_swaps
+from .plate import Piece, Placement, Plate
+
+_NAME = "all"
+_SPARE_CLEARANCE = 3.0  # mm beyond the head's, which the slicer demands to be exceeded
+_TALLEST_BY_OBJECT = 20.0  # mm: lower than any listed printer's gantry
+
+
+def colour_groups(batches: Sequence[Batch]) -> dict[Colours, list[str]]:
+    """The name of every copy, by its colours, in the order that needs the fewest changes."""
+    groups: dict[Colours, list[str]] = {}
+    for batch in batches:
+        for lot in batch.lots:
+            groups.setdefault(batch.colours, []).extend([lot.piece] * lot.amount)
+    order = with_fewest_swaps(list(groups), lambda colours: colours.used)
+    return {colours: groups[colours] for colours in order}
+
+
+def shared_plate(batches: Sequence[Batch], placements: Sequence[Placement]) -> Plate:
+    """The plate that holds several batches."""
+    filaments = {filament for batch in batches for filament in batch.filaments}
+    return Plate(_NAME, batches[0].category, tuple(placements), tuple(sorted(filaments)), ())
+
+
+def by_object(
+    batches: Sequence[Batch], pieces: Mapping[str, Piece], room: Room, clearance: float
+) -> Plate | None:
+    """Each player's tiles in a block that the head can finish before it starts the next.
+
+    None if the blocks do not fit that far apart.
+    """
+    groups = colour_groups(batches)
+    tile = pieces[batches[0].lots[0].piece]
+    if tile.height > _TALLEST_BY_OBJECT:
+        return None
+    kept_off = tuple(area.grown(clearance / 2) for area in room.bed.excluded)
+    apart = replace(
+        room, bed=replace(room.bed, excluded=kept_off), gap=clearance + _SPARE_CLEARANCE
+    )
+    most = max(map(len, groups.values()))
+    pitch = tile.footprint.width + room.gap
+    for columns, rows in _blocks(most):
+        block = Area.centred(columns * pitch - room.gap, rows * pitch - room.gap)
+        if apart.capacity(block.width, block.depth) < len(groups):
+            continue
+        centres = apart.places(block.width, block.depth, len(groups))
+        placements = []
+        for (colours, names), centre in zip(groups.items(), centres, strict=True):
+            places = _grid(centre, columns, rows, pitch)[: len(names)]
+            placements += _placed(names, pieces, colours, places)
+        return replace(shared_plate(batches, placements), is_by_object=True)
+    return None
+
+
+def by_layer(batches: Sequence[Batch], pieces: Mapping[str, Piece], room: Room) -> Plate:
+    """All tiles in one grid, beside the wipe tower. Refuses a set that is too large for that."""
+    groups = colour_groups(batches)
+    every_copy = [pieces[name] for names in groups.values() for name in names]
+    capacity = capacity_for(batches[0], every_copy, room)
+    if capacity < len(every_copy):
+        raise DesignError(
+            f"one_job: the set has {len(every_copy)} tiles, and {capacity} fit a "
+            f"{room.bed.describe()} mm bed beside the wipe tower. Use a smaller size, or "
+            "--multi-material in place of --one-job for a plate for each player.",
+            "one_job",
+        )
+    footprint = every_copy[0].footprint
+    free = room.places(footprint.width, footprint.depth, len(every_copy))
+    placements = []
+    for colours, names in groups.items():
+        placements += _placed(names, pieces, colours, free[: len(names)])
+        del free[: len(names)]
+    return replace(shared_plate(batches, placements), tower=room.tower)
+
+
+def _blocks(count: int) -> list[tuple[int, int]]:
+    """Columns and rows, the most compact first; of two equals, the wider."""
+    blocks = [(columns, math.ceil(count / columns)) for columns in range(1, count + 1)]
+    return sorted(blocks, key=lambda block: (sum(block), block[0] * block[1], -block[0]))
+
+
+def _grid(centre: Point, columns: int, rows: int, pitch: float) -> list[Point]:
+    left = centre[0] - (columns - 1) * pitch / 2
+    back = centre[1] + (rows - 1) * pitch / 2
+    xs = [round(left + column * pitch, 3) for column in range(columns)]
+    ys = [round(back - row * pitch, 3) for row in range(rows)]
+    return [(x, y) for y in ys for x in xs]
+
+
+def _placed(
+    names: Sequence[str], pieces: Mapping[str, Piece], colours: Colours, places: Sequence[Point]
+) -> list[Placement]:
+    pairs = zip(names, scattered(places), strict=True)
+    return [Placement(pieces[name], colours, x, y) for name, (x, y) in pairs]
