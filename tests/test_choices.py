@@ -202,6 +202,7 @@ SPACE = {
     "face_down": st.booleans(),
     "back": st.sampled_from([None, "X", "Oma", str(ROOT / "examples/animals/fish.svg")]),
     "magnet": st.none() | st.tuples(st.floats(2, 16), st.floats(0.5, 3)),
+    "only": st.sampled_from([None, None, "red-1", "black-1,white-1,black-1"]),
     "paper": st.sampled_from(["a4", "letter"]),
     "game": st.sampled_from(["ten", "ten", "ten", "solitaire"]),
     "counters": st.integers(1, 60),

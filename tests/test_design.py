@@ -119,7 +119,7 @@ EVERYTHING = {
     "bed": "200x190.5", "max_height": 99, "excluded": "0-5x0-6;7-8x9-10", "change_gcode": 'M117 "Hi"\nM0',
     "multi_material": True, "nozzle": 0.6, "layer_height": 0.2, "first_layer": 0.3, "infill": 30, "draft": True, "one_job": True, "margin": 6, "gap": 2,
     "box": True, "clearance": 0.2, "title": "'''十", "paper": "letter", "game": "ten", "counters": 300,
-    "icons": "4=/a, b/c=d.svg", "corner_value": True, "face_down": True, "back": "a, b #1", "magnet": "auto", "language": "de", "large_print": True, "fallback_font": "DejaVu Sans,Lato",
+    "icons": "4=/a, b/c=d.svg", "corner_value": True, "only": "white-4,white-4", "face_down": True, "back": "a, b #1", "magnet": "auto", "language": "de", "large_print": True, "fallback_font": "DejaVu Sans,Lato",
     "counter_size": 18, "counter_thickness": 3, "format": "step", "sample": True,
 }  # fmt: skip
 

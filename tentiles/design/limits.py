@@ -7,6 +7,7 @@ from ..geometry.layers import layers_in
 from .declare import AUTO
 from .derived import back_border, pocket_diameter, recess_depth, tile_layers
 from .needs import has_tiles
+from .only import tiles_to_make
 from .parameters import Parameters
 from .printer import printer_of
 from .shown import Shown, values_showing
@@ -30,6 +31,7 @@ def refuse_conflicts(design: Parameters) -> None:
     _refuse_blanks(design)
     if has_tiles(design):
         _refuse_back(design)
+        tiles_to_make(design)  # it refuses a name that is no tile's
 
 
 def _at_most(design: Parameters, name: str, limit: float, why: str, other_remedy: str = "") -> None:

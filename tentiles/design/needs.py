@@ -18,6 +18,8 @@ class _Choices(MarkChoices, Protocol):
     @property
     def title(self) -> str: ...
     @property
+    def sample(self) -> bool: ...
+    @property
     def face_down(self) -> bool: ...
     @property
     def back(self) -> str | None: ...
@@ -49,6 +51,10 @@ def is_face_down(design: _Choices) -> bool:
 
 def _is_inlay(design: _Choices) -> bool:
     return STYLES[design.style].is_flush
+
+
+def _is_no_sample(design: _Choices) -> bool:
+    return not design.sample
 
 
 def _has_fit(design: _Choices) -> bool:
@@ -98,6 +104,7 @@ LINES = (*TILES, Need(_has_lines, "these pieces have no numerals, letters or pic
 HIDDEN_NUMBER = (*TILES, Need(_hides_number, "no tile shows a label or a picture"))
 INLAY = (*TILES, Need(_is_inlay, "only the inlay style has a flat face to lay on the bed"))
 FIT = (*TILES, Need(_has_fit, "there is no box and no magnet"))
+WHOLE_SET = (*TILES, Need(_is_no_sample, "a sample is always one tile"))
 BOX = (*TILES, Need(_has_box, "there is no box"))
 RULES = (
     Need(_is_game, "a plain set of tiles has no rules"),

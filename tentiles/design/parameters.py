@@ -9,6 +9,7 @@ from ..inputs.kinds import Choice, Length, MagnetSize, Switch, Text, Whole
 from . import needs
 from .declare import declared, parameter
 from .icons import Icon, Icons
+from .only import TileNames
 from .players import Player, Players
 from .print_parameters import PrintParameters
 from .styles import STYLES, StyleName
@@ -269,6 +270,15 @@ class Parameters(PrintParameters):
         group="Solitaire",
         help="How thick a counter is. It is rounded to whole layers.",
         needs=needs.COUNTERS,
+    )
+
+    only: tuple[str, ...] | None = parameter(
+        None,
+        TileNames(),
+        group="Output",
+        help="Make just these tiles of the set, to replace lost ones.",
+        auto="the whole set",
+        needs=needs.WHOLE_SET,
     )
 
 

@@ -29,6 +29,8 @@ def tile_notices(design: Design) -> Iterator[Notice]:
         yield Notice("values", text)
     if design.sample and design.box:
         yield Notice("box", "A sample is one tile, so the box is left out.")
+    elif design.only and design.box:
+        yield Notice("only", "Only the tiles that you named are made, so the box is left out.")
     for text in _colour_cautions(design):
         yield Notice("players", text)
 

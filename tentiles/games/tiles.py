@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..design.derived import details, recess_depth, tile_layers
 from ..design.design import Design
 from ..design.needs import is_face_down, is_multi_material
+from ..design.only import tiles_to_make
 from ..design.players import Player, stems_of
 from ..design.shown import Shown, values_showing
 from ..design.styles import STYLES
@@ -39,10 +40,12 @@ def inventory(design: Design) -> Inventory:
     """Each player's tiles, and the boxes and lids; or the one tile of a sample."""
     if design.sample:
         return (_tiles(design, "sample", design.players[0], {design.values[-1]: 1}),)
-    amounts = {value: value.count for value in design.values}
     stems = stems_of(design.players)
-    batches = [_tiles(design, stems[player], player, amounts) for player in design.players]
-    if design.box:
+    batches = [
+        _tiles(design, stems[player], player, amounts)
+        for player, amounts in tiles_to_make(design).items()
+    ]
+    if _makes_box(design):
         batches += _box_and_lid(design)
     return tuple(batches)
 
@@ -70,9 +73,13 @@ def kit(design: Design) -> Kit:
         headline=_headline(design, artwork.font),
         tips=tuple(_tips(design)),
     )
-    if design.box and not design.sample:
+    if _makes_box(design):
         return _with_box(design, kit)
     return kit
+
+
+def _makes_box(design: Design) -> bool:
+    return design.box and not design.sample and not design.only
 
 
 def _with_box(design: Design, kit: Kit) -> Kit:

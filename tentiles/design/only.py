@@ -1,0 +1,87 @@
+"""The single tiles that a design may be narrowed to, to replace lost ones."""
+
+from collections import Counter
+from typing import Protocol
+
+from ..errors import DesignError, did_you_mean, quoted
+from ..inputs.file_names import file_stem
+from ..inputs.kinds import Kind, Text, listed
+from .players import Player, stems_of
+from .values import MOST_TILES, Value, value_called, words_of
+
+_NAME = Text(200, "a tile's name")
+_SUFFIXES = (".3mf", ".stl", ".step")
+
+
+class _Set(Protocol):
+    @property
+    def players(self) -> tuple[Player, ...]: ...
+    @property
+    def values(self) -> tuple[Value, ...]: ...
+    @property
+    def only(self) -> tuple[str, ...] | None: ...
+
+
+class TileNames(Kind):
+    """Written as black-2,white-1-a: the names of the files in tiles/."""
+
+    is_list = True
+
+    def read(self, raw: object) -> tuple[str, ...]:
+        names = []
+        for entry in listed(raw, ","):
+            names += listed(_NAME.read(entry), ",")
+        if not 1 <= len(names) <= MOST_TILES:
+            raise self.refusal(raw, f"names {len(names)} tiles")
+        return tuple(names)
+
+    @property
+    def allowed(self) -> str:
+        return (
+            "PLAYER-VALUE with commas between, such as black-2,black-3; name a tile twice for two"
+        )
+
+    def write(self, value: tuple[str, ...]) -> str:
+        return ",".join(value)
+
+
+def tile_names(design: _Set) -> dict[str, tuple[Player, Value]]:
+    """Each sort of tile in the whole set, by the name of its files."""
+    words = words_of(design.values)
+    return {
+        f"{stem}-{word}": (player, value)
+        for player, stem in stems_of(design.players).items()
+        for value, word in words.items()
+    }
+
+
+def tiles_to_make(design: _Set) -> dict[Player, dict[Value, int]]:
+    """How many of each value each player gets. A player who gets none is left out."""
+    if design.only is None:
+        return {player: {own: own.count for own in design.values} for player in design.players}
+    named = Counter(_tile_called(name, design) for name in design.only)
+    tiles = {}
+    for player in design.players:
+        amounts = {value: named[player, value] for value in design.values if named[player, value]}
+        if amounts:
+            tiles[player] = amounts
+    return tiles
+
+
+def _tile_called(name: str, design: _Set) -> tuple[Player, Value]:
+    """The player's name may be written in full, and so may hold hyphens too."""
+    for suffix in _SUFFIXES:
+        name = name.removesuffix(suffix)
+    players = {stem: player for player, stem in stems_of(design.players).items()}
+    for hyphen in (index for index, character in enumerate(name) if character == "-"):
+        owner = name[:hyphen]
+        player = players.get(file_stem(owner, with_signs=True)) or players.get(file_stem(owner))
+        value = value_called(name[hyphen + 1 :], design.values) if player else None
+        if player and value:
+            return player, value
+    known = tile_names(design)
+    raise DesignError(
+        f"only: the set has no tile {quoted(name)}.{did_you_mean(name, known)} "
+        f"Use the names of the files in tiles/, such as {next(iter(known))}.",
+        "only",
+    )
