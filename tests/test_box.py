@@ -3,10 +3,12 @@
 import numpy as np
 import prusa
 import pytest
+import trimesh
 from manifold3d import Manifold, OpType
-from support import manifest_of, rules, solid
+from support import ROOT, manifest_of, rules, section, solid
 
-from tentiles import Design
+from tentiles import Design, load_design
+from tentiles.geometry.regions import extent, holes
 from tentiles.models.box_measures import measure_box
 from tentiles.pipeline.plan import make_plan
 
@@ -149,3 +151,45 @@ def test_the_lid_shows_the_name_in_the_designs_font():
         title().symmetric_difference(title(font="DejaVu Serif", marks="pips")).area
         > 0.3 * title().area
     )
+
+
+@pytest.mark.parametrize(
+    ("changes", "axis"),
+    [({}, 0), ({"size": 40, "thickness": 7, "bed": "250x250", "title": "Für Oma Käthe"}, 1)],
+    ids=["long", "wide"],
+)
+def test_the_name_fills_the_lids_longer_side(built, changes, axis):
+    lid = trimesh.load_mesh(built(box=True, **changes) / "plates/lid.stl")
+    face = section(lid, 2.4)
+    name = section(lid, 2.5)
+    assert np.argmax(lid.extents) == axis
+    assert extent(name)[axis] > lid.extents[axis] - 15.1
+    assert face.buffer(-1).covers(name)
+
+
+def test_the_lid_has_grooves_for_a_thumb_at_its_outer_end(built):
+    lid = trimesh.load_mesh(built(box=True) / "plates/lid.stl")
+    grooves = holes(section(lid, 1.9))
+    assert len(grooves) == 3
+    assert all(groove.bounds[2] < lid.bounds[0, 0] + 10 for groove in grooves)
+    assert all(extent(groove)[1] > 18 for groove in grooves)
+    assert holes(section(lid, 1.4)) == []
+
+
+def test_a_new_lid_fits_the_box_of_release_1():
+    def at_origin(mesh):
+        x, y, _ = mesh.bounds.mean(axis=0)
+        return solid(mesh).translate((-x, -y, 0))
+
+    stored = ROOT / "tests/stored/release-1.0.0/prusa-box"
+    old_box = trimesh.load_mesh(stored / "plates/box.stl")
+    old_lid = trimesh.load_mesh(stored / "plates/lid.stl")
+    box = at_origin(old_box)
+    new_lid = solid(make_plan(load_design(stored / "design.toml")).pieces["lid"].whole)
+    x = (old_lid.extents[0] - old_box.extents[0]) / 2
+    z = old_box.extents[2] - (old_lid.extents[2] - 0.15)  # its face is level with the box's top
+    lid = new_lid.translate((x, 0, z))
+    assert clash(box, lid) < NOTHING
+    for shift in ({"y": 0.35}, {"y": -0.35}, {"x": 0.35}, {"x": -3.5}, {"z": 0.7}, {"z": -0.05}):
+        assert clash(box, lid, **shift) > NOTHING
+    assert clash(box, lid, x=-12) < NOTHING

@@ -32,7 +32,8 @@ LID = Category(
     "lid",
     "lids",
     sized_by="box",
-    tip="The lid slides in plain end first, and its two springs click home.",
+    tip="The lid slides in plain end first, and its two springs click home. "
+    "To open it, draw it back with your thumb on the grooves.",
 )
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ..geometry.layers import Layers
 from ..geometry.regions import Region
-from .box_measures import DETENT, DOVETAIL, END_WALL, BoxMeasures
+from .box_measures import DETENT, DOVETAIL, END_WALL, THUMB_GRIP, BoxMeasures
 from .kernel import cadquery
 from .parts import BODY, Part, Parts
 from .shapes import extruded, slab, two_colour
@@ -21,6 +22,9 @@ _SPRING_LENGTH = 17.0
 _SPRING_WIDTH = 1.3
 _BUMP_RADIUS = 2.4
 _BUMP_FROM_END = 4.5
+_GROOVES = 3
+_GROOVE_WIDTH = 1.5
+_GROOVE_DEPTH = 0.8
 
 
 def _dovetail(top_width: float, height: float, x0: float, x1: float, z: float) -> Shape:
@@ -87,10 +91,19 @@ class Lid:
         front = -box.lid_length / 2
         sheet = _dovetail(box.lid_top_width, thickness, front, -front, 0)
         sheet = sheet.fuse(*_bumps(box, front, 0, 0))
-        sheet = sheet.cut(self._slots(front)).clean()
+        sheet = sheet.cut(self._slots(front), self._thumb_grip(front)).clean()
         if self.title is None:
             return {BODY: sheet}
         return two_colour(sheet, extruded(self.title, thickness, box.lid.model_total), self.parts)
+
+    def _thumb_grip(self, front: float) -> Shape:
+        """Grooves across the outer end, by which a thumb draws the lid out."""
+        box = self.measures
+        floor = Layers.fit(box.lid.thickness - _GROOVE_DEPTH, box.lid.first, box.lid.height)
+        pitch = THUMB_GRIP / _GROOVES
+        places = [(pitch * number - _GROOVE_WIDTH / 2, 0) for number in range(1, _GROOVES + 1)]
+        centres = cadquery().Workplane(origin=(front, 0, floor.model_thickness)).pushPoints(places)
+        return centres.slot2D(box.grip_width, _GROOVE_WIDTH, 90).extrude(box.lid.thickness).val()
 
     def _slots(self, front: float) -> Shape:
         box = self.measures

@@ -19,11 +19,15 @@ from ..geometry.layers import Layers
 END_WALL = 2.0
 DOVETAIL = 0.7  # the lid's edges lean in this far for each millimetre of height: 35 degrees
 DETENT = 0.35  # how far each spring bends as the lid closes
+THUMB_GRIP = 9.0  # from the lid's outer end to the end of its grooves
+_THUMB = 22.0
+_TITLE_MARGIN = 3.0
+_SPRING_ROOM = 5.0  # along each side of the lid
 _FLOOR = 1.6
 _DIVIDER = 1.6
 _RAIL_WALL = 2.0
 _LID = 2.4
-_GRIP = 100.0  # the longest row that thumb and finger lift with ease
+_LONGEST_ROW = 100.0  # that thumb and finger lift with ease
 _SHORTEST = 40.0  # room for the lid's springs
 _NARROWEST = 24.0  # room for its title
 _PER_TILE = 0.02  # printed tiles run a little over their height
@@ -111,8 +115,19 @@ class BoxMeasures:
 
     @property
     def title_room(self) -> TitleRoom:
-        """The part of the lid that is clear of its springs."""
-        return TitleRoom(0, 0.8 * (self.lid_length - 10), 0.62 * (self.lid_top_width - 10), False)
+        """The part of the lid that is clear of its springs and its thumb grip."""
+        front = THUMB_GRIP + _TITLE_MARGIN
+        return TitleRoom(
+            x=(front - _TITLE_MARGIN) / 2,
+            width=self.lid_length - front - _TITLE_MARGIN,
+            depth=self.lid_top_width - 2 * _SPRING_ROOM,
+            is_turned=self.lid_top_width > self.lid_length,
+        )
+
+    @property
+    def grip_width(self) -> float:
+        """Of the thumb grip, along y."""
+        return min(self.lid_top_width - 2 * _SPRING_ROOM, _THUMB)
 
 
 class _Load(NamedTuple):
@@ -130,7 +145,7 @@ def measure_box(design: Design) -> BoxMeasures:
         boxes = _boxes(design, load, most_rows=math.ceil(inside.depth / design.size))
         fitting = [box for box in boxes if _fits(box, design)]
         if fitting:
-            return next((box for box in fitting if box.length <= _GRIP), fitting[-1])
+            return next((box for box in fitting if box.length <= _LONGEST_ROW), fitting[-1])
     smallest = boxes[0]
     raise DesignError(
         f"box: the smallest box for these tiles is {smallest.length:.0f} x {smallest.width:.0f} "

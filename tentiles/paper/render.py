@@ -45,7 +45,7 @@ def triangle_colours(piece: Piece, colours: Colours, turn: Array = _UPRIGHT) -> 
     if colours.second is None:  # in one colour, only shade shows depth
         lit *= 1 - 0.35 * _sunkenness(piece)[:, None]
     else:
-        lit[recess_floor(piece)] *= 0.6
+        lit[recess_floor(piece) | _groove_floor(piece)] *= 0.6
     return np.clip(lit, 0, 255).astype(np.uint8)
 
 
@@ -58,6 +58,12 @@ def recess_floor(piece: Piece) -> Array:
     if layers.is_face_down:
         return (upwards > 0.99) & (high + _NEAR < heights) & (heights < piece.height - _NEAR)
     return (upwards < -0.99) & (heights > _NEAR) & (heights < low - _NEAR)
+
+
+def _groove_floor(piece: Piece) -> Array:
+    """For each triangle, whether it is level and lies below the face that the marks stand on."""
+    face, _ = piece.layers.model_marks
+    return (piece.whole.normals[:, 2] > 0.99) & (piece.whole.corners[:, 0, 2] < face - _NEAR)
 
 
 def _sunkenness(piece: Piece) -> Array:
