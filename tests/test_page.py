@@ -15,6 +15,7 @@ from browser import (
     pick_colour,
     served,
     settled,
+    show,
     unpacked,
     upload,
 )
@@ -22,7 +23,7 @@ from homes import add_prusa
 from page_fixtures import *  # noqa: F403
 from page_fixtures import DISC, TRIANGLE, font_bytes
 from playwright.sync_api import expect
-from support import ROOT
+from support import ROOT, manifest_of
 
 import tentiles
 from tentiles.design.parameters import PARAMETERS
@@ -41,6 +42,7 @@ def test_every_parameter_has_a_field_which_is_hidden_while_it_has_no_effect(page
     settled(page)
     solitaire = shown_fields(page)
     assert not solitaire & {"size", "font", "box"}
+    expect(page.locator("#field-players").get_by_role("button")).to_have_count(1)
     text = b'box = true\nstyle = "inlay"\nvalues = "1:1:A"\nfont = "a.ttc"'
     upload(page, "Open a design", {"a.toml": text})
     expect(page.locator("#field-title")).to_be_attached()
@@ -57,6 +59,21 @@ def test_a_printer_is_found_by_its_real_name(page):
     page.keyboard.press("Enter")
     expect(page.locator("#news")).to_contain_text("'Acme 3000' is unknown")
     assert not re.search(r"--|tentiles", page.inner_text("#news"))
+
+
+def test_a_printer_typed_just_before_the_download_counts(page, tmp_path):
+    field(page, "sample").check()
+    field(page, "printer").fill("Prusa MINI")
+    folder = unpacked(page, "Download the plates", tmp_path)
+    assert manifest_of(folder)["settings"]["printer"] == "prusa-mini"
+
+
+def test_a_bed_of_ones_own_stays_until_the_user_drops_it(page):
+    field(page, "bed").fill("200x200")
+    choose(page, "printer", "Prusa MINI")
+    assert command(page) == "tentiles build --printer prusa-mini --bed 200x200"
+    button(page, "Use this printer's").click()
+    assert command(page) == "tentiles build --printer prusa-mini"
 
 
 def test_the_slicers_printer_is_offered_and_stays_with_the_design(page, browser, tmp_path):
@@ -201,7 +218,7 @@ def test_the_gallery_has_every_example_and_keeps_the_printer(page):
 
 
 def test_plain_fields_choices_and_switches_reach_the_design(page):
-    page.get_by_label("Dots").check()
+    page.get_by_label("Pips").check()
     page.get_by_label("Cut out").check()
     field(page, "box").check()
     field(page, "language").select_option(label="Deutsch")
@@ -213,15 +230,59 @@ def test_plain_fields_choices_and_switches_reach_the_design(page):
     expect(field(page, "title")).to_have_value("")
 
 
+def picture_of(page, view):
+    settled(page)
+    if page.get_attribute("body", "data-view") != view:
+        page.locator(f"#stage [value={view}]").check()
+        expect(page.locator("body")).to_have_attribute("data-view", view)
+    return page.locator("canvas").screenshot(mask=[page.locator("#stage .segments")])
+
+
+def test_a_word_a_picture_or_a_magnet_shows_on_the_backs(page):
+    backs = {picture_of(page, "backs")}
+    field(page, "back").fill("O")
+    assert "--back O" in command(page)
+    backs.add(picture_of(page, "backs"))
+    upload(page, "Picture for the backs", {"peak.svg": TRIANGLE})
+    expect(field(page, "back")).to_have_value("peak.svg")
+    backs.add(picture_of(page, "backs"))
+    field(page, "magnet").fill("6x2")
+    expect(page.locator(".refusal")).to_be_visible()
+    field(page, "back").fill("")
+    assert "--magnet 6x2" in command(page)
+    backs.add(picture_of(page, "backs"))
+    assert len(backs) == 4
+
+
+def test_face_down_tiles_are_shown_face_up_and_all_players_share_a_print(page):
+    page.get_by_label("Flush").check()
+    settled(page)
+    field(page, "face_down").check()
+    field(page, "one_job").check()
+    field(page, "draft").check()
+    assert all(flag in command(page) for flag in ("--face-down", "--one-job", "--draft"))
+    expect(page.locator(".plate")).to_contain_text(re.compile(r"30 tiles.*Filament 2: white"))
+    # A PNG of marks has more in it than one of plain backs.
+    assert len(picture_of(page, "fronts")) > 1.2 * len(picture_of(page, "backs"))
+    show(page, "Box")
+    expect(page.get_by_text("This box is not part of your set")).to_be_visible()
+
+
+def test_lost_tiles_are_picked_from_the_set(page):
+    for name in ("white-3", "black-2", "black-2"):
+        field(page, "only").select_option(name)
+        button(page, "Add this tile").click()
+    button(page, "Remove white-3").click()
+    assert command(page) == "tentiles build --only black-2,black-2"
+    expect(page.locator(".plate")).to_contain_text("2 tiles")
+
+
 @pytest.mark.parametrize(("game", "views"), [("TEN", 4), ("Solitaire", 3)])
 def test_each_view_shows_something_else(page, game, views):
     page.get_by_label(game, exact=True).check()
     settled(page)
-    pictures = set()
-    for radio in page.locator("#stage").get_by_role("radio").all():
-        radio.check()
-        expect(page.locator("body")).to_have_attribute("data-view", radio.get_attribute("value"))
-        pictures.add(page.locator("canvas").screenshot(mask=[page.locator("#stage .segments")]))
+    radios = page.locator("#stage").get_by_role("radio").all()
+    pictures = {picture_of(page, radio.get_attribute("value")) for radio in radios}
     assert len(pictures) == views
 
 

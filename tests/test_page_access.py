@@ -26,6 +26,7 @@ box = true
 players = "Ann=red,Bo=blue,Cy=gold"
 values = "1:2:A,2:1"
 fallback_font = "DejaVu Sans"
+style = "inlay"
 """
 
 

@@ -79,7 +79,7 @@ def test_it_works_offline(page, server):
 
 
 @pytest.mark.parametrize(
-    "line", ['font = "{font}"', 'fallback_font = "{font}"', 'icons = "1={svg}"']
+    "line", ['font = "{font}"', 'fallback_font = "{font}"', 'icons = "1={svg}"', 'back = "{svg}"']
 )
 def test_a_loaded_design_cannot_read_the_servers_files(page, tmp_path, line):
     (tmp_path / "mine.svg").write_bytes(TRIANGLE)

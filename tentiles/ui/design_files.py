@@ -71,6 +71,8 @@ def _edited(data: bytes, design: Design) -> bytes:
         text = _with_value(text, name, PARAMETERS[name].write(getattr(design, name)))
     if "printer" in changed:
         text = _with_record(text, design.printer)
+    if b"\r\n" in data:
+        text = text.replace("\n", "\r\n")
     return text.encode()
 
 

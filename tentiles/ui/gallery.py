@@ -64,7 +64,8 @@ def picture(plan: Plan) -> bytes:
     for number in range(count):
         index = round(number * (len(singles) - 1) / max(count - 1, 1))
         piece = singles[index].piece
-        drawn = sprite(piece, singles[index].colours, _PIECE_WIDTH / piece.footprint.width)
+        scale = _PIECE_WIDTH / piece.footprint.width
+        drawn = sprite(piece, singles[index].colours, scale, piece.layers.is_face_down)
         x = round(width * (number + 0.5) / count) + drawn.corner[0]
         y = round(0.55 * height) + drawn.corner[1]
         image.paste("black", (x, y), drawn.shadow)

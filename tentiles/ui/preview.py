@@ -5,6 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ..design.design import Design
+from ..design.needs import has_tiles
+from ..design.only import tile_names
+from ..design.parameters import Parameters
 from ..errors import TentilesError
 from ..pipeline.plan import Plan, make_plan
 from . import rows, views
@@ -37,8 +40,8 @@ class Previewer:
         """A refused draft is shown over the pieces of `earlier`, if there is one."""
         reading = read(draft)
         shown: Json = {"idle": sorted(reading.idle), "refusals": [], "notices": []}
-        if "players" not in reading.errors:
-            shown["players"] = rows.completed_players(draft.entries.get("players", []))
+        shown["players"] = rows.completed_players(draft.entries.get("players", []))
+        shown["tile_names"] = list(tile_names(Parameters(**reading.values)))
         try:
             shown |= self._pieces(draft, view)
         except TentilesError as error:
@@ -55,6 +58,7 @@ class Previewer:
         notices = [
             {"field": field_of(notice.field), "message": plain(notice.message, notice.field)}
             for notice in plan.kit.notices
+            if has_tiles(plan.design) or notice.field != "players"  # solitaire shows only one
         ]
         shown = {
             "notices": notices,

@@ -64,7 +64,7 @@ def scene(plan: Plan, view: View) -> Json:
     elif view == "box":
         copies = list(_boxed(plan))
     else:
-        copies = _pieces(plan, are_turned=view == "backs")
+        copies = _pieces(plan, show_backs=view == "backs")
     alike: dict[tuple[Piece, Colours], list[_Copy]] = {}
     for copy in copies:
         alike.setdefault((copy.piece, copy.colours), []).append(copy)
@@ -93,14 +93,16 @@ def _packed(array: Array) -> str:
     return base64.b64encode(array.tobytes()).decode()
 
 
-def _pieces(plan: Plan, *, are_turned: bool) -> list[_Copy]:
+def _pieces(plan: Plan, *, show_backs: bool) -> list[_Copy]:
     """One of each playing piece, with a row for each player while the rows are short."""
     singles = [spare.placements[0] for spare in plan.spares]
     pitch = singles[0].piece.footprint.width + _BETWEEN_PIECES
     columns = len({single.piece for single in singles})
     if columns > _LONGEST_ROW:
         columns = math.ceil(math.sqrt(len(singles)))
-    turn = _TURNED_OVER if are_turned else _UPRIGHT
+    turn = _UPRIGHT
+    if show_backs != singles[0].piece.layers.is_face_down:
+        turn = _TURNED_OVER
     copies = []
     for number, single in enumerate(singles):
         row, column = divmod(number, columns)

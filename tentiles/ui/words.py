@@ -26,6 +26,7 @@ _REWORDED = {
     r"If you use an `.stl`.*|An STL holds no.*|With STL files.*": "",
     r".*(`tentiles \w|--config|--prusa-slicer|--timeout).*": "",
     r"Use VALUE:COUNT.*": "A value is a whole number from 0 to 99, and a count is 1 or more.",
+    r"Use the names of the files in tiles/.*": "Remove it from the list.",
     r"Use COLOUR, .*": "",
     r"Name them apart, as .*": "Give them different names.",
 }

@@ -11,13 +11,15 @@ export function complain(text) {
   news.value = { text, button: null, isBad: true };
 }
 
-/** Do something that the user asked for, and show why if it fails. */
+/** Do something that the user asked for, and show why if it fails. Gives whether it worked. */
 export async function attempt(action) {
   news.value = null;
   try {
     await action();
+    return true;
   } catch (error) {
     complain(error.message);
+    return false;
   }
 }
 

@@ -1,7 +1,7 @@
 // The user's own files: fonts, pictures and designs.
 import { download, sendFile } from "./api.js";
 import { attempt, tell } from "./banner.js";
-import { draft, edit, replace, setting } from "./work.js";
+import { draft, edit, editSoon, finishedDraft, replace, setting } from "./work.js";
 
 export const FONTS = ".ttf,.otf,.ttc,.otc,.woff,.woff2";
 export const PICTURES = ".svg";
@@ -46,7 +46,7 @@ function sameName(path, file) {
  * If it is the file that the field already names and lacks, the design stays as it is.
  */
 export function useFile(file, kinds, current, changesFor) {
-  return attempt(async () => {
+  return editSoon(async () => {
     if (!isOfKind(file.name, kinds)) {
       throw new Error(`${file.name} was not used. Choose a ${kinds.replaceAll(",", ", ")} file.`);
     }
@@ -59,7 +59,7 @@ export function useFile(file, kinds, current, changesFor) {
 
 /** Upload the files that a design names. Each is known by its name. */
 export function supply(chosen, missing) {
-  return attempt(async () => {
+  return editSoon(async () => {
     const found = {};
     for (const file of chosen) {
       const path = missing.find((wanted) => sameName(wanted, file) && !(wanted in found));
@@ -74,7 +74,7 @@ export function supply(chosen, missing) {
 }
 
 export function openDesign(file) {
-  return attempt(async () => {
+  return editSoon(async () => {
     requireSize(file);
     replace(await sendFile("open", file));
   });
@@ -82,7 +82,9 @@ export function openDesign(file) {
 
 export function saveDesign() {
   return attempt(async () => {
-    const name = await download("save", draft.value);
+    const name = await download("save", await finishedDraft()).catch((error) => {
+      throw new Error(`The design was not saved. ${error.message}`);
+    });
     const hasFiles = Object.keys(draft.value.files).length > 0;
     const advice = hasFiles ? " Keep your own fonts and pictures with it." : "";
     tell(`${name} is in your downloads.${advice}`);

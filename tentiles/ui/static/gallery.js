@@ -1,7 +1,7 @@
 // Examples to start from, and the user's earlier designs.
 import { get } from "./api.js";
 import { attempt, tell } from "./banner.js";
-import { entries, replace, setting, undo } from "./work.js";
+import { editSoon, entries, replace, setting, undo } from "./work.js";
 
 /** The user's printer stays theirs, whichever set they start from. */
 function printerEntries() {
@@ -35,7 +35,7 @@ export const Gallery = {
     },
     startFrom({ name, title }) {
       this.$el.close();
-      return attempt(async () => {
+      return editSoon(async () => {
         const example = await get(`examples/${name}`);
         replace({ ...example, entries: { ...example.entries, ...printerEntries() } });
         tell(`You start from “${title}”.`, { label: "Back to my design", act: undo });

@@ -1,6 +1,6 @@
 // The players: a row for each, with a name and two colours.
 import { Dot, Palette, codeOf } from "./colours.js";
-import { shown } from "./preview.js";
+import { hasTiles, shown } from "./preview.js";
 import { rowsOfField } from "./rows.js";
 import { closeStep, edit } from "./work.js";
 
@@ -10,6 +10,11 @@ export const PlayersControl = {
   components: { Dot, Palette },
   mixins: [rowsOfField],
   data: () => ({ open: null }), // the row and the cell whose palette is shown
+  computed: {
+    hasTiles: () => hasTiles.value,
+    /** Solitaire has one player and no marks. */
+    cells: () => (hasTiles.value ? { colour: "Tile", mark_colour: "Mark" } : { colour: "Colour" }),
+  },
   methods: {
     /** The row with its automatic name and mark colour, which the server works out. */
     completed(index) {
@@ -19,7 +24,8 @@ export const PlayersControl = {
       return this.rows[index][cell] || this.completed(index)[cell] || "white";
     },
     labelOf(index, cell) {
-      return `${cell === "colour" ? "Tile" : "Mark"} colour of player ${index + 1}`;
+      if (!hasTiles.value) return "Colour of the counters";
+      return `${this.cells[cell]} colour of player ${index + 1}`;
     },
     isOpen(index, cell) {
       return this.open?.index === index && this.open.cell === cell;
@@ -31,8 +37,8 @@ export const PlayersControl = {
     setColour(colour, control = null) {
       const { index, cell } = this.open;
       const changes = { [cell]: colour };
-      const hidesMarks = cell === "colour" && codeOf(colour) === codeOf(this.rows[index].mark_colour);
-      if (hidesMarks) changes.mark_colour = "";
+      const hidesMarks = codeOf(colour) === codeOf(this.rows[index].mark_colour);
+      if (cell === "colour" && hidesMarks) changes.mark_colour = "";
       edit(this.withRow(index, changes), { control });
     },
     close() {
@@ -47,17 +53,17 @@ export const PlayersControl = {
   },
   template: `
     <div class="rows players">
-      <template v-for="(row, index) in rows">
+      <template v-for="(row, index) in hasTiles ? rows : rows.slice(0, 1)">
         <div class="entry">
-          <input type="text" :value="row.name" :placeholder="'Name (' + row.colour + ')'"
-            :aria-label="'Name of player ' + (index + 1)"
+          <input v-if="hasTiles" type="text" :value="row.name"
+            :placeholder="'Name (' + row.colour + ')'" :aria-label="'Name of player ' + (index + 1)"
             @input="type(index, 'name', $event.target.value)" @change="closeStep">
-          <button v-for="(word, cell) in { colour: 'Tile', mark_colour: 'Mark' }" class="colour"
+          <button v-for="(word, cell) in cells" class="colour"
             :aria-label="labelOf(index, cell) + ': ' + colourOf(index, cell)"
             :aria-expanded="isOpen(index, cell)" @click="toggle(index, cell, $event)">
             <Dot :colour="colourOf(index, cell)" /> {{ word }}
           </button>
-          <button class="icon" :aria-label="'Remove player ' + (index + 1)"
+          <button v-if="hasTiles" class="icon" :aria-label="'Remove player ' + (index + 1)"
             :disabled="rows.length === 1" @click="open = null; remove(index)">×</button>
         </div>
         <Palette v-if="open?.index === index" :key="open.cell" :colour="row[open.cell]"
@@ -65,6 +71,8 @@ export const PlayersControl = {
           @picked="setColour($event); close()" @mixing="setColour($event, 'mixer')"
           @close="close" />
       </template>
-      <div class="line"><button ref="add" @click="addPlayer">Add a player</button></div>
+      <div v-if="hasTiles" class="line">
+        <button ref="add" @click="addPlayer">Add a player</button>
+      </div>
     </div>`,
 };

@@ -1,20 +1,21 @@
 // What the server makes of the draft, kept up with each change. preview.py gives its parts.
 import { computed, ref, shallowRef, watch } from "vue";
 import { Silence, latestOnly, pause, send } from "./api.js";
-import { draft, isStepOpen, lastGoodDraft, markGood } from "./work.js";
+import { draft, editsUnderWay, isStepOpen, lastGoodDraft, markGood } from "./work.js";
 
 const TYPING_PAUSE = 500; // ms; the 2 on the way to 25 deserves no refusal
 
 export const view = ref("fronts");
 export const shown = shallowRef({ idle: [], refusals: [], notices: [] });
-export const isWorking = ref(true);
+const isBehind = ref(true);
+export const isWorking = computed(() => isBehind.value || editsUnderWay.size > 0);
 export const trouble = ref(""); // why there is no answer
 export const isRefused = computed(() => shown.value.refusals.length > 0);
 
 const catchUp = latestOnly(async () => {
   const asked = { draft: draft.value, earlier: lastGoodDraft(), view: view.value };
   const isNewest = () => asked.draft === draft.value && asked.view === view.value;
-  isWorking.value = true;
+  isBehind.value = true;
   try {
     const answer = await send("preview", asked);
     trouble.value = "";
@@ -32,7 +33,7 @@ const catchUp = latestOnly(async () => {
       catchUp();
     }
   } finally {
-    isWorking.value = !isNewest();
+    isBehind.value = !isNewest();
   }
 });
 
@@ -43,7 +44,7 @@ async function typingStops(typed) {
 
 export function follow() {
   const changed = () => {
-    isWorking.value = true;
+    isBehind.value = true;
     catchUp();
   };
   watch([draft, view], changed, { immediate: true });
@@ -54,6 +55,8 @@ export function isVisible(name) {
   const { idle, refusals } = shown.value;
   return !idle.includes(name) || refusals.some((refusal) => refusal.field === name);
 }
+
+export const hasTiles = computed(() => isVisible("size"));
 
 export function messagesFor(name) {
   const { refusals, notices } = shown.value;

@@ -1,9 +1,9 @@
 // The printer, by its real name.
 import { shallowRef } from "vue";
 import { get } from "./api.js";
-import { attempt, tell } from "./banner.js";
+import { tell } from "./banner.js";
 import { Search } from "./search.js";
-import { edit, entries, setting } from "./work.js";
+import { edit, editSoon, entries, setting } from "./work.js";
 
 const printers = shallowRef({ options: [], problems: [] });
 
@@ -23,6 +23,7 @@ export const PrinterControl = {
   components: { Search },
   props: ["field", "aria"],
   setup: () => ({ printers }),
+  data: () => ({ awaited: null }), // the name that the server is looking up
   computed: {
     text() {
       const name = entries.value.printer;
@@ -35,14 +36,16 @@ export const PrinterControl = {
     },
   },
   methods: {
-    pick(option) {
-      return attempt(async () => {
+    async pick(option) {
+      this.awaited = option.label ?? option.value;
+      await editSoon(async () => {
         const name = option.value || setting.defaults.printer;
         const chosen = await get(`printer?name=${encodeURIComponent(name)}`);
         if (Object.keys(chosen).every((own) => chosen[own] === entries.value[own])) return;
         edit(chosen);
         offerToForgetOverrides();
       });
+      this.awaited = null;
     },
     take(option) {
       this.pick(option);
@@ -50,8 +53,8 @@ export const PrinterControl = {
     },
   },
   template: `
-    <Search v-bind="aria" :label="field.label" :options="printers.options" :text="text"
-      @picked="pick" />
+    <Search v-bind="aria" :label="field.label" :options="printers.options"
+      :text="awaited ?? text" @picked="pick" />
     <button v-for="option in offered" class="offer" @click="take(option)">
       Use {{ option.label }} <small>{{ option.detail }}</small>
     </button>

@@ -4,7 +4,7 @@ import { attempt, tell } from "./banner.js";
 import { Dot } from "./colours.js";
 import { Sections, reveal } from "./form.js";
 import { isRefused, isVisible, shown } from "./preview.js";
-import { draft, setting } from "./work.js";
+import { draft, finishedDraft, setting } from "./work.js";
 
 function duration(seconds) {
   const minutes = Math.floor(seconds / 60);
@@ -74,6 +74,10 @@ export const Printing = {
       const fields = setting.sections.flatMap((section) => section.fields);
       return fields.filter((field) => names.includes(field.name) && isVisible(field.name));
     },
+    slicingLabel() {
+      if (this.gcode) return "Download the G-code";
+      return this.isSlicing ? "Slicing…" : "Get the time and the G-code";
+    },
     /** The slicer's answer holds only for the draft that it was given. */
     gcode() {
       return this.slicedDraft === JSON.stringify(draft.value) ? this.sliced : null;
@@ -84,7 +88,7 @@ export const Printing = {
       if (this.isDownloading) return;
       this.isDownloading = true;
       await attempt(async () => {
-        const name = await download("plates", draft.value);
+        const name = await download("plates", await finishedDraft());
         tell(`${name} is in your downloads. Unpack it, and open the plates in your slicer.`);
       });
       this.isDownloading = false;
@@ -93,8 +97,8 @@ export const Printing = {
       if (this.gcode) return offer("tentiles-gcode.zip", new Blob([bytesOf(this.gcode.zip)]));
       if (this.isSlicing) return;
       this.isSlicing = true;
-      const asked = draft.value;
       await attempt(async () => {
+        const asked = await finishedDraft();
         this.sliced = await send("gcode", asked);
         this.slicedDraft = JSON.stringify(asked);
       });
@@ -123,7 +127,8 @@ export const Printing = {
     <template v-if="shown.print">
       <h3>Print in this order</h3>
       <ol id="plates">
-        <Plate v-for="plate in shown.print.plates" :plate="plate" :time="gcode?.times[plate.name]" />
+        <Plate v-for="plate in shown.print.plates" :plate="plate"
+          :time="gcode?.times[plate.name]" />
       </ol>
       <p v-if="shown.print.lacks_pause" class="message">
         In {{ shown.print.slicer }} you add the pause yourself. The steps below say how.
@@ -131,7 +136,7 @@ export const Printing = {
     </template>
     <template v-if="setting.can_slice">
       <button class="wide" :disabled="isRefused" :aria-busy="isSlicing" @click="sliceOrDownload">
-        {{ gcode ? "Download the G-code" : isSlicing ? "Slicing…" : "Get the time and the G-code" }}
+        {{ slicingLabel }}
       </button>
       <div id="sliced" role="status">
         <template v-if="gcode">

@@ -2,7 +2,7 @@
 import { markRaw } from "vue";
 import { FileButton, baseName, supply } from "./files.js";
 import { reveal } from "./form.js";
-import { isRefused, isVisible, isWorking, shown, trouble, view } from "./preview.js";
+import { hasTiles, isRefused, isWorking, shown, trouble, view } from "./preview.js";
 import { Viewer } from "./viewer.js";
 import { canUndo, edit, entries, undo } from "./work.js";
 
@@ -53,10 +53,9 @@ const Refusals = {
 
 export const Stage = {
   components: { Refusals },
-  setup: () => ({ shown, view, isRefused, isWorking, trouble, edit }),
+  setup: () => ({ hasTiles, shown, view, isRefused, isWorking, trouble, edit }),
   data: () => ({ viewer: null, lacksWebGl: false }),
   computed: {
-    hasTiles: () => isVisible("size"),
     views() {
       if (!this.hasTiles) return { fronts: "Counters", plates: "Plates", box: "Bowl" };
       return { fronts: "Tiles", backs: "Backs", plates: "Plates", box: "Box" };

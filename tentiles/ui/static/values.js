@@ -2,14 +2,14 @@
 import { complain } from "./banner.js";
 import { FileButton, PICTURES, baseName, useFile } from "./files.js";
 import { rowsOfField } from "./rows.js";
-import { edit } from "./work.js";
+import { edit, entries } from "./work.js";
 
 const HIGHEST = 99;
 
 export const ValuesControl = {
   components: { FileButton },
   mixins: [rowsOfField],
-  setup: () => ({ PICTURES, baseName }),
+  setup: () => ({ PICTURES, baseName, entries }),
   data: () => ({ range: null }),
   methods: {
     addValue() {
@@ -65,8 +65,8 @@ export const ValuesControl = {
             <span>{{ baseName(row.picture) }}</span> ×
           </button>
           <template v-else>
-            <input type="text" :value="row.label" :placeholder="row.number"
-              :aria-label="'Label in row ' + (index + 1)"
+            <input v-if="row.label || entries.marks === 'numerals'" type="text" :value="row.label"
+              :placeholder="row.number" :aria-label="'Label in row ' + (index + 1)"
               @input="type(index, 'label', $event.target.value)" @change="closeStep">
             <FileButton :accept="PICTURES" :aria-label="'Picture in row ' + (index + 1)"
               @chosen="setPicture(index, $event[0])">Picture</FileButton>

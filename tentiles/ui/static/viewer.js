@@ -64,7 +64,7 @@ export class Viewer {
     const growth = this.distance() / this.framed?.distance;
     const stillSuits = view === this.framed?.view && growth > 0.65 && growth < 1.15;
     if (stillSuits) this.centre();
-    else this.frame();
+    else this.frame(view === this.framed?.view ? this.offset() : SEEN_FROM);
     this.drawSoon();
   }
 
@@ -74,7 +74,7 @@ export class Viewer {
     this.renderer.setSize(clientWidth, clientHeight, false);
     this.camera.aspect = clientWidth / clientHeight;
     this.camera.updateProjectionMatrix();
-    if (this.corners) this.frame();
+    if (this.corners) this.frame(this.offset());
     this.drawSoon();
   }
 
@@ -96,9 +96,9 @@ export class Viewer {
     return Math.max(...distances);
   }
 
-  frame() {
+  frame(direction) {
     this.framed = { view: this.view, distance: this.distance() };
-    this.placeCamera(SEEN_FROM.clone().multiplyScalar(this.framed.distance), this.middle());
+    this.placeCamera(direction.clone().setLength(this.framed.distance), this.middle());
   }
 
   centre() {

@@ -1,7 +1,7 @@
 // The user's design and its history. It is kept in the tab at once, and on disk by the server.
 import { computed, shallowReactive, shallowRef } from "vue";
 import { Silence, latestOnly, pause, send } from "./api.js";
-import { complain, news, tell } from "./banner.js";
+import { attempt, complain, news, tell } from "./banner.js";
 
 const MOST_STEPS = 100;
 const KEY = "tentiles";
@@ -10,6 +10,7 @@ const KEY = "tentiles";
 export const setting = shallowReactive({});
 /** As works.py declares it. It is replaced, never changed, and so are its drafts. */
 const work = shallowRef(null);
+export const editsUnderWay = shallowReactive(new Set());
 let workId;
 let isKept = true;
 let openStep = null; // names the control whose edits still count as one step
@@ -69,6 +70,21 @@ export function replace(next, control = null) {
   update({ steps, at: steps.length - 1 });
 }
 
+/** Make an edit that has to ask the server first. */
+export async function editSoon(action) {
+  const own = attempt(action);
+  editsUnderWay.add(own);
+  await own;
+  editsUnderWay.delete(own);
+}
+
+/** The draft with all that the user has asked for, such as a printer typed just before a click. */
+export async function finishedDraft() {
+  const results = await Promise.all(editsUnderWay);
+  if (results.includes(false)) throw new Error(news.value.text);
+  return draft.value;
+}
+
 export function closeStep() {
   openStep = null;
 }
@@ -115,7 +131,15 @@ function update(changes) {
 }
 
 function keepInTab() {
-  sessionStorage.setItem(KEY, JSON.stringify({ id: workId, work: work.value, isKept }));
+  const keep = (own) => {
+    sessionStorage.setItem(KEY, JSON.stringify({ id: workId, work: own, isKept }));
+  };
+  try {
+    keep(work.value);
+  } catch {
+    // The history is more than a tab may store, and the design matters most.
+    keep({ ...work.value, steps: [work.value.steps[work.value.at]], at: 0 });
+  }
 }
 
 const keepOnDisk = latestOnly(async () => {
