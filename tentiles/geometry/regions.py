@@ -11,43 +11,45 @@ Region: TypeAlias = shapely.Geometry
 
 def islands(region: Region) -> list[Region]:
     """The separate polygons of a region."""
-    return [
-        part
-        for part in shapely.get_parts(region)
-        if part.geom_type == "Polygon" and not part.is_empty
-    ]
+    members = shapely.get_parts(region)
+    return [own for own in members if own.geom_type == "Polygon" and not own.is_empty]
 
 
 def holes(region: Region) -> list[Region]:
+    """What each island of a region encloses."""
     return [shapely.Polygon(ring) for island in islands(region) for ring in island.interiors]
 
 
 def extent(region: Region) -> tuple[float, float]:
+    """The width and the height of its bounds."""
     x0, y0, x1, y1 = region.bounds
     return x1 - x0, y1 - y0
 
 
 def centred(region: Region) -> Region:
+    """Moved so that the middle of its bounds is the origin."""
     x0, y0, x1, y1 = region.bounds
     return affinity.translate(region, -(x0 + x1) / 2, -(y0 + y1) / 2)
 
 
 def scaled(region: Region, factor: float) -> Region:
+    """About the origin."""
     return affinity.scale(region, factor, factor, origin=(0, 0))
 
 
 def rounded_rectangle(width: float, depth: float, radius: float) -> Region:
-    x, y = width / 2 - radius, depth / 2 - radius
+    """About the origin."""
+    x = width / 2 - radius
+    y = depth / 2 - radius
     return shapely.box(-x, -y, x, y).buffer(radius)
 
 
 def from_section(section: Any) -> Region:
     """A manifold3d cross-section as a region."""
     polygons = []
-    for part in section.decompose():
-        rings = sorted(
-            (np.asarray(r) for r in part.to_polygons()), key=lambda r: -shapely.Polygon(r).area
-        )
+    for island in section.decompose():
+        rings = [np.asarray(ring) for ring in island.to_polygons()]
+        rings.sort(key=lambda ring: -shapely.Polygon(ring).area)  # the outer one first
         if rings:
             polygons.append(shapely.Polygon(rings[0], rings[1:]))
     return shapely.union_all(shapely.make_valid(polygons, method="structure", keep_collapsed=False))

@@ -24,6 +24,7 @@ def read_colour(raw: object) -> str:
 
 
 def rgb(colour: str) -> tuple[int, int, int]:
+    """Its red, green and blue, each up to 255."""
     from PIL.ImageColor import getrgb
 
     red, green, blue = getrgb(colour)[:3]
@@ -31,6 +32,7 @@ def rgb(colour: str) -> tuple[int, int, int]:
 
 
 def hex_of(colour: str) -> str:
+    """As #RRGGBB, which is the same for every spelling of one colour."""
     return "#{:02X}{:02X}{:02X}".format(*rgb(colour))
 
 
