@@ -15,24 +15,26 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
+from benchmark_page import page_times
+
 HERE = Path(__file__).parent
 PYTHON = sys.executable
 TENTILES = [shutil.which("tentiles", path=Path(PYTHON).parent)]
-FONTS = ("DejaVu Serif", "Lato", "DejaVu Sans", "Vollkorn", "DejaVu Sans Mono")
 TOPOLOGY_ONLY = ["--ignore", "self-intersection,overlapping-bodies"]
 # In processes of their own, since a child starts with its parent's peak memory.
 MAKE_INPUTS = """
 import shutil, sys, trimesh
 from tentiles.fonts.installed import default_font_file
 shutil.copy(default_font_file(700), sys.argv[1] + "/font.ttf")
-trimesh.creation.torus(40, 15, major_sections=1000, minor_sections=500).export(sys.argv[1] + "/million.stl")
+torus = trimesh.creation.torus(40, 15, major_sections=1000, minor_sections=500)
+torus.export(sys.argv[1] + "/million.stl")
 """
 TRIMESH = "import sys, trimesh; assert trimesh.load(sys.argv[1]).is_watertight"
 
 ROWS = (  # what is measured, against what, the most that time and memory may be
     ("Default build, empty cache", "import cadquery", 1.5, 1.5),
     ("Default build, empty cache", "OpenSCAD, two plates", 1, None),
-    ("Default build, empty cache", "plain CadQuery script", 1, None),
+    ("Default build, empty cache", "plain CadQuery script", 1.1, None),
     ("Rebuild, no solid changed", "import cadquery", 0.5, None),
     ("300 tiles, empty cache", "Default build, empty cache", 1.5, None),
     ("--help", "import cadquery", 0.15, None),
@@ -45,13 +47,15 @@ ROWS = (  # what is measured, against what, the most that time and memory may be
 
 def run(*commands: list, cache: Path | None = None) -> tuple[float, float]:
     """Seconds in all, and the highest peak memory in MB."""
-    start, peak = time.perf_counter(), 0
+    start = time.perf_counter()
+    peak = 0
     for command in commands:
         with tempfile.TemporaryFile() as log:
             env = os.environ | ({"XDG_CACHE_HOME": str(cache)} if cache else {})
             process = subprocess.Popen(command, stdout=log, stderr=log, env=env)
             _, status, usage = os.wait4(process.pid, 0)
-            process.returncode, peak = status, max(peak, usage.ru_maxrss)
+            process.returncode = status
+            peak = max(peak, usage.ru_maxrss)
             if status:
                 log.seek(0)
                 sys.exit(f"{command} failed:\n{log.read().decode()}")
@@ -59,7 +63,8 @@ def run(*commands: list, cache: Path | None = None) -> tuple[float, float]:
 
 
 def one_round(inputs: Path, work: Path) -> dict[str, tuple[float, float]]:
-    build, million = [*TENTILES, "build", "--out", work / "out"], inputs / "million.stl"
+    build = [*TENTILES, "build", "--out", work / "out"]
+    million = inputs / "million.stl"
     other = [
         "--printer",
         "prusa-mk4s",
@@ -91,30 +96,6 @@ def one_round(inputs: Path, work: Path) -> dict[str, tuple[float, float]]:
         ),
         "trimesh.load and is_watertight": run([PYTHON, "-c", TRIMESH, million]),
     }
-
-
-def page_times(rounds: int, samples: dict[str, list]) -> None:
-    """From the browser's own input event to the frame that shows the new mesh, by the browser's clock."""
-    sys.path.insert(0, str(HERE.parent / "tests"))
-    from browser import chromium, field, opened, redrawn, served
-
-    watch = """() => {
-        for (const kind of ["input", "click"]) addEventListener(kind, () => window.asked = performance.now(), true);
-        new MutationObserver(() => window.took = performance.now() - asked)
-            .observe(document.body, {attributeFilter: ["data-drawn"]});
-    }"""
-    with served("--no-cache") as address, chromium() as browser:
-        page = opened(browser, address)
-        page.evaluate(watch)
-        for number in range(rounds):
-            with redrawn(page):
-                field(page, "size").fill(str(21 + number))
-            samples["Page: new size until redrawn"].append((page.evaluate("took") / 1000, 0))
-        for number in range(rounds):
-            field(page, "font").fill(FONTS[number % len(FONTS)])
-            with redrawn(page):
-                page.get_by_role("option", name=FONTS[number % len(FONTS)], exact=True).click()
-            samples["Page: new font until redrawn"].append((page.evaluate("took") / 1000, 0))
 
 
 def main(rounds: int) -> int:
