@@ -25,7 +25,7 @@ def call(*command, **options):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_builds(tmp_path, source):
-    """The dependencies are borrowed from this environment; the next test holds their list against the code."""
+    """Its dependencies are borrowed from here; the next test holds their list against the code."""
     project, venv = tmp_path / "project", tmp_path / "venv"
     shutil.copytree(
         ROOT / "tentiles", project / "tentiles", ignore=shutil.ignore_patterns("__pycache__")

@@ -1,6 +1,6 @@
 """Write what the code decides: the docs' tables and pictures, output/ and profiles/.
 
-python tools/make_docs.py
+python tools/make_docs.py [--no-pictures]
 
 A table stands between <!-- NAME --> and <!-- end --> in a page. A test fails when one is stale.
 """
@@ -13,10 +13,12 @@ import tempfile
 from itertools import groupby
 from pathlib import Path
 
+from page_pictures import page_pictures
 from PIL import Image, ImageDraw, ImageFont
 
 import tentiles
 from tentiles import Design
+from tentiles.design.declare import Parameter
 from tentiles.design.parameters import PARAMETERS
 from tentiles.design.settings import settings_of
 from tentiles.fonts.installed import default_font_file
@@ -24,6 +26,7 @@ from tentiles.paper.preview import TABLE, close_up
 from tentiles.pipeline.files import profile_files
 from tentiles.pipeline.plan import make_plan
 from tentiles.printers.listed import PRINTERS
+from tentiles.printers.printer import Printer
 from tentiles.slicers.registry import SLICERS
 from tentiles.validator.findings import RULES
 
@@ -45,53 +48,69 @@ def table(*rows: tuple) -> str:
     return "".join([head, "|---" * len(rows[0]) + "|\n", *body])
 
 
+def default_of(declared: Parameter) -> str:
+    value = declared.write(declared.default)
+    if isinstance(value, bool):
+        value = str(value).lower()
+    return declared.auto or f"`{value}`"
+
+
 def parameters() -> str:
-    parts = []
-    for group, members in groupby(PARAMETERS.values(), key=lambda member: member.group):
-        rows = [
-            (f"`{p.name}`", p.auto or f"`{str(p.write(p.default)).replace('True', 'true').replace('False', 'false')}`",
-             p.help, p.kind.allowed)
-            for p in members
-        ]  # fmt: skip
-        parts.append(f"### {group}\n\n" + table(("Name", "Default", "Meaning", "Allowed"), *rows))
-    return "\n".join(parts)
+    sections = []
+    for group, members in groupby(PARAMETERS.values(), key=lambda declared: declared.group):
+        rows = [(f"`{own.name}`", default_of(own), own.help, own.kind.allowed) for own in members]
+        sections.append(
+            f"### {group}\n\n" + table(("Name", "Default", "Meaning", "Allowed"), *rows)
+        )
+    return "\n".join(sections)
 
 
 def rules() -> str:
+    headings = ("Rule", "Severity", "A warning when printable", "Applies to", "Meaning", "Remedy")
     rows = [
-        (f"`{name}`", rule.severity, rule.scope, rule.meaning, rule.remedy)
+        (f"`{name}`", rule.severity, rule.harmless, rule.scope, rule.meaning, rule.remedy)
         for name, rule in RULES.items()
     ]
-    return table(("Rule", "Severity", "Applies to", "Meaning", "Remedy"), *rows)
+    return table(headings, *rows)
 
 
 def printers() -> str:
-    rows = []
-    for name, p in PRINTERS.items():
-        projects = [
-            SLICERS[s].title
-            for s in ("orca", "bambu")
-            if SLICERS[s].carries_change(settings_of(Design(printer=name, slicer=s)))
-        ]
-        clear = "; ".join(area.describe() for area in p.bed.excluded + p.bed.purge_lines)
-        volume = f"{p.bed.describe()} x {p.bed.height:g}"
-        rows.append(
-            (f"`{name}`", volume, f"`{p.change_gcode}`", p.slicer, clear, ", ".join(projects))
-        )
-    return table(
-        ("`--printer`", "Volume, mm", "Change", "Slicer", "Kept clear", "Project with a pause in"),
-        *rows,
+    headings = (
+        "`--printer`",
+        "Volume, mm",
+        "Change",
+        "Slicer",
+        "Kept clear",
+        "Project with a pause in",
+    )
+    return table(headings, *map(printer_row, PRINTERS.values()))
+
+
+def printer_row(printer: Printer) -> tuple[str, ...]:
+    projects = [
+        SLICERS[slicer].title
+        for slicer in ("orca", "bambu")
+        if SLICERS[slicer].carries_change(settings_of(Design(printer=printer.name, slicer=slicer)))
+    ]
+    bed = printer.bed
+    return (
+        f"`{printer.name}`",
+        f"{bed.describe()} x {bed.height:g}",
+        f"`{printer.change_gcode}`",
+        printer.slicer,
+        "; ".join(area.describe() for area in bed.excluded + bed.purge_lines),
+        ", ".join(projects),
     )
 
 
 def refreshed(page: str) -> str:
+    """A page with each of its tables made again."""
     makers = {maker.__name__: maker for maker in (parameters, rules, printers)}
-    return re.sub(
-        r"(<!-- (\w+) -->\n).*?(<!-- end -->)",
-        lambda m: f"{m[1]}\n{makers[m[2]]()}\n{m[3]}",
-        page,
-        flags=re.S,
-    )
+
+    def remade(match: re.Match) -> str:
+        return f"{match[1]}\n{makers[match[2]]()}\n{match[3]}"
+
+    return re.sub(r"(<!-- (\w+) -->\n).*?(<!-- end -->)", remade, page, flags=re.S)
 
 
 def keep(image: Image.Image, name: str, width: int) -> None:
@@ -136,32 +155,21 @@ def kits(work: Path) -> None:
     keep(sheet, "rules.png", 1500)
 
 
-def page_picture() -> None:
-    sys.path.insert(0, str(ROOT / "tests"))
-    from browser import chromium, field, opened, served
-
-    with served() as address, chromium() as browser:
-        page = opened(browser, address)
-        field(page, "players").fill("firebrick,ivory")
-        field(page, "size").fill("22")
-        page.wait_for_selector("body[data-width='22.0']")
-        page.screenshot(path=IMAGES / "page.png")
-
-
-def main() -> None:
-    for path in (ROOT / "docs").glob("*.md"):
+def main(arguments: list[str]) -> None:
+    for path in (ROOT / "docs").rglob("*.md"):
         path.write_text(refreshed(path.read_text(encoding="utf-8")), encoding="utf-8")
     tentiles.build(out=ROOT / "output")
     shutil.rmtree(ROOT / "profiles", ignore_errors=True)
     (ROOT / "profiles").mkdir()
     for name, data in profile_files(Design()).items():
         (ROOT / "profiles" / name).write_bytes(data)
-    IMAGES.mkdir(exist_ok=True)
+    if "--no-pictures" in arguments:
+        return
     gallery()
     with tempfile.TemporaryDirectory() as work:
         kits(Path(work))
-    page_picture()
+    page_pictures()
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
