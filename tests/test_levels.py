@@ -11,7 +11,8 @@ from support import findings, mesh_of
 import tentiles
 from tentiles.geometry.area import Area
 from tentiles.geometry.bed import Bed
-from tentiles.validator.check_file import verdict_on
+from tentiles.validator.check_file import check_file, verdict_on
+from tentiles.validator.findings import Verdict
 from tentiles.validator.setup import Setup
 
 BLOCK = cube(0, 10)
@@ -29,11 +30,9 @@ def shaken(triangles, by):
 
 
 def inner_wall(triangles):
-    """Two triangles across the block, on edges that it has."""
+    """A tent inside the block, on the three edges of a triangle of its floor."""
     floor = triangles[np.all(triangles[:, :, 2] == 0, axis=1)]
-    raised = np.array(
-        [[*triangle[[n, n - 1]], (5, 5, 5)] for triangle in floor[:1] for n in range(3)]
-    )
+    raised = np.array([[floor[0, n], floor[0, n - 1], (5, 5, 5)] for n in range(3)])
     return np.concatenate([triangles, raised])
 
 
@@ -88,6 +87,19 @@ def test_the_bed_rules_run_on_what_is_put_up_with(tmp_path, name):
     path = write_stl(tmp_path / "a.stl", np.concatenate(MESHES[name][0]))
     [file] = tentiles.validate(path, level="printable", bed="60x60").files
     assert file.left_out == ()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_dropping_duplicates_never_makes_a_hole(tmp_path, seed):
+    """Closed cubes, with copies of some of their triangles that face either way."""
+    chance = np.random.default_rng(seed)
+    closed = np.concatenate([BLOCK, MIRRORED])
+    copies = chance.choice(closed, 6)
+    copies[:3] = copies[:3, ::-1].copy()
+    path = write_stl(tmp_path / "a.stl", np.concatenate([closed, copies]))
+    found = {finding.rule for finding in findings(path)}
+    assert "duplicate-triangles" in found
+    assert "open-edges" not in found
 
 
 def test_a_crack_out_of_reach_is_a_hole(tmp_path):
@@ -184,3 +196,16 @@ def test_the_place_of_a_hole_is_not_lost_among_unwelded_edges(tmp_path):
     middles = missing.vertices[missing.edges].mean(axis=1)
     assert hole.count == 3
     assert np.linalg.norm(middles - hole.place, axis=1).min() < 0.001
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_heap_of_touching_cubes_is_printable_and_keeps_its_volume(tmp_path, seed):
+    chance = np.random.default_rng(seed)
+    cells = np.argwhere(chance.random((3, 3, 3)) < 0.5)
+    cubes = [(BLOCK, MIRRORED - (10, 0, 0))[chance.integers(2)] + 10 * cell for cell in cells]
+    path = write_stl(tmp_path / "a.stl", chance.permutation(np.concatenate(cubes)))
+    verdict = Verdict()
+    _, found = check_file(path, Setup(Bed(Area(0, 0, 50, 50), 50), level="printable"), verdict)
+    assert {own.rule for own in verdict.findings} <= TOUCH | TWICE | {"floating", "overhang"}
+    assert all(own.harmless for own in verdict.findings if own.rule in TOUCH | TWICE)
+    assert sum(body.solid.volume() for body in found) == pytest.approx(1000 * len(cells))

@@ -78,13 +78,28 @@ def _directions(outline: Region) -> Array:
 
 def _is_spanned(points: Array, along: Array, edges: Array, rests: Array) -> Array:
     """For each point, whether the line through it soon meets an edge that rests, both ways."""
+    point, edge, distances = _meetings(points, along, edges)
+    length = np.zeros(len(points))
+    both_rest = np.ones(len(points), dtype=bool)
+    for reaches in (distances, -distances):
+        nearest = np.full(len(points), np.inf)
+        np.minimum.at(nearest, point, np.where(reaches >= 0, reaches, np.inf))
+        length += nearest
+        both_rest[point[(reaches == nearest[point]) & ~rests[edge]]] = False
+    return both_rest & (length <= LONGEST_BRIDGE)
+
+
+def _meetings(points: Array, along: Array, edges: Array) -> tuple[Array, Array, Array]:
+    """Wherever the line through a point meets an edge: the two, and the distance along it."""
     across = np.array([-along[1], along[0]])
-    start, end = (edges @ across).T[:, None, :] - (points @ across)[:, None]
-    meets = (start > 0) != (end > 0)
-    share = start / np.where(meets, start - end, 1)
-    first, second = (edges @ along).T
-    distances = first + share * (second - first) - (points @ along)[:, None]
-    ahead = np.where(meets & (distances >= 0), distances, np.inf)
-    behind = np.where(meets & (distances < 0), -distances, np.inf)
-    is_short = ahead.min(axis=1) + behind.min(axis=1) <= LONGEST_BRIDGE
-    return is_short & rests[ahead.argmin(axis=1)] & rests[behind.argmin(axis=1)]
+    offsets = points @ across
+    order = np.argsort(offsets)
+    start, end = (edges @ across).T
+    first = np.searchsorted(offsets[order], np.minimum(start, end))
+    counts = np.searchsorted(offsets[order], np.maximum(start, end)) - first
+    edge = np.repeat(np.arange(len(edges)), counts)
+    step = np.arange(len(edge)) - (np.cumsum(counts) - counts)[edge]
+    point = order[first[edge] + step]
+    share = (offsets[point] - start[edge]) / (end - start)[edge]
+    near, far = (edges @ along)[edge].T
+    return point, edge, near + share * (far - near) - (points @ along)[point]

@@ -60,11 +60,19 @@ class Edges:
         marks = points[:, [0, 1, 1]]
         return found(rule, points.mean(axis=1), detail=detail, marks=marks, harmless=harmless)
 
-    def findings(self) -> Iterator[Finding]:
-        """For each kind of faulty edge."""
-        yield from self.found("open-edges", self.open)
+    def keys(self, positions: Array) -> Array:
+        """A number for each edge, the same in any mesh with these vertices."""
+        low, high = np.sort(self.ends(positions), axis=1).astype(np.int64).T
+        return low << 32 | high
+
+    def findings(self, original: "Edges | None" = None) -> Iterator[Finding]:
+        """For each kind of faulty edge. One that was crowded in the `original` mesh is no hole."""
+        original = original or self
+        was_crowded = np.isin(self.keys(self.open), original.keys(original.crowded))
+        yield from self.found("open-edges", self.open[~was_crowded])
+        uneven = np.concatenate([self.crowded[self._is_uneven], self.open[was_crowded]])
         wall = "edges have more than two triangles, and those do not pair up into closed bodies"
-        yield from self.found("non-manifold-edges", self.crowded[self._is_uneven], detail=wall)
+        yield from self.found("non-manifold-edges", uneven, detail=wall)
         yield from self.found("non-manifold-edges", self.crowded[~self._is_uneven], harmless=True)
         yield from self.found("inconsistent-winding", self.miswound)
 

@@ -85,7 +85,7 @@ def drop_duplicates(edges: Edges) -> tuple[Edges, list[Finding]]:
     best = min(tried, key=lambda choice: choice.leaks)
     # A surface that was closed as it stood has bodies that touch, whatever is dropped.
     told = best if edges.leaks else edges
-    return best, [replace(duplicates, harmless=not best.leaks), *told.findings()]
+    return best, [replace(duplicates, harmless=not best.leaks), *told.findings(edges)]
 
 
 def _choices(faces: Array, first: Array, same_as: Array) -> list[Array]:
