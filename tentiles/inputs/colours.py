@@ -5,6 +5,9 @@ import re
 from ..errors import did_you_mean, quoted
 from .kinds import Refusal, folded
 
+_GAMMA = 2.2
+_GLARE = 0.05  # the light that even black reflects
+
 
 def read_colour(raw: object) -> str:
     """A lower-case colour name, or #rrggbb."""
@@ -38,14 +41,13 @@ def hex_of(colour: str) -> str:
 
 def contrast(one: str, other: str) -> float:
     """The ratio of two colours' luminance: 1 for the same, 21 for black and white."""
-    dark, light = sorted(
-        0.05
-        + sum(
-            w * (c / 255) ** 2.2 for w, c in zip((0.2126, 0.7152, 0.0722), rgb(colour), strict=True)
-        )
-        for colour in (one, other)
-    )
-    return light / dark
+    dark, light = sorted([_luminance(one), _luminance(other)])
+    return (light + _GLARE) / (dark + _GLARE)
+
+
+def _luminance(colour: str) -> float:
+    red, green, blue = ((channel / 255) ** _GAMMA for channel in rgb(colour))
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 def mark_colour_for(colour: str) -> str:

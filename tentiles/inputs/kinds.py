@@ -92,9 +92,8 @@ class Whole(Kind):
     unit: str = ""
 
     def read(self, raw: object) -> int:
-        match = re.fullmatch(
-            r"([+-]?\d{1,12})(?:[.,]00?)?", folded(raw).removesuffix(self.unit).strip()
-        )
+        digits = folded(raw).removesuffix(self.unit).strip()
+        match = re.fullmatch(r"([+-]?\d{1,12})(?:[.,]00?)?", digits)
         if not match:
             raise self.refusal(raw, "is not a plain whole number")
         if not self.low <= int(match[1]) <= self.high:
@@ -194,11 +193,8 @@ class Commands(Kind):
     """Printer commands. Brackets and braces are refused, since slicers run them as templates."""
 
     def read(self, raw: object) -> str:
-        lines = [
-            line.strip()
-            for line in str(raw).replace("\\n", "\n").strip().splitlines()
-            if line.strip()
-        ]
+        written = str(raw).replace("\\n", "\n").splitlines()
+        lines = [line.strip() for line in written if line.strip()]
         text = "\n".join(lines)
         if not isinstance(raw, str) or not re.fullmatch(r"[A-Za-z][ -~\n]{1,499}", text):
             raise self.refusal(raw, "is not a printer command")
@@ -300,4 +296,8 @@ class Areas(Kind):
         return f"X range by Y range in mm, such as 0-18x0-28; up to {self._MOST}, with ; between"
 
     def write(self, value: tuple[Area, ...]) -> str:
-        return ";".join("{0}-{2}x{1}-{3}".format(*map(self._EDGE.write, area)) for area in value)
+        return ";".join(map(self._written, value))
+
+    def _written(self, area: Area) -> str:
+        x0, y0, x1, y1 = map(self._EDGE.write, area)
+        return f"{x0}-{x1}x{y0}-{y1}"
