@@ -142,6 +142,13 @@ def test_a_name_that_the_locale_cannot_write_is_refused_with_a_remedy_that_works
         shutil.rmtree(tmp_path / "output")
 
 
+@pytest.mark.parametrize("line", ['font = "Zoë.ttf"', 'back = "Zoë.svg"'])
+def test_so_is_a_path_that_the_locale_cannot_spell(tmp_path, line):
+    (tmp_path / "set.toml").write_text(line, "utf-8")
+    run = cli("build", "set.toml", cwd=tmp_path, env=C_LOCALE)
+    assert (run.returncode, "PYTHONUTF8=1" in run.stderr) == (2, True)
+
+
 def test_a_plain_set_says_nothing_of_ten(tmp_path):
     design = Design().replace(game="tiles", values="3:2", box=True)
     result = tentiles.build(design, tmp_path)

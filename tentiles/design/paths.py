@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from ..inputs.file_names import require_writable
 from ..inputs.files import is_picture_path
 from ..inputs.font_paths import is_font_path
 from .design import Design
@@ -23,7 +24,7 @@ def with_paths(design: Design, change: PathChange) -> Design:
 def anchored(values: dict[str, Any], folder: Path) -> dict[str, Any]:
     """A design file's values, with paths that are right from anywhere."""
     read = {name: PARAMETERS[name].read(values[name]) for name in _NAMING_FILES if name in values}
-    return values | _changed(read, lambda _, path: _anchored(path, folder))
+    return values | _changed(read, lambda name, path: _anchored(name, path, folder))
 
 
 def seen_from(folder: Path, design: Design) -> Design:
@@ -49,7 +50,8 @@ def _changed(values: Mapping[str, Any], change: PathChange) -> dict[str, Any]:
     return changed
 
 
-def _anchored(path: str, folder: Path) -> str:
+def _anchored(name: str, path: str, folder: Path) -> str:
+    require_writable(path, name)
     portable = path.replace("\\", "/")
     return str(folder / os.path.expanduser(portable))  # noqa: PTH111 (Path raises for ~unknown)
 
