@@ -181,3 +181,25 @@ def test_only_an_inlay_is_turned_over(tmp_path):
     result = tentiles.build(Design(face_down=True, sample=True), tmp_path)
     assert [notice.split(",")[0] for notice in result.notices] == ["--face-down has no effect"]
     assert manifest_of(tmp_path)["plates"][0]["change_layer"] == 27
+
+
+@pytest.mark.parametrize(
+    "recess", [{}, {"back": "Oma"}, {"magnet": "6x3"}], ids=["plain", "back", "magnet"]
+)
+def test_a_face_down_plate_slices_for_the_xl(copied, recess):
+    folder = copied(**SET, **DOWN, **recess, printer="prusa-xl")
+    run = cli("slice", folder, *prusa.NEW.flags)
+    assert run.returncode == 0, run.stderr
+    paths = prusa.Toolpaths((folder / "gcode/red.gcode").read_text())
+    marks = section(trimesh.load_mesh(folder / "plates/red-marks.stl"), 0.1)
+    second = [line for line in paths.lines if line.tool == 1]
+    assert {line.z for line in second} == {0.2}
+    assert prusa.plastic(second).symmetric_difference(marks).area < 0.15 * marks.area
+
+
+@pytest.mark.parametrize("recess", [{"back": "Oma"}, {"magnet": "6x3"}], ids=["back", "magnet"])
+def test_slice_keeps_the_gcode_of_tiles_with_a_recess(copied, prusaslicer, recess):
+    folder = copied(**SET, **recess, printer="prusa-mk3s")
+    run = cli("slice", folder, *prusaslicer.flags)
+    assert run.returncode == 0, run.stderr
+    assert not prusa.Toolpaths((folder / "gcode/red.gcode").read_text()).has_support

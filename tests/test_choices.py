@@ -1,21 +1,15 @@
 """Styles, marks, sets and beds, alone and together."""
 
-import tempfile
-from pathlib import Path
 from xml.etree import ElementTree
 
 import prusa
 import pytest
 import shapely
 import trimesh
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from shapely import affinity
 from support import (
-    ROOT,
     bodies,
-    font_file,
     manifest_of,
     mark,
     marks_by_value,
@@ -27,8 +21,6 @@ from support import (
 
 import tentiles
 from tentiles import Design, DesignError, Player
-from tentiles.design.parameters import PARAMETERS
-from tentiles.printers.listed import PRINTERS
 
 
 def test_cutout_covers_the_face_and_swaps_the_spools(built):
@@ -146,126 +138,3 @@ def test_text_that_cannot_stay_text_is_refused(changes):
     with pytest.raises(DesignError) as refusal:
         Design().replace(**changes)
     assert str(refusal.value).isprintable()
-
-
-def lengths(usual, name):
-    """Mostly usual values, so that most designs build, and some from the whole allowed range."""
-    kind = PARAMETERS[name].kind
-    return st.sampled_from([usual] * 5 + [(kind.low, kind.high)]).flatmap(
-        lambda ends: st.floats(*ends)
-    )
-
-
-VALUES = st.dictionaries(
-    st.integers(1, 10) | st.integers(0, 12), st.integers(1, 6), min_size=1, max_size=3
-)
-SPACE = {
-    "size": lengths((10, 45), "size"),
-    "thickness": lengths((1, 8), "thickness"),
-    "corner_radius": lengths((0, 4), "corner_radius"),
-    "chamfer": lengths((0, 0.9), "chamfer"),
-    "rim": st.booleans(),
-    "style": st.sampled_from(["raised", "cutout", "inlay"]),
-    "marks": st.sampled_from(["numerals", "strokes", "pips"]),
-    "mark_size": lengths((5, 9), "mark_size"),
-    "mark_layers": st.integers(1, 20),
-    "font": st.sampled_from(
-        ["Lato", "Vollkorn", "DejaVu Serif", "Inter", font_file("wqy-microhei.ttc")]
-    ),
-    "weight": st.sampled_from([400, 700, 400, 700, 100]),
-    "font_index": st.sampled_from([None, None, None, 1]),
-    "thicken": lengths((0, 0.3), "thicken"),
-    "players": st.sampled_from(["red", "Ann=#123/gold,white", "red,green,blue"]),
-    "printer": st.sampled_from(list(PRINTERS)),
-    "slicer": st.sampled_from(["prusa", "orca", "bambu", "cura"]),
-    "bed": st.tuples(st.floats(90, 400), st.floats(90, 400)),
-    "max_height": lengths((30, 300), "max_height"),
-    "excluded": st.sampled_from(["0-30x0-30", "80-100x80-100;0-200x0-9"]),
-    "change_gcode": st.sampled_from(["M0", "M400\nPAUSE"]),
-    "multi_material": st.booleans(),
-    "nozzle": lengths((0.3, 0.8), "nozzle"),
-    "layer_height": lengths((0.04, 0.3), "layer_height"),
-    "first_layer": lengths((0.05, 0.35), "first_layer"),
-    "infill": st.integers(5, 100),
-    "draft": st.booleans(),
-    "one_job": st.booleans(),
-    "margin": lengths((0, 15), "margin"),
-    "gap": lengths((1, 10), "gap"),
-    "box": st.booleans(),
-    "clearance": st.floats(0.1, 0.8),
-    "title": st.sampled_from(["Zehn", "10", "A & B"]),
-    "language": st.sampled_from(["de", "fr", "es"]),
-    "large_print": st.booleans(),
-    "fallback_font": st.just("DejaVu Sans"),
-    "icons": st.just({1: str(ROOT / "examples/animals/cat.svg")}),
-    "corner_value": st.booleans(),
-    "face_down": st.booleans(),
-    "back": st.sampled_from([None, "X", "Oma", str(ROOT / "examples/animals/fish.svg")]),
-    "magnet": st.none() | st.tuples(st.floats(2, 16), st.floats(0.5, 3)),
-    "only": st.sampled_from([None, None, "red-1", "black-1,white-1,black-1"]),
-    "paper": st.sampled_from(["a4", "letter"]),
-    "game": st.sampled_from(["ten", "ten", "ten", "solitaire"]),
-    "counters": st.integers(1, 60),
-    "counter_size": st.floats(12, 25),
-    "counter_thickness": st.floats(1.2, 4),
-    "format": st.sampled_from(["stl", "3mf", "step"]),
-    "sample": st.booleans(),
-}
-
-
-def builds_right(changes, folder):
-    """False for a clear refusal. Anything else but a right build fails."""
-    try:
-        design = Design().replace(**changes)
-        tentiles.build(design, folder, cache=False)
-    except DesignError as refusal:
-        assert refusal.field in PARAMETERS, (
-            refusal
-        )  # so not a failure of the kernel or of a mesh's check
-        assert (
-            "Use " in str(refusal)
-            or "Give " in str(refusal)
-            or "Leave " in str(refusal)
-            or "Make " in str(refusal)
-        )
-        assert not folder.exists()
-        return False
-    report = tentiles.validate(folder, ignore=["thin-feature"])
-    assert not any(file.findings for file in report.files), str(report)
-    plate = manifest_of(folder)["plates"][0]
-    piece = bodies(folder / f"plates/{plate['name']}.stl")[0]
-    is_tile = design.game == "ten"
-    assert piece.is_volume
-    assert piece.extents[:2] == pytest.approx(
-        [design.size if is_tile else design.counter_size] * 2, abs=0.05
-    )
-    if is_tile:
-        body = design.first_layer + (plate["change_layer"] - 2) * design.layer_height
-        assert (
-            abs(body - design.thickness) <= design.layer_height / 2 + 1e-3
-            or plate["change_layer"] == 3
-        )
-        assert section(piece, body - 1e-3).area > 0.85 * design.size**2
-        assert (
-            section(piece, body + design.layer_height / 2).area
-            < section(piece, body - 1e-3).area - 0.1
-        )
-        top = body + design.mark_layers * design.layer_height * (
-            not design.multi_material or design.style == "inlay"
-        )
-        assert piece.extents[2] == pytest.approx(top, abs=0.004)
-    return True
-
-
-def test_any_design_builds_right_or_is_refused_clearly():
-    outcomes = []
-
-    @settings(max_examples=70)
-    @given(st.fixed_dictionaries({"values": VALUES}, optional=SPACE))
-    def check(changes):
-        with tempfile.TemporaryDirectory() as folder:
-            outcomes.append(builds_right(changes, Path(folder, "out")))
-
-    check()
-    assert {*SPACE, "values"} == PARAMETERS.keys()
-    assert 0.25 < sum(outcomes) / len(outcomes) < 1

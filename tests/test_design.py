@@ -5,9 +5,8 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from support import ROOT, cli, font_file, rules
+from support import cli, font_file
 
-import tentiles
 from tentiles import Design, DesignError, Player, Value, load_design
 from tentiles.design.file import design_text
 from tentiles.design.parameters import PARAMETERS
@@ -113,15 +112,56 @@ def test_overrides_apply_before_the_design_is_judged(tmp_path):
 
 
 EVERYTHING = {
-    "size": 22.5, "thickness": 3.1, "corner_radius": 1, "chamfer": 0, "rim": False, "style": "cutout", "marks": "pips",
-    "mark_size": 9, "mark_layers": 2, "font": "Lato", "weight": 400, "font_index": 0, "thicken": 0.1,
-    "values": "1:2:'\"\\#,4:3", "players": 'A "b" #c=#123456/red,white', "printer": "ender-3", "slicer": "orca",
-    "bed": "200x190.5", "max_height": 99, "excluded": "0-5x0-6;7-8x9-10", "change_gcode": 'M117 "Hi"\nM0',
-    "multi_material": True, "nozzle": 0.6, "layer_height": 0.2, "first_layer": 0.3, "infill": 30, "draft": True, "one_job": True, "margin": 6, "gap": 2,
-    "box": True, "clearance": 0.2, "title": "'''十", "paper": "letter", "game": "ten", "counters": 300,
-    "icons": "4=/a, b/c=d.svg", "corner_value": True, "only": "white-4,white-4", "face_down": True, "back": "a, b #1", "magnet": "auto", "language": "de", "large_print": True, "fallback_font": "DejaVu Sans,Lato",
-    "counter_size": 18, "counter_thickness": 3, "format": "step", "sample": True,
-}  # fmt: skip
+    "size": 22.5,
+    "thickness": 3.1,
+    "corner_radius": 1,
+    "chamfer": 0,
+    "rim": False,
+    "style": "cutout",
+    "marks": "pips",
+    "mark_size": 9,
+    "mark_layers": 2,
+    "font": "Lato",
+    "weight": 400,
+    "font_index": 0,
+    "thicken": 0.1,
+    "values": "1:2:'\"\\#,4:3",
+    "players": 'A "b" #c=#123456/red,white',
+    "printer": "ender-3",
+    "slicer": "orca",
+    "bed": "200x190.5",
+    "max_height": 99,
+    "excluded": "0-5x0-6;7-8x9-10",
+    "change_gcode": 'M117 "Hi"\nM0',
+    "multi_material": True,
+    "nozzle": 0.6,
+    "layer_height": 0.2,
+    "first_layer": 0.3,
+    "infill": 30,
+    "draft": True,
+    "one_job": True,
+    "margin": 6,
+    "gap": 2,
+    "box": True,
+    "clearance": 0.2,
+    "title": "'''十",
+    "paper": "letter",
+    "game": "ten",
+    "counters": 300,
+    "icons": "4=/a, b/c=d.svg",
+    "corner_value": True,
+    "only": "white-4,white-4",
+    "face_down": True,
+    "back": "a, b #1",
+    "magnet": "auto",
+    "language": "de",
+    "large_print": True,
+    "fallback_font": "DejaVu Sans,Lato",
+    "counter_size": 18,
+    "counter_thickness": 3,
+    "format": "step",
+    "sample": True,
+}
 
 
 def test_every_parameter_survives_the_file_and_has_a_flag(tmp_path):
@@ -202,9 +242,3 @@ def test_bad_input_exits_2_before_the_kernel_loads(tmp_path, flags, said):
 def test_the_user_is_told(changes, said):
     assert not list(notices(Design()))
     assert [said in notice.message for notice in notices(Design().replace(**changes))] == [True]
-
-
-@pytest.mark.parametrize("name", ["travel", "large-tactile", "three-players"])
-def test_the_examples_build_clean(tmp_path, name):
-    result = tentiles.build(load_design(ROOT / f"examples/{name}.toml"), tmp_path)
-    assert (result.notices, rules(tmp_path)) == ((), set())

@@ -12,6 +12,7 @@ SMALL = {"values": "1:2,2:4", "counters": 3}
 BASES = {
     "pips": {"marks": "pips"},
     "inlay": {"style": "inlay", "marks": "pips"},
+    "plain": {"game": "tiles", "marks": "pips", "magnet": "6x2"},
     "solitaire": {"game": "solitaire", "bed": "120x120"},
 }
 EDITS = {
@@ -29,6 +30,10 @@ EDITS = {
     "clearance": 0.5,
     "title": "Zehn",
     "paper": "letter",
+    "corner_value": True,
+    "face_down": True,
+    "magnet": "5x1",
+    "only": "black-1",
     "counter_size": 15,
     "counter_thickness": 2.6,
 }
