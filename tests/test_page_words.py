@@ -49,6 +49,22 @@ def test_a_refusal_is_in_the_pages_words_and_its_remedies_work(tmp_path, edit):
         assert previewer.plan(Draft(entries | remedy["entries"])).plates
 
 
+@pytest.mark.parametrize(
+    ("edit", "labels"),
+    [
+        ({"size": "900"}, ["Size: 170 mm", "Size: 20 mm"]),
+        ({"size": "7"}, ["Size: 8 mm", "Size: 20 mm"]),
+        ({"infill": "150"}, ["Infill: 100 %", "Infill: 15 %"]),
+        ({"font": "Latto"}, ["Font: Lato", "Font: Atkinson Hyperlegible"]),
+        ({"weight": "123"}, ["Weight: the nearest to bold"]),
+    ],
+)
+def test_a_refusal_that_names_no_edit_gets_tried_ones(tmp_path, edit, labels):
+    draft = Draft(entries_of(tentiles.Design(sample=True)) | edit)
+    (refusal,) = Previewer(Store(tmp_path), cache=True).preview(draft, None, "fronts")["refusals"]
+    assert [remedy["label"] for remedy in refusal["remedies"]] == labels
+
+
 @pytest.mark.parametrize("slicer", ["prusa", "orca", "cura"])
 def test_the_steps_for_each_printer_are_in_the_pages_words(slicer):
     for printer in PRINTERS:

@@ -126,6 +126,7 @@ def test_900_typed_a_key_at_a_time_is_refused_over_the_tiles_from_before(page):
     page.keyboard.press("0")
     expect(page.locator("#refused")).to_contain_text("Size: '900' is out of range")
     drawn_width(page, 20)
+    expect(button(page, "Size: 170 mm")).to_be_visible()
     page.reload()
     expect(field(page, "size")).to_have_value("900")
     drawn_width(page, 20)

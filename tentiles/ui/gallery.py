@@ -3,6 +3,7 @@
 import io
 import re
 from pathlib import Path
+from typing import TypeVar
 
 from PIL import Image
 
@@ -16,11 +17,12 @@ from .draft import Draft, entries_of
 from .form import Json
 from .store import Store
 
+T = TypeVar("T")
 _CLASSIC = {"name": "classic", "title": "Classic", "caption": "TEN in black and white."}
 _PACKAGE = Path(__file__).parents[1]
 _PICTURE_SIZE = (560, 240)
 _PIECES_SHOWN = 3
-_PIECE_WIDTH = 140  # pixels
+_PIECE_WIDTH = 132  # pixels
 
 
 def _files() -> dict[str, Path]:
@@ -56,20 +58,26 @@ def example(name: str, store: Store) -> Draft:
 
 
 def picture(plan: Plan) -> bytes:
-    """A few of a set's pieces, taken evenly from all players and values, as a PNG."""
+    """A few of a set's pieces, taken evenly from its values and its players, as a PNG."""
     singles = [spare.placements[0] for spare in plan.spares]
-    count = min(_PIECES_SHOWN, len(singles))
+    pieces = _spread([single.piece for single in singles])
+    colours = _spread([single.colours for single in singles])
     width, height = _PICTURE_SIZE
     image = Image.new("RGB", _PICTURE_SIZE, TABLE)
-    for number in range(count):
-        index = round(number * (len(singles) - 1) / max(count - 1, 1))
-        piece = singles[index].piece
+    for number, (piece, own) in enumerate(zip(pieces, colours, strict=True)):
         scale = _PIECE_WIDTH / piece.footprint.width
-        drawn = sprite(piece, singles[index].colours, scale, piece.layers.is_face_down)
-        x = round(width * (number + 0.5) / count) + drawn.corner[0]
+        drawn = sprite(piece, own, scale, piece.layers.is_face_down)
+        x = round(width * (number + 0.5) / _PIECES_SHOWN) + drawn.corner[0]
         y = round(0.55 * height) + drawn.corner[1]
         image.paste("black", (x, y), drawn.shadow)
         image.paste(drawn.image, (x, y), drawn.image)
     stream = io.BytesIO()
     image.save(stream, "PNG")
     return stream.getvalue()
+
+
+def _spread(things: list[T]) -> list[T]:
+    """One for each piece shown, from the middle of as many equal runs of the distinct things."""
+    distinct = list(dict.fromkeys(things))
+    run = len(distinct) / _PIECES_SHOWN
+    return [distinct[int((number + 0.5) * run)] for number in range(_PIECES_SHOWN)]

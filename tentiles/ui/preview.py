@@ -14,7 +14,7 @@ from . import rows, views
 from .command import command
 from .draft import Draft, buildable, read
 from .form import Json, field_of
-from .refusals import refusal
+from .refusals import message_of, refusal
 from .store import Store
 from .to_print import to_print
 from .words import plain
@@ -47,11 +47,20 @@ class Previewer:
         except TentilesError as error:
             errors: list[TentilesError]
             errors = [own for name, own in reading.errors.items() if name not in reading.idle]
-            shown["refusals"] = [refusal(own, draft, self._store) for own in errors or [error]]
+            shown["refusals"] = [
+                refusal(own, draft, self._store, self._builds) for own in errors or [error]
+            ]
             if earlier:
                 with contextlib.suppress(TentilesError):  # the refusal then stands alone
                     shown |= self._pieces(earlier, view) | {"notices": []}
         return shown
+
+    def _builds(self, draft: Draft) -> bool:
+        try:
+            self.plan(draft)
+        except TentilesError:
+            return False
+        return True
 
     def _pieces(self, draft: Draft, view: views.View) -> Json:
         plan = self.plan(draft)
@@ -77,5 +86,5 @@ class Previewer:
         except TentilesError as error:
             return {
                 "scene": views.scene(self.plan(draft), "fronts"),
-                "no_box": refusal(error, boxed, self._store)["message"],
+                "no_box": message_of(error, boxed, self._store),
             }

@@ -1,36 +1,49 @@
 """A refusal as the page shows it: the cause, and a button for each remedy."""
 
-import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any
 
 from ..design.parameters import PARAMETERS
-from ..errors import DesignError, TentilesError, remedies_of
+from ..errors import DesignError, Edit, TentilesError, remedies_of
+from ..fonts.installed import usable_families
 from ..inputs.kinds import Length, Refusal, Whole
 from .draft import Draft, Entries, MissingFilesError, entry_of, read
 from .form import Json, field_of, label_of
 from .store import Store
 from .words import edit_label, plain
 
+_MOST_FONTS_GUESSED = 2
 _ANY_LENGTH = Length(-1e9, 1e9)
 
 
-def refusal(error: TentilesError, draft: Draft, store: Store) -> Json:
-    """For the browser."""
+def refusal(
+    error: TentilesError, draft: Draft, store: Store, builds: Callable[[Draft], bool]
+) -> Json:
+    """For the browser. `builds` tries the remedies that the page itself thinks of."""
     name = getattr(error, "field", None) or ""
     field = field_of(name)
+    edits = [_as_entries(edit) for edit in remedies_of(error)]
+    if not edits and isinstance(draft.entries.get(name), str | bool):
+        guesses = _guesses(name, draft)
+        edits = [own for own in guesses if builds(replace(draft, entries=draft.entries | own))]
     remedies = []
-    for edit in _edits(error, draft):
+    for edit in edits:
         entries = {own: _as_named(entry, draft, store) for own, entry in edit.items()}
         remedies.append({"label": edit_label(entries), "entries": entries})
     return {
         "field": field,
         "label": label_of(field) if field else "",
-        "message": _as_named(plain(error, name), draft, store),
+        "message": message_of(error, draft, store),
         "remedies": remedies,
         "missing": error.paths if isinstance(error, MissingFilesError) else [],
     }
+
+
+def message_of(error: TentilesError, draft: Draft, store: Store) -> str:
+    """The cause, as it stands under its field."""
+    return _as_named(plain(error, getattr(error, "field", None)), draft, store)
 
 
 def _as_named(entry: Any, draft: Draft, store: Store) -> Any:
@@ -43,32 +56,32 @@ def _as_named(entry: Any, draft: Draft, store: Store) -> Any:
     return entry
 
 
-def _edits(error: TentilesError, draft: Draft) -> Iterator[Entries]:
-    if not isinstance(error, DesignError):
-        return
-    remedies = remedies_of(error)
-    for edit in remedies:
-        yield {name: entry_of(name, PARAMETERS[name].read(raw)) for name, raw in edit.items()}
-    if error.field in draft.entries and not remedies:
-        yield from _nearest_allowed(error.field, draft)
+def _as_entries(edit: Edit) -> Entries:
+    return {name: entry_of(name, PARAMETERS[name].read(raw)) for name, raw in edit.items()}
 
 
-def _nearest_allowed(name: str, draft: Draft) -> Iterator[Entries]:
+def _guesses(name: str, draft: Draft) -> list[Entries]:
+    """What may cure a refusal that names no edit: a near value, or else the usual one."""
+    entries: list[Any] = []
+    if name == "font":
+        entries += get_close_matches(draft.entries[name], usable_families(), _MOST_FONTS_GUESSED)
+    entries += _nearest_allowed(name, draft)
+    entries.append(entry_of(name, PARAMETERS[name].default))
+    return [{name: entry} for entry in dict.fromkeys(entries) if entry != draft.entries[name]]
+
+
+def _nearest_allowed(name: str, draft: Draft) -> list[Any]:
     """For a number that is out of range, the nearest that the rest of the design allows."""
     kind = PARAMETERS[name].kind
     if not isinstance(kind, Length | Whole):
-        return
-    with contextlib.suppress(Refusal):  # it is no number, so none is near
+        return []
+    try:
         typed = _ANY_LENGTH.read(draft.entries[name])
-        nearest = min(max(typed, kind.low), kind.high)
-        if nearest == typed:
-            return
-        edit = {name: entry_of(name, nearest)}
-        tried = replace(draft, entries=draft.entries | edit)
-        try:
-            read(tried).design()
-        except DesignError as error:
-            if error.field == name:
-                yield from _edits(error, tried)
-        else:
-            yield edit
+    except Refusal:  # it is no number, so none is near
+        return []
+    nearest = entry_of(name, min(max(typed, kind.low), kind.high))
+    try:
+        read(replace(draft, entries=draft.entries | {name: nearest})).design()
+    except DesignError as error:
+        return [_as_entries(edit)[name] for edit in remedies_of(error) if name in edit]
+    return [nearest]

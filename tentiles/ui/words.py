@@ -27,6 +27,10 @@ _REWORDED = {
     r".*(`tentiles \w|--config|--prusa-slicer|--timeout).*": "",
     r"Use VALUE:COUNT.*": "A value is a whole number from 0 to 99, and a count is 1 or more.",
     r"Use the names of the files in tiles/.*": "Remove it from the list.",
+    r"'' is (not a .*|empty\.)": "It is empty.",
+    r"('.*') may not hold any of , \(.*": r"\1 may not have a comma in it.",
+    r"('.*') may not hold any of , = \(.*": r"\1 may not have a comma or an equals sign in it.",
+    r"Use (?:WIDTHxDEPTH|DIAMETERxHEIGHT) (such as .*)": r"Use two numbers, \1",
     r"Use COLOUR, .*": "",
     r"Name them apart, as .*": "Give them different names.",
 }

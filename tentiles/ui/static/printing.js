@@ -42,7 +42,9 @@ const Plate = {
         <strong>{{ plate.name }}.3mf</strong>
         <span>{{ plate.contents }}</span>
       </p>
-      <p v-if="plate.copies > 1"><strong>Print it {{ plate.copies }} times.</strong></p>
+      <p v-if="plate.copies > 1">
+        <strong>Print it {{ plate.copies }} times.</strong> Each print takes:
+      </p>
       <p v-for="{ number, colour } in plate.filaments" class="spool">
         <Dot :colour="colour" />
         <span v-if="plate.filaments.length > 1">Filament {{ number }}: {{ colour }}</span>
