@@ -267,6 +267,7 @@ def test_a_damaged_file_is_named(folder, name):
         {"printable_area": ["0x0"]},
         {"printable_area": {"a": 1}},
         {"printable_height": "tall"},
+        {"bed_exclude_area": ["1e99x1e99", "0x0", "5x9"]},
         {"nozzle_diameter": []},
     ],
 )

@@ -9,6 +9,7 @@ from .area import Area, Point
 Polygon = Sequence[Point]
 Edge = tuple[Point, Point]
 _BAND = 8.0  # mm: the depth of the rectangles that follow a slanted edge
+_MOST_BANDS = 64
 _SIDES_OF_AN_ELLIPSE = 72
 
 
@@ -59,7 +60,7 @@ def covering(polygon: Polygon) -> list[Area]:
 def _between(left: Edge, right: Edge, front: float, back: float) -> list[Area]:
     bands = 1
     if any(start[0] != end[0] for start, end in (left, right)):
-        bands = math.ceil((back - front) / _BAND)
+        bands = min(math.ceil((back - front) / _BAND), _MOST_BANDS)
     ys = [front + (back - front) * band / bands for band in range(bands + 1)]
     areas = []
     for y0, y1 in pairwise(ys):

@@ -10,6 +10,7 @@ from .preset import NUMBER
 
 _HALF_WIDTH = 0.5  # mm
 _WIDEST = 5  # mm: anything broader is a diagonal move, or a misreading of the G-code's branches
+_WIDEST_STRIP = 16  # mm
 _TEMPLATE = re.compile(r"\{[^{}]*\}|\[[^][]*\]")
 _UNKNOWN = "?"
 
@@ -20,11 +21,26 @@ def purge_lines(slicer: SlicerName, model: str, gcode: str, bed: Area) -> tuple[
     lines = {line.grown(_HALF_WIDTH) for line in _extrusions(gcode)}
     on_bed = [line for line in lines if line.overlaps(bed)]
     known = list(listed.bed.purge_lines) if listed else []
-    for line in sorted(on_bed, key=lambda line: (-line.width * line.depth, line)):
+    seen: list[Area] = []
+    for line in sorted(on_bed):
         is_known = any(other.grown(_HALF_WIDTH).holds(line) for other in known)
-        if min(line.width, line.depth) < _WIDEST and not is_known:
-            known.append(line)
-    return tuple(known)
+        if _breadth(line) < _WIDEST and not is_known:
+            _join(seen, line)
+    return (*known, *seen)
+
+
+def _breadth(area: Area) -> float:
+    return min(area.width, area.depth)
+
+
+def _join(strips: list[Area], line: Area) -> None:
+    """A test pattern has hundreds of short lines, which make a few strips."""
+    for index, strip in enumerate(strips):
+        both = Area.around([*strip.corners, *line.corners])
+        if strip.grown(_WIDEST).overlaps(line) and _breadth(both) < _WIDEST_STRIP:
+            strips[index] = both
+            return
+    strips.append(line)
 
 
 def _extrusions(gcode: str) -> Iterator[Area]:
