@@ -7,7 +7,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 from PIL import Image, ImageDraw, ImageFont
+from shapely.affinity import translate
 
 from ..fonts.installed import default_font_file
 from ..games.inventory import Colours
@@ -149,14 +151,21 @@ def _empty_bed(bed: Bed, camera: _Camera, size: Size) -> Image.Image:
     def path(points: Sequence[Point], z: float = 0) -> list[float]:
         return (2 * camera.pixels(points, z)).ravel().tolist()
 
-    outline = rounded_rectangle(area.width + 6, area.depth + 6, 6)
-    sheet = (np.array(outline.exterior.coords) + area.centre).tolist()
-    draw.polygon(path(sheet, -2.5), _BED_EDGE)
-    draw.polygon(path(sheet), BED)
-    for x in range(int(area.x0), int(area.x1) + 1, _GRID_PITCH):
-        draw.line(path([(x, area.y0), (x, area.y1)]), _GRID, 2)
-    for y in range(int(area.y0), int(area.y1) + 1, _GRID_PITCH):
-        draw.line(path([(area.x0, y), (area.x1, y)]), _GRID, 2)
+    surface = shapely.Polygon(bed.outline).buffer(0)
+    if bed.shape:
+        sheet = surface.buffer(3)
+    else:
+        sheet = translate(rounded_rectangle(area.width + 6, area.depth + 6, 6), *area.centre)
+    for part in shapely.get_parts(sheet):
+        draw.polygon(path(list(part.exterior.coords), -2.5), _BED_EDGE)
+        draw.polygon(path(list(part.exterior.coords)), BED)
+    xs = range(int(area.x0), int(area.x1) + 1, _GRID_PITCH)
+    ys = range(int(area.y0), int(area.y1) + 1, _GRID_PITCH)
+    grid = [shapely.LineString([(x, area.y0), (x, area.y1)]) for x in xs]
+    grid += [shapely.LineString([(area.x0, y), (area.x1, y)]) for y in ys]
+    for line in shapely.get_parts(shapely.intersection(grid, surface)):
+        if line.length:
+            draw.line(path(list(line.coords)), _GRID, 2)
     for excluded in bed.excluded:
         draw.polygon(path(excluded.corners), KEPT_CLEAR)
     return image.reduce(2)
