@@ -74,6 +74,9 @@ def test_a_listed_printer_agrees_with_its_real_presets(slicer, name):
     preset, stop = orca.check_against_profiles(slicer, project)
     printer = PRINTERS[name]
     assert stop.split(";")[0].strip() == printer.change_gcode
+    assert printer.purges_without_tower == (
+        "flush_length" in preset.get("change_filament_gcode", "")
+    )
     radii = [preset.get(f"extruder_clearance{key}_radius", "0") for key in ("", "_max")]
     assert printer.head_clearance >= max(float("".join(radius)) for radius in radii)
 
@@ -122,3 +125,20 @@ def test_a_full_plate_keeps_off_an_unlisted_printers_purge_lines(home):
     homes.add_orca(home / ".config", "bambu")
     project = loaded(printer="x1e", values="1:400", margin=0)
     assert min(y for _, y in project.centres) - 10 > 12  # its start G-code extrudes up to Y 12
+
+
+def test_a_printer_that_purges_into_its_tower_prints_by_layer_and_has_the_room(home):
+    homes.add_orca(home / ".config", vendors=["Co Print"])
+    design = Design().replace(printer="co print chromaset", one_job=True, values="1:2")
+    [plate] = make_plan(design).plates
+    assert not plate.is_by_object
+    project = loaded(printer=design.printer, style="inlay")
+    volume = float(project.kept(0)["prime_tower_width"]) * plate.tower.depth * design.layer_height
+    assert volume > max(map(float, project.project["flush_volumes_matrix"]))
+
+
+@pytest.mark.parametrize(("printer", "is_by_object"), [("installed", True), ("kobra-s1", False)])
+def test_only_a_printer_that_flushes_prints_by_object(home, printer, is_by_object):
+    homes.add_orca(home / ".config", "bambu")
+    [plate] = make_plan(Design().replace(printer=printer, one_job=True, values="1:2")).plates
+    assert plate.is_by_object == is_by_object

@@ -16,6 +16,8 @@ from .filaments import loaded_colours
 from .parameters import Parameters
 from .print_parameters import PrintParameters
 
+_WHOLE_PURGE = 11.0  # mm²: an Orca project's 600 mm³ over the tower's 60 mm, and a tenth more
+
 
 def settled_printer(design: PrintParameters) -> dict[str, Any]:
     """The design's `printer` and `nozzle`, after asking the installed slicers if it must."""
@@ -63,16 +65,19 @@ def room_for(design: Parameters, *, tower: bool = False) -> Room:
     if not tower:
         return room
     filaments = max(2, len(loaded_colours(design)))
-    return room.with_tower(printer.tower, tower_depth(design.layer_height, filaments))
+    depth = tower_depth(design.layer_height, filaments)
+    if printer.presets.get(printer.slicer, Presets()).purges_into_tower:
+        depth = tower_depth(design.layer_height, filaments, _WHOLE_PURGE)
+    return room.with_tower(printer.tower, depth)
 
 
-def tower_depth(layer_height: float, filaments: int) -> float:
+def tower_depth(layer_height: float, filaments: int, section: float = 2.7) -> float:
     """Each change purges a volume into one layer of the tower, so thinner layers need more room.
 
-    Prusa's MMU presets need the most: 2.7 mm² over the layer height. At usual heights the space
-    allows for over twice their purge.
+    `section` is that volume over the tower's width. Of Prusa's presets the MMU's need the most,
+    2.7 mm², and at usual heights the space allows for over twice their purge.
     """
-    needed = (filaments - 1) * 2.7 / layer_height + 6
+    needed = (filaments - 1) * section / layer_height + 6
     roomy = min(45, 6.75 / layer_height)
     return math.ceil(max(needed, roomy, 20) - 1e-6)
 

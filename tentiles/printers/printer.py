@@ -37,6 +37,7 @@ class Presets:
     filament_diameter: float = 1.75
     excluded: tuple[Area, ...] = ()  # what only this slicer bars
     excludes_whole_bed: bool = False  # by a slip in the printer preset, which a project mends
+    purges_into_tower: bool = False  # whether all of a change's purge goes into the wipe tower
     # For each of "printer", "process" and "filament" that is the user's own: what it changes,
     # and under "inherits" the maker's preset that it changes.
     own: OwnSettings = field(default_factory=dict, hash=False)
@@ -53,9 +54,9 @@ class Printer:
     change_gcode: str
     slicer: SlicerName  # the one that its owners mostly use, or that it was found in
     pause_note: str = ""  # what its owner must know about the change, as Markdown
-    pause_is_sure: bool = False  # whether every firmware that it ships with stops for the change
     changes_filament: bool = False  # by itself: with several tools, or its maker's AMS or MMU
     feeds_filaments: bool = False  # whether its preset in a project takes several filaments
+    purges_without_tower: bool = False  # whether its change G-code flushes the old colour out
     head_clearance: float | None = None  # the radius that printing by object keeps free
     has_stock_bed: bool = True  # if not, the slicers' own presets do not describe it
     is_listed: bool = True  # if not, it was found in the user's slicer

@@ -105,6 +105,8 @@ class Record:
     purge_lines: tuple[Area, ...] = _checked(_list_of(_area), ())
     head_clearance: float = _checked(Length(0, 1000).read, 0.0)  # 0 if unknown
     changes_filament: bool = _checked(Switch().read, False)
+    purges_without_tower: bool = _checked(Switch().read, False)
+    purges_into_tower: bool = _checked(Switch().read, False)
     change_gcode: str = _checked(Commands().read)
     preset_pauses: bool = _checked(Switch().read, False)
     has_script: bool = _checked(Switch().read, False)
@@ -163,6 +165,7 @@ class Record:
             pause_note=self._pause_note(),
             changes_filament=self.changes_filament,
             feeds_filaments=self.changes_filament,
+            purges_without_tower=self.purges_without_tower,
             head_clearance=self.head_clearance or None,
             is_listed=False,
             presets={self.slicer: self._presets()},
@@ -190,6 +193,7 @@ class Record:
             extruder_types=self.extruder_types,
             filament_diameter=self.filament_diameter,
             excludes_whole_bed=self.excludes_whole_bed,
+            purges_into_tower=self.purges_into_tower,
             own=self.own,
             has_script=self.has_script,
         )

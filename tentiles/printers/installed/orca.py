@@ -106,6 +106,7 @@ class OrcaInstallation(Installation):
         barred = printer.points("bed_exclude_area")
         excludes_whole_bed = polygon.contains(barred, bed.centre) and len(barred) > 4
         start_gcode = printer.text("machine_start_gcode")
+        changes_filament = self._changes_filament(printer)
         pause = pause_for(self.slicer, printer, "machine_pause_gcode")
         presets = {"printer": printer, "process": process, "filament": filament}
         return Record(
@@ -128,7 +129,9 @@ class OrcaInstallation(Installation):
                 printer.number("extruder_clearance_radius"),
                 printer.number("extruder_clearance_max_radius"),
             ),
-            changes_filament=self._changes_filament(printer),
+            changes_filament=changes_filament,
+            purges_without_tower=_flushes(printer) and not _purges_into_tower(printer),
+            purges_into_tower=changes_filament and _purges_into_tower(printer),
             change_gcode=pause.command,
             preset_pauses=pause.is_in_preset,
             has_script=process.is_own and bool(process.text(SCRIPT)),
@@ -185,6 +188,16 @@ class OrcaInstallation(Installation):
             return True
         is_by_hand = printer.is_on("manual_filament_change") or known_pause(gcode)
         return "next_extruder" in gcode and not is_by_hand
+
+
+def _flushes(printer: Preset) -> bool:
+    return "flush_length" in printer.text("change_filament_gcode")
+
+
+def _purges_into_tower(printer: Preset) -> bool:
+    """Both switches are on unless a preset turns them off. Bambu Lab's towers only prime."""
+    switches = ("single_extruder_multi_material", "purge_in_prime_tower")
+    return printer.vendor != _BAMBU_LAB and all(printer.text(key) != "0" for key in switches)
 
 
 def _covering(barred: list[Point], *, in_fours: bool) -> list[Area]:

@@ -18,3 +18,8 @@ def project_presets(settings: PrintSettings) -> Presets | None:
     if not printer.has_stock_bed or (settings.is_multi_material and not printer.feeds_filaments):
         return None
     return known_presets(printer, settings)
+
+
+def prints_by_object(settings: PrintSettings) -> bool:
+    """By object there is no wipe tower, so the printer must purge without one."""
+    return settings.printer.purges_without_tower and project_presets(settings) is not None

@@ -23,6 +23,8 @@ def project_settings(plate: Plate, settings: PrintSettings, presets: Presets) ->
     colours = settings.loaded_colours or tuple(filament.colour for filament in plate.filaments)
     count = len(colours)
     process = _own_changes(presets, "process") | print_settings(settings)
+    if plate.tower and presets.purges_into_tower:  # a narrower one would outgrow its space
+        process["prime_tower_width"] = f"{plate.tower.width:g}"
     if plate.is_by_object:
         process["print_sequence"] = BY_OBJECT
     filament = _own_changes(presets, "filament")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...printers.printer import SLICER_TITLES
 from ..slicer import Slicer
-from .presets import project_presets
+from .presets import prints_by_object, project_presets
 from .profiles import profiles, read_profile
 from .project import project, read_project
 from .project_settings import FLUSH
@@ -22,7 +22,7 @@ ORCA_SLICER = Slicer(
     checks=checks,
     read_project=read_project,
     read_profile=read_profile,
-    prints_by_object=lambda settings: project_presets(settings) is not None,
+    prints_by_object=prints_by_object,
     purge=FLUSH,
 )
 BAMBU_STUDIO = replace(ORCA_SLICER, title=SLICER_TITLES["bambu"])
