@@ -102,7 +102,9 @@ def test_nothing_private_reaches_any_file(folder, tmp_path):
     edit_json(own / f"machine/{name}.json", **SECRETS, machine_end_gcode=gcode)
     parent = "0.20mm Standard @Elegoo CC 0.4 nozzle"
     script = ["/home/ann-example/upload.sh"]
-    edit_json(own / "process/Mine.json", inherits=parent, post_process=script, wall_loops="4")
+    edit_json(
+        own / "process/Mine.json", inherits=parent, post_process=script, outer_wall_speed="37"
+    )
     edit_json(
         folder / "OrcaSlicer.conf",
         app={"preset_folder": account},
@@ -110,7 +112,7 @@ def test_nothing_private_reaches_any_file(folder, tmp_path):
         orca_presets=[{"machine": name, "process": "Mine"}],
     )
     loaded = sample(tmp_path / "out")
-    assert loaded.kept(0)["wall_loops"] == "4"
+    assert loaded.kept(0)["outer_wall_speed"] == "37"
     assert loaded.kept(-1)["machine_end_gcode"].startswith("M84 ;")
     assert "post-processing script is left out" in (tmp_path / "out/PRINT.md").read_text()
     files = snapshot(tmp_path / "out")
