@@ -178,3 +178,9 @@ def test_a_picture_that_is_cut_off_by_its_page_gets_a_notice(tmp_path):
     design = Design().replace(icons={1: svg(tmp_path / "big.svg", DOT.format(6))})
     [notice] = tile_artwork(design).notices
     assert "lies beyond its page" in notice.message
+
+
+def test_every_digit_prints_in_the_corner_of_the_usual_inlay():
+    values = ",".join(f"{number}:1:{label}" for number, label in enumerate("ABCDEFGHIJ"))
+    design = Design().replace(values=values, corner_value=True, style="inlay")
+    assert [len(front.geoms) for front in tile_artwork(design).marks] == [2] * 10

@@ -53,13 +53,18 @@ def test_what_is_accepted_gets_plastic_and_what_vanishes_is_refused(
 
 
 def dots(nozzle):
-    """Ovals and rectangles, from as wide as the nozzle up, and up to four times as long as wide."""
+    """Ovals, rectangles and triangles, from as wide as the nozzle up, and of many lengths."""
     chance = random.Random(1)
     disc = shapely.Point(0, 0).buffer(0.5)
+    triangle = shapely.Polygon([(-0.87, -0.5), (0.87, -0.5), (0, 1)])
+    blunt = triangle & shapely.box(-1, -1, 1, 0.9)
     for column, row in product(range(18), repeat=2):
         width = nozzle * chance.uniform(1, 2.2)
         length = width * chance.choice([1, chance.uniform(1, 4)])
-        shape = affinity.scale(chance.choice([disc, disc.envelope]), length, width)
+        outline = chance.choice([disc, disc, disc.envelope, triangle, blunt])
+        if outline in (triangle, blunt):
+            length = width * chance.uniform(1, 1.5)
+        shape = affinity.scale(outline, length, width)
         turned = affinity.rotate(shape, chance.uniform(0, 180))
         placed = affinity.translate(turned, 20 + 11 * nozzle * column, 20 + 11 * nozzle * row)
         yield finished(placed, 0, "marks").geoms[0]

@@ -15,7 +15,7 @@ from .layout import require_undrowned
 from .lettering import lettering_of
 from .marks import Mark
 
-_HEIGHT = 0.18  # of the tile's side
+_HEIGHT = 0.2  # of the tile's side
 _MARGIN = 0.015  # of the tile's side, inside the mark area
 _BULGE = 0.3  # of a corner's radius: how far inside its square the middle of the arc lies
 

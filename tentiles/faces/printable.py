@@ -19,6 +19,7 @@ _VANISHING = 0.5  # of the nozzle: a thinner stroke is refused
 _SHORTEST_LINE = 3  # nozzles: a thin island that is shorter gets no line at all
 _LONGEST_DOT = 4  # nozzles: a longer island of even width gets a line
 _LONGEST_OVAL = 8  # nozzles: the same for one that tapers
+_TRIANGLE = 0.55  # of the rectangle round an island: a true triangle covers half
 _OVAL = 0.85  # of the rectangle round an island: one that covers less tapers
 
 
@@ -56,7 +57,7 @@ def _dot_fault(name: str, shapes: list[Region], nozzle: float, *, is_stroke: boo
     needed = _smallest_dot(nozzle)
     for shape in shapes:
         length = _length(shape)
-        if length >= _LONGEST_OVAL * nozzle:
+        if length >= _LONGEST_OVAL * nozzle or _is_triangle(shape):
             continue
         width = 2 * shapely.maximum_inscribed_circle(shape, 0.002).length
         is_oval = shape.area < _OVAL * width * length
@@ -68,6 +69,11 @@ def _dot_fault(name: str, shapes: list[Region], nozzle: float, *, is_stroke: boo
             )
             return Fault(cause, width, is_stroke, needed)
     return None
+
+
+def _is_triangle(shape: Region) -> bool:
+    """Such as the hole of a 4. Its corners are sharp enough to get lines of their own."""
+    return shape.convex_hull.area < _TRIANGLE * shapely.oriented_envelope(shape).area
 
 
 def _length(shape: Region) -> float:
