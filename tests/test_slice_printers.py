@@ -138,6 +138,12 @@ def test_a_vase_preset_still_gives_a_solid_face(copied, tmp_path, prusaslicer):
     assert top_of_body(prusaslicer.sliced(folder / "plates/sample.stl", **left_behind)) < 100
 
 
+def test_a_deep_inlay_may_have_infill_beside_its_marks(copied):
+    folder = copied(printer="prusa-xl", style="inlay", sample=True, mark_layers=9, draft=True)
+    paths, _ = through_slice(folder, prusa.NEW)
+    assert top_of_body(paths) < 300
+
+
 def test_wiping_into_objects_is_overridden(built, prusaslicer):
     folder = built(printer="prusa-mk3s", style="inlay", sample=True)
     presets = prusaslicer.preset(*MMU2S) | {"wipe_into_objects": 1, "wipe_into_infill": 1}

@@ -9,7 +9,7 @@ import shapely
 from ..geometry.mesh import Array
 from ..geometry.regions import Region, islands
 from ..models.parts import Part, Role
-from ..plates.plate import Placement
+from ..plates.plate import Piece, Placement
 from .job import SAME_HEIGHT, Fault, Job, Strokes, section
 
 _ASTRAY = 0.15  # mm that a stroke's middle may lie on the wrong side of a mark's edge
@@ -19,6 +19,7 @@ _MOST_POINTS_ACROSS = 60
 _SHOWING = 0.5  # of an island, in the layer that is seen
 _SOLID = 0.9
 _EDGE = 0.5  # mm of a face that its walls may leave to a chamfer or to rounding
+_LEAST_AREA = 4.0  # mm²: less is judged as a mark
 _CHECK_TOOLS = (
     "Check that the config has an extruder for each colour, and that no script changes them."
 )
@@ -58,20 +59,35 @@ def mark_faults(job: Job) -> Iterator[Fault]:
 
 
 def face_faults(job: Job) -> Iterator[Fault]:
-    """The body's last layer is solid: the face under the marks, or the back if they lie below."""
+    """Whatever faces up is solid, and so is the layer under it, on which thin marks stand."""
     for placement, strokes in job.strokes_on.items():
         piece = placement.piece
-        layers = piece.layers
-        if not layers.marks:
-            continue
-        layer = layers.back_layer if layers.is_face_down else layers.body
-        face = section(piece.whole, layers.middle_of(layer)).buffer(-_EDGE)
-        share = _covered_share(face, strokes.in_layer(layers.top_of(layer)))
-        if share < _SOLID:
-            yield Fault(
-                f"leaves the top of {piece.name} open: only {share:.0%} of it gets plastic",
-                "Give the config solid top layers, and turn off vase mode.",
-            )
+        for layer, area in _upward_areas(piece):
+            share = _covered_share(area, strokes.in_layer(piece.layers.top_of(layer)))
+            if share < _SOLID:
+                yield Fault(
+                    f"leaves the top of {piece.name} open: only {share:.0%} of it gets plastic",
+                    "Give the config solid top layers, and turn off vase mode.",
+                )
+
+
+@lru_cache(maxsize=64)
+def _upward_areas(piece: Piece) -> list[tuple[int, Region]]:
+    """The layers that must be solid, and where: the face beside the marks, and the very top."""
+    layers = piece.layers
+    if not layers.marks:
+        return []
+    last = layers.body + layers.marks
+    top = section(piece.whole, layers.middle_of(last))
+    areas = {last: top}
+    if not layers.is_face_down:
+        areas[layers.body] = section(piece.whole, layers.middle_of(layers.body)).difference(top)
+    solid = []
+    for layer, area in areas.items():
+        inside = area.buffer(-_EDGE)
+        if inside.area > _LEAST_AREA:
+            solid += [(layer, inside), (layer - 1, inside)]
+    return solid
 
 
 def _tool_of(job: Job, placement: Placement, part: Part) -> int:

@@ -48,7 +48,8 @@ def fairness_faults(own: list[Outside], usual: Outside) -> Iterator[Fault]:
         if not _are_close(outside.seams, usual.seams, _SAME_SEAM):
             yield Fault(
                 f"gives {pair} different seams, which shows when they lie face down",
-                "Build the plates again, and take any script that moves seams out of the config.",
+                "Before 2.9, PrusaSlicer can do that to very round tiles: use a later one, or a "
+                "smaller --corner-radius. Otherwise take out any script that moves seams.",
             )
         if not _are_same_lines(outside.back, usual.back):
             yield Fault(
