@@ -71,11 +71,8 @@ def test_the_numbers_on_the_card_stop_before_the_first_layer_of_the_marks(built,
         for z in paths.heights
     ]
     assert is_marks == [False] * (layer - 1) + [True] * changes.get("mark_layers", 1)
-    assert (
-        f"Z{paths.heights[layer - 1]:g}"
-        in gcode.split(f";LAYER:{layer - 1}\n")[0][-300:]
-        + gcode.split(f";LAYER:{layer - 1}\n")[1][:300]
-    )
+    body = gcode[gcode.index(";LAYER:0") : gcode.index(f";LAYER:{layer - 1}\n")]
+    assert prusa.Toolpaths(body).heights == paths.heights[: layer - 1]
 
     for printer, command in [("ender-3", "M600"), ("ender-3-v3-se", "M25"), ("neptune-4", "PAUSE")]:
         card = card_of(built(printer=printer, **changes | {"sample": True}))
@@ -148,7 +145,7 @@ import sys, zipfile, Savitar
 parser = Savitar.ThreeMFParser()
 scene = parser.parse(zipfile.ZipFile(sys.argv[1]).read("3D/3dmodel.model"))
 for node in scene.getSceneNodes():
-    values = [v for child in node.getChildren() for v in child.getSettings().values()]
+    values = [child.getSettings()["extruder_nr"] for child in node.getChildren()]
     print([str(getattr(v, "value", v)) for v in values])
 """
     plate = built(slicer="cura", style="inlay") / "plates/black.3mf"
