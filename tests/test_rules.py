@@ -160,7 +160,7 @@ FOLDER_FAULTS = [
     ("colour-change", {}, in_plate(b'print_z="4.027"', b'print_z="3.95"')),
     ("colour-change", {}, in_plate(b'print_z="4.027"', b'print_z="4.2"')),
     ("colour-change", A1, in_plate(b'type="1"', b'type="0"')),
-    ("colour-change", A1, in_plate(b'top_z="4.1"', b'top_z="3.95"')),
+    ("colour-change", A1, in_plate(rb'top_z="[\d.]+"', b'top_z="3.95"')),
     (
         "colour-change",
         {"style": "inlay"},
