@@ -25,7 +25,8 @@ from browser import (  # noqa: E402
 )
 
 IMAGES = ROOT / "docs/images"
-LEFT_PANEL = {"x": 0, "y": 53, "width": 400}
+PRINTER_STEP = {"x": 0, "y": 53, "width": 400, "height": 280}
+STAGE_AND_PRINTING = {"x": 400, "y": 53, "width": 966, "height": 715}
 
 
 def take(page, name: str, clip: dict | None = None) -> None:
@@ -46,7 +47,7 @@ def page_pictures() -> None:
     ):
         field(page, "printer").fill("prusa mk")
         page.get_by_role("listbox").wait_for()
-        take(page, "page-printer", LEFT_PANEL | {"height": 290})
+        take(page, "page-printer", PRINTER_STEP)
         choose(page, "printer", "Prusa MK4S")
 
         page.get_by_label("Name of player 1").fill("Ann")
@@ -58,11 +59,11 @@ def page_pictures() -> None:
 
         field(page, "sample").check()
         settled(page)
-        take(page, "page-test-piece", {"x": 400, "y": 53, "width": 966, "height": 560})
+        take(page, "page-test-piece", STAGE_AND_PRINTING)
         field(page, "sample").uncheck()
         settled(page)
         show(page, "Plates")
-        take(page, "page-plates", {"x": 400, "y": 53, "width": 966, "height": 560})
+        take(page, "page-plates", STAGE_AND_PRINTING)
 
         show(page, "Tiles")
         field(page, "font").fill("Lato Hairline")
