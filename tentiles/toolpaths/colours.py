@@ -55,7 +55,10 @@ def mark_faults(job: Job) -> Iterator[Fault]:
                     own = in_layer.only(in_layer.tools == _tool_of(job, placement, part))
                 shape = section(mesh, piece.layers.middle_of(layer))
                 is_seen = layer == piece.layers.face_layer
-                yield from _shape_faults(placement, part, shape, own, is_seen)
+                # Hidden inside an inlay, one part's bridges may be anchored in the other.
+                if is_seen or not job.plate.is_multi_material:
+                    yield from _stray_faults(placement, part, shape, own)
+                yield from _island_faults(placement, part, shape, own, is_seen)
 
 
 def face_faults(job: Job) -> Iterator[Fault]:
@@ -79,9 +82,12 @@ def _upward_areas(piece: Piece) -> list[tuple[int, Region]]:
         return []
     last = layers.body + layers.marks
     top = section(piece.whole, layers.middle_of(last))
-    areas = {last: top}
+    body = section(piece.whole, layers.middle_of(layers.body))
+    areas = {}
+    if top.area > body.area / 2:  # else it is raised marks, which have a check of their own
+        areas[last] = top
     if not layers.is_face_down:
-        areas[layers.body] = section(piece.whole, layers.middle_of(layers.body)).difference(top)
+        areas[layers.body] = body.difference(top)
     solid = []
     for layer, area in areas.items():
         inside = area.buffer(-_EDGE)
@@ -94,16 +100,27 @@ def _tool_of(job: Job, placement: Placement, part: Part) -> int:
     return job.plate.filament_of(placement.colours, part).number - 1
 
 
-def _shape_faults(
+def _colour_of(placement: Placement, part: Part) -> str:
+    """In the layers of the marks."""
+    return placement.colours.used[0 if part.role is Role.FIRST else 1]
+
+
+def _stray_faults(
+    placement: Placement, part: Part, shape: Region, strokes: Strokes
+) -> Iterator[Fault]:
+    if not shapely.contains_xy(_widened(shape), strokes.middles).all():
+        colour = _colour_of(placement, part)
+        yield Fault(
+            f"lays {colour} on {placement.piece.name} where the preview has none",
+            "Turn off wiping into objects and XY size compensation in the config.",
+        )
+
+
+def _island_faults(
     placement: Placement, part: Part, shape: Region, strokes: Strokes, is_seen: bool
 ) -> Iterator[Fault]:
     name = placement.piece.name
-    colour = placement.colours.used[0 if part.role is Role.FIRST else 1]
-    if not shapely.contains_xy(_widened(shape), strokes.middles).all():
-        yield Fault(
-            f"lays {colour} on {name} where the preview has none",
-            "Turn off wiping into objects and XY size compensation in the config.",
-        )
+    colour = _colour_of(placement, part)
     for island in islands(shape):
         if is_seen:
             is_printed = _covered_share(island, strokes) >= _SHOWING
