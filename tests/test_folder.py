@@ -188,3 +188,11 @@ def test_a_bad_mesh_is_neither_written_nor_cached(tmp_path, monkeypatch, damage)
     with pytest.raises(DesignError, match="did not pass its check"):
         tentiles.build(out=tmp_path / "out")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("command", ["validate", "slice"])
+def test_a_name_that_the_locale_cannot_spell_is_not_called_missing(built, command):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    run = cli(command, built(players="Zoë=red", values="1:1"), env=ascii_only)
+    assert run.returncode != 0
+    assert "PYTHONUTF8=1" in run.stdout + run.stderr

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..errors import TentilesError
 from ..games.inventory import Batch, Inventory
+from ..inputs.file_names import require_writable
 from ..version import __version__
 from .names import MANIFEST
 
@@ -134,6 +135,8 @@ def decode(data: bytes, name: str = MANIFEST) -> Manifest:
         paths += [entry.name, *entry.files]
     if not all(map(is_inside, paths)):
         raise ValueError("it names a file outside its folder")
+    for path in paths:
+        require_writable(path, "players")
     return manifest
 
 
