@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ..errors import DesignError
+from ..errors import curable
 from ..games.inventory import Batch, Colours
 from ..geometry.area import Area, Point
 from ..geometry.packing import Room
@@ -70,11 +70,12 @@ def by_layer(batches: Sequence[Batch], pieces: Mapping[str, Piece], room: Room) 
     every_copy = [pieces[name] for names in groups.values() for name in names]
     capacity = capacity_for(batches[0], every_copy, room)
     if capacity < len(every_copy):
-        raise DesignError(
-            f"one_job: the set has {len(every_copy)} tiles, and {capacity} fit a "
-            f"{room.bed.describe()} mm bed beside the wipe tower. Use a smaller size, or "
-            "--multi-material in place of --one-job for a plate for each player.",
+        raise curable(
             "one_job",
+            f"the set has {len(every_copy)} tiles, and {capacity} fit a {room.bed.describe()} mm "
+            "bed beside the wipe tower",
+            "Use a smaller size, or --no-one-job --multi-material for a plate for each player",
+            {"one_job": False, "multi_material": True},
         )
     footprint = every_copy[0].footprint
     free = room.places(footprint.width, footprint.depth, len(every_copy))
