@@ -8,7 +8,8 @@ from xml.etree import ElementTree
 import prusa
 import pytest
 import shapely
-from support import ROOT, cli, manifest_of, members, resign, rules, strict_model, write_zip
+from homes import SHARED, needs_shared
+from support import cli, manifest_of, members, resign, rules, strict_model, write_zip
 
 from tentiles import Design, DesignError
 from tentiles.pipeline.plan import make_plan
@@ -16,7 +17,7 @@ from tentiles.toolpaths.job import section
 
 SMALL = {"one_job": True, "values": "1:2,2:1"}
 THREE = "red/white,blue/white,gold/red"
-SAMPLE = ROOT.parent / "shared/slicers/projects/bambu-a1-one-job.3mf"
+SAMPLE = SHARED / "projects/bambu-a1-one-job.3mf"
 
 
 def objects_of(path):
@@ -58,9 +59,7 @@ def test_on_an_a1_the_default_set_prints_by_object_with_two_changes(built):
     assert rules(folder) == set()
 
 
-@pytest.mark.skipif(
-    not SAMPLE.exists(), reason="the project that sliced right is not beside this clone"
-)
+@needs_shared
 def test_it_has_the_layout_of_the_project_that_sliced_right(built):
     plate = built(printer="bambu-a1", one_job=True) / "plates/all.3mf"
     assert members(plate).keys() == members(SAMPLE).keys()
