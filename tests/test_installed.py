@@ -223,6 +223,14 @@ def test_the_nozzle_is_the_slicers_unless_one_is_given(folder, tmp_path):
     assert tentiles.load_design(tmp_path / "design.toml", printer="installed") == design
 
 
+def test_another_nozzle_keeps_the_selected_filament(folder):
+    machine = "Elegoo Centauri Carbon 0.4 nozzle"
+    remembered = [{"machine": machine, "filament": "Elegoo PETG PRO @ECC"}]
+    edit_json(folder / "OrcaSlicer.conf", presets={"machine": machine}, orca_presets=remembered)
+    presets = printer_of(Design(printer="installed", nozzle=0.6)).presets["orca"]
+    assert presets.filament == "Elegoo PETG PRO @ECC"
+
+
 def test_printers_lists_the_selected_first_and_searches(folder):
     assert cli("printers").stdout.splitlines()[1].startswith('"Workshop CC"')
     lines = cli("printers", "CENTAURI", "carb").stdout.splitlines()

@@ -75,6 +75,14 @@ def test_slice_uses_the_users_own_presets(tuned, tmp_path):
     assert "no preset 'Cheap PLA'" in cli("slice", cwd=tmp_path).stderr
 
 
+def test_another_nozzle_keeps_the_selected_kind_of_filament(home):
+    printer = "Original Prusa i3 MK3S & MK3S+"
+    homes.add_prusa(home / ".config", printer, "0.15mm QUALITY @MK3", "Prusament PETG")
+    presets = printer_of(Design(printer="installed", nozzle=0.6)).presets["prusa"]
+    assert presets.printer == f"{printer} 0.6 nozzle"
+    assert presets.filament == "Prusament PETG @0.6 nozzle"
+
+
 def test_a_full_plate_keeps_to_prusaslicers_bed(tuned):
     corners = [tuple(map(float, point.split("x"))) for point in ROUND.split(",")]
     assert shapely.Polygon(corners).buffer(-4.99).covers(full_plate())

@@ -93,7 +93,7 @@ def _with_other_nozzle(
         f"That is for a {selected.nozzle:g} mm nozzle and you asked for {nozzle:g} mm, "
         f"so {entry.name} is used in its place."
     )
-    return entry
+    return replace(entry, is_selected=True, stands_in_for=selected.key)
 
 
 def _named(name: str, slicer: SlicerName | None, nozzle: float | None, notices: list[str]) -> Match:

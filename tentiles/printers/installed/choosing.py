@@ -26,12 +26,12 @@ class Chooser:
     slicer_title: str
 
     def choose(self, kind: str, selected: str, notices: list[str]) -> Preset | None:
-        """The selected preset if it suits, else the printer's default, else the plainest."""
+        """The selected preset if it suits, else its sibling, the default or the plainest."""
         if selected:
             preset = self.library.find(kind, selected, self.printer.vendor)
             if preset and preset.suits(self.printer) is not False:
                 return preset
-        preset = self._default(kind) or self._plainest(kind)
+        preset = self._sibling(kind, selected) or self._default(kind) or self._plainest(kind)
         if preset and selected:
             notices.append(
                 f"The {kind} selected in {self.slicer_title} is missing or is not for this "
@@ -50,6 +50,17 @@ class Chooser:
                 "printer",
             )
         return preset
+
+    def _sibling(self, kind: str, selected: str) -> Preset | None:
+        """The same filament, as its maker has it for this printer or nozzle."""
+        if kind != "filament" or not selected:
+            return None
+        for preset in self.library.offered(kind, self.printer.vendor):
+            if _without_printer(preset.name) == _without_printer(selected) and preset.suits(
+                self.printer
+            ):
+                return preset
+        return None
 
     def _default(self, kind: str) -> Preset | None:
         for name in self.printer.names(_DEFAULT_KEYS[kind]):
@@ -78,6 +89,10 @@ class Chooser:
         return process.is_own, distance, not is_standard, len(process.name), process.name
 
 
+def _without_printer(name: str) -> str:
+    return name.partition("@")[0].strip()
+
+
 def _is_usable(kind: str, preset: Preset) -> bool:
     if preset.is_base:
         return False
@@ -88,6 +103,6 @@ def _is_usable(kind: str, preset: Preset) -> bool:
 
 def _filament_rank(filament: Preset) -> tuple[Any, ...]:
     """Plain PLA before silk, wood or fast PLA."""
-    words = filament.name.partition("@")[0].casefold().split()
+    words = _without_printer(filament.name).casefold().split()
     others = set(words) - _PLAIN_WORDS - {filament.vendor.casefold()}
     return filament.is_own, "pla" not in words, len(others), "generic" not in words, filament.name

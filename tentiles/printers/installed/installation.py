@@ -24,6 +24,7 @@ class Entry:
     is_selected: bool = False
     is_added: bool = False  # whether the slicer's own list of printers shows it
     is_own: bool = False  # whether the user made it
+    stands_in_for: str = ""  # the key of the selected printer, if this is its other nozzle
 
     def takes(self, nozzle: float | None) -> bool:
         """Whether it serves for the nozzle that the user asked for, if they did."""

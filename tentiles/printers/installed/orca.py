@@ -155,7 +155,7 @@ class OrcaInstallation(Installation):
             if isinstance(filaments, list) and filaments:
                 chosen["filament"] = filaments[0]
         for remembered in tables_at(self._config, "orca_presets"):
-            if remembered.get("machine") == entry.key:
+            if remembered.get("machine") == (entry.stands_in_for or entry.key):
                 chosen |= remembered
         return {key: str(chosen.get(key) or "") for key in ("process", "filament", "curr_bed_type")}
 
