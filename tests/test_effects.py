@@ -71,3 +71,14 @@ def test_solitaire_says_that_it_uses_one_colour():
 def test_the_bed_has_no_say_in_the_rules(tmp_path):
     assert cli("rules", "--size", "180", cwd=tmp_path).returncode == 0
     assert (tmp_path / "rules.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_bed_and_a_pause_left_from_another_printer_are_named():
+    theirs = Design().replace(bed="350x350", change_gcode="M25", sample=True)
+
+    def noticed(design):
+        return [notice.field for notice in make_plan(design).kit.notices]
+
+    assert noticed(theirs) == []
+    assert noticed(theirs.replace(printer="bambu-a1-mini")) == ["bed", "change_gcode"]
+    assert noticed(theirs.replace(printer="bambu-a1-mini", bed="auto", change_gcode="auto")) == []

@@ -35,13 +35,17 @@ def printer_notices(design: PrintParameters) -> tuple[str, ...]:
     return design.printer.notices if isinstance(design.printer, FoundName) else ()
 
 
+def named_printer(design: PrintParameters) -> Printer:
+    """The chosen printer as it is listed or was found, before the design overrides anything."""
+    if isinstance(design.printer, FoundName):
+        return design.printer.record.printer()
+    return PRINTERS[design.printer]
+
+
 @lru_cache(maxsize=16)
 def printer_of(design: PrintParameters) -> Printer:
     """The chosen printer, with whatever the design overrides. Resolved once for a design."""
-    if isinstance(design.printer, FoundName):
-        printer = design.printer.record.printer()
-    else:
-        printer = PRINTERS[design.printer]
+    printer = named_printer(design)
     printer = replace(printer, slicer=design.slicer or printer.slicer)
     if design.bed:
         printer = _with_bed_size(printer, *design.bed)

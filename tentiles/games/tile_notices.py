@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..design.design import Design
-from ..design.notices import change_notices, idle_notices, snapping_notices
+from ..design.notices import change_notices, idle_notices, override_notices, snapping_notices
 from ..design.parameters import PARAMETERS
 from ..design.shown import Shown, values_showing
 from ..design.styles import STYLES
@@ -19,6 +19,7 @@ _LEAST_CONTRAST = 1.5
 def tile_notices(design: Design) -> Iterator[Notice]:
     """About the parameters, the tiles' shapes, and then their colours."""
     yield from idle_notices(design)
+    yield from override_notices(design)
     yield from snapping_notices(design, "thickness")
     yield from change_notices(design)
     yield from _fallback_notices(design)

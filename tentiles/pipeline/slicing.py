@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..design.design import Design
-from ..design.notices import change_notices
+from ..design.notices import change_notices, override_notices
 from ..design.printer import printer_notices, tower_depth
 from ..design.settings import PrintSettings, settings_of
 from ..errors import DesignError
@@ -73,7 +73,8 @@ def slice_folder(
             results.append(run.slice(plate, project))
 
     files = {f"{GCODE_FOLDER}{result.name}.gcode": result.gcode for result in results}
-    notices = [*printer_notices(design), *(notice.message for notice in change_notices(design))]
+    notices = list(printer_notices(design))
+    notices += [own.message for own in (*override_notices(design), *change_notices(design))]
     notices += run.notices
     notices += add_to_build(folder, files, build.manifest)
     return SliceResult(preset_names(config) or str(config_file), results, notices)
