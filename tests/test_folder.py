@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import cli, font_file, manifest_of, snapshot
+from support import ROOT, cli, font_file, manifest_of, snapshot
 
 import tentiles
 from tentiles import Design, DesignError, TentilesError
@@ -196,3 +196,11 @@ def test_a_name_that_the_locale_cannot_spell_is_not_called_missing(built, comman
     run = cli(command, built(players="Zoë=red", values="1:1"), env=ascii_only)
     assert run.returncode != 0
     assert "PYTHONUTF8=1" in run.stdout + run.stderr
+
+
+def test_the_copy_of_a_picture_outlives_its_use(copied):
+    cat = ROOT / "examples/animals/cat.svg"
+    folder = copied(values="1:1", icons=f"1={cat}", sample=True)
+    result = tentiles.build(Design(sample=True), folder)
+    assert (folder / "pictures/cat.svg.bak").read_bytes() == cat.read_bytes()
+    assert "It is kept as cat.svg.bak." in result.notices[0]

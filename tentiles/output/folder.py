@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..errors import DesignError, TentilesError
 from .manifest import Manifest, checksum_of, checksums, decode, read_manifest
-from .names import DESIGN_FILE, MANIFEST, is_input_copy
+from .names import DESIGN_FILE, MANIFEST, PICTURE_FOLDER, is_input_copy
 from .scratch import clear_scratch
 from .swap import exclusive, swap
 
@@ -89,9 +89,15 @@ def _replace(folder: Path, files: Mapping[str, bytes], owned: Checksums) -> list
         if not os.path.lexists(path):
             continue
         actual = checksum_of(path)
+        is_ours = actual is not None and actual == owned.get(name)
         if actual and actual == wanted.get(name):
             del to_write[name]
-        elif actual and actual == owned.get(name):
+        elif is_ours and name not in files and name.startswith(PICTURE_FOLDER):
+            backups[name] = _backup_name(folder, name)  # it may be the only copy of a drawing
+            notices.append(
+                f"The set no longer uses {path}. It is kept as {Path(backups[name]).name}."
+            )
+        elif is_ours:
             to_remove.append(name)
         elif name not in files:
             notices.append(
