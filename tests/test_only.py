@@ -2,7 +2,7 @@
 
 import pytest
 import trimesh
-from support import bodies, cli, manifest_of, rules, solid
+from support import bodies, cli, manifest_of, rules, snapshot, solid
 
 from tentiles import Design, DesignError
 from tentiles.design.only import tiles_to_make
@@ -55,3 +55,11 @@ def test_a_tile_is_named_as_its_file_is_or_in_full(name, player, label):
 def test_a_name_that_is_no_tiles_is_refused(name):
     with pytest.raises(DesignError, match=f"no tile '{name}'.* such as black-1"):
         Design().replace(only=name)
+
+
+def test_a_spare_never_replaces_the_whole_set(copied):
+    folder = copied()
+    before = snapshot(folder)
+    run = cli("build", folder / "design.toml", "--only", "black-2", "--out", folder)
+    assert (run.returncode, snapshot(folder)) == (2, before)
+    assert "such as --out spare" in run.stderr

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import DesignError
+from ..errors import DesignError, TentilesError
 from ..output.folder import publish, require_folder
+from ..output.stored import open_build
 from .arguments import DesignArgument, as_design, as_folder
 from .files import build_files
 from .plan import make_plan, silent
@@ -41,7 +42,14 @@ def build(
             "progress is called with each step's text. Give a function, such as print."
         )
     require_folder(folder)
-    plan = make_plan(as_design(design), cache=cache, progress=progress)
+    chosen = as_design(design)
+    if chosen.only and _holds_whole_set(folder):
+        raise DesignError(
+            f"only: these few tiles would replace the whole set in {folder}. "
+            "Give another folder, such as --out spare.",
+            "only",
+        )
+    plan = make_plan(chosen, cache=cache, progress=progress)
     files = build_files(plan, progress)
     notices = [notice.message for notice in plan.kit.notices]
     notices += publish(folder, files)
@@ -51,3 +59,11 @@ def build(
         notices=tuple(notices),
         summary="\n".join(summary(plan)),
     )
+
+
+def _holds_whole_set(folder: Path) -> bool:
+    try:
+        design = open_build(folder).design
+    except TentilesError:  # no build, or one whose design the user has edited and so keeps
+        return False
+    return not (design.only or design.sample)
