@@ -13,6 +13,7 @@ from tentiles import Design, DesignError
 from tentiles.errors import remedies_of
 from tentiles.faces.artwork import back_artwork
 from tentiles.geometry.regions import extent, holes, islands
+from tentiles.pipeline.plan import make_plan
 
 SET = {"values": "1:1,2:1,8:1", "players": "red"}
 DOWN = {"style": "inlay", "face_down": True}
@@ -203,3 +204,9 @@ def test_slice_keeps_the_gcode_of_tiles_with_a_recess(copied, prusaslicer, reces
     run = cli("slice", folder, *prusaslicer.flags)
     assert run.returncode == 0, run.stderr
     assert not prusa.Toolpaths((folder / "gcode/red.gcode").read_text()).has_support
+
+
+def test_the_magnet_that_a_refusal_offers_builds():
+    with pytest.raises(DesignError, match=r"at most 14\.4 mm"):
+        Design().replace(magnet="20x2")
+    assert make_plan(Design().replace(magnet="14.4x2", sample=True)).plates

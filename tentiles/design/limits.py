@@ -3,10 +3,10 @@
 import math
 
 from ..errors import DesignError, curable
-from ..geometry.layers import layers_in
+from ..geometry.layers import LONGEST_BRIDGE, layers_in
 from .declare import AUTO
 from .derived import back_border, pocket_diameter, recess_depth, tile_layers
-from .needs import has_tiles
+from .needs import has_tiles, is_face_down
 from .only import tiles_to_make
 from .parameters import Parameters
 from .printer import printer_of
@@ -110,6 +110,8 @@ def _refuse_thin_wall(design: Parameters, magnet: tuple[float, float]) -> None:
     if excess <= 1e-9:
         return
     cause = f"its pocket leaves too thin a wall in a {design.size:g} mm tile"
+    if not is_face_down(design):  # or the pocket that fits might be too wide to roof
+        excess = max(excess, pocket_diameter(design, magnet) - LONGEST_BRIDGE)
     widest = math.floor((magnet[0] - excess) * 10 + 1e-6) / 10
     if widest < _SMALLEST_MAGNET:
         raise curable("magnet", cause, "Use a larger size")

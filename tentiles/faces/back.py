@@ -7,10 +7,11 @@ from ..design.design import Design
 from ..design.needs import is_face_down
 from ..design.styles import STYLES
 from ..errors import Notice, curable, quoted
+from ..geometry.layers import LONGEST_BRIDGE
 from ..geometry.regions import Region, centred, extent, scaled
 from ..geometry.widths import narrowest_stroke, thin_strokes
 from ..inputs.files import is_picture_path
-from ..validator.bridges import LONGEST_BRIDGE, unbridged
+from ..validator.bridges import unbridged
 from .drawing import Drawing
 from .face import blank_face
 from .layout import largest_scale, require_undrowned, room_within

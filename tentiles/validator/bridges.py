@@ -3,10 +3,10 @@
 import numpy as np
 import shapely
 
+from ..geometry.layers import LONGEST_BRIDGE
 from ..geometry.mesh import Array
 from ..geometry.regions import Region, islands
 
-LONGEST_BRIDGE = 15.0  # mm
 _ANCHOR = 0.1  # mm: an edge of a ceiling this near to a wall rests on it
 _EDGE_STEP = 1.0  # mm: edges are judged in lengths of at most this
 _SAMPLES = 300  # points of one ceiling, roughly
