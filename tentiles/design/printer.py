@@ -101,7 +101,8 @@ def _found_name(design: PrintParameters, nozzle: float | None) -> FoundName:
         return look_up(without_nozzle(record.name), record.slicer, nozzle)
     except DesignError as error:
         if error.field == "nozzle":
-            raise
+            hint = "Or give --printer installed, which also tries the maker's presets."
+            raise DesignError(f"{error} {hint}", "nozzle") from None
         raise DesignError(
             f"nozzle: {quoted(record.name)} is for {record.nozzles[0]:g} mm, and no preset for "
             f"{nozzle:g} mm was found. Select one in your slicer and give --printer installed.",

@@ -78,6 +78,8 @@ def multi_material_advice(plates: Sequence[Plate], settings: PrintSettings) -> l
 
 def one_job_advice(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[str]:
     """How a plate of several players is printed, and what that costs. In plain text."""
+    if len(settings.loaded_colours) > 2:
+        yield f"The printer must hold {len(settings.loaded_colours)} filaments at once."
     for plate in (plate for plate in plates if len(plate.groups) > 1):
         changes = tool_changes(plate)
         purge = changes * slicer_of(settings).purge * PLA

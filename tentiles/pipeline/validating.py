@@ -1,6 +1,7 @@
 """Check mesh files and folders."""
 
 import os
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -147,7 +148,13 @@ def _setup(
         return setup, ()
     if setup.nozzle is None and design.nozzle != Design().nozzle:  # a slicer's printer has its own
         setup = replace(setup, nozzle=design.nozzle)
-    return replace(setup, bed=printer_of(design).bed), printer_notices(design)
+    # validate has no --slicer, and takes the slicer in front of the printer's name.
+    name = printer or settings.printer
+    notices = [
+        re.sub(r"--slicer (\w+)", lambda flag: f'--printer "{flag[1]}: {name}"', notice)
+        for notice in printer_notices(design)
+    ]
+    return replace(setup, bed=printer_of(design).bed), tuple(notices)
 
 
 def _design(printer: str | None, bed: str | tuple[float, float] | None) -> Design | None:

@@ -59,9 +59,11 @@ def _selected(slicer: SlicerName | None, nozzle: float | None, notices: list[str
             entry = _with_other_nozzle(installation, entry, nozzle, notices)
         return installation, entry
     titles = [SLICER_TITLES[slicer]] if slicer else list(SLICER_TITLES.values())
+    elsewhere = " Give --slicer auto to look in the other slicers too." if slicer else ""
     raise _refusal(
-        f"no printer is selected in {' or '.join(titles)} on this computer. Add yours there and "
-        f"close the slicer, or take a name from `tentiles printers`, or {_DESCRIBE}."
+        f"no printer is selected in {' or '.join(titles)} on this computer.{elsewhere} "
+        "Add yours there and close the slicer, or take a name from `tentiles printers`, "
+        f"or {_DESCRIBE}."
     )
 
 

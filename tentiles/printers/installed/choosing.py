@@ -56,9 +56,8 @@ class Chooser:
         if kind != "filament" or not selected:
             return None
         for preset in self.library.offered(kind, self.printer.vendor):
-            if _without_printer(preset.name) == _without_printer(selected) and preset.suits(
-                self.printer
-            ):
+            is_same = _without_printer(preset.name) == _without_printer(selected)
+            if is_same and preset.suits(self.printer):
                 return preset
         return None
 

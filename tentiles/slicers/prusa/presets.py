@@ -79,13 +79,14 @@ def stock(settings: PrintSettings, folders: Sequence[Path]) -> Config:
             for preset in _makers_printers(library, names, settings.nozzle):
                 if _has_filaments(preset, filaments):
                     return _config(library, preset, Presets())
-    wanted = f"a {printer.bed.describe()} mm bed, a {settings.nozzle:g} mm nozzle"
+    wanted = f"a {printer.bed.describe()} mm bed and a {settings.nozzle:g} mm nozzle"
     if filaments > 1:
-        wanted += f" and {filaments} filaments"
+        wanted += f", for {filaments} filaments"
+    newer = " A newer PrusaSlicer may have one: give it with --prusa-slicer." if names else ""
     raise DesignError(
         f"This PrusaSlicer has no preset for the {printer.title} with {wanted}, "
-        "and tentiles does not invent start G-code. If you have one of your own, select it there "
-        f"and give --printer installed. Or: {_SUPPLY}"
+        f"and tentiles does not invent start G-code.{newer} If you have one of your own, select "
+        f"it there and give --printer installed. Or: {_SUPPLY}"
     )
 
 
@@ -104,7 +105,8 @@ def _require_extruders(name: str, config: Config, settings: PrintSettings, filam
         has = "one extruder" if extruders == 1 else f"{extruders} extruders"
         raise DesignError(
             f"{name} has {has}, and these plates need {filaments}. "
-            "Build a raised or cutout set instead."
+            "Use a preset with more, or build a raised or cutout set with --no-one-job and "
+            "--no-multi-material."
         )
 
 
