@@ -4,6 +4,8 @@ import re
 import shlex
 import shutil
 
+import homes
+import prusa
 import pytest
 import trimesh
 from make_docs import refreshed
@@ -75,7 +77,13 @@ def test_the_docs_build_commands_and_python_examples_run(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     commands = re.findall(r"^tentiles ((?:build|init|rules|profile)\b.*)$", text, re.M)
     assert len(commands) > 8
-    for command in commands:
+    config = homes.move_home(tmp_path, monkeypatch) / ".config"
+    homes.add_prusa(config, *(name.partition(":")[2] for name in prusa.MK3S))
+    if homes.SHARED.is_dir():
+        homes.add_orca(config, vendors=["Qidi"])
+    else:  # only OrcaSlicer's real profiles know this printer
+        commands = [command for command in commands if "qidi" not in command]
+    for command in dict.fromkeys(commands):
         run = cli(*shlex.split(command, comments=True), cwd=tmp_path)
         assert run.returncode == 0, (command, run.stderr)
     monkeypatch.chdir(tmp_path)

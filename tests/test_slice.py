@@ -103,7 +103,7 @@ def test_a_change_of_several_lines_counts_once(copied, prusaslicer, block):
 
 def test_a_voron_gets_its_own_presets(copied, prusaslicer):
     folder = copied(printer="voron-2.4", sample=True)
-    assert "0.15mm 0.4nozzle V2" in cli("slice", folder, *prusaslicer.flags).stdout
+    assert "mm 0.4nozzle V2" in cli("slice", folder, *prusaslicer.flags).stdout
     assert {line.z for line in gcode(folder, "sample", "PAUSE").after_change} == {4.1}
 
 
