@@ -9,7 +9,7 @@ import prusa
 import pytest
 import trimesh
 from make_docs import refreshed
-from support import ROOT, bodies, cli, manifest_of, members, rules, solid
+from support import ROOT, bodies, cli, font_file, manifest_of, members, rules, solid
 
 import tentiles
 from tentiles.pipeline.files import profile_files
@@ -75,6 +75,8 @@ def test_a_pages_tables_and_links_are_current(page):
 def test_the_docs_build_commands_and_python_examples_run(tmp_path, monkeypatch):
     text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    (tmp_path / "Downloads").mkdir()
+    shutil.copy(font_file("Lato-Bold.ttf"), tmp_path / "Downloads/MyFont.ttf")
     commands = re.findall(r"^tentiles ((?:build|init|rules|profile)\b.*)$", text, re.M)
     assert len(commands) > 8
     config = homes.move_home(tmp_path, monkeypatch) / ".config"
@@ -83,9 +85,11 @@ def test_the_docs_build_commands_and_python_examples_run(tmp_path, monkeypatch):
         homes.add_orca(config, vendors=["Qidi"])
     else:  # only OrcaSlicer's real profiles know this printer
         commands = [command for command in commands if "qidi" not in command]
-    for command in dict.fromkeys(commands):
-        run = cli(*shlex.split(command, comments=True), cwd=tmp_path)
-        assert run.returncode == 0, (command, run.stderr)
+    runs = {
+        command: cli(*shlex.split(command, comments=True), cwd=tmp_path)
+        for command in dict.fromkeys(commands)
+    }
+    assert {command: run.stderr for command, run in runs.items() if run.returncode} == {}
     monkeypatch.chdir(tmp_path)
     for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S):
         exec(code, {"__name__": "example"})
