@@ -136,6 +136,8 @@ def test_no_part_of_the_bed_belongs_to_one_value(changes):
         for placement in placements:
             rows.setdefault(getattr(placement, axis), set()).add(placement.piece)
         assert min(map(len, rows.values())) > 1
+    corners = sorted(placements, key=lambda one: math.dist((one.x, one.y), (90, 90)))[-4:]
+    assert len({corner.piece for corner in corners}) > 1
     for piece in {placement.piece for placement in placements}:
         own = [(one.x, one.y) for one in placements if one.piece is piece]
         assert math.dist(np.mean(own, axis=0), (90, 90)) < 20  # a place is 23 mm from the next

@@ -13,6 +13,7 @@ from .plate import Piece
 # From the plastic number. Steps of these sizes, across and along a grid, never fall into a pattern.
 _STEP_ACROSS = 0.7548776662
 _STEP_ALONG = 0.5698402910
+_START = 0.5  # from 0, one value would get all four corners of the usual plate
 
 
 def dealt(pieces: Sequence[Piece], capacity: int) -> Counter[tuple[Piece, ...]]:
@@ -34,6 +35,6 @@ def scattered(places: Sequence[Point]) -> list[Point]:
 
     def turn(place: Point) -> float:
         x, y = place
-        return (columns.index(x) * _STEP_ACROSS + rows.index(y) * _STEP_ALONG) % 1
+        return (_START + columns.index(x) * _STEP_ACROSS + rows.index(y) * _STEP_ALONG) % 1
 
     return sorted(places, key=turn)
