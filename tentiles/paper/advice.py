@@ -46,12 +46,14 @@ def pause_advice(plates: Sequence[Plate], settings: PrintSettings) -> list[str]:
     """How to change the filament by hand on this printer; nothing if no plate stops."""
     if not any(plate.changes for plate in plates):
         return []
-    return [
+    paragraphs = [
         "The printer stops before the first layer of the second colour. Load the second spool, and "
         "**purge until the colour runs clean**: a trace of the first colour shows in so thin a "
-        "top. Take the purged thread off the nozzle, and resume.",
-        settings.printer.pause_note,
+        "top. Take the purged thread off the nozzle, and resume."
     ]
+    if settings.printer.pause_note:
+        paragraphs.append(settings.printer.pause_note)
+    return paragraphs
 
 
 def multi_material_advice(plates: Sequence[Plate], settings: PrintSettings) -> list[str]:
