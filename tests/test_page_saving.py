@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from homes import add_prusa, move_home
 from support import ROOT
 
 import tentiles
@@ -57,3 +58,22 @@ def test_the_form_holds_a_design_whole_and_saves_it_untouched(tmp_path, file):
     draft = opened(file.name, data, store)
     assert read(draft).design() == tentiles.Design(**read_values(data))
     assert saved(draft, store) == (file.name, data)
+
+
+def test_a_blank_added_to_a_file_of_version_1_is_saved_as_a_blank(tmp_path):
+    store = Store(tmp_path)
+    draft = opened("old.toml", b'version = 1\nvalues = "1:5"', store)
+    rows = [*draft.entries["values"], {"number": "0", "count": "2", "label": "blank"}]
+    _, data = saved(replace(draft, entries=draft.entries | {"values": rows}), store)
+    assert tentiles.Design(**read_values(data)).values[0].is_blank
+
+
+def test_the_word_blank_of_version_1_outlasts_a_printer_that_needs_version_2(tmp_path, monkeypatch):
+    presets = ("Original Prusa i3 MK3S & MK3S+", "0.15mm QUALITY @MK3", "Prusament PLA")
+    add_prusa(move_home(tmp_path, monkeypatch) / ".config", *presets)
+    store = Store(tmp_path)
+    draft = opened("old.toml", b'version = 1\nsize = 30\nvalues = "0:1:blank,1:5"', store)
+    _, data = saved(replace(draft, entries=draft.entries | {"printer": "installed"}), store)
+    assert b"version = 2" in data
+    zero = tentiles.Design(**read_values(data)).values[0]
+    assert (zero.is_blank, zero.text) == (False, "blank")

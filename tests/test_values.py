@@ -117,6 +117,25 @@ def test_blank_with_another_number_stays_the_word_that_it_was():
     assert "write exactly 0:2:blank" in kit.notices[0].message
 
 
+@pytest.mark.parametrize(
+    ("version", "values", "is_blank"),
+    [
+        ("version = 1", '"0:2:blank,1:2"', False),
+        ("version = 1", '[{number = 0, count = 2, label = "blank"}]', False),
+        ("version = 1", '"0:2:blank,1-3:2"', True),
+        ("version = 1", '"0:2:blank,1:2:A,1:2:E"', True),
+        ("version = 2", '"0:2:blank,1:2"', True),
+        ("", '"0:2:blank,1:2"', True),
+    ],
+)
+def test_a_blank_is_the_word_in_a_file_that_version_1_could_have_written(
+    tmp_path, version, values, is_blank
+):
+    (tmp_path / "set.toml").write_text(f"{version}\nvalues = {values}")
+    zero = tentiles.load_design(tmp_path / "set.toml").values[0]
+    assert (zero.is_blank, zero.text, zero.count) == (is_blank, "blank", 2)
+
+
 def test_a_label_in_any_script_names_a_step_file(built):
     folder = built(values="1:1:ä,1:1:ø", players="red", format="step")
     assert r"'tile 1-\X2\00E4\X0\'" in (folder / "tiles/red-1-ä.step").read_text("ascii")

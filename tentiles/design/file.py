@@ -13,11 +13,12 @@ from ..inputs.kinds import Refusal, Whole, folded
 from ..printers.kinds import FoundName
 from ..printers.printer import USUAL_NOZZLE
 from .design import Design
+from .migrations import from_version_1
 from .parameters import PARAMETERS, require_known
 from .paths import anchored
 from .record_text import KEY, record_lines, with_record
 
-_VERSION = 2
+VERSION = 2
 _LARGEST = 256 * 1024
 _HEADER = f"""\
 # A tentiles design. Build it with: tentiles build design.toml
@@ -25,7 +26,7 @@ _HEADER = f"""\
 # The paths of fonts and pictures are relative to this file.
 
 # The version of this file's format.
-version = {_VERSION}
+version = {VERSION}
 """
 _COMMENT = textwrap.TextWrapper(
     98, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False
@@ -79,19 +80,20 @@ def read_values(data: bytes) -> dict[str, Any]:
         values[name] = value
     if not values:
         raise DesignError("it is empty. Save it again, or start a new one with `tentiles init`.")
-    _require_version(values.pop("version", _VERSION))
+    if _read_version(values.pop("version", VERSION)) == 1:
+        values = from_version_1(values)
     values = with_record(values)
     for name in values:
         require_known(name)
     return values
 
 
-def _require_version(version: object) -> None:
+def _read_version(version: object) -> int:
     try:
-        Whole(1, _VERSION).read(version)
+        return Whole(1, VERSION).read(version)
     except Refusal:
         raise DesignError(
-            f"its format version is {quoted(version)}, and this tentiles reads {_VERSION}. "
+            f"its format version is {quoted(version)}, and this tentiles reads {VERSION}. "
             "Upgrade tentiles."
         ) from None
 

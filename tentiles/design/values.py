@@ -15,6 +15,7 @@ from ..inputs.kinds import Kind, Refusal, Text, Whole, folded, listed
 MOST_TILES = 2000
 MOST_VALUES = 100
 BLANK = "blank"
+THE_WORD_BLANK = "the word blank"  # too long to be a label of its own
 _NUMBER = Whole(0, 99)
 _COUNT = Whole(1, MOST_TILES)
 _LABEL = Text(8, "a label")
@@ -44,6 +45,8 @@ class Value:
     @property
     def text(self) -> str:
         """Its label, or else its number."""
+        if self.label == THE_WORD_BLANK:
+            return BLANK
         return self.label or str(self.number)
 
 
@@ -83,7 +86,7 @@ class Values(Kind):
 
     def read(self, raw: object) -> tuple[Value, ...]:
         values = []
-        for entry in _entries(raw):
+        for entry in entries_in(raw):
             values += self._values(entry)
             if len(values) > MOST_VALUES:
                 raise self.refusal(raw, "has too many values")
@@ -125,7 +128,8 @@ class Values(Kind):
         return ",".join(entries)
 
 
-def _entries(raw: object) -> list[Any]:
+def entries_in(raw: object) -> list[Any]:
+    """The entries of a list of values, each as it was written."""
     if isinstance(raw, Mapping):
         return list(raw.items())
     entries = []
@@ -149,8 +153,8 @@ def _parts(entry: object) -> list[Any]:
 
 
 def _read_label(raw: object) -> str:
-    if raw == "":
-        return ""
+    if raw in ("", THE_WORD_BLANK):
+        return str(raw)
     label = unicodedata.normalize("NFC", _LABEL.read(raw))
     require_none_of(",", label)
     if _OTHER_SEPARATOR.search(label):

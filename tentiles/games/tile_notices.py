@@ -7,7 +7,7 @@ from ..design.notices import change_notices, idle_notices, override_notices, sna
 from ..design.parameters import PARAMETERS
 from ..design.shown import Shown, values_showing
 from ..design.styles import STYLES
-from ..design.values import BLANK
+from ..design.values import BLANK, THE_WORD_BLANK, Value
 from ..errors import Notice, quoted
 from ..faces.lettering import lettering_of
 from ..inputs.colours import contrast, hex_of
@@ -56,11 +56,18 @@ def _label_cautions(design: Design) -> Iterator[str]:
     if any(value.label for value in values_showing(design, Shown.COUNT)):
         yield f"Labels are not shown with {design.marks}. Use numerals to see them."
     for value in values_showing(design, Shown.LABEL):
-        if value.label.casefold() == BLANK:
-            yield (
-                f"The tiles worth {value.number} show the word {quoted(value.label)}. "
-                f"For tiles with nothing on them, write exactly 0:{value.count}:{BLANK}."
-            )
+        if value.text.casefold() == BLANK:
+            yield _word_blank_caution(value)
+
+
+def _word_blank_caution(value: Value) -> str:
+    remedy = f"write exactly 0:{value.count}:{BLANK}"
+    if value.label == THE_WORD_BLANK:
+        remedy += ", and in a design file of version 1, change the version to 2"
+    return (
+        f"The tiles worth {value.number} show the word {quoted(value.text)}. "
+        f"For tiles with nothing on them, {remedy}."
+    )
 
 
 def _colour_cautions(design: Design) -> Iterator[str]:

@@ -9,7 +9,7 @@ import tomlkit
 from tomlkit import TOMLDocument
 
 from ..design.design import Design
-from ..design.file import design_text, read_values
+from ..design.file import VERSION, design_text, read_values
 from ..design.parameters import PARAMETERS
 from ..design.record_text import KEY as RECORD
 from ..design.record_text import record_lines
@@ -71,9 +71,20 @@ def _edited(data: bytes, design: Design) -> bytes:
         text = _with_value(text, name, PARAMETERS[name].write(getattr(design, name)))
     if "printer" in changed:
         text = _with_record(text, design.printer)
+    text = _with_values_as_meant(text, design)
     if b"\r\n" in data:
         text = text.replace("\n", "\r\n")
     return text.encode()
+
+
+def _with_values_as_meant(text: str, design: Design) -> str:
+    """`0:2:blank` is a word in version 1 and a blank since, so an edit may need today's version."""
+    declared = PARAMETERS["values"]
+    written = read_values(text.encode()).get("values")
+    if written is None or declared.read(written) == design.values:
+        return text
+    text = _with_value(text, "version", VERSION)
+    return _with_value(text, "values", declared.write(design.values))
 
 
 def _key_in(document: TOMLDocument, name: str) -> str:
