@@ -92,7 +92,7 @@ def test_a_single_line_font_is_refused_even_where_its_path_closes_to_a_shape(tmp
     [
         ("a.pfb", b"\x80\x01\x10\0\0\0%!PS-AdobeFont-1.0", "Type 1 font.* Use the font's TTF"),
         ("a.ttf", b"%!PS-AdobeFont-1.0: Mine", "Type 1 font"),
-        ("a.tar.gz", gzip.compress(b"font"), "is an archive. Unpack it"),
+        ("a.tar.gz", gzip.compress(b"font", mtime=0), "is an archive. Unpack it"),
         ("a.eot", b"\x10\x20\0\0", "old format"),
         ("a.sfd", b"SplineFontDB: 3.0", "Export it"),
         ("a.ttf", b"version https://git-lfs.github.com/spec/v1", "Git LFS pointer"),
