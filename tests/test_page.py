@@ -167,6 +167,14 @@ def test_each_remedy_of_a_refusal_is_a_button_that_cures_it(page):
         expect(remedies.first).to_be_visible()
 
 
+def test_a_refused_row_has_a_button_that_cures_it(page):
+    page.get_by_label("Label in row 1").fill("A")
+    page.get_by_label("Label in row 2").fill("A")
+    button(page, "Remove the label of row 2").click()
+    assert "--values 1:5:A,2:5,3:5" in command(page)
+    expect(page.get_by_label("Label in row 2")).to_have_value("")
+
+
 def test_a_missing_character_gets_a_fallback_font(page):
     page.get_by_label("Label in row 1").fill("♥")
     button(page, "Fonts for missing characters: DejaVu Sans Mono").click()

@@ -65,6 +65,42 @@ def test_a_refusal_that_names_no_edit_gets_tried_ones(tmp_path, edit, labels):
     assert [remedy["label"] for remedy in refusal["remedies"]] == labels
 
 
+@pytest.mark.parametrize(
+    ("edit", "labels"),
+    [
+        ({"values": [row("1"), row("2", "many")]}, ["Leave out row 2"]),
+        ({"values": [row("1", "many")]}, []),
+        ({"values": [row("1"), row("1")]}, ["Leave out row 2"]),
+        (
+            {"values": [row("1", label="A"), row("2", label="A"), row("3")]},
+            ["Remove the label of row 2", "Leave out row 2"],
+        ),
+        (
+            {"values": [row("1"), row("2") | {"picture": "art/text.svg"}]},
+            ["Remove the picture of row 2", "Leave out row 2"],
+        ),
+        (
+            {"players": [{"colour": "red", "name": "Ann"}, {"colour": "blue", "name": "ann"}]},
+            ["Remove the name of player 2", "Leave out player 2"],
+        ),
+        (
+            {"players": [{"colour": "red", "mark_colour": "red"}]},
+            ["Let the mark colour of player 1 follow the tile"],
+        ),
+    ],
+)
+def test_a_refused_row_gets_the_edits_that_cure_it(tmp_path, edit, labels):
+    store = Store(tmp_path)
+    live_text = b'<svg xmlns="http://www.w3.org/2000/svg"><text>A</text></svg>'
+    files = {"art/text.svg": store.add_upload("text.svg", live_text)}
+    entries = entries_of(tentiles.Design()) | edit
+    previewer = Previewer(store, cache=True)
+    (refusal,) = previewer.preview(Draft(entries, files), None, "fronts")["refusals"]
+    assert [remedy["label"] for remedy in refusal["remedies"]] == labels
+    for remedy in refusal["remedies"]:
+        assert previewer.plan(Draft(entries | remedy["entries"], files)).plates
+
+
 @pytest.mark.parametrize("slicer", ["prusa", "orca", "cura"])
 def test_the_steps_for_each_printer_are_in_the_pages_words(slicer):
     for printer in PRINTERS:

@@ -86,9 +86,9 @@ class Reading:
 def read(draft: Draft) -> Reading:
     """Read each entry. One that an earlier release did not have takes its default."""
     raw = {name: entry for name, entry in draft.entries.items() if name in PARAMETERS}
-    if _are_rows(raw.get("players")):
+    if rows.are_rows(raw.get("players")):
         raw["players"] = rows.completed_players(raw["players"])
-    if _are_rows(raw.get("values")):
+    if rows.are_rows(raw.get("values")):
         raw |= rows.values_from(raw["values"])
     record = str(draft.entries.get(RECORD, ""))
     raw = with_record(raw | lenient_toml.parse(record.encode()))
@@ -111,10 +111,6 @@ def _is_idle(declared: Parameter, unchecked: Parameters) -> bool:
         return declared.unmet_need(unchecked) is not None
     except DesignError:  # parameters that contradict each other; the design refuses them
         return False
-
-
-def _are_rows(entry: object) -> bool:
-    return isinstance(entry, list) and all(isinstance(row, dict) for row in entry)
 
 
 def paths_in(design: Design) -> list[str]:

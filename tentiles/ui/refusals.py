@@ -11,6 +11,8 @@ from ..fonts.installed import usable_families
 from ..inputs.kinds import Length, Refusal, Whole
 from .draft import Draft, Entries, MissingFilesError, entry_of, read
 from .form import Json, field_of, label_of
+from .row_remedies import row_guesses
+from .rows import are_rows
 from .store import Store
 from .words import edit_label, plain
 
@@ -32,10 +34,13 @@ def refusal(
     for edit in edits:
         entries = {own: _as_named(entry, draft, store) for own, entry in edit.items()}
         remedies.append({"label": edit_label(entries), "entries": entries})
+    message = message_of(error, draft, store)
+    if not remedies and field in ("players", "values"):
+        remedies = _row_remedies(field, message, draft, builds)
     return {
         "field": field,
         "label": label_of(field) if field else "",
-        "message": message_of(error, draft, store),
+        "message": message,
         "remedies": remedies,
         "missing": error.paths if isinstance(error, MissingFilesError) else [],
     }
@@ -58,6 +63,19 @@ def _as_named(entry: Any, draft: Draft, store: Store) -> Any:
 
 def _as_entries(edit: Edit) -> Entries:
     return {name: entry_of(name, PARAMETERS[name].read(raw)) for name, raw in edit.items()}
+
+
+def _row_remedies(
+    field: str, message: str, draft: Draft, builds: Callable[[Draft], bool]
+) -> list[Json]:
+    given = draft.entries.get(field, "")
+    if not are_rows(given):
+        return []
+    return [
+        {"label": label, "entries": {field: edited}}
+        for label, edited in row_guesses(field, given, message)
+        if builds(replace(draft, entries=draft.entries | {field: edited}))
+    ]
 
 
 def _guesses(name: str, draft: Draft) -> list[Entries]:

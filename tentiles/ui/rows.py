@@ -17,6 +17,11 @@ from ..inputs.kinds import Refusal
 Row = dict[str, Any]
 
 
+def are_rows(entry: object) -> bool:
+    """Whether a field's entry is a list of rows."""
+    return isinstance(entry, list) and all(isinstance(row, dict) for row in entry)
+
+
 def colour_codes() -> dict[str, str]:
     """Every colour that has a name, as #rrggbb."""
     return {name: hex_of(name).lower() for name in colormap}
@@ -74,9 +79,14 @@ def value_rows(design: Design) -> list[Row]:
     ]
 
 
+def value_tables(rows: Sequence[Row]) -> list[Row]:
+    """The rows without their pictures, as the parameter `values` reads them."""
+    return [{cell: row.get(cell, "") for cell in ("number", "count", "label")} for row in rows]
+
+
 def values_from(rows: Sequence[Row]) -> dict[str, Any]:
     """The parameters `values` and `icons` that the rows stand for."""
-    tables = [{cell: row.get(cell, "") for cell in ("number", "count", "label")} for row in rows]
+    tables = value_tables(rows)
     icons: dict[str, str] = {}
     with contextlib.suppress(Refusal):  # the design refuses such values by name
         words = words_of(Values().read(tables))
