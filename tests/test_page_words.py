@@ -113,3 +113,8 @@ def test_flags_become_fields_but_the_users_own_words_stay():
     assert plain("title: '--size' is odd. Try `--mark-layers 3 --slicer cura`.", "title") == (
         "'--size' is odd. Try “Layers of the second colour: 3” and “Slicer: Cura”."
     )
+
+
+def test_a_message_begins_with_a_capital_unless_it_begins_with_a_file():
+    assert plain("icons: the picture 'a.svg' is thin.", "icons") == "The picture 'a.svg' is thin."
+    assert plain("font: my font.ttf is damaged.", "font") == "my font.ttf is damaged."

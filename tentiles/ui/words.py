@@ -47,8 +47,9 @@ def plain(error: TentilesError | str, field: str | None = None) -> str:
 
 
 def _capitalised(text: str) -> str:
-    """A file's name keeps its spelling."""
-    if re.match(r"[^.]{1,80}\.[A-Za-z]", text):
+    """A file's name at the start keeps its spelling. One in quotes is not at the start."""
+    before_quotes = text.partition(" '")[0]
+    if re.match(r"[^.]{1,80}\.[A-Za-z]", before_quotes):
         return text
     return text[:1].upper() + text[1:]
 
