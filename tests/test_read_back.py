@@ -18,9 +18,14 @@ from tentiles.toolpaths.read_back import ReadBack
 
 PAIR = {"printer": "prusa-mk3s", "values": "1:1,2:1", "marks": "pips", "players": "red"}
 MMU = ("printer:Original Prusa i3 MK3S & MK3S+ MMU3", *prusa.MK3S[1:])
-# The middles of the 1 and the 2. Both are at Y 105.
-LEFT = 113.5
-RIGHT = 136.5
+
+
+@cache
+def middles():
+    """Each tile's X, by its name. The two stand side by side at Y 105."""
+    [plate] = make_plan(Design().replace(**PAIR)).plates
+    assert {placement.y for placement in plate.placements} == {105}
+    return {placement.piece.name: placement.x for placement in plate.placements}
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +69,7 @@ def moved(line, x, y):
 
 
 def without_a_pip(line, z, kind, x, y):
-    is_upper_pip = z > 4 and 1 < x - RIGHT < 7 and 1 < y - 105 < 7
+    is_upper_pip = z > 4 and 1 < x - middles()["tile 2"] < 7 and 1 < y - 105 < 7
     return dry(line) if is_upper_pip else line
 
 
@@ -74,16 +79,18 @@ def without_the_face(line, z, kind, x, y):
 
 def with_the_two_turned(when):
     def edit(line, z, kind, x, y):
-        is_on_two = abs(x - RIGHT) < 11 and abs(y - 105) < 11 and "Skirt" not in kind
-        return moved(line, RIGHT - (y - 105), 105 + x - RIGHT) if is_on_two and when(z) else line
+        two = middles()["tile 2"]
+        is_on_two = abs(x - two) < 11 and abs(y - 105) < 11 and "Skirt" not in kind
+        return moved(line, two - (y - 105), 105 + x - two) if is_on_two and when(z) else line
 
     return edit
 
 
 def with_the_back_turned(line, z, kind, x, y):
     """Only its infill, so the seam stays."""
-    is_inside = abs(x - RIGHT) < 8.9 and abs(y - 105) < 8.75
-    return moved(line, 2 * RIGHT - x, y) if z == 0.2 and is_inside else line
+    two = middles()["tile 2"]
+    is_inside = abs(x - two) < 8.9 and abs(y - 105) < 8.75
+    return moved(line, 2 * two - x, y) if z == 0.2 and is_inside else line
 
 
 def shifted_feature(text, feature, by_x, by_y):
@@ -123,13 +130,18 @@ def test_a_fault_in_the_strokes(good, style, edit, said):
     [
         ("raised", "Skirt/Brim", (-110, 0), "skirt or brim that reaches off the bed"),
         ("inlay", "Wipe tower", (0, 80), "wipe tower that reaches off the bed"),
-        ("inlay", "Wipe tower", (-30, -20), "wipe tower that runs into tile 2"),
         ("inlay", "Skirt/Brim", (0, -12), "skirt or brim that runs into the wipe tower"),
         ("raised", "Solid infill", (0, 40), "prints something where the plate has no piece"),
     ],
 )
 def test_plastic_in_the_wrong_place(good, style, feature, shift, said):
     assert said in fault_in(shifted_feature(good(style), feature, *shift), style)
+
+
+def test_a_tower_in_a_tile_names_that_tile(good):
+    nearest = max(middles(), key=middles().get)
+    gcode = shifted_feature(good("inlay"), "Wipe tower", -30, -20)
+    assert f"wipe tower that runs into {nearest}" in fault_in(gcode, "inlay")
 
 
 @pytest.mark.parametrize(
@@ -172,8 +184,9 @@ def test_priming_on_the_face(good):
     def primed_at(x):
         return fault_in(f"{before}\nG1 X{x} Y105\nM600\nG1 E0.4\n{start}\n{after}")
 
-    assert primed_at(LEFT + 5) == "primes the new colour on the bare face of a piece"
-    assert primed_at(LEFT - 12) is None
+    left = min(middles().values())
+    assert primed_at(left + 5) == "primes the new colour on the bare face of a piece"
+    assert primed_at(left - 12) is None
 
 
 def test_arcs_are_followed():
