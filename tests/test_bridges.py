@@ -18,20 +18,24 @@ def tunnel(width):
     return block((width, 40, 2), (10, 0, 0))
 
 
-SLAB = block((40, 40, 5))
+def slab():
+    return block((40, 40, 5))
+
+
+# Made when asked for: a solid that outlives the tests is reported as a leak.
 BRIDGES = {
-    "a magnet's pocket": SLAB - disc(12.4),
-    "a wide letter O": SLAB - (disc(34, 0.6) - disc(28, 0.6)),
-    "a tunnel": SLAB - tunnel(14.9),
-    "a tunnel at an odd angle": (SLAB - tunnel(14.9)).rotate((0, 0, 7)),
-    "pockets of two depths": SLAB - disc(10) - block((3, 30, 1), (2, 5, 0)),
+    "a magnet's pocket": lambda: slab() - disc(12.4),
+    "a wide letter O": lambda: slab() - (disc(34, 0.6) - disc(28, 0.6)),
+    "a tunnel": lambda: slab() - tunnel(14.9),
+    "a tunnel at an odd angle": lambda: (slab() - tunnel(14.9)).rotate((0, 0, 7)),
+    "pockets of two depths": lambda: slab() - disc(10) - block((3, 30, 1), (2, 5, 0)),
 }
 OVERHANGS = {
-    "a wide pocket": SLAB - disc(18),
-    "a wide tunnel": SLAB - tunnel(15.5),
-    "a short ledge": SLAB - block((2, 40, 2)),
-    "a roof on two walls that meet": SLAB - block((8, 8, 2)),
-    "a long shelf in a niche": SLAB - block((4, 30, 2), (0, 5, 0)),
+    "a wide pocket": lambda: slab() - disc(18),
+    "a wide tunnel": lambda: slab() - tunnel(15.5),
+    "a short ledge": lambda: slab() - block((2, 40, 2)),
+    "a roof on two walls that meet": lambda: slab() - block((8, 8, 2)),
+    "a long shelf in a niche": lambda: slab() - block((4, 30, 2), (0, 5, 0)),
 }
 
 
@@ -42,12 +46,12 @@ def overhangs(folder, *solids):
 
 @pytest.mark.parametrize("name", BRIDGES)
 def test_a_short_bridge_passes(tmp_path, name):
-    assert overhangs(tmp_path, BRIDGES[name]) == []
+    assert overhangs(tmp_path, BRIDGES[name]()) == []
 
 
 @pytest.mark.parametrize("name", OVERHANGS)
 def test_a_long_or_one_sided_ceiling_is_an_overhang(tmp_path, name):
-    [finding] = overhangs(tmp_path, OVERHANGS[name])
+    [finding] = overhangs(tmp_path, OVERHANGS[name]())
     assert finding.rule == "overhang"
     assert finding.place[2] == 2
 

@@ -168,20 +168,21 @@ def test_a_round_part_on_a_round_bed(tmp_path, diameter, found):
         assert [own.rule for own in verdict_on(path, Setup(bed, level=level)).findings] == found
 
 
-RING = Manifold.cylinder(4, 20, quality=48) - Manifold.cylinder(4, 16, quality=48)
-
-
 @pytest.mark.parametrize(
-    ("rule", "solids", "options"),
+    ("rule", "places", "scale", "options"),
     [
-        ("overlapping-bodies", [RING, RING.translate((0, 0, 2))], {}),
-        ("floating", [RING.translate((50, 50, 3))], {"bed": "100x100"}),
-        ("off-bed", [RING.translate((50, 95, 0))], {"bed": "100x100"}),
-        ("off-bed", [RING.scale((3, 3, 1))], {"bed": "100x100", "level": "printable"}),
-        ("excluded-area", [RING.translate((24, 24, 0))], {"printer": "bambu-p1s"}),
+        ("overlapping-bodies", [(0, 0, 0), (0, 0, 2)], 1, {}),
+        ("floating", [(50, 50, 3)], 1, {"bed": "100x100"}),
+        ("off-bed", [(50, 95, 0)], 1, {"bed": "100x100"}),
+        ("off-bed", [(0, 0, 0)], 3, {"bed": "100x100", "level": "printable"}),
+        ("excluded-area", [(24, 24, 0)], 1, {"printer": "bambu-p1s"}),
     ],
 )
-def test_the_place_is_on_the_fault_and_not_in_the_middle_of_a_box(tmp_path, rule, solids, options):
+def test_the_place_is_on_the_fault_and_not_in_the_middle_of_a_box(
+    tmp_path, rule, places, scale, options
+):
+    ring = Manifold.cylinder(4, 20, quality=48) - Manifold.cylinder(4, 16, quality=48)
+    solids = [ring.scale((scale, scale, 1)).translate(place) for place in places]
     path = write_stl(tmp_path / "a.stl", np.concatenate([mesh_of(own).triangles for own in solids]))
     [finding] = findings(path, **options)
     assert finding.rule == rule
