@@ -47,8 +47,3 @@ def shown_by(design: MarkChoices) -> dict[Value, Shown]:
 def values_showing(design: MarkChoices, *sorts: Shown) -> list[Value]:
     """The values whose mark is of one of these sorts."""
     return [value for value, shown in shown_by(design).items() if shown in sorts]
-
-
-def shows_number(design: MarkChoices, value: Value) -> bool:
-    """Whether a value's mark is its plain numeral, or so many strokes or pips."""
-    return value in values_showing(design, Shown.NUMERAL, Shown.COUNT)
