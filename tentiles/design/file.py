@@ -1,7 +1,6 @@
 """The design file: reading it, and writing it with its comments."""
 
 import os
-import re
 import textwrap
 from itertools import groupby
 from pathlib import Path
@@ -9,7 +8,8 @@ from typing import Any
 
 from ..errors import DesignError, quoted
 from ..inputs import lenient_toml
-from ..inputs.kinds import Refusal, Whole, folded
+from ..inputs.entries import key_name
+from ..inputs.kinds import Refusal, Whole
 from ..printers.kinds import FoundName
 from ..printers.printer import USUAL_NOZZLE
 from .design import Design
@@ -71,7 +71,7 @@ def read_values(data: bytes) -> dict[str, Any]:
         raise DesignError(f"{cause}. Check the path.")
     values: dict[str, Any] = {}
     for key, value in lenient_toml.parse(data).items():
-        name = re.sub(r"[\s-]", "_", folded(key))
+        name = key_name(key)
         if name in values:
             raise DesignError(f"{quoted(key)} is given twice. Keep one.")
         if isinstance(value, dict) and name not in ("values", "icons", KEY):

@@ -8,6 +8,11 @@ from ..errors import did_you_mean, quoted
 from .kinds import Refusal, folded
 
 
+def key_name(key: object) -> str:
+    """A key under its proper spelling: "Layer-Height" is layer_height."""
+    return re.sub(r"[\s-]", "_", folded(key))
+
+
 def from_table(entry: Mapping[Any, Any], keys: tuple[str, ...]) -> list[Any]:
     """The values of a table in the order of `keys`, with "" for one that is left out."""
     given = {_proper_key(key): value for key, value in entry.items()}
@@ -19,7 +24,7 @@ def from_table(entry: Mapping[Any, Any], keys: tuple[str, ...]) -> list[Any]:
 
 
 def _proper_key(key: object) -> str:
-    return re.sub(r"[\s-]", "_", folded(key)).replace("color", "colour")
+    return key_name(key).replace("color", "colour")
 
 
 def require_none_of(separators: str, text: str) -> None:

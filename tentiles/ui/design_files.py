@@ -14,7 +14,7 @@ from ..design.parameters import PARAMETERS
 from ..design.record_text import KEY as RECORD
 from ..design.record_text import record_lines
 from ..errors import DesignError
-from ..inputs.kinds import folded
+from ..inputs.entries import key_name
 from ..inputs.lenient_toml import mended
 from .draft import Draft, entries_of, paths_in, read
 from .guard import LARGEST_UPLOAD
@@ -89,7 +89,7 @@ def _with_values_as_meant(text: str, design: Design) -> str:
 
 def _key_in(document: TOMLDocument, name: str) -> str:
     """A key as the user spelled it."""
-    spellings = (key for key in document if re.sub(r"[\s-]", "_", folded(key)) == name)
+    spellings = (key for key in document if key_name(key) == name)
     return next(spellings, name)
 
 
