@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..errors import DesignError
+from ..errors import DesignError, pasteable
 from .options import design_flags, design_from
 
 NewFile = Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")]
@@ -26,4 +26,4 @@ def init(file: NewFile = Path("design.toml"), **flags: Any) -> None:
         )
     text = design_text(seen_from(file.parent, design))
     write_loose(file.parent, {file.name: text.encode()})
-    print(f"Wrote {file}. Edit it, then run: tentiles build {file}")
+    print(f"Wrote {file}. Edit it, then run: tentiles build {pasteable(file)}")

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..design.design import Design
 from ..design.file import load_design
 from ..design.printer import room_for
-from ..errors import DesignError, TentilesError
+from ..errors import DesignError, TentilesError, pasteable
 from ..formats import mesh_file
 from ..games.inventory import Batch
 from ..games.registry import inventory_of
@@ -91,5 +91,5 @@ def open_build(folder: Path) -> StoredBuild:
 def _changed(folder: Path, name: str) -> TentilesError:
     return TentilesError(
         f"{folder / name} is missing or has changed since the build. "
-        f"Run: tentiles build {folder / DESIGN_FILE} --out {folder}"
+        f"Run: tentiles build {pasteable(folder / DESIGN_FILE)} --out {pasteable(folder)}"
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import DesignError
+from ..errors import DesignError, pasteable
 from .findings import Finding
 from .report import Report
 from .settings import name_from
@@ -67,7 +67,9 @@ def _counts(findings: Iterable[Finding]) -> _Counts:
 def load_baseline(path: Path) -> Baseline:
     """Raises DesignError."""
     if not path.is_file():
-        raise DesignError(f"There is no baseline at {path}. Make one with --write-baseline {path}")
+        raise DesignError(
+            f"There is no baseline at {path}. Make one with --write-baseline {pasteable(path)}"
+        )
     try:
         stored = json.loads(path.read_bytes())
         if stored["format"] != FORMAT:
