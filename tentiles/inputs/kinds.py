@@ -196,7 +196,7 @@ class Commands(Kind):
         written = str(raw).replace("\\n", "\n").splitlines()
         lines = [line.strip() for line in written if line.strip()]
         text = "\n".join(lines)
-        if not isinstance(raw, str) or not re.fullmatch(r"[A-Za-z][ -~\n]{1,499}", text):
+        if not isinstance(raw, str) or not re.fullmatch(r"(?=@?[A-Za-z])[ -~\n]{2,500}", text):
             raise self.refusal(raw, "is not a printer command")
         if re.search(r"[][{}\\`]", text):
             raise self.refusal(raw, "holds a bracket, a brace, a backslash or a backtick")
