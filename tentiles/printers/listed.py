@@ -37,6 +37,7 @@ def _printer(name: str, row: dict[str, Any]) -> Printer:
         for slicer in slicers.split("_and_"):
             presets[slicer] = Presets(excluded=excluded, **_frozen(names))
     note = " ".join(_NOTES[note].strip() for note in row.pop("notes", []))
+    row["maker"] = row["title"]
     return Printer(name=name, bed=bed, presets=presets, pause_note=note, **_frozen(row))
 
 

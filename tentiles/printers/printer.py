@@ -14,6 +14,7 @@ SLICER_TITLES: dict[SlicerName, str] = {
     "prusa": "PrusaSlicer",
     "cura": "Cura",
 }
+Spools = Literal["one", "several"]
 USUAL_NOZZLE = 0.4
 
 Setting = str | tuple[str, ...]
@@ -54,6 +55,11 @@ class Printer:
     change_gcode: str
     slicer: SlicerName  # the one that its owners mostly use, or that it was found in
     pause_note: str = ""  # what its owner must know about the change, as Markdown
+    flavour: str | None = None  # of its firmware, as a preset's gcode_flavor names it
+    maker: str = ""  # text that begins with the maker's name
+    notices: tuple[str, ...] = ()  # sentences about it that a build must show
+    layer_range: tuple[float, float] | None = None  # the least and greatest that its preset allows
+    spools: Spools | None = None  # that it feeds by itself; None if an AMS or the like is optional
     changes_filament: bool = False  # by itself: with several tools, or its maker's AMS or MMU
     feeds_filaments: bool = False  # whether its preset in a project takes several filaments
     purges_without_tower: bool = False  # whether its change G-code flushes the old colour out

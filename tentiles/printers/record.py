@@ -15,7 +15,7 @@ from ..geometry.bed import Bed
 from ..inputs.kinds import Choice, Commands, Length, Refusal, Switch, Text, folded
 from .listed import listed_as, listed_model
 from .pauses import untried_note
-from .printer import USUAL_NOZZLE, OwnSettings, Presets, Printer, Setting, SlicerName
+from .printer import USUAL_NOZZLE, OwnSettings, Presets, Printer, Setting, SlicerName, Spools
 from .privacy import is_private
 
 INSTALLED = "installed"
@@ -55,6 +55,13 @@ def _area(raw: object) -> Area:
     if area.width < 0 or area.depth < 0:
         raise Refusal(f"{quoted(raw)} runs backwards.")
     return area
+
+
+def _layer_range(raw: object) -> tuple[float, ...]:
+    heights: tuple[float, ...] = _list_of(Length(0, 100).read, most=2)(raw)
+    if heights and not (len(heights) == 2 and 0 < heights[1] >= heights[0]):
+        raise Refusal(f"{quoted(raw)} is not a least and a greatest height.")
+    return heights
 
 
 def _own_settings(raw: object) -> OwnSettings:
@@ -103,10 +110,14 @@ class Record:
     excluded: tuple[Area, ...] = _checked(_list_of(_area), ())
     excludes_whole_bed: bool = _checked(Switch().read, False)
     purge_lines: tuple[Area, ...] = _checked(_list_of(_area), ())
+    layer_range: tuple[float, ...] = _checked(_layer_range, ())
     head_clearance: float = _checked(Length(0, 1000).read, 0.0)  # 0 if unknown
     changes_filament: bool = _checked(Switch().read, False)
+    has_feeder: bool = _checked(Switch().read, False)  # an AMS that the user's slicer has seen
     purges_without_tower: bool = _checked(Switch().read, False)
     purges_into_tower: bool = _checked(Switch().read, False)
+    flavour: str = _checked(_name_or_nothing, "")
+    maker: str = _checked(_name_or_nothing, "")
     change_gcode: str = _checked(Commands().read)
     preset_pauses: bool = _checked(Switch().read, False)
     has_script: bool = _checked(Switch().read, False)
@@ -163,6 +174,10 @@ class Record:
             change_gcode=self.change_gcode,
             slicer=self.slicer,
             pause_note=self._pause_note(),
+            flavour=self.flavour or None,
+            maker=self.maker or self.model,
+            layer_range=(self.layer_range[0], self.layer_range[1]) if self.layer_range else None,
+            spools=self._spools(),
             changes_filament=self.changes_filament,
             feeds_filaments=self.changes_filament,
             purges_without_tower=self.purges_without_tower,
@@ -170,6 +185,14 @@ class Record:
             is_listed=False,
             presets={self.slicer: self._presets()},
         )
+
+    def _spools(self) -> Spools | None:
+        """Only OrcaSlicer and Bambu Studio have one preset for a printer with and without AMS."""
+        if self.has_feeder or len(self.nozzles) > 1:
+            return "several"
+        if not self.changes_filament:
+            return "one"
+        return None if self.slicer in ("orca", "bambu") else "several"
 
     def _bed(self) -> Bed:
         return Bed(

@@ -125,13 +125,17 @@ class OrcaInstallation(Installation):
             excluded=(*_covering(barred, in_fours=excludes_whole_bed), *_unreached(printer, bed)),
             excludes_whole_bed=excludes_whole_bed,
             purge_lines=purge_lines(self.slicer, entry.model, start_gcode, bed),
+            layer_range=printer.layer_range(),
             head_clearance=max(
                 printer.number("extruder_clearance_radius"),
                 printer.number("extruder_clearance_max_radius"),
             ),
             changes_filament=changes_filament,
+            has_feeder=changes_filament and entry.is_selected and self._has_seen_ams(),
             purges_without_tower=_flushes(printer) and not _purges_into_tower(printer),
             purges_into_tower=changes_filament and _purges_into_tower(printer),
+            flavour=printer.text("gcode_flavor"),
+            maker=printer.vendor,
             change_gcode=pause.command,
             preset_pauses=pause.is_in_preset,
             has_script=process.is_own and bool(process.text(SCRIPT)),
@@ -144,6 +148,11 @@ class OrcaInstallation(Installation):
                 variants = str(model.get("nozzle_diameter")).split(";")
                 return printer.text("printer_variant") in variants
         return False
+
+    def _has_seen_ams(self) -> bool:
+        """Bambu Studio writes 4#1 for one AMS of four spools. A second filament proves nothing."""
+        counts = table_at(self._config, "presets").get("extruder_ams_count")
+        return bool(re.search("#[1-9]", str(counts)))
 
     def _last_used(self, entry: Entry) -> dict[str, str]:
         """OrcaSlicer remembers them for each printer, and Bambu Studio for the selected one."""

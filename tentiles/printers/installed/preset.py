@@ -74,6 +74,15 @@ class Preset:
         """A setting that is a switch."""
         return self.text(key) in ("1", "true")
 
+    def layer_range(self) -> tuple[float, ...]:
+        """A printer's least and greatest layer height; nothing if it states none that can hold."""
+        if "max_layer_height" not in self.values:
+            return ()
+        least = self.number("min_layer_height")
+        by_nozzle = round(0.75 * self.number("nozzle_diameter"), 3)  # what the slicers take for 0
+        greatest = self.number("max_layer_height") or by_nozzle
+        return (least, greatest) if 0 <= least < greatest else ()
+
     def suits(self, printer: "Preset") -> bool | None:
         """Whether this process or filament is meant for a printer; None if it does not say."""
         listed = self.names("compatible_printers")

@@ -106,8 +106,11 @@ class PrusaInstallation(Installation):
             outline=tuple(outline),
             height=printer.number("max_print_height", _BUILT_IN_HEIGHT),
             purge_lines=purge_lines("prusa", entry.model, start_gcode, Area.around(outline)),
+            layer_range=printer.layer_range(),
             head_clearance=clearance,
             changes_filament=len(nozzles) > 1,
+            flavour=printer.text("gcode_flavor"),
+            maker=printer.vendor,
             change_gcode=pause.command,
             preset_pauses=pause.is_in_preset,
         )
