@@ -7,13 +7,17 @@ import dataclasses
 import inspect
 import json
 import tempfile
+import urllib.request
 from pathlib import Path
 
 import typer
+from browser import served
 from support import cli, manifest_of
 
 import tentiles
 from tentiles.cli import app
+
+KEYED_BY_DATA = (" .files", ".pieces", ".grams", "start .colours", ".times")
 
 
 def python_lines():
@@ -57,7 +61,7 @@ def command_lines():
 
 def key_lines(prefix, value):
     """The path and the type of every key. Keys that are data, such as file names, are left out."""
-    if isinstance(value, dict) and not prefix.endswith((" .files", ".pieces")):
+    if isinstance(value, dict) and not prefix.endswith(KEYED_BY_DATA):
         for key, inner in value.items():
             yield from key_lines(f"{prefix}.{key}", inner)
     elif isinstance(value, list):
@@ -76,9 +80,46 @@ def json_lines(folder):
     yield from key_lines("report", report)
 
 
+def solids_lines():
+    for choice in ({"box": True}, {"style": "inlay", "box": True}, {"game": "solitaire"}):
+        for piece, parts in tentiles.solids(tentiles.Design(values="1:1", **choice)).items():
+            yield from (f"solids {choice} {piece}: {part}" for part in parts)
+
+
+def route_lines(address):
+    """Each route is asked as the page asks it, and must answer with success."""
+    answers = {}
+
+    def ask(route, body=None, query=""):
+        method, path = route.split()
+        data = body if isinstance(body, bytes | None) else json.dumps(body).encode()
+        headers = {"Content-Type": "application/json"}
+        url = f"{address}api/{path}{query}"
+        with urllib.request.urlopen(urllib.request.Request(url, data, headers, method=method)) as r:
+            kind = r.headers.get_content_type()
+            answers[route] = json.load(r) if kind == "application/json" else kind
+        return answers[route]
+
+    text = b'values = "1:1"\nplayers = "red"\nprinter = "prusa-mk3s"\nthickness = 1\n'
+    draft = ask("POST open", text, "?name=mine.toml")
+    ask("PUT works/" + "0" * 32, {"steps": [{"draft": draft, "is_good": True}], "at": 0})
+    for path in ("start", "printers", "fonts", "gallery", "examples/animals"):
+        ask(f"GET {path}")
+    ask("GET examples/classic/picture")
+    ask("GET printer", query="?name=bambu-a1")
+    ask("POST uploads", b"<svg/>", "?name=cat.svg")
+    for path in ("save", "plates", "gcode"):
+        ask(f"POST {path}", draft)
+    refused = draft | {"entries": draft["entries"] | {"size": "999"}}
+    ask("POST preview", {"draft": refused, "earlier": draft, "view": "plates"})
+    for route, answer in answers.items():
+        yield from key_lines(f"route {route} ", answer)
+
+
 def offered():
-    with tempfile.TemporaryDirectory() as folder:
-        return {*python_lines(), *command_lines(), *json_lines(Path(folder))}
+    with tempfile.TemporaryDirectory() as folder, served() as server:
+        lines = [*python_lines(), *command_lines(), *json_lines(Path(folder))]
+        return {*lines, *solids_lines(), *route_lines(server.address)}
 
 
 if __name__ == "__main__":

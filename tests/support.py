@@ -108,6 +108,18 @@ def solid(mesh):
     )
 
 
+def centred(path):
+    """The solid of an STL file, about the z axis."""
+    mesh = trimesh.load_mesh(path)
+    x, y, _ = mesh.bounds.mean(axis=0)
+    return solid(mesh).translate((-x, -y, 0))
+
+
+def is_same(old, new, share=0.0001):
+    """A tile's marks are about a hundredth of its volume, so this tells any mark from another."""
+    return (old - new).volume() + (new - old).volume() < share * old.volume()
+
+
 def mesh_of(manifold):
     mesh = manifold.to_mesh64()
     return trimesh.Trimesh(mesh.vert_properties, mesh.tri_verts, process=False)

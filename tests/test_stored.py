@@ -1,19 +1,22 @@
-"""What release 1.0.0 offered and wrote. Nothing in tests/stored is ever written again."""
+"""What each release offered and wrote. Nothing in tests/stored is ever written again."""
 
 import json
 import shutil
+import urllib.request
+import zipfile
+from io import BytesIO
 
 import interface
 import prusa
 import pytest
-import trimesh
-from support import ROOT, cli, manifest_of, rules, snapshot, solid
+from browser import served
+from support import ROOT, centred, cli, is_same, manifest_of, rules, snapshot
 
 import tentiles
 
-RELEASE = ROOT / "tests/stored/release-1.0.0"
-FOLDERS = sorted(path.parent for path in (ROOT / "tests/stored").rglob("manifest.json"))
-WORDS = json.loads((RELEASE / "words.json").read_text())
+STORED = ROOT / "tests/stored"
+RELEASES = sorted(STORED.glob("release-*"))
+FOLDERS = sorted(path.parent for path in STORED.rglob("manifest.json"))
 HAVE_PRESETS = ("prusa-mk3s", "ender-3", "voron-2.4")
 MMU = ("printer:Original Prusa i3 MK3S & MK3S+ MMU2S", *prusa.MK3S[1:])
 
@@ -23,24 +26,60 @@ def stored(request, tmp_path):
     return shutil.copytree(request.param, tmp_path / "stored")
 
 
-def test_every_name_argument_flag_and_key_stays():
-    released = set((RELEASE / "interface.txt").read_text().splitlines())
-    assert released - interface.offered() == set()
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def words(request):
+    return json.loads((request.param / "words.json").read_text())
 
 
-@pytest.mark.parametrize("name", WORDS["choices"])
-def test_every_choice_stays(name):
-    for choice in WORDS["choices"][name]:
-        assert choice in getattr(tentiles.Design().replace(**{name: choice}), name)
+def test_every_name_argument_flag_route_and_key_stays():
+    offered = interface.offered()
+    for release in RELEASES:
+        released = set((release / "interface.txt").read_text().splitlines())
+        assert released - offered == set(), release.name
 
 
-def test_every_rule_name_stays():
-    assert tentiles.validate(RELEASE / "prusa-box/plates/box.stl", ignore=WORDS["rules"]).ok
-    assert {rule: tentiles.Finding(rule).severity for rule in WORDS["rules"]} == WORDS["rules"]
+def test_every_choice_stays(words):
+    for name, choices in words["choices"].items():
+        for choice in choices:
+            kept = getattr(tentiles.Design().replace(**{name: choice}), name)
+            assert kept in (choice, (choice,))
+
+
+def test_every_rule_name_stays(words):
+    box = STORED / "release-1.0.0/prusa-box/plates/box.stl"
+    assert tentiles.validate(box, ignore=words["rules"]).ok
+    assert {rule: tentiles.Finding(rule).severity for rule in words["rules"]} == words["rules"]
+
+
+def test_the_validators_settings_and_baseline_mean_the_same(tmp_path):
+    folder = shutil.copytree(STORED / "release-1.1.0/validator", tmp_path / "models")
+    report = json.loads(cli("validate", ".", "--json", cwd=folder).stdout)
+    assert (report["ok"], report["level"], report["excluded"]) == (True, "printable", 1)
+    found = {
+        file["path"]: [(own["rule"], own["known"]) for own in file["findings"]]
+        for file in report["files"]
+    }
+    assert found == {"cube.stl": [], "holed.stl": [("open-edges", True)], "scans/holed.stl": []}
+    shutil.copy(folder / "holed.stl", folder / "cube.stl")
+    assert cli("validate", ".", cwd=folder).returncode == 1
+
+
+def test_the_work_that_the_page_kept_gives_the_same_tiles(tmp_path):
+    release = STORED / "release-1.1.0"
+    with served(data=shutil.copytree(release / "page", tmp_path / "data")) as server:
+        with urllib.request.urlopen(f"{server.address}api/start") as answer:
+            [step] = json.load(answer)["resumed"]["steps"]
+        body = json.dumps(step["draft"]).encode()
+        headers = {"Content-Type": "application/json"}
+        request = urllib.request.Request(f"{server.address}api/plates", body, headers)
+        with urllib.request.urlopen(request) as answer:
+            zipfile.ZipFile(BytesIO(answer.read())).extractall(tmp_path / "download")
+    for tile in ("tiles/red-1.stl", "tiles/red-2.stl"):
+        assert is_same(centred(release / "pictures" / tile), centred(tmp_path / "download" / tile))
 
 
 def test_a_design_opens_whole():
-    design = tentiles.load_design(ROOT / "tests/stored/version-1/design.toml")
+    design = tentiles.load_design(STORED / "version-1/design.toml")
     assert design.size == 16
     assert design.bed == (100, 90)
     assert design.players[0] == tentiles.Player("#aa0000", "gold", "Ann")
@@ -49,30 +88,30 @@ def test_a_design_opens_whole():
 
 
 def test_a_folder_validates_strictly(stored):
-    run = cli("validate", "--strict", stored)
+    run = cli("validate", "--strict", "--json", stored)
     assert run.returncode == 0, run.stdout
-    assert "not run  tile-count" not in run.stdout
+    files = json.loads(run.stdout)["files"]
+    assert len(files) > len(manifest_of(stored)["plates"])
+    assert [own for file in files for own in file["left_out"] if "tile-count" in own] == []
 
 
-def centred(path):
-    mesh = trimesh.load_mesh(path)
-    x, y, _ = mesh.bounds.mean(axis=0)
-    return solid(mesh).translate((-x, -y, 0))
+def plates_of(folder):
+    keys = ("name", "pieces", "spools", "change_layer", "change_z")
+    return [[plate[key] for key in keys] for plate in manifest_of(folder)["plates"]]
 
 
 def test_a_folder_is_rebuilt_with_the_same_pieces(stored, tmp_path):
     names = [*stored.glob("tiles/*.stl"), *stored.glob("plates/box.stl")]
     before = {path: centred(path) for path in names}
-    plates = [(plate["name"], plate["pieces"]) for plate in manifest_of(stored)["plates"]]
+    plates = plates_of(stored)
     design = tentiles.load_design(stored / "design.toml")
     tentiles.build(design, tmp_path / "fresh")
     tentiles.build(design, stored)
     assert snapshot(stored) == snapshot(tmp_path / "fresh")
     assert rules(stored) == set()
-    assert [(plate["name"], plate["pieces"]) for plate in manifest_of(stored)["plates"]] == plates
+    assert plates_of(stored) == plates
     for path, old in before.items():
-        new = centred(path)
-        assert (old - new).volume() + (new - old).volume() < 0.001 * old.volume(), path
+        assert is_same(old, centred(path)), path
 
 
 def test_a_folder_slices(stored, tmp_path, prusaslicer):
