@@ -130,6 +130,7 @@ def test_a_folder_slices(stored, tmp_path, prusaslicer):
         assert "; seam_position = rear\n" in text
         if plate["change_z"]:
             assert plate["change_z"] in paths.heights
-        if plate["change_z"] and has_parts:
+        is_shared = plate["name"] == "all"  # bodies in both colours
+        if plate["change_z"] and has_parts and not is_shared:
             assert min(line.z for line in paths.lines if line.tool == 1) == plate["change_z"]
     assert rules(stored) == set()
