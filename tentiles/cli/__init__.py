@@ -3,7 +3,6 @@
 Commands import their work when they run, so that help is instant.
 """
 
-import signal
 import sys
 from typing import Annotated, NoReturn
 
@@ -47,7 +46,6 @@ def _tentiles(version: Annotated[bool, _VERSION] = False) -> None:
 
 def main() -> None:
     """Run a command, and show a refusal as a message with its exit status."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a write is rolled back
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # a label that the terminal cannot show

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from ..errors import TentilesError
+from ..interrupts import uninterrupted
 from .parts import Part
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 _DEFLECTION = 0.02  # mm from the true surface
 _ANGLE = 0.4  # radians for each facet
 _TIME_STAMP = r"'\d{4}-\d\d-\d\dT[\d:]+'"
+_END_OF_STEP = "END-ISO-10303-21;"
 _NAMED_ENTITY = r"#\d+ = (?:PRODUCT|NEXT_ASSEMBLY_USAGE_OCCURRENCE)\([^;]*;"
 
 
@@ -31,7 +33,8 @@ class Model(Protocol):
 def cadquery() -> Any:
     """The module, or a refusal that says what to install."""
     try:
-        import cadquery
+        with uninterrupted():
+            import cadquery
     except (ImportError, OSError) as error:
         library = re.search(r"lib[\w+-]+\.so[.\d]*", str(error))
         if library:
@@ -64,7 +67,7 @@ def triangles(shape: "Shape") -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "part.stl")
         if not shape.exportStl(str(path), _DEFLECTION, _ANGLE, relative=False, parallel=False):
-            raise TentilesError(f"Cannot write a temporary file in {folder}. Free some disk space.")
+            raise _no_room(folder)
         return path.read_bytes()
 
 
@@ -75,9 +78,15 @@ def step(shapes: "Sequence[Shape]", name: str) -> bytes:
         path = Path(folder, "part.step")
         whole.exportStep(str(path))
         text = path.read_text(encoding="ascii")
+    if not text.rstrip().endswith(_END_OF_STEP):
+        raise _no_room(folder)
     text = re.sub(_TIME_STAMP, "''", text, count=1)
     text = re.sub(_NAMED_ENTITY, lambda entity: _renamed(entity[0], name), text)
     return text.encode("ascii")
+
+
+def _no_room(folder: str) -> TentilesError:
+    return TentilesError(f"Cannot write a temporary file in {folder}. Free some disk space.")
 
 
 def _renamed(entity: str, name: str) -> str:

@@ -43,6 +43,10 @@ def kernel_failure_named(piece_name: str) -> Iterator[None]:
         yield
     except TentilesError:
         raise
+    except OSError as error:
+        raise TentilesError(
+            f"Cannot write a temporary file: {error.strerror}. Free some disk space."
+        ) from None
     except Exception as error:
         raise DesignError(
             f"The CAD kernel could not model the {piece_name} ({type(error).__name__}), so nothing "
