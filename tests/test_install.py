@@ -83,8 +83,8 @@ def test_every_import_is_a_declared_dependency():
 
 
 STAGES = """
-    geometry inputs formats printers validator design fonts pictures faces models leaflets games
-    plates slicers toolpaths output paper audit pipeline ui cli
+    disk geometry inputs formats printers validator design fonts pictures faces models leaflets
+    games plates slicers toolpaths output paper audit pipeline ui cli
 """.split()  # noqa: SIM905
 
 
@@ -94,7 +94,7 @@ def test_a_stage_imports_only_from_those_before_it(stage):
     for path in (ROOT / "tentiles" / stage).rglob("*.py"):
         depth = len(path.relative_to(ROOT / "tentiles").parts)
         used |= {name for level, name in imports(path) if level == depth}
-    assert used <= {"errors", "version", *STAGES[: STAGES.index(stage)]}
+    assert used <= {"errors", "interrupts", "version", *STAGES[: STAGES.index(stage)]}
 
 
 def test_without_libgl_build_says_what_to_install_and_the_rest_runs(built, tmp_path):

@@ -1,6 +1,9 @@
 """The validator's pictures and its summary, and the files that it must leave alone."""
 
 import re
+import resource
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -45,6 +48,29 @@ def test_a_report_replaces_only_its_own_kind(folder):
     assert cli("validate", ".", "--junit", "new", "--markdown", "./new").returncode == 2
     assert cli("validate", ".", "--junit", "new.stl").returncode == 2
     assert snapshot(folder) == before
+
+
+def test_another_programs_junit_report_is_kept(folder):
+    theirs = '<?xml version="1.0"?><testsuites><testsuite name="pytest"/></testsuites>'
+    (folder / "pytest.xml").write_text(theirs)
+    assert cli("validate", ".", "--junit", "pytest.xml").returncode == 2
+    assert (folder / "pytest.xml").read_text() == theirs
+
+
+def no_room():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+
+@pytest.mark.parametrize("option", [*OPTIONS, "--pictures"])
+def test_a_full_disk_leaves_the_earlier_report_whole(folder, option):
+    command = ["validate", "holed.stl", option, "report"]
+    cli(*command)
+    before = snapshot(folder)
+    full = [sys.executable, "-m", "tentiles", *command]
+    run = subprocess.run(full, preexec_fn=no_room, capture_output=True, text=True)
+    assert (run.returncode, snapshot(folder)) == (1, before)
+    assert "File too large" in run.stderr
+    assert "Traceback" not in run.stderr
 
 
 def rendered(folder):

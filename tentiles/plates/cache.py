@@ -5,7 +5,6 @@ import hashlib
 import importlib.metadata
 import io
 import os
-import tempfile
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from enum import Enum
@@ -16,6 +15,7 @@ import numpy as np
 import platformdirs
 import shapely
 
+from ..disk.file import write_whole
 from ..geometry.mesh import Mesh
 from ..models.kernel import Model
 from ..models.parts import Part, Role
@@ -66,7 +66,7 @@ def _spelled(value: object) -> str:
 
 
 class MeshCache:
-    """Each entry starts with a checksum of its key and content, and appears by an atomic rename."""
+    """Each entry starts with a checksum of its key and content."""
 
     def __init__(self, folder: Path, largest: int = _LARGEST) -> None:
         self.folder = folder
@@ -100,10 +100,7 @@ class MeshCache:
             np.save(stream, mesh.faces)
         content = stream.getvalue()
         with contextlib.suppress(OSError):
-            self.folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=self.folder, suffix=".mesh", delete=False) as file:
-                file.write(_checksum(key, content) + content)
-            Path(file.name).replace(self.folder / f"{key}.mesh")
+            write_whole(self.folder / f"{key}.mesh", _checksum(key, content) + content)
             self._trim()
 
     def _trim(self) -> None:

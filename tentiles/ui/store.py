@@ -6,13 +6,13 @@ import json
 import os
 import re
 import shutil
-import tempfile
 import time
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import platformdirs
 
+from ..disk.file import write_whole
 from ..errors import TentilesError
 
 _MOST_WORKS = 20
@@ -108,10 +108,7 @@ class Store:
         """All or nothing, so that a kill leaves the earlier file."""
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as aside:
-                aside.write(data)
-            Path(aside.name).replace(path)
+            write_whole(path, data)
         except OSError as error:
             raise TentilesError(
                 f"The page cannot keep your work in {self.folder}: {error.strerror}. "

@@ -12,6 +12,7 @@ from .findings import Finding
 from .report import FileReport, Report, news_of, notes_on, totals_of, where
 
 MARKDOWN_MARK = "<!-- tentiles validate -->"
+JUNIT_SUITE = "tentiles validate"
 _MOST_CHARACTERS = 25_000  # of each Markdown table, since a comment on GitHub holds 65,536
 _FINDING_KEYS = (
     *("rule", "severity", "count", "place", "message", "remedy"),
@@ -64,7 +65,7 @@ def as_junit(report: Report) -> bytes:
     suite = element(
         "testsuite",
         *map(_test_case, report.files),
-        name="tentiles validate",
+        name=JUNIT_SUITE,
         tests=len(report.files),
         failures=sum(not file.ok for file in report.files),
         errors=0,

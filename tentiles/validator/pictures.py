@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, PngImagePlugin
 
+from ..disk.file import write_whole
 from ..errors import DesignError
 from ..formats.contents import PlacedMesh
 from ..formats.dialect import Dialect
@@ -54,10 +55,12 @@ def write_pictures(
         if placed:
             tasks[path] = _Task(placed, dialects, sources[path])
     drawn = for_each(_draw_file, tasks, jobs)
-    _remove_pictures_of(set(sources.values()), folder)
+    earlier = _pictures_of(sources.values(), folder)
     written = {}
     for path, pictures in drawn.items():
-        written[path] = tuple(_write_new(folder, _stem(path), picture) for picture in pictures)
+        written[path] = tuple(_write(folder, _stem(path), own, earlier) for own in pictures)
+    for stale in earlier:
+        stale.unlink()
     return written
 
 
@@ -100,11 +103,9 @@ def _mesh_for(findings: Sequence[Finding], meshes: Sequence[PlacedMesh]) -> Mesh
     return Mesh.joined(shown) if shown else None
 
 
-def _remove_pictures_of(sources: Collection[str], folder: Path) -> None:
+def _pictures_of(sources: Collection[str], folder: Path) -> set[Path]:
     written_as = set(map(ascii, sources))
-    for path in folder.glob("*.png"):
-        if _source_of(path) in written_as:
-            path.unlink()
+    return {path for path in folder.glob("*.png") if _source_of(path) in written_as}
 
 
 def _source_of(path: Path) -> str | None:
@@ -127,13 +128,13 @@ def _stem(path: Path) -> str:
     return f"{hashlib.sha256(stem.encode()).hexdigest()[:8]}-{stem[-45:]}"
 
 
-def _write_new(folder: Path, stem: str, picture: bytes) -> Path:
-    """Under the first name that is free, so that no file is replaced."""
-    folder.mkdir(parents=True, exist_ok=True)
+def _write(folder: Path, stem: str, picture: bytes, earlier: set[Path]) -> Path:
+    """Under the first name that is free, or is one of `earlier`, which then loses it."""
     path = folder / f"{stem}.png"
     number = 1
-    while os.path.lexists(path):
+    while os.path.lexists(path) and path not in earlier:
         number += 1
         path = folder / f"{stem}-{number}.png"
-    path.write_bytes(picture)
+    write_whole(path, picture)
+    earlier.discard(path)
     return path

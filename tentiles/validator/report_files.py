@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from ..disk.file import write_whole
 from ..errors import DesignError
 from ..formats.mesh_file import SUFFIXES
 from .baseline import FORMAT, as_baseline
-from .forms import MARKDOWN_MARK, as_junit, as_markdown
+from .forms import JUNIT_SUITE, MARKDOWN_MARK, as_junit, as_markdown
 from .report import Report
 
 
@@ -20,7 +21,9 @@ class _Kind(NamedTuple):
 
 _KINDS = {
     "--junit": _Kind(
-        r"(<\?xml[^>]*>)?\s*<testsuites?\b", "report.xml", lambda report, _: as_junit(report)
+        rf'<\?xml[^>]*>\s*<testsuites>\s*<testsuite name="{JUNIT_SUITE}"',
+        "report.xml",
+        lambda report, _: as_junit(report),
     ),
     "--markdown": _Kind(
         re.escape(MARKDOWN_MARK), "summary.md", lambda report, _: as_markdown(report)
@@ -38,7 +41,7 @@ def require_free(paths: Mapping[str, Path]) -> None:
             raise DesignError(f"{other} and {option} both name {path}. Give each its own file.")
         if not _is_free(path, _KINDS[option]):
             raise DesignError(
-                f"{option} would write over {path}, which is not such a report. "
+                f"{option} would write over {path}, which is not such a report of tentiles. "
                 f"Give it a file of its own, such as {_KINDS[option].example}."
             )
 
@@ -56,6 +59,4 @@ def _is_free(path: Path, kind: _Kind) -> bool:
 def write_reports(report: Report, paths: Mapping[str, Path]) -> None:
     """Write the file of each option, which `require_free` has allowed."""
     for option, path in paths.items():
-        data = _KINDS[option].encode(report, path)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
+        write_whole(path, _KINDS[option].encode(report, path))

@@ -1,0 +1,1 @@
+"""Writing files so that a full disk or a kill loses nothing."""
