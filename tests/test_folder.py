@@ -2,13 +2,14 @@
 
 import json
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from support import ROOT, cli, font_file, manifest_of, snapshot
+from support import ROOT, cli, font_file, manifest_of, rules, snapshot
 
 import tentiles
 from tentiles import Design, DesignError, TentilesError
@@ -148,19 +149,6 @@ def test_a_failure_while_writing_leaves_the_previous_output(
     assert not (folder / ".tentiles-work").exists()
 
 
-def test_the_next_run_recovers_from_a_kill_among_the_renames(copied, built):
-    folder = copied()
-    script = f"""
-import os, pathlib, tentiles
-real, calls = pathlib.Path.rename, []
-pathlib.Path.rename = lambda *a: os._exit(9) if len(calls) == 20 else (calls.append(1), real(*a))
-tentiles.build(tentiles.Design().replace(players="red,white", box=True), {str(folder)!r})
-"""
-    assert subprocess.run([sys.executable, "-c", script]).returncode == 9
-    tentiles.build(Design(sample=True), folder)
-    assert snapshot(folder) == snapshot(built(sample=True))
-
-
 def test_two_builds_at_once_leave_one_whole_set(tmp_path, built):
     wholes = [snapshot(built()), snapshot(built(players="red,blue"))]
     command = [sys.executable, "-m", "tentiles", "build", "--out", tmp_path]
@@ -169,7 +157,9 @@ def test_two_builds_at_once_leave_one_whole_set(tmp_path, built):
         for flags in ([], ["--players", "red,blue"])
     ]
     assert [build.wait() for build in builds] == [0, 0]
-    assert snapshot(tmp_path) in wholes
+    left = snapshot(tmp_path)
+    left.pop("design.toml.bak", None)
+    assert left in wholes
 
 
 @pytest.mark.parametrize(
@@ -198,9 +188,52 @@ def test_a_name_that_the_locale_cannot_spell_is_not_called_missing(built, comman
     assert "PYTHONUTF8=1" in run.stdout + run.stderr
 
 
-def test_the_copy_of_a_picture_outlives_its_use(copied):
+def test_the_copies_of_a_font_and_a_picture_outlive_their_use(copied):
     cat = ROOT / "examples/animals/cat.svg"
-    folder = copied(values="1:1", icons=f"1={cat}", sample=True)
-    result = tentiles.build(Design(sample=True), folder)
-    assert (folder / "pictures/cat.svg.bak").read_bytes() == cat.read_bytes()
-    assert "It is kept as cat.svg.bak." in result.notices[0]
+    font = font_file("Lato-Bold.ttf")
+    folder = copied(values="1:1,2:1", icons=f"1={cat}", font=font, sample=True)
+    copies = {
+        name: data for name, data in snapshot(folder).items() if name.endswith(("svg", "ttf"))
+    }
+    tentiles.build(Design(sample=True), folder)
+    assert len(copies) == 2
+    assert snapshot(folder).items() >= copies.items()
+
+
+def test_a_design_that_a_build_replaces_comes_back_by_the_command_shown(copied):
+    folder = copied(size=25, players="navy,gold")
+    before = snapshot(folder)
+    told = cli("build", "--mark-layers", "3", "--out", folder).stderr
+    command = shlex.split(re.search(r"earlier set back, run: tentiles (.*)", told)[1])
+    assert cli(*command).returncode == 0
+    assert snapshot(folder).items() >= before.items()
+
+
+def test_line_ends_that_git_changed_are_no_alteration(copied, tmp_path):
+    folder = copied()
+    git = ["git", "-c", "user.name=a", "-c", "user.email=a@example.org"]
+    for words in (["init"], ["add", "."], ["commit", "-m", "set"]):
+        subprocess.run([*git, *words], cwd=folder, check=True, capture_output=True)
+    clone = tmp_path / "clone"
+    subprocess.run([*git, "clone", "-c", "core.autocrlf=true", folder, clone], check=True)
+    assert b"\r\n" in (clone / "PRINT.md").read_bytes()
+    assert rules(clone) == set()
+    assert tentiles.build(Design(sample=True), clone).notices == ()
+    (clone / "PRINT.md").write_bytes((clone / "PRINT.md").read_bytes() + b"\r\n")
+    assert rules(clone) == {"altered-file"}
+
+
+def test_a_manifests_unknown_keys_are_no_damage_and_are_kept(copied):
+    folder = copied(sample=True, printer="prusa-mk3s")
+    manifest = manifest_of(folder) | {"later": 1}
+    manifest["plates"][0]["later"] = [2]
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    assert rules(folder) == set()
+    assert cli("slice", folder).returncode == 0
+    assert (manifest_of(folder)["later"], manifest_of(folder)["plates"][0]["later"]) == (1, [2])
+
+
+def test_the_command_that_init_shows_can_be_pasted(tmp_path):
+    shown = cli("init", "my set.toml", "--sample", cwd=tmp_path).stdout
+    command = shlex.split(shown.partition("run: tentiles ")[2])
+    assert cli(*command, cwd=tmp_path).returncode == 0

@@ -1,5 +1,7 @@
 """Single tiles of a set, made again."""
 
+import re
+
 import pytest
 import trimesh
 from support import bodies, cli, manifest_of, rules, snapshot, solid
@@ -57,8 +59,13 @@ def test_a_name_that_is_no_tiles_is_refused(name):
         Design().replace(only=name)
 
 
-def test_a_spare_never_replaces_the_whole_set(copied):
+@pytest.mark.parametrize("edit", ["", "# mine\n", 'only = "black-2"\n'])
+def test_a_spare_never_replaces_the_whole_set(copied, edit):
     folder = copied()
+    text = (folder / "design.toml").read_text()
+    (folder / "design.toml").write_text(
+        re.sub(r"(?m)^only = .*\n", "", text) + edit if edit else text
+    )
     before = snapshot(folder)
     run = cli("build", folder / "design.toml", "--only", "black-2", "--out", folder)
     assert (run.returncode, snapshot(folder)) == (2, before)

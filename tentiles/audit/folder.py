@@ -11,7 +11,7 @@ from ..formats.contents import Contents
 from ..games.inventory import Batch
 from ..games.registry import inventory_of
 from ..models.parts import MARKS
-from ..output.manifest import Manifest, PlateEntry, checksum_of, read_manifest
+from ..output.manifest import Manifest, PlateEntry, matches, read_manifest
 from ..output.names import DESIGN_FILE, GCODE_FOLDER, MANIFEST, stl_suffix
 from ..slicers.registry import slicer_of
 from ..slicers.slicer import StoredProject
@@ -66,14 +66,14 @@ def _check_checksums(folder: Path, manifest: Manifest, verdicts: Verdicts) -> No
     for name, checksum in (unlisted | manifest.files).items():
         verdict = verdicts[folder / name]
         try:
-            actual = checksum_of(folder / name)
+            is_intact = matches(folder / name, checksum)
         except OSError as error:
             verdict.add([Finding("unreadable", detail=error.strerror or "")])
             continue
-        if actual is None:
+        if not (folder / name).is_file():
             if not name.startswith(GCODE_FOLDER):  # sliced files get moved to the printer
                 verdict.add([Finding("missing-file")])
-        elif actual != checksum:
+        elif not is_intact:
             verdict.add([Finding("altered-file")])
 
 

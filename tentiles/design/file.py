@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from ..disk.swap import recover
 from ..errors import DesignError, quoted
 from ..inputs import lenient_toml
 from ..inputs.entries import key_name
@@ -38,6 +39,7 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
     if not isinstance(path, str | os.PathLike):
         raise DesignError(f"A {type(path).__name__} is not a path. Give that of a design file.")
     file = Path(path)
+    recover(file.parent)
     try:
         with file.open("rb") as stream:
             values = read_values(stream.read(_LARGEST + 1))

@@ -6,11 +6,13 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from ..errors import DesignError, TentilesError
-from .manifest import Manifest, checksum_of, checksums, decode, read_manifest
-from .names import DESIGN_FILE, MANIFEST, PICTURE_FOLDER, is_input_copy
+from ..design.design import Design
+from ..design.file import read_values
+from ..disk.swap import checksum_of, exclusive, swap
+from ..errors import DesignError, TentilesError, pasteable
+from .manifest import Manifest, checksums, decode, matches, read_manifest, with_files
+from .names import DESIGN_FILE, MANIFEST, is_input_copy
 from .scratch import clear_scratch
-from .swap import exclusive, swap
 
 Checksums = Mapping[str, str]  # by path; an empty one matches no file
 
@@ -34,14 +36,29 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> list[str]:
         borrowed = [
             name
             for name, checksum in manifest.files.items()
-            if not owned.get(name) and checksum_of(folder / name) == checksum
+            if not owned.get(name) and matches(folder / name, checksum)
         ]
-        has_users_design = checksum_of(folder / DESIGN_FILE) not in (None, owned.get(DESIGN_FILE))
-        if has_users_design:  # it will be kept, so the files that it names must be too
-            for name in [name for name in owned if is_input_copy(name) and name not in files]:
-                del owned[name]
         manifest = replace(manifest, borrowed=borrowed)
-        return _replace(folder, {**files, MANIFEST: manifest.encode()}, owned)
+        if owned:  # each may be the only copy, and the design that is kept needs it
+            owned |= {name: "" for name in (*owned, *files) if is_input_copy(name)}
+        way_back = []
+        if owned and _is_other_design(folder / DESIGN_FILE, files[DESIGN_FILE]):
+            owned[DESIGN_FILE] = ""
+            kept = folder / _backup_name(folder, DESIGN_FILE)
+            command = pasteable("tentiles", "build", kept, "--out", folder)
+            way_back = [f"To get the earlier set back, run: {command}"]
+        return _replace(folder, {**files, MANIFEST: manifest.encode()}, owned) + way_back
+
+
+def _is_other_design(path: Path, new: bytes) -> bool:
+    """Whether there is a design file that means neither the new one nor the default set."""
+    if not path.is_file():
+        return False
+    try:
+        old_design = Design().replace(**read_values(path.read_bytes()))
+        return old_design not in (Design(), Design().replace(**read_values(new)))
+    except DesignError:
+        return True
 
 
 def add_to_build(folder: Path, files: Mapping[str, bytes], made_from: Manifest) -> list[str]:
@@ -53,8 +70,7 @@ def add_to_build(folder: Path, files: Mapping[str, bytes], made_from: Manifest) 
             raise TentilesError(
                 f"{folder} was built again in the meantime, so nothing was written. Try again."
             )
-        manifest = replace(manifest, files=manifest.files | checksums(files))
-        files = {**files, MANIFEST: manifest.encode()}
+        files = {**files, MANIFEST: with_files((folder / MANIFEST).read_bytes(), files)}
         owned = {name: own for name, own in _owned(folder).items() if name in files}
         return _replace(folder, files, owned)
 
@@ -88,24 +104,17 @@ def _replace(folder: Path, files: Mapping[str, bytes], owned: Checksums) -> list
             raise _in_the_way(path.parent)
         if not os.path.lexists(path):
             continue
-        actual = checksum_of(path)
-        is_ours = actual is not None and actual == owned.get(name)
-        if actual and actual == wanted.get(name):
+        if matches(path, wanted.get(name)):
             del to_write[name]
-        elif is_ours and name not in files and name.startswith(PICTURE_FOLDER):
-            backups[name] = _backup_name(folder, name)  # it may be the only copy of a drawing
-            notices.append(
-                f"The set no longer uses {path}. It is kept as {Path(backups[name]).name}."
-            )
-        elif is_ours:
+        elif matches(path, owned.get(name)):
             to_remove.append(name)
         elif name not in files:
             notices.append(
                 f"{path} is no longer part of the build. It is yours, so it is left in place."
             )
-        elif actual and name in owned:
+        elif path.is_file() and name in owned:
             backups[name] = _backup_name(folder, name)
-            notices.append(f"Your version of {path} is kept as {Path(backups[name]).name}.")
+            notices.append(f"The earlier {path} is kept as {Path(backups[name]).name}.")
         else:
             raise _in_the_way(path)
     swap(folder, to_write, to_remove, backups)

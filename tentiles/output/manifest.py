@@ -3,10 +3,12 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from ..disk.swap import checksum_of
 from ..errors import TentilesError
 from ..games.inventory import Batch, Inventory
 from ..inputs.file_names import require_writable
@@ -17,6 +19,7 @@ GENERATOR = f"tentiles {__version__}"
 _FORMAT = "tentiles-manifest"
 _VERSION = 1
 _LARGEST = 16 << 20
+_LONGEST_LINE = 1 << 20
 _ENTRY_TYPES: dict[str, Any] = {
     "name": str,
     "kind": str,
@@ -69,7 +72,18 @@ class Manifest:
     def encode(self) -> bytes:
         """As JSON."""
         head = {"format": _FORMAT, "version": _VERSION, "generator": self.generator}
-        return (json.dumps(head | asdict(self), indent=2, ensure_ascii=False) + "\n").encode()
+        return _encoded(head | asdict(self))
+
+
+def with_files(manifest: bytes, files: Mapping[str, bytes]) -> bytes:
+    """A stored manifest that lists these files too, and keeps the keys that we do not know."""
+    values = json.loads(manifest)
+    values["files"] |= checksums(files)
+    return _encoded(values)
+
+
+def _encoded(values: dict[str, Any]) -> bytes:
+    return (json.dumps(values, indent=2, ensure_ascii=False) + "\n").encode()
 
 
 def checksums(files: Mapping[str, bytes]) -> dict[str, str]:
@@ -77,15 +91,26 @@ def checksums(files: Mapping[str, bytes]) -> dict[str, str]:
     return {name: hashlib.sha256(data).hexdigest() for name, data in sorted(files.items())}
 
 
-def checksum_of(path: Path) -> str | None:
-    """None if there is no such file."""
-    if not path.is_file():
-        return None
+def matches(path: Path, checksum: str | None) -> bool:
+    """Whether there is a file with this checksum. Git may have changed a text's line ends."""
+    if not checksum or not path.is_file():
+        return False
+    return checksum == checksum_of(path) or checksum in _checksums_as_text(path)
+
+
+def _checksums_as_text(path: Path) -> list[str]:
+    """With each kind of line end. As for Git, a file with a zero byte is no text."""
+    digests = {b"\n": hashlib.sha256(), b"\r\n": hashlib.sha256()}
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        for line in iter(partial(file.readline, _LONGEST_LINE), b""):
+            if b"\0" in line:
+                return []
+            for end, digest in digests.items():
+                digest.update(line.replace(b"\r\n", b"\n").replace(b"\n", end))
+    return [digest.hexdigest() for digest in digests.values()]
 
 
-def is_inside(name: str) -> bool:
+def _is_inside(name: str) -> bool:
     """Whether a path from a manifest stays in its folder."""
     path = PurePosixPath(name)
     if not path.parts or path.is_absolute() or ".." in path.parts:
@@ -133,7 +158,7 @@ def decode(data: bytes, name: str = MANIFEST) -> Manifest:
     paths = [*manifest.files, *manifest.borrowed]
     for entry in manifest.plates + manifest.spares:
         paths += [entry.name, *entry.files]
-    if not all(map(is_inside, paths)):
+    if not all(map(_is_inside, paths)):
         raise ValueError("it names a file outside its folder")
     for path in paths:
         require_writable(path, "players")
@@ -141,7 +166,8 @@ def decode(data: bytes, name: str = MANIFEST) -> Manifest:
 
 
 def _entry(values: dict[str, Any]) -> PlateEntry:
-    entry = PlateEntry(**values)
+    known = [own.name for own in fields(PlateEntry) if own.name in values]
+    entry = PlateEntry(**{key: values[key] for key in known})
     if not all(isinstance(getattr(entry, key), kind) for key, kind in _ENTRY_TYPES.items()):
         raise TypeError("a plate's entry has a value of the wrong type")
     return entry

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from ..disk.swap import lock_for
 from ..errors import TentilesError
-from .swap import lock_for
 
 _PREFIX = ".tentiles-slice-"
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from ..design.design import Design
 from ..design.file import load_design
 from ..design.printer import room_for
+from ..disk.swap import recover
 from ..errors import DesignError, TentilesError, pasteable
 from ..formats import mesh_file
 from ..games.inventory import Batch
@@ -15,7 +16,7 @@ from ..geometry.mesh import Mesh
 from ..plates.one_job import colour_groups, shared_plate
 from ..plates.plate import Piece, Placement, Plate
 from ..slicers.prusa.dialect import DIALECT
-from .manifest import Manifest, PlateEntry, checksum_of, read_manifest
+from .manifest import Manifest, PlateEntry, matches, read_manifest
 from .names import DESIGN_FILE, MANIFEST
 
 
@@ -77,15 +78,36 @@ class StoredBuild:
 
 def open_build(folder: Path) -> StoredBuild:
     """Refuses a folder whose design or plates have changed since the build."""
+    recover(folder)
     manifest = read_manifest(folder)
     if manifest is None:
         remedy = "Run `tentiles build` first, or give its folder."
         raise DesignError(f"{folder} holds no build. {remedy}")
     projects = [entry.file(".3mf") or entry.name for entry in manifest.plates]
     for name in (DESIGN_FILE, *projects):
-        if checksum_of(folder / name) != manifest.files.get(name, ""):
+        if not matches(folder / name, manifest.files.get(name)):
             raise _changed(folder, name)
     return StoredBuild(folder, manifest, load_design(folder / DESIGN_FILE))
+
+
+def holds_whole_set(folder: Path) -> bool:
+    """Whether a folder has a build that is neither spares nor a sample, even after edits."""
+    recover(folder)
+    manifest = read_manifest(folder)
+    if manifest is None:
+        return False
+    try:
+        design = load_design(folder / DESIGN_FILE)
+        whole = inventory_of(design.replace(only=None, sample=False))
+    except DesignError:
+        return True
+    if not (design.only or design.sample):
+        return True
+    if matches(folder / DESIGN_FILE, manifest.files.get(DESIGN_FILE)):
+        return False
+    # The edit may be what asks for a few tiles, so the plates decide.
+    built = sum(entry.copies * sum(entry.pieces.values()) for entry in manifest.plates)
+    return built >= sum(lot.amount for batch in whole for lot in batch.lots)
 
 
 def _changed(folder: Path, name: str) -> TentilesError:

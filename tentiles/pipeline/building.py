@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import DesignError, TentilesError
+from ..errors import DesignError
 from ..output.folder import publish, require_folder
-from ..output.stored import open_build
+from ..output.stored import holds_whole_set
 from .arguments import DesignArgument, as_design, as_folder
 from .files import build_files
 from .plan import make_plan, silent
@@ -43,7 +43,7 @@ def build(
         )
     require_folder(folder)
     chosen = as_design(design)
-    if chosen.only and _holds_whole_set(folder):
+    if chosen.only and holds_whole_set(folder):
         raise DesignError(
             f"only: these few tiles would replace the whole set in {folder}. "
             "Give another folder, such as --out spare.",
@@ -59,11 +59,3 @@ def build(
         notices=tuple(notices),
         summary="\n".join(summary(plan)),
     )
-
-
-def _holds_whole_set(folder: Path) -> bool:
-    try:
-        design = open_build(folder).design
-    except TentilesError:  # no build, or one whose design the user has edited and so keeps
-        return False
-    return not (design.only or design.sample)

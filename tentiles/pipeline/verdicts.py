@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ..disk.swap import recover
 from ..errors import DesignError
 from ..formats import mesh_file
 from ..models.parts import MARKS
@@ -16,6 +17,7 @@ from ..validator.findings import Verdict
 from ..validator.setup import Setup
 from ..validator.workers import for_each
 
+_DEEPEST_IN_BUILD = 2  # as plates/black.3mf is
 _NO_AUDIT = (
     "the audit of this build against its design: it needs all of tentiles, and {} is not "
     "installed. Its meshes are checked by themselves"
@@ -26,6 +28,8 @@ def targets_in(paths: Iterable[Path]) -> list[Path]:
     """The mesh files, and the manifests of builds. Raises DesignError for a path with none."""
     targets: dict[Path, None] = {}
     for path in paths:
+        for folder in path.absolute().parents[:_DEEPEST_IN_BUILD]:
+            recover(folder)
         if not os.path.lexists(path):
             raise DesignError(f"{path} does not exist. Check the path.")
         own = list(_walk(path) if path.is_dir() else filter(_is_checked, [path]))
@@ -45,8 +49,11 @@ def _is_checked(path: Path) -> bool:
 
 def _walk(folder: Path) -> Iterator[Path]:
     closed: list[OSError] = []
+    recover(folder)
     for root, folders, names in os.walk(folder, onerror=closed.append):
         folders[:] = [name for name in folders if not name.startswith(".")]
+        for name in folders:
+            recover(Path(root, name))
         files = (Path(root, name) for name in names if not name.startswith("._"))
         yield from filter(_is_checked, files)
     yield from (Path(error.filename) for error in closed)  # reported as unreadable
