@@ -232,12 +232,17 @@ def design_with(path, printer="X", **changes):
         {"process": ""},
         {"nozzles": "[]"},
         {"slicer": '"paint"'},
-        {"hologram": "1"},
     ],
 )
 def test_a_wrong_record_is_refused(tmp_path, changes):
     with pytest.raises(DesignError, match=r"record of its printer is wrong.*Delete the lines"):
         design_with(tmp_path / "design.toml", **changes)
+
+
+def test_a_records_unknown_key_is_no_damage(tmp_path):
+    usual = design_with(tmp_path / "design.toml")
+    assert design_with(tmp_path / "design.toml", hologram="1") == usual
+    assert "'found.hologram'" in cli("build", "design.toml", cwd=tmp_path).stderr
 
 
 def test_a_records_text_stays_text(tmp_path):

@@ -4,6 +4,7 @@ import io
 import shutil
 from dataclasses import replace
 
+import firmware
 import homes
 import orca
 import pytest
@@ -51,10 +52,7 @@ def test_every_preset_for_the_usual_nozzle_gives_a_project_or_a_clear_refusal(ho
         printer, stop = orca.check_against_profiles(slicer, project)
         assert printer is preset
         assert len(project.centres) == 15 or orca.usable_bed(preset).area < 150**2
-        if project.events[0][0] == "4" and preset["gcode_flavor"] == "klipper":
-            assert stop == "PAUSE"
-        if "M601" in stop:  # neither Marlin nor Klipper knows it
-            assert preset["vendor"] in ("Prusa", "Anycubic")
+        assert firmware.source_for(preset, stop), (preset["name"], stop)
     assert all("has no process preset" in refusal for refusal in refusals), refusals
     assert len(refusals) <= 0.05 * len(wanted)
 
@@ -74,6 +72,7 @@ def test_a_listed_printer_agrees_with_its_real_presets(slicer, name):
     preset, stop = orca.check_against_profiles(slicer, project)
     printer = PRINTERS[name]
     assert stop.split(";")[0].strip() == printer.change_gcode
+    assert firmware.source_for(preset, stop)
     assert printer.purges_without_tower == (
         "flush_length" in preset.get("change_filament_gcode", "")
     )

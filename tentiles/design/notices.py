@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ..errors import Notice, quoted
-from ..printers.pauses import known_pause, pause_of
+from ..printers.pauses import known_pause, pause_of, stops
 from .derived import layers_for
 from .parameters import PARAMETERS, Parameters
-from .printer import named_printer
+from .printer import named_printer, printer_of
 
 
 def idle_notices(design: Parameters) -> Iterator[Notice]:
@@ -50,10 +50,30 @@ def override_notices(design: Parameters) -> Iterator[Notice]:
 
 
 def change_notices(design: Parameters) -> Iterator[Notice]:
-    """If the user's own command may not stop the printer."""
-    if design.change_gcode and not known_pause(design.change_gcode):
+    """If the user's own command, or the preset's, may not stop the printer."""
+    printer = printer_of(design)
+    if PARAMETERS["change_gcode"].unmet_need(design):
+        return
+    if printer.pause_notice:
+        yield Notice("printer", printer.pause_notice)
+    if not design.change_gcode:
+        return
+    pause = known_pause(design.change_gcode)
+    if not pause:
         yield Notice(
             "change_gcode",
             f"{quoted(design.change_gcode)} has no pause that tentiles knows, such as M600, M0 or "
             "PAUSE. Unless your firmware stops for it, the plates will print in one colour.",
         )
+    elif stops(pause, printer.flavour, printer.maker) is False:
+        yield Notice(
+            "change_gcode",
+            f"The usual firmware of the {printer.title} does not stop for {pause}, so the plates "
+            "would print in one colour. Unless yours does, give --change-gcode auto.",
+        )
+
+
+def preset_notices(design: Parameters) -> Iterator[Notice]:
+    """For each setting of the user's printer or filament that makes a print differ."""
+    for text in printer_of(design).setting_notices:
+        yield Notice("printer", text)

@@ -51,7 +51,9 @@ def printer_of(design: PrintParameters) -> Printer:
         printer = _with_bed_size(printer, *design.bed)
     if design.change_gcode:
         note = untried_note(design.change_gcode, "which you gave")
-        printer = replace(printer, change_gcode=design.change_gcode, pause_note=note)
+        printer = replace(
+            printer, change_gcode=design.change_gcode, pause_note=note, pause_notice=""
+        )
     bed = replace(printer.bed, height=design.max_height or printer.bed.height)
     left, front = bed.area.corners[0]
     excluded = [*bed.excluded, *printer.presets.get(printer.slicer, Presets()).excluded]

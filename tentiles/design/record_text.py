@@ -6,7 +6,7 @@ They are dotted keys and not a section, so that a line added at the end is still
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..errors import DesignError
+from ..errors import DesignError, quoted
 from ..inputs.kinds import Refusal
 from ..printers.kinds import FoundName
 from ..printers.record import Record
@@ -33,7 +33,7 @@ def with_record(values: dict[str, Any]) -> dict[str, Any]:
     if KEY not in values:
         return others
     try:
-        record = Record.from_table(values[KEY])
+        record, unknown = Record.from_table(values[KEY])
     except Refusal as refusal:
         raise DesignError(
             f"the record of its printer is wrong: {refusal} Delete the lines that begin with "
@@ -41,8 +41,18 @@ def with_record(values: dict[str, Any]) -> dict[str, Any]:
             "printer",
         ) from None
     if record.answers_to(str(others.get("printer")).strip()):
-        others["printer"] = FoundName(record)
+        others["printer"] = FoundName(record, _unknown_keys(unknown))
     return others
+
+
+def _unknown_keys(keys: list[str]) -> tuple[str, ...]:
+    if not keys:
+        return ()
+    more = f" and {len(keys) - 1} more" if len(keys) > 1 else ""
+    return (
+        f"The record of the printer has a key that this release does not know, "
+        f"{quoted(f'{KEY}.{keys[0]}')}{more}. The plates are built without it.",
+    )
 
 
 def _assignments(prefix: str, table: Mapping[str, Any]) -> Iterator[str]:

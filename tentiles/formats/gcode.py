@@ -65,6 +65,11 @@ def command_of(line: str) -> str:
     return " ".join(line.partition(";")[0].split())
 
 
+def is_priming(line: str) -> bool:
+    """Whether a line of G-code feeds filament while the head stands still."""
+    return bool(re.fullmatch(r"G1 E[\d.]+( F\d+)?", command_of(line)))
+
+
 def parse(text: str) -> Gcode:
     """Raises ValueError for text that is not PrusaSlicer's G-code."""
     machine = _Machine()

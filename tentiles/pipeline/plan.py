@@ -76,9 +76,8 @@ def _one_job(
     design: Design, settings: PrintSettings, batches: list[Batch], pieces: Mapping[str, Piece]
 ) -> Plate:
     """By object wherever the slicer and the head allow, since that takes far fewer changes."""
-    clearance = settings.printer.head_clearance
-    if clearance and slicer_of(settings).prints_by_object(settings):
-        plate = by_object(batches, pieces, room_for(design), clearance)
+    if slicer_of(settings).prints_by_object(settings):
+        plate = by_object(batches, pieces, room_for(design), settings.printer)
         if plate:
             return plate
     return by_layer(batches, pieces, room_for(design, tower=True))

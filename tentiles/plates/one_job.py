@@ -8,6 +8,7 @@ from ..errors import curable
 from ..games.inventory import Batch, Colours
 from ..geometry.area import Area, Point
 from ..geometry.packing import Room
+from ..printers.printer import Printer
 from .arrange import capacity_for
 from .mixing import scattered
 from .order import with_fewest_swaps
@@ -35,15 +36,18 @@ def shared_plate(batches: Sequence[Batch], placements: Sequence[Placement]) -> P
 
 
 def by_object(
-    batches: Sequence[Batch], pieces: Mapping[str, Piece], room: Room, clearance: float
+    batches: Sequence[Batch], pieces: Mapping[str, Piece], room: Room, printer: Printer
 ) -> Plate | None:
     """Each player's tiles in a block that the head can finish before it starts the next.
 
-    None if the blocks do not fit that far apart.
+    None if the blocks do not fit that far apart, or the gantry could hit a finished one.
     """
     groups = colour_groups(batches)
     tile = pieces[batches[0].lots[0].piece]
-    if tile.height > _TALLEST_BY_OBJECT:
+    clearance = printer.head_clearance
+    gantry = printer.gantry_height
+    is_low = tile.height <= _TALLEST_BY_OBJECT and (gantry is None or tile.height < gantry)
+    if not (clearance and is_low):
         return None
     kept_off = tuple(area.grown(clearance / 2) for area in room.bed.excluded)
     apart = replace(

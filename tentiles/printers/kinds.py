@@ -11,7 +11,7 @@ class FoundName(str):
     """The name of a printer from a slicer. It carries the record wherever the name is copied."""
 
     record: Record
-    notices: tuple[str, ...]  # which printer was taken and why, if a slicer has just been asked
+    notices: tuple[str, ...]  # of how it was just found in a slicer, or read from a design file
 
     def __new__(cls, record: Record, notices: tuple[str, ...] = ()) -> "FoundName":
         name = super().__new__(cls, record.printer_value)

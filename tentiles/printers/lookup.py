@@ -73,8 +73,8 @@ def _selected_entry(installation: Installation) -> Entry:
         return entry
     damage: list[DamagedError] = []
     installation.entries(damage)
-    if damage:
-        raise damage[0]
+    for error in _hiding(installation.selected, damage):
+        raise error
     why = f"selects {quoted(installation.selected)}, which is missing or no filament printer"
     raise DamagedError(installation.slicer, installation.main_file, why)
 
@@ -101,7 +101,8 @@ def _with_other_nozzle(
 def _named(name: str, slicer: SlicerName | None, nozzle: float | None, notices: list[str]) -> Match:
     known = survey(slicer)
     matches = _matches(name, known.printers)
-    if not matches:
+    is_damaged = any(is_same(error.printer, name) for error in known.damage if error.printer)
+    if not matches or (is_damaged and not any(is_same(e.name, name) for _, e in matches)):
         raise _unknown(name, known, slicer)
     if len(matches) == 1 and not matches[0][1].takes(nozzle):  # the name is of another nozzle
         matches = _matches(without_nozzle(matches[0][1].name), known.printers) or matches
@@ -182,9 +183,16 @@ def _ambiguous(name: str, matches: list[Match]) -> DesignError:
     return _refusal(f"{quoted(name)} could be several printers. Give one of:\n" + "\n".join(lines))
 
 
+def _hiding(name: str, damage: list[DamagedError]) -> list[DamagedError]:
+    """The damage that may be why a printer is not found, the likeliest first."""
+    own = [error for error in damage if error.printer and has_all(error.printer, name, whole=True)]
+    own.sort(key=lambda error: not is_same(error.printer, name))
+    return own + [error for error in damage if not error.printer]
+
+
 def _unknown(name: str, known: Survey, slicer: SlicerName | None) -> DesignError:
-    if known.damage:
-        return _refusal(f"{quoted(name)} was not found. {known.damage[0]}")
+    for error in _hiding(name, known.damage):
+        return _refusal(f"{quoted(name)} was not found. {error}")
     families = [without_nozzle(entry.name) for _, entry in known.printers]
     hint = did_you_mean(name, [*PRINTERS, INSTALLED]) or did_you_mean(name, families, cutoff=0.75)
     where = SLICER_TITLES[slicer] if slicer else "OrcaSlicer, Bambu Studio, PrusaSlicer or Cura"

@@ -3,13 +3,16 @@
 import re
 from typing import NamedTuple
 
+from ..errors import quoted
 from ..formats.gcode import command_of
 
 _COMMON = re.compile(r"(M600|M601|M0|M1|M25|M125|M226|M400 U1|PAUSE)\b")
-_CANNOT_STOP = re.compile(r"(G[0-4]|G9\d|M8[23]|M117|M300|M400)\b|[^A-Z@]", re.IGNORECASE)
+_MOVES = r"G0?[0-4]|G1[01]|G2[789]|G9\d|T\d+|M1[78]|M8[2-4]|M400"
+_SETTINGS = r"M10[4-9]|M1[49][01]|M20\d|M22[01]|M572|M900"
+_MESSAGES = r"M73|M11[4-9]|M300|RESPOND"
+_CANNOT_STOP = re.compile(rf"({_MOVES}|{_SETTINGS}|{_MESSAGES})\b|[^A-Z@]", re.IGNORECASE)
 _TRY_IT = "Print `--sample` first, and see that the printer stops with the nozzle off the tile."
 _MAY_NOT_PARK = ("M0", "M1", "M25")
-_BAMBU_LAB = "BBL|Bambu"
 
 
 class _Firmware(NamedTuple):
@@ -23,17 +26,24 @@ class _Firmware(NamedTuple):
 
 _MARLIN = ("M600", "M0", "M1", "M25", "M125")
 _FIRMWARES = (  # the first that fits
-    _Firmware(".*", _BAMBU_LAB, ("M400 U1",), ()),
+    _Firmware("(marlin2?)?", "BBL|Bambu", ("M400 U1",), ()),
     _Firmware("marlin2?", "Prusa", (*_MARLIN, "M601"), ("M400 U1", "M226")),
     _Firmware("marlin2?", "", _MARLIN, ("M400 U1", "M226", "M601")),
     _Firmware("klipper", "Elegoo", ("PAUSE", "M25", "M600"), ("M400 U1",)),
-    _Firmware("klipper", "Qidi", ("PAUSE", "M25", "M0"), ("M400 U1",)),
     _Firmware("klipper", "", ("PAUSE", "M25"), ("M400 U1",)),
     _Firmware(
         "reprapfirmware", "", ("M226", "M600", "M601", "M25"), ("M400 U1", "M0", "M1", "PAUSE")
     ),
+    _Firmware("griffin|ultigcode", "", ("M0",), ("M400 U1",)),
     _Firmware(".*", "", (), ("M400 U1",)),
 )
+# Release 1.1.0 recorded no flavour. These are the models that it gave a pause of other firmware.
+_UNRECORDED_FLAVOURS = {
+    r"Anycubic Kobra (2 (Max|Plus|Pro)|3|S1)": "klipper",
+    r"Anycubic ": "marlin",
+    r"Troodon.*RRF": "reprapfirmware",
+    r"ultimaker(3|_s\d)": "griffin",
+}
 
 
 def stops(line: str, flavour: str | None, maker: str = "") -> bool | None:
@@ -69,6 +79,31 @@ def pause_of(gcode: str) -> str:
 def usual_pause(flavour: str | None, maker: str = "") -> str:
     """The command that parks and waits in most firmware of a slicer's G-code flavour."""
     return next(iter(_firmware(flavour, maker).stops_for), "M600")
+
+
+def flavour_by_model(model: str) -> str:
+    """For a record that gives none. Empty if it is unknown."""
+    return next((own for start, own in _UNRECORDED_FLAVOURS.items() if re.match(start, model)), "")
+
+
+def sure_pause(command: str, flavour: str, maker: str, *, is_users: bool) -> tuple[str, str]:
+    """A preset's command or one that does stop, and a notice if it is replaced or doubtful."""
+    pause = pause_of(command) or command
+    verdict = stops(pause, flavour, maker)
+    usual = usual_pause(flavour, maker)
+    is_common = bool(known_pause(pause))
+    if verdict or (verdict is None and is_common and not flavour):
+        return command, ""
+    subject = f"The printer preset pauses with {quoted(pause)}, which"
+    if verdict is False:
+        return usual, f"{subject} does not stop this firmware. The plates use {usual} in its place."
+    if flavour == "klipper" and is_common and not is_users:
+        return usual, f"{subject} Klipper knows only as a macro. The plates use {usual} instead."
+    remedy = "see your printer's manual" if usual == pause else f"give --change-gcode {usual}"
+    return command, (
+        f"The plates pause with {quoted(pause)}, and tentiles cannot know whether that stops this "
+        f"printer. Print --sample first. If it does not stop, {remedy}."
+    )
 
 
 def untried_note(gcode: str, source: str) -> str:

@@ -43,6 +43,8 @@ class Presets:
     # and under "inherits" the maker's preset that it changes.
     own: OwnSettings = field(default_factory=dict, hash=False)
     has_script: bool = False  # whether the user's process runs a program, which is left out
+    # The filament's settings that a project must change, or they would spoil the tiles.
+    overrides: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
@@ -57,13 +59,15 @@ class Printer:
     pause_note: str = ""  # what its owner must know about the change, as Markdown
     flavour: str | None = None  # of its firmware, as a preset's gcode_flavor names it
     maker: str = ""  # text that begins with the maker's name
-    notices: tuple[str, ...] = ()  # sentences about it that a build must show
+    pause_notice: str = ""  # if its preset's command was replaced, or may not stop it
+    setting_notices: tuple[str, ...] = ()  # of what else in its presets may spoil a print
     layer_range: tuple[float, float] | None = None  # the least and greatest that its preset allows
     spools: Spools | None = None  # that it feeds by itself; None if an AMS or the like is optional
     changes_filament: bool = False  # by itself: with several tools, or its maker's AMS or MMU
     feeds_filaments: bool = False  # whether its preset in a project takes several filaments
     purges_without_tower: bool = False  # whether its change G-code flushes the old colour out
     head_clearance: float | None = None  # the radius that printing by object keeps free
+    gantry_height: float | None = None  # the tallest finished piece that it can pass over
     has_stock_bed: bool = True  # if not, the slicers' own presets do not describe it
     is_listed: bool = True  # if not, it was found in the user's slicer
     tower: Point | None = None  # where the maker's presets put the wipe tower

@@ -8,15 +8,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, field, fields
 from typing import Any, get_args
 
-from ..errors import did_you_mean, quoted
+from ..errors import quoted
 from ..geometry import polygon
 from ..geometry.area import Area, Point
 from ..geometry.bed import Bed
 from ..inputs.kinds import Choice, Commands, Length, Refusal, Switch, Text, folded
 from .listed import listed_as, listed_model
-from .pauses import untried_note
+from .pauses import flavour_by_model, sure_pause, untried_note
 from .printer import USUAL_NOZZLE, OwnSettings, Presets, Printer, Setting, SlicerName, Spools
 from .privacy import is_private
+from .spoilers import gantry_height, noted_in, overrides, spoiler_notices
 
 INSTALLED = "installed"
 KINDS = ("process", "filament", "printer")
@@ -24,6 +25,7 @@ _MOST_ENTRIES = 720
 _MOST_OWN_TEXT = 150_000  # characters, so that the design file can be read again
 _LEAST_SIDE = 20  # mm
 _NAME = Text(200, "a name")
+_KEY = re.compile(r"\w{1,80}", re.ASCII)
 _COORDINATE = Length(-5000, 5000)
 
 Reader = Callable[[Any], Any]
@@ -76,7 +78,7 @@ def _own_settings(raw: object) -> OwnSettings:
 
 
 def _setting(key: str, value: object) -> Setting:
-    if not re.fullmatch(r"\w{1,80}", key, re.ASCII) or is_private(key):
+    if not _KEY.fullmatch(key) or is_private(key):
         raise Refusal(f"{quoted(key)} is not a setting that a plate may hold.")
     if key == "inherits":
         return _name_or_nothing(value)
@@ -85,6 +87,12 @@ def _setting(key: str, value: object) -> Setting:
     if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
         return tuple(value)
     raise Refusal(f"{key} is neither text nor a list of texts.")
+
+
+def _noted(raw: object) -> dict[str, float]:
+    if not isinstance(raw, Mapping) or not all(map(_KEY.fullmatch, raw)):
+        raise Refusal(f"{quoted(raw)} is not a table of settings.")
+    return {key: _COORDINATE.read(value) for key, value in raw.items()}
 
 
 def _checked(read: Reader, default: Any = MISSING) -> Any:
@@ -120,6 +128,8 @@ class Record:
     maker: str = _checked(_name_or_nothing, "")
     change_gcode: str = _checked(Commands().read)
     preset_pauses: bool = _checked(Switch().read, False)
+    users_pause: bool = _checked(Switch().read, False)  # whether they wrote it themselves
+    noted: Mapping[str, float] = field(default_factory=dict, hash=False, metadata={"read": _noted})
     has_script: bool = _checked(Switch().read, False)
     own: OwnSettings = field(default_factory=dict, hash=False, metadata={"read": _own_settings})
 
@@ -134,18 +144,22 @@ class Record:
             raise Refusal("process and filament are both needed.")
 
     @classmethod
-    def from_table(cls, table: object) -> "Record":
-        """The record that `table()` wrote."""
+    def from_table(cls, table: object) -> tuple["Record", list[str]]:
+        """The record that `table()` wrote, and the keys that this release does not know."""
         if not isinstance(table, Mapping):
             raise Refusal(f"{quoted(table)} is not a table.")
         names = [declared.name for declared in fields(cls)]
-        for key in sorted(table.keys() - names):
-            raise Refusal(f"{quoted(key)} is not one of its keys.{did_you_mean(key, names)}")
         for declared in fields(cls):
             is_needed = declared.default is MISSING and declared.default_factory is MISSING
             if is_needed and declared.name not in table:
                 raise Refusal(f"{declared.name} is missing.")
-        return cls(**table)
+        known = {key: value for key, value in table.items() if key in names}
+        unknown = sorted(table.keys() - names)
+        own = known.get("own")
+        if isinstance(own, Mapping):
+            known["own"] = {kind: own[kind] for kind in own if kind in KINDS}
+            unknown += [f"own.{kind}" for kind in own if kind not in KINDS]
+        return cls(**known), unknown
 
     def table(self) -> dict[str, Any]:
         """The fields that hold something."""
@@ -166,24 +180,37 @@ class Record:
         return self.slicer == "cura" or nozzle in (None, self.nozzles[0])
 
     def printer(self) -> Printer:
-        """The printer that it describes."""
+        """The printer that it describes, with a pause that stops it.
+
+        What release 1.1.0 did not record is taken from the user's own settings and the model.
+        """
+        own = self.own.get("printer", {})
+        flavour = self.flavour or str(own.get("gcode_flavor", flavour_by_model(self.model)))
+        maker = self.maker or self.model or str(own.get("inherits", ""))
+        is_users = self.users_pause or "machine_pause_gcode" in own
+        command, pause_notice = sure_pause(self.change_gcode, flavour, maker, is_users=is_users)
+        is_in_preset = self.preset_pauses and command == self.change_gcode
+        noted = noted_in(self.slicer, *self.own.values()) | dict(self.noted)
         return Printer(
             name=self.printer_value,
             title=self.name,
             bed=self._bed(),
-            change_gcode=self.change_gcode,
+            change_gcode=command,
             slicer=self.slicer,
-            pause_note=self._pause_note(),
-            flavour=self.flavour or None,
-            maker=self.maker or self.model,
+            pause_note=self._pause_note(command, is_in_preset=is_in_preset),
+            flavour=flavour or None,
+            maker=maker,
+            pause_notice=pause_notice,
+            setting_notices=tuple(spoiler_notices(self.slicer, noted)),
             layer_range=(self.layer_range[0], self.layer_range[1]) if self.layer_range else None,
             spools=self._spools(),
             changes_filament=self.changes_filament,
             feeds_filaments=self.changes_filament,
             purges_without_tower=self.purges_without_tower,
             head_clearance=self.head_clearance or None,
+            gantry_height=gantry_height(noted),
             is_listed=False,
-            presets={self.slicer: self._presets()},
+            presets={self.slicer: self._presets(noted, pauses=is_in_preset)},
         )
 
     def _spools(self) -> Spools | None:
@@ -203,14 +230,14 @@ class Record:
             shape=() if polygon.is_rectangle(self.outline) else self.outline,
         )
 
-    def _presets(self) -> Presets:
+    def _presets(self, noted: Mapping[str, float], *, pauses: bool) -> Presets:
         return Presets(
             models=(self.model,),
             printer=self.name,
             process=self.process,
             filament=self.filament,
             bed_type=self.bed_type,
-            pauses=self.preset_pauses,
+            pauses=pauses,
             variant=self.variant,
             nozzles=self.nozzles,
             extruder_types=self.extruder_types,
@@ -219,15 +246,16 @@ class Record:
             purges_into_tower=self.purges_into_tower,
             own=self.own,
             has_script=self.has_script,
+            overrides=overrides(self.slicer, noted),
         )
 
-    def _pause_note(self) -> str:
+    def _pause_note(self, command: str, *, is_in_preset: bool) -> str:
         listed = listed_model(self.slicer, self.model)
-        if listed and listed.change_gcode == self.change_gcode:
+        if listed and listed.change_gcode == command:
             return listed.pause_note
-        if self.preset_pauses:
-            return untried_note(self.change_gcode, "from the printer's preset")
-        return untried_note(self.change_gcode, "the usual command for its kind of firmware")
+        if is_in_preset:
+            return untried_note(command, "from the printer's preset")
+        return untried_note(command, "the usual command for its kind of firmware")
 
 
 def in_slicer(slicer: SlicerName, name: str) -> str:

@@ -16,6 +16,7 @@ from ..record import Record
 from .cura_resources import CuraResources, Sections, read_container
 from .files import DamagedError, files_in, settings_roots, table_at
 from .installation import Entry, Installation
+from .pausing import has_klippers_start
 from .start_gcode import purge_lines
 
 # A machine or an extruder is a stack of containers, and the lower number wins.
@@ -24,6 +25,11 @@ _VARIANT = "5"
 _USERS_CHANGES = "6"
 _DEFINITION = "7"
 _STOCK = "definition:"  # before the key of a printer that the user has not added
+_FLAVOURS = {  # where the other slicers have another name
+    "reprap (marlin/sprinter)": "marlin",
+    "reprap (volumetric)": "marlin",
+    "reprap (reprap)": "reprapfirmware",
+}
 _SIZE = Length(0, 100_000)
 _MOST_OFF_CENTRE = 5000  # mm
 
@@ -88,13 +94,14 @@ class CuraInstallation(Installation):
         bed = Area(0, 0, _number(machine, "machine_width"), _number(machine, "machine_depth"))
         is_round = machine.values.get("machine_shape") == "elliptic"
         listed = listed_model("cura", machine.definition)
-        is_reprap = machine.values.get("machine_gcode_flavor") == "RepRap (RepRap)"
         start_gcode = str(machine.values.get("machine_start_gcode", ""))
-        usual = usual_pause("reprapfirmware" if is_reprap else "marlin")
-        if "PRINT_START" in start_gcode or "START_PRINT" in start_gcode:
-            usual = usual_pause("klipper")  # Cura has no flavour for it, but these macros are its
+        flavour = str(machine.values.get("machine_gcode_flavor", "")).casefold()
+        flavour = _FLAVOURS.get(flavour, flavour)
+        pause = usual_pause(flavour)
+        if has_klippers_start(start_gcode):
+            flavour, pause = "klipper", usual_pause("klipper")
         elif listed:
-            usual = listed.change_gcode
+            flavour, pause = listed.flavour or flavour, listed.change_gcode
         return Record(
             name=entry.name,
             slicer="cura",
@@ -106,7 +113,8 @@ class CuraInstallation(Installation):
             excluded=_disallowed(machine, bed),
             purge_lines=_purge_lines(machine, start_gcode, bed),
             changes_filament=_number(machine, "machine_extruder_count") > 1,
-            change_gcode=usual,
+            flavour=flavour,
+            change_gcode=pause,
         )
 
     def _machine(self, key: str) -> _Machine | None:

@@ -22,6 +22,8 @@ _CHECKSUM = re.compile(r"^# MD5 checksum.*", re.MULTILINE)  # the last line, on 
 class DamagedError(DesignError):
     """A slicer's settings file cannot be used."""
 
+    printer = ""  # the one that it hides from a search, unless it may hide any
+
     def __init__(self, slicer: SlicerName, path: Path, why: str) -> None:
         title = SLICER_TITLES[slicer]
         super().__init__(

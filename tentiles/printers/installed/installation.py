@@ -62,5 +62,6 @@ class Installation(ABC):
             try:
                 entries.append(self.entry(key))
             except DamagedError as error:
+                error.printer = key
                 damage.append(error)
         return [entry for entry in entries if entry]

@@ -11,6 +11,7 @@ from ..pauses import known_pause
 from ..printer import Presets, Setting, SlicerName
 from ..privacy import SCRIPT, public_settings
 from ..record import Record
+from ..spoilers import noted_in
 from .choosing import Chooser
 from .files import DamagedError, is_file, read_json, settings_roots, table_at, tables_at
 from .installation import Entry, Installation
@@ -107,7 +108,7 @@ class OrcaInstallation(Installation):
         excludes_whole_bed = polygon.contains(barred, bed.centre) and len(barred) > 4
         start_gcode = printer.text("machine_start_gcode")
         changes_filament = self._changes_filament(printer)
-        pause = pause_for(self.slicer, printer, "machine_pause_gcode")
+        pause = pause_for(self.slicer, printer, "machine_pause_gcode", notices)
         presets = {"printer": printer, "process": process, "filament": filament}
         return Record(
             name=entry.name,
@@ -138,6 +139,8 @@ class OrcaInstallation(Installation):
             maker=printer.vendor,
             change_gcode=pause.command,
             preset_pauses=pause.is_in_preset,
+            users_pause=pause.is_users,
+            noted=noted_in(self.slicer, printer.values, filament.values),
             has_script=process.is_own and bool(process.text(SCRIPT)),
             own={kind: _own_settings(preset) for kind, preset in presets.items() if preset.is_own},
         )

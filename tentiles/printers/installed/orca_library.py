@@ -1,5 +1,6 @@
 """The presets in a settings folder of OrcaSlicer or Bambu Studio."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -46,11 +47,7 @@ class OrcaLibrary:
 
     def offered(self, kind: str, vendor: str) -> Iterator[Preset]:
         """The presets that may be chosen for a vendor's printers, the user's own included."""
-        for owner, name in self._system[kind]:
-            if owner == vendor:
-                preset = self._makers(kind, name, vendor, depth=0)
-                if preset and not preset.is_base:
-                    yield preset
+        yield from (preset for preset in self._readable(kind, [vendor]) if not preset.is_base)
         for path in self._own[kind].values():
             with suppress(DamagedError):  # it may be another printer's, and is only a last resort
                 yield self._users(kind, path, depth=0)
@@ -73,12 +70,26 @@ class OrcaLibrary:
         return self._renamed(kind, name, vendor)
 
     def _renamed(self, kind: str, name: str, vendor: str) -> Preset | None:
-        for owner, new_name in self._system[kind]:
-            if vendor in (owner, ""):
-                preset = self._makers(kind, new_name, owner, depth=0)
-                if preset and name in preset.names("renamed_from"):
-                    return preset
+        for preset in self._readable(kind, [vendor] if vendor else self._vendors):
+            if name in (preset.names("renamed_from") or [preset.name.replace("@", "", 1)]):
+                return preset
         return None
+
+    def _readable(self, kind: str, vendors: list[str]) -> Iterator[Preset]:
+        """For a search, which the damage of a preset that is not wanted must not end."""
+        for owner, name in self._system[kind]:
+            with suppress(DamagedError):
+                preset = self._makers(kind, name, owner, depth=0) if owner in vendors else None
+                if preset:
+                    yield preset
+
+    def _parent(self, kind: str, name: str, depth: int) -> Preset | None:
+        """OrcaSlicer has merged makers' generic filaments, such as "Voron Generic ABS"."""
+        parent = self._find(kind, name, "", depth)
+        generic = re.search(r"Generic\s[^@]+", name)
+        if parent is None and generic and self.slicer == "orca":
+            return self._find(kind, f"{generic[0].strip()} @System", "", depth)
+        return parent
 
     def _makers(self, kind: str, name: str, vendor: str, depth: int) -> Preset | None:
         path = self._system[kind].get((vendor, name))
@@ -100,7 +111,7 @@ class OrcaLibrary:
         base_name = written.text("inherits")
         if not base_name:
             return Preset(path.stem, "", path, changes, is_own=True, changes=changes)
-        base = self._required(self._find(kind, base_name, "", depth + 1), base_name, path)
+        base = self._required(self._parent(kind, base_name, depth + 1), base_name, path)
         if self.slicer == "bambu":
             changes = {key: _filled(value, base.values.get(key)) for key, value in changes.items()}
         return Preset(

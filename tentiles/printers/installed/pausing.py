@@ -1,42 +1,64 @@
-"""Which command stops a printer that was found in a slicer."""
+"""A found printer's firmware, and the command that its settings give for a pause."""
 
 import re
 from typing import NamedTuple
 
+from ...formats.gcode import command_of, is_priming
 from ...inputs.kinds import Commands, Refusal
 from ..listed import listed_model
-from ..pauses import pause_of, usual_pause
+from ..pauses import pause_of, stops, usual_pause
 from ..printer import SlicerName
 from .preset import Preset
 
-# M601 is Prusa's. Other makers' presets have it only because they descend from Prusa's.
-_KNOWS_M601 = re.compile(r"Prusa|Anycubic")
+_KLIPPERS_START = re.compile(r"(^|\\n)\s*(PRINT_START|START_PRINT)\b", re.IGNORECASE | re.MULTILINE)
 
 
 class Pause(NamedTuple):
-    """A command, and whether the slicer's own event gives it."""
+    """A command. Whether it stops the printer is judged whenever the record is used."""
 
     command: str
-    is_in_preset: bool
+    is_in_preset: bool  # whether the slicer's own event gives it
+    is_users: bool = False
 
 
-def pause_for(slicer: SlicerName, printer: Preset, key: str) -> Pause:
+def has_klippers_start(start_gcode: str) -> bool:
+    """Cura, and PrusaSlicer before 2.6, have no flavour for Klipper. These macros stand for it."""
+    return bool(_KLIPPERS_START.search(start_gcode))
+
+
+def flavour_of(printer: Preset) -> str:
+    """Only PrusaSlicer's start G-code is read: some of OrcaSlicer's for Marlin has the macro."""
+    is_klipper = has_klippers_start(printer.text("start_gcode"))
+    return "klipper" if is_klipper else printer.text("gcode_flavor")
+
+
+def pause_for(slicer: SlicerName, printer: Preset, key: str, notices: list[str]) -> Pause:
     """The user's own command, else a listed printer's, else the maker's, else the usual one."""
     gcode = printer.text(key)
-    command = _plain(pause_of(gcode.replace("\\n", "\n")))
+    flavour = flavour_of(printer)
+    maker = printer.vendor or printer.text("printer_model")
+    lines = [command_of(line) for line in gcode.replace("\\n", "\n").splitlines()]
+    stopping = (line for line in lines if stops(line, flavour, maker))
+    command = _plain(next(stopping, pause_of("\n".join(lines))))
     is_users = printer.is_own and (not printer.parent or gcode != printer.parent.text(key))
-    listed = listed_model(slicer, printer.text("printer_model"))
-    flavour = printer.text("gcode_flavor")
-    is_reflashed = printer.parent and flavour != printer.parent.text("gcode_flavor")
     if command and is_users:
-        return Pause(command, is_in_preset=True)
-    if is_reflashed:
-        return Pause(usual_pause(flavour), is_in_preset=False)
+        return Pause(command, is_in_preset=True, is_users=True)
+    if any(lines) and is_users:
+        notices.append(f"Your preset's {key} has no command that stops, so it is not used.")
+    listed = listed_model(slicer, printer.text("printer_model"))
+    if slicer == "prusa" and command and _starves(lines, printer):
+        return Pause(command, is_in_preset=False)
+    if printer.parent and flavour != flavour_of(printer.parent):  # it has other firmware now
+        return Pause(usual_pause(flavour, maker), is_in_preset=False)
     if listed:
         return Pause(listed.change_gcode, is_in_preset=command == listed.change_gcode)
-    if command == "M601" and not _KNOWS_M601.match(printer.vendor):
-        command = ""
-    return Pause(command or usual_pause(flavour), is_in_preset=bool(command))
+    return Pause(command or usual_pause(flavour, maker), is_in_preset=bool(command))
+
+
+def _starves(lines: list[str], printer: Preset) -> bool:
+    """With absolute extrusion, a move that is meant to prime pulls the filament back."""
+    is_relative = printer.text("use_relative_e_distances") == "1" or "M83" in lines
+    return not is_relative and any(map(is_priming, lines))
 
 
 def _plain(line: str) -> str:

@@ -9,10 +9,11 @@ from ..pauses import usual_pause
 from ..printer import USUAL_NOZZLE
 from ..privacy import SCRIPT
 from ..record import Record
+from ..spoilers import noted_in
 from .choosing import Chooser
 from .files import DamagedError, files_in, is_file, read_text, settings_roots
 from .installation import Entry, Installation
-from .pausing import pause_for
+from .pausing import flavour_of, pause_for
 from .preset import Preset
 from .prusa_library import PrusaLibrary
 from .start_gcode import purge_lines
@@ -93,7 +94,7 @@ class PrusaInstallation(Installation):
         clearance = printer.number(_CLEARANCE)
         if process and not clearance:  # where releases before 2.9 keep it
             clearance = process.number(_CLEARANCE)
-        pause = pause_for("prusa", _with_built_in_change(printer), _CHANGE)
+        pause = pause_for("prusa", _with_built_in_change(printer), _CHANGE, notices)
         if process and process.is_own and process.names(SCRIPT):
             notices.append("`tentiles slice` does not run your post-processing script.")
         return Record(
@@ -109,10 +110,12 @@ class PrusaInstallation(Installation):
             layer_range=printer.layer_range(),
             head_clearance=clearance,
             changes_filament=len(nozzles) > 1,
-            flavour=printer.text("gcode_flavor"),
+            flavour=flavour_of(printer),
             maker=printer.vendor,
             change_gcode=pause.command,
             preset_pauses=pause.is_in_preset,
+            users_pause=pause.is_users,
+            noted=noted_in("prusa", printer.values, filament.values if filament else {}),
         )
 
 
@@ -122,6 +125,6 @@ def _with_built_in_change(printer: Preset) -> Preset:
     if parent:
         parent = replace(parent, values={_CHANGE: "M600", **parent.values})
     values = dict(printer.values)
-    if usual_pause(printer.text("gcode_flavor")) == "M600":
+    if usual_pause(flavour_of(printer)) == "M600":
         values.setdefault(_CHANGE, "M600")
     return replace(printer, values=values, parent=parent)

@@ -27,7 +27,7 @@ def project_settings(plate: Plate, settings: PrintSettings, presets: Presets) ->
         process["prime_tower_width"] = f"{plate.tower.width:g}"
     if plate.is_by_object:
         process["print_sequence"] = BY_OBJECT
-    filament = _own_changes(presets, "filament")
+    filament = _own_changes(presets, "filament") | dict(presets.overrides)
     printer = _own_changes(presets, "printer")
     if presets.excludes_whole_bed:  # the pieces keep off what was meant
         printer["bed_exclude_area"] = _NO_AREA
