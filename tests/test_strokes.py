@@ -10,14 +10,13 @@ import pytest
 import shapely
 import trimesh
 from shapely import affinity
-from support import mesh_of, section
+from support import cli, mesh_of, section
 
 import tentiles
 from tentiles import Design, DesignError
-from tentiles.errors import remedies_of
 from tentiles.faces.artwork import tile_artwork
 from tentiles.faces.finish import finished
-from tentiles.faces.printable import cautions, fault_in
+from tentiles.faces.printable import cautions, dot_cautions, fault_in
 from tentiles.geometry.widths import narrowest_stroke, thin_strokes
 
 SHARES = (0.15, 0.28, 0.52, 0.75, 1.02, 1.5)  # of the nozzle
@@ -70,8 +69,13 @@ def dots(nozzle):
         yield finished(placed, 0, "marks").geoms[0]
 
 
+def is_doubted(dot, nozzle):
+    fault = fault_in("dot", dot, nozzle, gaps_print=False)
+    return fault or any(dot_cautions("dot", [dot], nozzle, "dot"))
+
+
 @pytest.mark.parametrize("nozzle", [0.25, 0.4, 0.6])
-def test_every_dot_that_a_slicer_drops_is_refused(built, prusaslicer, tmp_path, nozzle):
+def test_every_dot_that_a_slicer_drops_gets_a_notice(built, prusaslicer, tmp_path, nozzle):
     slab = manifold3d.Manifold.cube((200 * nozzle, 200 * nozzle, 0.202))
     slab = slab.translate((20 - 6 * nozzle, 20 - 6 * nozzle, 0))
     outlines = [shapely.orient_polygons(dot).exterior.coords[:-1] for dot in dots(nozzle)]
@@ -84,24 +88,24 @@ def test_every_dot_that_a_slicer_drops_is_refused(built, prusaslicer, tmp_path, 
     )
     top = prusa.plastic([line for line in paths.lines if line.z > 0.3])
     dropped = [dot for dot in dots(nozzle) if not top.intersects(dot)]
-    accepted = [dot for dot in dots(nozzle) if not fault_in("dot", dot, nozzle, gaps_print=False)]
+    accepted = [dot for dot in dots(nozzle) if not is_doubted(dot, nozzle)]
     assert dropped
     assert len(accepted) > 80
     assert [dot.bounds for dot in dropped if dot in accepted] == []
 
 
-def test_a_dotted_picture_is_refused_with_remedies_that_print_every_dot(prusaslicer, tmp_path):
-    circles = "".join(f'<circle cx="{x}" cy="{y}" r="0.26"/>' for x in (1, 3, 5) for y in (1, 3, 5))
-    page = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 6 6">{circles}</svg>'
-    (tmp_path / "dots.svg").write_text(page)
-    design = Design().replace(icons={3: tmp_path / "dots.svg"}, mark_size=4.52, sample=True)
-    with pytest.raises(DesignError, match=r"a dot of 0\.5\d mm") as refusal:
-        tile_artwork(design)
-    assert len(remedies_of(refusal.value)) == 2
-    for edit in remedies_of(refusal.value):
-        folder = tentiles.build(design.replace(**edit), tmp_path / "out").folder
-        top = prusa.plastic(prusaslicer.sliced(folder / "plates/sample.3mf").after_change)
-        assert len(top.geoms) == 9 + 1  # with the rim
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"values": "9:1,12:1", "size": 8, "marks": "pips"},
+        {"values": "1:1,2:1", "box": True, "title": "Familie Müller"},
+    ],
+)
+def test_small_dots_get_a_notice_and_the_read_back_decides(tmp_path, changes):
+    design = Design().replace(players="black", printer="prusa-mk3s", **changes)
+    notices = tentiles.build(design, tmp_path).notices
+    assert any(re.search(r"a dot of 0\.\d+ mm, and slicers may", notice) for notice in notices)
+    assert cli("slice", tmp_path, *prusa.NEW.flags).returncode == 0
 
 
 def bare_share(folder):

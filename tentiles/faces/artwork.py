@@ -72,7 +72,7 @@ def _printable(design: Design, draw: Draw) -> Artwork:
         raise _refusal(design, draw, *faulty)
     notices = list(drawing.notices)
     for mark in drawing.marks:
-        notices += mark.notices(design.nozzle)
+        notices += mark.notices(design.nozzle, drawing.style)
     font = next((mark.font for mark in drawing.marks if mark.font), None)
     return Artwork(drawing.regions, font, tuple(dict.fromkeys(notices)))
 

@@ -8,9 +8,9 @@ from shapely import affinity
 from ..design.styles import Style
 from ..errors import Notice
 from ..fonts.load import Font
-from ..geometry.regions import Region, holes
+from ..geometry.regions import Region, holes, islands
 from .finish import finished
-from .printable import Fault, cautions, fault_in
+from .printable import Fault, cautions, dot_cautions, fault_in
 
 
 @dataclass(frozen=True)
@@ -43,19 +43,18 @@ class Mark:
         if self.thicken and self._closes_counter():
             cause = f"thickening {self.name} by {self.thicken:g} mm closes a counter"
             return Fault(cause, 0, is_stroke=False)
-        return fault_in(
-            self.name,
-            self.region,
-            nozzle,
-            gaps_print=style.has_surround,
-            ink_prints=style.has_marks,
-        )
+        return fault_in(self.name, self.region, nozzle, gaps_print=style.has_surround)
 
     def _closes_counter(self) -> bool:
         counters = holes(finished(self.ink, 0, self.field))
         return any(self.region.covers(counter) for counter in counters)
 
-    def notices(self, nozzle: float) -> Iterator[Notice]:
-        """About what will print, but not quite as drawn."""
-        for text in cautions(self.name, self.region, nozzle):
+    def notices(self, nozzle: float, style: Style) -> Iterator[Notice]:
+        """About what will print not quite as drawn, or perhaps not at all."""
+        texts = list(cautions(self.name, self.region, nozzle))
+        if style.has_marks:
+            texts += dot_cautions(self.name, islands(self.region), nozzle, "dot")
+        if style.has_surround:
+            texts += dot_cautions(self.name, holes(self.region), nozzle, "hole")
+        for text in texts:
             yield Notice(self.field, text)

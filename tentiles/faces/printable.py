@@ -30,31 +30,11 @@ class Fault:
     cause: str
     width: float  # of the stroke or the gap
     is_stroke: bool
-    needed: float = 0  # the width that would print, if that is more than the nozzle's
 
 
-def fault_in(
-    name: str, mark: Region, nozzle: float, *, gaps_print: bool, ink_prints: bool = True
-) -> Fault | None:
-    """Why a mark would not print.
-
-    With `gaps_print` its layers have plastic around it. Without `ink_prints` it is a groove.
-    """
-    fault = _narrow_fault(name, mark, nozzle, gaps_print=gaps_print)
-    if ink_prints:
-        fault = fault or _dot_fault(name, islands(mark), nozzle, is_stroke=True)
-    if gaps_print:
-        fault = fault or _dot_fault(name, holes(mark), nozzle, is_stroke=False)
-    return fault
-
-
-def _smallest_dot(nozzle: float) -> float:
-    """The width from which every dot gets a toolpath."""
-    return max(1.8 * nozzle, nozzle + 0.22)
-
-
-def _dot_fault(name: str, shapes: list[Region], nozzle: float, *, is_stroke: bool) -> Fault | None:
-    needed = _smallest_dot(nozzle)
+def dot_cautions(name: str, shapes: list[Region], nozzle: float, what: str) -> Iterator[str]:
+    """For the first of a mark's islands, or of its holes, that may get no toolpath."""
+    needed = max(1.8 * nozzle, nozzle + 0.22)  # the width from which every dot gets one
     for shape in shapes:
         length = _length(shape)
         if length >= _LONGEST_OVAL * nozzle or _is_triangle(shape):
@@ -62,13 +42,12 @@ def _dot_fault(name: str, shapes: list[Region], nozzle: float, *, is_stroke: boo
         width = 2 * shapely.maximum_inscribed_circle(shape, 0.002).length
         is_oval = shape.area < _OVAL * width * length
         if width < needed and (is_oval or length < _LONGEST_DOT * nozzle):
-            what = "dot" if is_stroke else "hole"
-            cause = (
-                f"{name} has a {what} of {width:.2f} mm, "
-                f"which slicers may leave out with a {nozzle:g} mm nozzle"
+            yield (
+                f"{name[0].upper()}{name[1:]} has a {what} of {width:.2f} mm, and slicers may "
+                f"leave out one under {needed:.2f} mm. Look for it in your slicer's preview, or "
+                "make the mark larger."
             )
-            return Fault(cause, width, is_stroke, needed)
-    return None
+            return
 
 
 def _is_triangle(shape: Region) -> bool:
@@ -82,7 +61,8 @@ def _length(shape: Region) -> float:
     return max(math.dist(*side) for side in pairwise(corners))
 
 
-def _narrow_fault(name: str, mark: Region, nozzle: float, *, gaps_print: bool) -> Fault | None:
+def fault_in(name: str, mark: Region, nozzle: float, *, gaps_print: bool) -> Fault | None:
+    """Why a mark would not print. With `gaps_print` its layers have plastic around it."""
     # A groove cannot be printed wider, and the plastic on both sides spreads into it.
     needed = nozzle if gaps_print else _VANISHING * nozzle
     tool = f"a {nozzle:g} mm nozzle"

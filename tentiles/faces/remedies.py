@@ -45,7 +45,7 @@ def _kinds(design: Design, mark: Mark, fault: Fault) -> Iterator[list[Edit]]:
 
 def _thickenings(design: Design, fault: Fault) -> list[Edit]:
     if fault.is_stroke:
-        needed = design.thicken + max(fault.needed, design.nozzle) - fault.width
+        needed = design.thicken + design.nozzle - fault.width
         return [{"thicken": math.ceil(needed * 20 + step) / 20} for step in (0, 1, 2, 4)]
     if design.thicken:
         return [{"thicken": round(design.thicken * share, 2)} for share in (0.75, 0.5, 0.25, 0)]
@@ -55,7 +55,7 @@ def _thickenings(design: Design, fault: Fault) -> list[Edit]:
 def _enlargements(design: Design, fault: Fault) -> list[Edit]:
     growth = 1.3
     if fault.width:
-        growth = min(max(fault.needed, design.nozzle) / max(fault.width, 0.01), 3)
+        growth = min(design.nozzle / max(fault.width, 0.01), 3)
     also: Edit = {"mark_size": "auto"} if design.mark_size else {}
     sizes = [math.ceil(design.size * growth * more) for more in (1, 1.1, 1.3, 1.7, 2.5)]
     return [{"size": size, **also} for size in sizes]
