@@ -29,7 +29,9 @@ def source_for(preset, gcode):
     """Why some line of the G-code stops this preset's printer; None if none is known to."""
     commands = [line.partition(";")[0].strip() for line in gcode.splitlines()]
     for flavour, vendor, command, source in STOPS:
-        fits = re.fullmatch(flavour, preset["gcode_flavor"]) and re.fullmatch(vendor, preset["vendor"])
+        fits = re.fullmatch(flavour, preset["gcode_flavor"]) and re.fullmatch(
+            vendor, preset["vendor"]
+        )
         if fits and command in commands:
             return source
     return None

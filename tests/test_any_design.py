@@ -55,6 +55,7 @@ SPACE = {
     "max_height": lengths((30, 300), "max_height"),
     "excluded": st.sampled_from(["0-30x0-30", "80-100x80-100;0-200x0-9"]),
     "change_gcode": st.sampled_from(["M0", "M400\nPAUSE"]),
+    "spools": st.sampled_from(["one", "several"]),
     "multi_material": st.booleans(),
     "nozzle": lengths((0.3, 0.8), "nozzle"),
     "layer_height": lengths((0.04, 0.3), "layer_height"),

@@ -78,11 +78,14 @@ def test_files_as_people_save_them(tmp_path, data):
     ("data", "said"),
     [
         ("thicknes = 3", "Did you mean thickness"),
-        ("version = 3\nhologram = true", "Upgrade tentiles"),
+        ("version = 99\nhologram = true", "Upgrade tentiles"),
         ("size = 20\nsize = 21", "given twice"),
         ("size = 20\nSize = 21", "given twice"),
         ("[tile]\nsize = 20", "section"),
-        ("size = [", "Write each key once"),
+        ("size = [", r"line 1, 'size = \[', cannot be read"),
+        ("rim = no\nsize: 25", "line 2, 'size: 25', cannot be read"),
+        ("```toml\nsize = 25\n```", "line 1, '```toml', cannot be read"),
+        ("{\\rtf1\\ansi\nsize = 25}", "line 1, .*rtf1.* is plain text"),
         ("size = " + "[" * 5000, "nest too deeply"),
         ("# nothing", "it is empty"),
         ("size = true", "not a length"),
@@ -91,7 +94,7 @@ def test_files_as_people_save_them(tmp_path, data):
         ('title = "Größe"'.encode("cp1252"), "Save the file as UTF-8"),
         ("#" * 300_000, "256 KiB"),
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_a_wrong_file_is_refused_with_its_cause(tmp_path, data, said):
     with pytest.raises(DesignError, match=said):
@@ -133,6 +136,7 @@ EVERYTHING = {
     "max_height": 99,
     "excluded": "0-5x0-6;7-8x9-10",
     "change_gcode": 'M117 "Hi"\nM0',
+    "spools": "one",
     "multi_material": True,
     "nozzle": 0.6,
     "layer_height": 0.2,

@@ -1,7 +1,11 @@
+import dataclasses
+import re
+
 import pytest
 
-from tentiles import DesignError, load_design
-from tentiles.inputs.lenient_toml import mended, parse
+from tentiles import Design, DesignError, load_design
+from tentiles.design.design import remarks_of
+from tentiles.design.file import design_in, read_values, strict_text
 
 
 @pytest.mark.parametrize(
@@ -19,7 +23,6 @@ from tentiles.inputs.lenient_toml import mended, parse
         ("back = Set #2", "Set #2"),
         ("players = red, #fff # note", "red, #fff"),
         ("players = #f00/#000, #fff # note", "#f00/#000, #fff"),
-        ("players = red, #ffff", "red, #ffff"),
         ("players = red, #00ff00 #mine", "red, #00ff00"),
         ("players = red, blue #2 of us", "red, blue"),
         ("players = red, blue, #green", "red, blue,"),
@@ -34,20 +37,78 @@ from tentiles.inputs.lenient_toml import mended, parse
         (r'back = "\u2665"', "♥"),
     ],
 )
-def test_a_value_is_read_as_it_was_meant(line, meant):
-    assert list(parse(line.encode()).values()) == [meant]
+def test_version_2_is_read_as_its_release_did(line, meant):
+    values, _ = read_values(f"version = 2\n{line}".encode())
+    assert next(iter(values.values())) == meant
+
+
+@pytest.mark.parametrize(
+    ("line", "by_version", "is_doubtful"),
+    [
+        ("values = 1:1,2:1:X # 10", ["1:1,2:1:X", "1:1,2:1:X", "1:1,2:1:X # 10", "1:1,2:1:X"], 1),
+        ("title = TWO # 2024", ["TWO", "TWO", "TWO # 2024", "TWO"], True),
+        ("title = TWO #mine", ["TWO"] * 4, True),
+        ("title = Room #1", ["Room #1", "Room", "Room #1", "Room #1"], True),
+        ("values = 1:5,2:5,3:5 # 15", ["1:5,2:5,3:5"] * 4, False),
+        ("title = Oma # on the lid", ["Oma"] * 4, False),
+        ("title = 2024 # the year", ["2024"] * 4, False),
+        ("title = 1.5", ["1.5"] * 4, False),
+    ],
+)
+def test_a_hash_is_read_by_version_and_doubt_gets_a_remark(line, by_version, is_doubtful):
+    for head, meant in zip(["", *(f"version = {n}" for n in (1, 2, 3))], by_version, strict=True):
+        values, remarks = read_values(f"{head}\n{line}".encode())
+        assert (next(iter(values.values())), bool(remarks)) == (meant, is_doubtful), head
+
+
+@pytest.mark.parametrize(
+    ("lines", "name", "old", "new"),
+    [
+        ("back = 1_000", "back", "1000", "1_000"),
+        ('back = "Auto"', "back", None, "Auto"),
+    ],
+)
+def test_only_a_new_file_gets_the_text_as_written(lines, name, old, new):
+    older, newer = (design_in(f"version = {n}\n{lines}".encode()) for n in (2, 3))
+    assert (getattr(older, name), len(remarks_of(older))) == (old, 1)
+    assert (getattr(newer, name), remarks_of(newer)) == (new, [])
+
+
+def test_a_blank_in_a_file_with_no_version_says_how_to_get_the_word():
+    design = design_in(b'values = "0:1:blank,1:1"')
+    assert design.values[0].is_blank
+    [remark] = remarks_of(design)
+    assert Design(values=re.search(r"write (0:.*?)\.", remark)[1]).values[0].text == "blank"
+    assert remarks_of(design.replace(values="1:1")) == []
+
+
+def test_a_plain_set_has_the_title_ten_only_if_asked(tmp_path):
+    assert Design(game="tiles").title == Design().replace(game="tiles").title == ""
+    assert dataclasses.replace(Design(), game="tiles").title == ""
+    assert Design(game="tiles", title="TEN").replace(size=25).title == "TEN"
+    for version, title in {2: "", 3: "TEN"}.items():
+        assert (
+            design_in(f'version = {version}\ngame = tiles\ntitle = "TEN"'.encode()).title == title
+        )
+    (tmp_path / "ten.toml").write_text('version = 3\ntitle = "TEN"')
+    assert load_design(tmp_path / "ten.toml", game="tiles").title == ""
+
+
+@pytest.mark.parametrize("path", [r'"animals\cat.svg"', r'"animals\new.svg"', r"animals\cat.svg"])
+def test_a_windows_path_in_the_table_of_pictures(tmp_path, path):
+    (tmp_path / "set.toml").write_text(f"[icons]\n3 = {path} # mine\n")
+    [icon] = load_design(tmp_path / "set.toml").icons
+    assert icon.path == str(tmp_path / path.strip('"').replace("\\", "/"))
+
+
+def test_an_unquoted_colour_in_a_players_table():
+    assert design_in(b"[[players]]\ncolour = #c0392b").players[0].colour == "#c0392b"
 
 
 def test_mending_keeps_the_comments():
     written = "# Ours\nsize = 2.2cm  # mine\ntitle = Room #1 # lid\nstyle = “inlay” # flush\n"
     strict = '# Ours\nsize = "2.2cm"  # mine\ntitle = "Room #1" # lid\nstyle = "inlay" # flush\n'
-    assert mended(written.encode("utf-16")) == strict
-
-
-def test_a_hash_that_could_be_either_asks_for_quotes():
-    with pytest.raises(DesignError, match=r"'#winning' could be .* in quotes") as refusal:
-        parse(b"title = Team #winning")
-    assert refusal.value.field == "title"
+    assert strict_text(written.encode("utf-16")) == strict
 
 
 def test_a_short_colour_before_a_comment_is_a_player(tmp_path):
@@ -58,4 +119,4 @@ def test_a_short_colour_before_a_comment_is_a_player(tmp_path):
 @pytest.mark.parametrize("line", ["title = Raum #1 für Oma", 'title = "Raum #a für Oma"'])
 def test_an_old_code_page_is_refused_after_a_hash_too(line):
     with pytest.raises(DesignError, match="line 2 is not Unicode"):
-        parse(f"# für Oma\n{line}".encode("cp1252"))
+        read_values(f"# für Oma\n{line}".encode("cp1252"))

@@ -6,10 +6,9 @@ import pytest
 from homes import add_prusa, move_home
 from support import ROOT
 
-import tentiles
-from tentiles.design.file import read_values
+from tentiles.design.file import design_in
 from tentiles.ui.design_files import opened, saved
-from tentiles.ui.draft import read
+from tentiles.ui.draft import Draft, read
 from tentiles.ui.store import Store
 
 TABLES = """\
@@ -47,7 +46,7 @@ def test_an_edit_is_saved_with_every_comment(tmp_path, edit, encoding):
     draft = opened("mine.toml", TABLES.encode(encoding), store)
     draft = replace(draft, entries=draft.entries | edit)
     _, data = saved(draft, store)
-    assert tentiles.Design(**read_values(data)) == read(draft).design()
+    assert design_in(data) == read(draft).design()
     assert [data.decode().count(comment) for comment in COMMENTS] == [1] * len(COMMENTS)
 
 
@@ -56,7 +55,7 @@ def test_the_form_holds_a_design_whole_and_saves_it_untouched(tmp_path, file):
     store = Store(tmp_path)
     data = file.read_bytes()
     draft = opened(file.name, data, store)
-    assert read(draft).design() == tentiles.Design(**read_values(data))
+    assert read(draft).design() == design_in(data)
     assert saved(draft, store) == (file.name, data)
 
 
@@ -65,15 +64,28 @@ def test_a_blank_added_to_a_file_of_version_1_is_saved_as_a_blank(tmp_path):
     draft = opened("old.toml", b'version = 1\nvalues = "1:5"', store)
     rows = [*draft.entries["values"], {"number": "0", "count": "2", "label": "blank"}]
     _, data = saved(replace(draft, entries=draft.entries | {"values": rows}), store)
-    assert tentiles.Design(**read_values(data)).values[0].is_blank
+    assert design_in(data).values[0].is_blank
 
 
-def test_the_word_blank_of_version_1_outlasts_a_printer_that_needs_version_2(tmp_path, monkeypatch):
+def test_the_word_blank_of_version_1_outlasts_a_printer_that_needs_a_record(tmp_path, monkeypatch):
     presets = ("Original Prusa i3 MK3S & MK3S+", "0.15mm QUALITY @MK3", "Prusament PLA")
     add_prusa(move_home(tmp_path, monkeypatch) / ".config", *presets)
     store = Store(tmp_path)
     draft = opened("old.toml", b'version = 1\nsize = 30\nvalues = "0:1:blank,1:5"', store)
     _, data = saved(replace(draft, entries=draft.entries | {"printer": "installed"}), store)
-    assert b"version = 2" in data
-    zero = tentiles.Design(**read_values(data)).values[0]
+    assert b"version = 3" in data
+    zero = design_in(data).values[0]
     assert (zero.is_blank, zero.text) == (False, "blank")
+
+
+def test_a_title_that_an_older_version_would_drop_is_saved_in_todays(tmp_path):
+    store = Store(tmp_path)
+    draft = opened("old.toml", b'version = 2\ngame = "tiles"\nbox = true\nback = "Auto"', store)
+    _, data = saved(replace(draft, entries=draft.entries | {"title": "TEN"}), store)
+    assert (design_in(data).title, design_in(data).back) == ("TEN", None)
+
+
+def test_a_draft_of_an_earlier_release_keeps_its_plain_lid_and_back():
+    entries = {"game": "tiles", "box": True, "title": "TEN", "back": "Auto"}
+    old, new = (read(Draft(own)).design() for own in (entries, entries | {"version": "3"}))
+    assert [(own.title, own.back) for own in (old, new)] == [("", None), ("TEN", "Auto")]

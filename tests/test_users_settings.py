@@ -36,7 +36,9 @@ def settings(home):
 
 
 def build(out, **changes):
-    return tentiles.build(Design().replace(**{"printer": "installed", "sample": True} | changes), out)
+    return tentiles.build(
+        Design().replace(**{"printer": "installed", "sample": True} | changes), out
+    )
 
 
 def sliced(folder, slicer):
@@ -142,7 +144,9 @@ def test_the_layers_are_those_that_the_preset_allows(home, tmp_path):
     assert float(project["layer_height"]) == float(project["initial_layer_print_height"]) == 0.14
     assert any("allows layers of 0.04 to 0.14 mm" in notice for notice in result.notices)
     asked = build(tmp_path / "asked", printer=name, layer_height=0.15)
-    assert json.loads((asked.folder / "manifest.json").read_text())["settings"]["layer_height"] == 0.15
+    assert (
+        json.loads((asked.folder / "manifest.json").read_text())["settings"]["layer_height"] == 0.15
+    )
     assert any("allows layers of 0.04 to 0.14 mm" in notice for notice in asked.notices)
 
 

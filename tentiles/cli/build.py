@@ -4,6 +4,7 @@ import gc
 from pathlib import Path
 from typing import Any
 
+from ..design.design import remarks_of
 from .options import Cache, DesignFile, OutFolder, design_flags, design_from
 from .terminal import progress, tell
 
@@ -25,6 +26,6 @@ def build(
     finally:
         gc.freeze()
         gc.enable()
-    tell(result.notices)
+    tell(notice for notice in result.notices if notice not in remarks_of(design))
     print(result.summary)
     print(f"Wrote {len(result.files)} files. Next, read {result.folder / CARD}")

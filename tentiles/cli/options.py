@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from ..design.declare import Parameter
-from ..design.design import Design
+from ..design.design import Design, remarks_of
 from ..design.parameters import PARAMETERS
 from ..design.printer import printer_notices
 from ..inputs.kinds import Length, Switch, Whole
@@ -52,7 +52,7 @@ def design_from(file: Path | None, flags: dict[str, Any]) -> Design:
         if value not in (None, []):
             given[name] = ",".join(value) if isinstance(value, list) else value
     design = load_design(file, **given) if file else Design().replace(**given)
-    tell(printer_notices(design))
+    tell([*printer_notices(design), *remarks_of(design)])
     return design
 
 

@@ -49,7 +49,8 @@ class Parameter:
 
     def read(self, raw: object) -> Any:
         """The value that `raw` stands for, with None for auto. Raises DesignError."""
-        if self.auto and (raw is None or folded(raw) in ("", AUTO)):
+        word = str(raw).strip() if self.kind.keeps_case else folded(raw)
+        if self.auto and (raw is None or word in ("", AUTO)):
             return None
         try:
             return self.kind.read(raw)

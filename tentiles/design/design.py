@@ -1,31 +1,96 @@
 """A design: parameters that have been read, and that agree with each other."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+import functools
+from collections.abc import Collection, Mapping
+from dataclasses import InitVar, dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
 from .limits import refuse_conflicts
+from .notices import layer_range_text
 from .parameters import PARAMETERS, Parameters, require_known
-from .printer import settled_printer
+from .printer import found_printer, named_printer
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
+class Origin:
+    """How a design came by its values. Equal designs build the same files, whatever this holds."""
+
+    filled_in: Mapping[str, object] = field(default_factory=dict)  # those that follow others
+    remarks: Mapping[str, str] = field(default_factory=dict)  # on how a parameter was read
+
+
+_NEW = Origin()
+
+
+@dataclass(frozen=True, kw_only=True, init=False)
 class Design(Parameters):
     """All that decides what is printed. Lengths are millimetres, and None means "auto".
 
     A design is checked as it is made: a wrong value raises DesignError.
     """
 
-    def __post_init__(self) -> None:
-        for name, declaration in PARAMETERS.items():
-            object.__setattr__(self, name, declaration.read(getattr(self, name)))
-        for name, value in settled_printer(self).items():
-            object.__setattr__(self, name, value)
-        if self.game == "tiles" and self.title == Parameters.title:
-            object.__setattr__(self, "title", "")  # that name is another game's
-        refuse_conflicts(self)
+    _origin: InitVar[Origin] = _NEW  # no field, and yet `dataclasses.replace` hands it on
+
+    if not TYPE_CHECKING:  # to a type checker, and to `help`, it takes the parameters alone
+
+        @functools.wraps(Parameters.__init__)
+        def __init__(self, *, _origin: Origin = _NEW, **values: Any) -> None:
+            asked = dict(item for item in values.items() if item not in _origin.filled_in.items())
+            Parameters.__init__(self, **asked)
+            _settle(self, asked, _origin.remarks)
 
     def replace(self, **changes: Any) -> "Design":
         """A copy with some parameters changed. Values may be written as for a flag: size="1in"."""
         for name in changes:
             require_known(name)
-        return replace(self, **changes)
+        old = _origin_of(self)
+        origin = Origin(_without(old.filled_in, changes), _without(old.remarks, changes))
+        return replace(self, **changes, _origin=origin)
+
+
+def read_design(values: Mapping[str, Any], remarks: Mapping[str, str]) -> Design:
+    """The design of a file's values, with what there is to say of how they were read."""
+    for name in values:
+        require_known(name)
+    hidden: dict[str, Any] = {"_origin": Origin(remarks=remarks)}
+    return Design(**values, **hidden)
+
+
+def remarks_of(design: Design) -> list[str]:
+    """What was read or filled in that its user may not expect. No file of a build holds these."""
+    origin = _origin_of(design)
+    remarks = list(origin.remarks.values())
+    for name, what in (("layer_height", "layers are"), ("first_layer", "first layer is")):
+        usual = PARAMETERS[name].default
+        if origin.filled_in.get(name, usual) != usual:
+            remarks.append(
+                f"{layer_range_text(design)}, so the {what} {getattr(design, name):g} mm."
+            )
+    return remarks
+
+
+def _origin_of(design: Design) -> Origin:
+    return vars(design)["_origin"]
+
+
+def _without(values: Mapping[str, Any], names: Collection[str]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if name not in names}
+
+
+def _settle(design: Design, asked: Collection[str], remarks: Mapping[str, str]) -> None:
+    """Read each value, find the printer, and fill in what follows from it and from the game."""
+    values = vars(design)
+    for name, declaration in PARAMETERS.items():
+        values[name] = declaration.read(values[name])
+    values["printer"] = found_printer(design, design.nozzle if "nozzle" in asked else None)
+    printer = named_printer(design)
+    least, greatest = printer.layer_range or (0, 1)
+    following = {
+        "nozzle": printer.nozzle,
+        "layer_height": min(max(Parameters.layer_height, least), greatest),
+        "first_layer": min(max(Parameters.first_layer, least), greatest),
+        "title": "" if design.game == "tiles" else Parameters.title,
+    }
+    filled_in = _without(following, asked)
+    values.update(filled_in, _origin=Origin(filled_in, remarks))
+    refuse_conflicts(design)

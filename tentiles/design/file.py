@@ -1,6 +1,7 @@
 """The design file: reading it, and writing it with its comments."""
 
 import os
+import re
 import textwrap
 from itertools import groupby
 from pathlib import Path
@@ -13,14 +14,17 @@ from ..inputs.entries import key_name
 from ..inputs.kinds import Refusal, Whole
 from ..printers.kinds import FoundName
 from ..printers.printer import USUAL_NOZZLE
-from .design import Design
-from .migrations import from_version_1
+from .design import Design, read_design
+from .migrations import VERSION, migrate
 from .parameters import PARAMETERS, require_known
 from .paths import anchored
 from .record_text import KEY, record_lines, with_record
+from .unquoted import UnquotedReader
 
-VERSION = 2
 _LARGEST = 256 * 1024
+_VERSION_LINE = re.compile(
+    r"""^[ \t"']*version["']?\s*=[^\w\n]*(\d{1,3})""", re.IGNORECASE | re.MULTILINE
+)
 _HEADER = f"""\
 # A tentiles design. Build it with: tentiles build design.toml
 # Lengths are millimetres, or say "2.5cm" or "1in". A line that you delete takes its default.
@@ -42,7 +46,7 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
     recover(file.parent)
     try:
         with file.open("rb") as stream:
-            values = read_values(stream.read(_LARGEST + 1))
+            values, remarks = read_values(stream.read(_LARGEST + 1))
     except OSError as error:
         raise DesignError(
             f"Cannot read {file}: {error.strerror}. "
@@ -55,7 +59,26 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
         values.pop("font_index", None)  # it counted the fonts of another file
     if "printer" in overrides and not _has_chosen_nozzle(values):
         values.pop("nozzle", None)
-    return Design().replace(**values | overrides)
+    if "game" in overrides and values.get("title") == Design.title:
+        del values["title"]  # it is the name of the file's game
+    kept = {name: remark for name, remark in remarks.items() if name not in overrides}
+    return read_design(values | overrides, kept)
+
+
+def design_in(data: bytes) -> Design:
+    """The design of a file's bytes, with its paths as they are written."""
+    return read_design(*read_values(data))
+
+
+def strict_text(data: bytes) -> str:
+    """A design file as strict TOML that means the same, with its comments."""
+    text = lenient_toml.decoded(data)
+    return lenient_toml.mended(text, _unquoted_reader(text))
+
+
+def _unquoted_reader(text: str) -> UnquotedReader:
+    version = _VERSION_LINE.search(text.replace("\r", "\n"))
+    return UnquotedReader(int(version[1]) if version else None)
 
 
 def _has_chosen_nozzle(values: dict[str, Any]) -> bool:
@@ -66,13 +89,15 @@ def _has_chosen_nozzle(values: dict[str, Any]) -> bool:
     return values.get("nozzle") != USUAL_NOZZLE
 
 
-def read_values(data: bytes) -> dict[str, Any]:
-    """The keys of a design file under their proper names, with the values as written."""
+def read_values(data: bytes) -> tuple[dict[str, Any], dict[str, str]]:
+    """A design file's values as today's version has them, and remarks on how they were read."""
     if len(data) > _LARGEST:
         cause = f"it is over {_LARGEST // 1024} KiB, so it is not a design file"
         raise DesignError(f"{cause}. Check the path.")
     values: dict[str, Any] = {}
-    for key, value in lenient_toml.parse(data).items():
+    text = lenient_toml.decoded(data)
+    unquoted = _unquoted_reader(text)
+    for key, value in lenient_toml.parse(text, unquoted).items():
         name = key_name(key)
         if name in values:
             raise DesignError(f"{quoted(key)} is given twice. Keep one.")
@@ -82,12 +107,12 @@ def read_values(data: bytes) -> dict[str, Any]:
         values[name] = value
     if not values:
         raise DesignError("it is empty. Save it again, or start a new one with `tentiles init`.")
-    if _read_version(values.pop("version", VERSION)) == 1:
-        values = from_version_1(values)
+    version = _read_version(values.pop("version")) if "version" in values else None
+    migrate(values, version, unquoted.remarks)
     values = with_record(values)
     for name in values:
         require_known(name)
-    return values
+    return values, unquoted.remarks
 
 
 def _read_version(version: object) -> int:

@@ -5,8 +5,12 @@ from collections.abc import Iterator
 from ..errors import Notice, quoted
 from ..printers.pauses import known_pause, pause_of, stops
 from .derived import layers_for
+from .needs import is_multi_material
 from .parameters import PARAMETERS, Parameters
 from .printer import named_printer, printer_of
+from .styles import STYLES
+
+BUILD_AGAIN = "tentiles build design.toml --out ."  # in a set's folder
 
 
 def idle_notices(design: Parameters) -> Iterator[Notice]:
@@ -75,5 +79,35 @@ def change_notices(design: Parameters) -> Iterator[Notice]:
 
 def preset_notices(design: Parameters) -> Iterator[Notice]:
     """For each setting of the user's printer or filament that makes a print differ."""
-    for text in printer_of(design).setting_notices:
+    printer = printer_of(design)
+    for text in printer.setting_notices:
         yield Notice("printer", text)
+    if printer.layer_range:
+        least, greatest = printer.layer_range
+        if not least <= design.layer_height <= greatest:
+            nearest = min(max(design.layer_height, least), greatest)
+            text = f"{layer_range_text(design)}, and these are {design.layer_height:g} mm."
+            yield Notice("layer_height", f"{text} For a new set, give --layer-height {nearest:g}.")
+
+
+def layer_range_text(design: Parameters) -> str:
+    """The start of a sentence about the layers of a printer from a slicer."""
+    least, greatest = named_printer(design).layer_range or (0, 0)
+    return f"The printer preset allows layers of {least:g} to {greatest:g} mm"
+
+
+def spools_warning(design: Parameters) -> str:
+    """If the set needs several spools at once, and the printer is not known to have them."""
+    printer = printer_of(design)
+    if not is_multi_material(design) or printer.spools == "several":
+        return ""
+    switches = ("face_down", "multi_material", "one_job")
+    flags = [PARAMETERS[name].off_flag for name in switches if getattr(design, name)]
+    if STYLES[design.style].is_flush:
+        flags.insert(0, "--style raised")
+    lack = "has one spool" if design.spools else "is not known to have one"
+    return (
+        f"This set needs an AMS, an MMU or several tools, and this printer {lack}. "
+        f"For the same game from one spool, run `{BUILD_AGAIN} {' '.join(flags)}` in the set's "
+        "folder. If yours feeds several, say so with `--spools several`."
+    )

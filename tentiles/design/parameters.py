@@ -173,7 +173,7 @@ class Parameters(PrintParameters):
         TextOrPicture(),
         group="Back",
         help="A word or a picture to sink into the back of every tile.",
-        auto="none",
+        auto="a plain back",
         needs=needs.TILES,
     )
     magnet: tuple[float, float] | None = parameter(

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ..inputs.kinds import Areas, BedSize, Choice, Commands, Length, Several, Switch, Whole
-from ..printers.kinds import Nozzle, PrinterName, UnaskedNozzle
-from ..printers.printer import USUAL_NOZZLE, SlicerName
+from ..printers.kinds import PrinterName
+from ..printers.printer import USUAL_NOZZLE, SlicerName, Spools
 from . import needs
 from .declare import parameter
 
@@ -58,6 +58,14 @@ class PrintParameters:
         auto="the printer's",
         needs=needs.CHANGE,
     )
+    spools: Spools | None = parameter(
+        None,
+        Choice(get_args(Spools)),
+        group="Printer",
+        help="How many spools the printer feeds by itself. With an AMS, an MMU or several tools "
+        "it is several.",
+        auto="the printer's, if that is known",
+    )
     multi_material: bool = parameter(
         False,
         Switch(),
@@ -74,8 +82,8 @@ class PrintParameters:
     )
 
     nozzle: float = parameter(
-        UnaskedNozzle(USUAL_NOZZLE),
-        Nozzle(0.1, 1.2),
+        USUAL_NOZZLE,
+        Length(0.1, 1.2),
         group="Print settings",
         help="The nozzle's diameter. A printer from your slicer brings its own.",
     )

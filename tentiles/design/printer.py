@@ -3,15 +3,14 @@
 import math
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 from ..errors import DesignError, quoted
 from ..geometry.area import Area
 from ..geometry.packing import Room
-from ..printers.kinds import FoundName, UnaskedNozzle
+from ..printers.kinds import FoundName
 from ..printers.listed import PRINTERS
 from ..printers.pauses import untried_note
-from ..printers.printer import USUAL_NOZZLE, Presets, Printer
+from ..printers.printer import Presets, Printer
 from .filaments import loaded_colours
 from .parameters import Parameters
 from .print_parameters import PrintParameters
@@ -19,15 +18,9 @@ from .print_parameters import PrintParameters
 _WHOLE_PURGE = 11.0  # mm²: an Orca project's 600 mm³ over the tower's 60 mm, and a tenth more
 
 
-def settled_printer(design: PrintParameters) -> dict[str, Any]:
-    """The design's `printer` and `nozzle`, after asking the installed slicers if it must."""
-    is_unasked = isinstance(design.nozzle, UnaskedNozzle)
-    if design.printer in PRINTERS:
-        return {"nozzle": UnaskedNozzle(USUAL_NOZZLE)} if is_unasked else {}
-    name = _found_name(design, None if is_unasked else design.nozzle)
-    if not is_unasked:
-        return {"printer": name}
-    return {"printer": name, "nozzle": UnaskedNozzle(name.record.nozzles[0])}
+def found_printer(design: PrintParameters, nozzle: float | None) -> str:
+    """The design's `printer`, after asking the installed slicers if it must."""
+    return design.printer if design.printer in PRINTERS else _found_name(design, nozzle)
 
 
 def printer_notices(design: PrintParameters) -> tuple[str, ...]:
@@ -46,7 +39,9 @@ def named_printer(design: PrintParameters) -> Printer:
 def printer_of(design: PrintParameters) -> Printer:
     """The chosen printer, with whatever the design overrides. Resolved once for a design."""
     printer = named_printer(design)
-    printer = replace(printer, slicer=design.slicer or printer.slicer)
+    printer = replace(
+        printer, slicer=design.slicer or printer.slicer, spools=design.spools or printer.spools
+    )
     if design.bed:
         printer = _with_bed_size(printer, *design.bed)
     if design.change_gcode:

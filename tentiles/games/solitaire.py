@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..design.derived import layers_for
 from ..design.design import Design
-from ..design.notices import idle_notices, override_notices, snapping_notices
+from ..design.notices import idle_notices, override_notices, preset_notices, snapping_notices
 from ..design.printer import room_for
 from ..errors import Notice
 from ..faces.lettering import design_font
@@ -65,6 +65,7 @@ def _kit(design: Design) -> Kit:
 def _notices(design: Design, bowls: int) -> Iterator[Notice]:
     yield from idle_notices(design)
     yield from override_notices(design)
+    yield from preset_notices(design)
     yield from snapping_notices(design, "counter_thickness")
     if len(design.players) > 1 and design.players != Design.players:
         yield Notice("players", "Solitaire has one player, so only the first colour is used.")

@@ -2,8 +2,15 @@
 
 from collections.abc import Iterator
 
+from ..design.declare import AUTO
 from ..design.design import Design
-from ..design.notices import change_notices, idle_notices, override_notices, snapping_notices
+from ..design.notices import (
+    change_notices,
+    idle_notices,
+    override_notices,
+    preset_notices,
+    snapping_notices,
+)
 from ..design.parameters import PARAMETERS
 from ..design.shown import Shown, values_showing
 from ..design.styles import STYLES
@@ -20,6 +27,7 @@ def tile_notices(design: Design) -> Iterator[Notice]:
     """About the parameters, the tiles' shapes, and then their colours."""
     yield from idle_notices(design)
     yield from override_notices(design)
+    yield from preset_notices(design)
     yield from snapping_notices(design, "thickness")
     yield from change_notices(design)
     yield from _fallback_notices(design)
@@ -28,6 +36,9 @@ def tile_notices(design: Design) -> Iterator[Notice]:
         yield Notice("rim", text)
     for text in _label_cautions(design):
         yield Notice("values", text)
+    if design.back and design.back.casefold() in ("none", "no", "off", AUTO):
+        text = f"The backs show the word {quoted(design.back)}. For plain ones, give --back {AUTO}."
+        yield Notice("back", text)
     if design.sample and design.box:
         yield Notice("box", "A sample is one tile, so the box is left out.")
     elif design.only and design.box:

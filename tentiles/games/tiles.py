@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..design.derived import details, recess_depth, tile_layers
 from ..design.design import Design
 from ..design.needs import is_face_down, is_multi_material
+from ..design.notices import BUILD_AGAIN
 from ..design.only import tiles_to_make
 from ..design.players import Player, stems_of
 from ..design.shown import Shown, values_showing
@@ -172,7 +173,7 @@ def _tips(design: Design) -> Iterator[str]:
     if design.mark_layers < 3:
         yield (
             "A thin top of white on black is translucent. "
-            "For solid colour, build with `--mark-layers 3`."
+            f"For solid colour, run `{BUILD_AGAIN} --mark-layers 3` in this folder."
         )
     if not STYLES[design.style].has_marks:
         yield (

@@ -66,6 +66,8 @@ def is_picture_path(text: str) -> bool:
 class TextOrPicture(Kind):
     """A few words, or the path of an SVG file."""
 
+    keeps_case = True
+
     def read(self, raw: object) -> str:
         if is_picture_path(str(raw).strip()):
             return PATH.read(raw)

@@ -25,6 +25,7 @@ class Kind(ABC):
     """Reads and writes the values of one parameter."""
 
     is_list = False  # whether its flag may be repeated, each time adding to the value
+    keeps_case = False  # whether "Auto" is the user's own word, and only "auto" is ours
 
     @abstractmethod
     def read(self, raw: object) -> Any:

@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 import tomllib
+from collections.abc import Callable
 from typing import Any
 
 from ..errors import DesignError, quoted
@@ -16,34 +17,41 @@ _BOMS = (
 )
 _UNDECODED = "\ufffd"
 _DOS_END_OF_FILE = "\x1a"
-_ASSIGNMENT = re.compile(r"\s*([A-Za-z_][\w -]{0,60}?)\s*=\s*(\S.*)")
+_ASSIGNMENT = re.compile(r"""\s*(\w[\w -]{0,60}?|"\d[^"]{0,60}")\s*=\s*(\S.*)""")
 _HASH = re.compile(r"(?<!\S)#")
-_COLOUR = re.compile(r"#(?:[0-9A-Fa-f]{6}\b|[0-9A-Fa-f]{3}\s*(?:[,/#]|$))")
-_HEX_DIGITS = re.compile(r"#[0-9A-Fa-f]{3,8}\b")
-_NUMBER_AT_END = re.compile(r"# ?\d+\s*(?:[,;=#]|$)")
 _FILE_NAME = re.compile(r"\.(?:svg|[ot]t[fc]|woff2?)\b", re.IGNORECASE)
-_FREE_TEXT_KEYS = ("title", "back")
-_NAMING_KEYS = ("players", "values", "font", "fallback_font")
+FREE_TEXT_KEYS = ("title", "back")
 _PATH_KEYS = ("fallback_font", "icons", "back")
 _QUOTED = re.compile(r"""["“”„'‘’](.*?)["“”'‘’](\s*#.*)?""")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
+_LINE_END = re.compile(r"\r\n|\r|\n")
+
+# From a key, and all that follows its "=" where that has no quotes, to the text of its value.
+Unquoted = Callable[[str, str], str]
 
 
-def parse(data: bytes) -> dict[str, Any]:
-    """The keys and values of a TOML file, or a DesignError that says what is wrong with it."""
+def parse(text: str, unquoted: Unquoted) -> dict[str, Any]:
+    """The keys and values of a TOML file, or a DesignError that quotes the line at fault."""
     try:
-        text = mended(data)
-        return _require_unicode(tomllib.loads(text), text)
+        strict = mended(text, unquoted)
+        return _require_unicode(tomllib.loads(strict), strict)
     except RecursionError:
-        why = "Its lists nest too deeply"
+        raise DesignError("its lists nest too deeply. Write them flat.") from None
     except ValueError as error:
-        why = str(error).replace("Cannot overwrite a value", "A key is given twice")[:200]
-    raise DesignError(f'{why}. Write each key once, as in: size = "25mm"')
+        raise _bad_line(text, str(error)) from None
 
 
-def mended(data: bytes) -> str:
-    """The file's text with its values quoted as TOML needs them, and its comments kept."""
-    return _mend_lines(_decode(data).rstrip(_DOS_END_OF_FILE))
+def _bad_line(text: str, why: str) -> DesignError:
+    lines = _LINE_END.split(text.rstrip())
+    place = re.search(r"at line (\d+)", why)
+    number = min(int(place[1]), len(lines)) if place else len(lines)
+    line = f"line {number}, {quoted(lines[number - 1].strip())},"
+    if why.startswith("Cannot "):  # overwrite a value, or declare a table twice
+        return DesignError(f"{line} has a key that is given twice. Keep one.")
+    return DesignError(
+        f"{line} cannot be read. A design file is plain text with one setting to a line, such as: "
+        "size = 25. Correct that line, or delete it."
+    )
 
 
 def _encoding(data: bytes) -> str:
@@ -57,14 +65,15 @@ def _encoding(data: bytes) -> str:
     return "utf-8"
 
 
-def _decode(data: bytes) -> str:
+def decoded(data: bytes) -> str:
+    """The text of a file."""
     text = data.decode(_encoding(data), errors="replace").lstrip("\ufeff")
     # A legacy code page cannot be told from another, but in a comment it does no harm.
     for number, line in enumerate(text.splitlines(), 1):
         before_any_comment = _HASH.split(line)[0]
         if _UNDECODED in before_any_comment:
             raise _not_unicode(number)
-    return text
+    return text.rstrip(_DOS_END_OF_FILE)
 
 
 def _require_unicode(values: dict[str, Any], text: str) -> dict[str, Any]:
@@ -80,55 +89,18 @@ def _not_unicode(line_number: int) -> DesignError:
     return DesignError(f"line {line_number} is not Unicode text. Save the file as UTF-8.")
 
 
-def _without_comment(key: str, value: str) -> str:
-    """A value that has no quotes, up to the "#" that starts its comment."""
-    for mark in _HASH.finditer(value):
-        before = value[: mark.start()].rstrip()
-        if _starts_comment(key, before, value[mark.start() :]):
-            return before
-    return value
-
-
-def _starts_comment(key: str, before: str, rest: str) -> bool:
-    """Whether `rest`, which starts with "#", is a comment, and not a colour or "Room #1"."""
-    if key in _FREE_TEXT_KEYS:
-        return _starts_comment_in_free_text(key, before, rest)
-    if key == "players":
-        expects_colour = not before or before.endswith((",", "/", "=", ";"))
-        if _COLOUR.match(rest) or (expects_colour and _HEX_DIGITS.match(rest)):
-            return False
-    if key in _NAMING_KEYS and before and not before.endswith(","):
-        return not _NUMBER_AT_END.match(rest)
-    return True
-
-
-def _starts_comment_in_free_text(key: str, before: str, rest: str) -> bool:
-    following = rest[1:2]
-    if following.isdigit() or _NUMBER_AT_END.match(rest) or _COLOUR.match(rest):
-        return False
-    if not following.isalpha():
-        return True
-    if not before:
-        return False
-    raise DesignError(
-        f"{key}: {quoted(rest)} could be part of the text, or a comment. "
-        f'Put the text in quotes, as in: {key} = "Room #1"',
-        key,
-    )
-
-
-def _mend_lines(text: str) -> str:
-    """Mend each line that is no part of a string of several lines."""
+def mended(text: str, unquoted: Unquoted) -> str:
+    """With its values quoted as TOML needs them, and its comments kept."""
     lines = []
     in_long_string = False
-    for line in re.split(r"\r\n|\r|\n", text):
+    for line in _LINE_END.split(text):
         if _opens_or_closes_long_string(line):
             in_long_string = not in_long_string
             lines.append(line)
         elif in_long_string:
             lines.append(line)
         else:
-            lines.append(_mend(line))
+            lines.append(_mend(line, unquoted))
     return "\n".join(lines)
 
 
@@ -139,27 +111,31 @@ def _opens_or_closes_long_string(line: str) -> bool:
     return triple_quotes % 2 == 1
 
 
-def _mend(line: str) -> str:
+def _mend(line: str, unquoted: Unquoted) -> str:
     """Quote a value that TOML would refuse (25mm, 0,15, “raised”) or misread (a Windows path)."""
     assignment = _ASSIGNMENT.fullmatch(line)
     if not assignment:
         return line.strip()
     key = assignment[1].replace(" ", "_")
     name = key.lower().replace("-", "_")
+    if re.match(r'"?\d', key):  # a value, in the table of pictures
+        name = "icons"
     value = assignment[2].strip()
     if value[0] in "[{":
         return f"{key} = {value}"
-    if _is_toml(value) and not _is_windows_path(name, value):
+    is_figures = name in FREE_TEXT_KEYS and value[0] in "+-0123456789"
+    if is_toml(value) and not is_figures and not _is_windows_path(name, value):
         return f"{key} = {value}"
     in_quotes = _QUOTED.fullmatch(value)
     if in_quotes:
         return _quoted_line(key, in_quotes[1], in_quotes[2] or "")
     if value[0] in "\"'":
         return line
-    bare = _without_comment(name, value)
+    bare = unquoted(name, value)
     if not bare:
         return line
-    return _quoted_line(key, bare, value.removeprefix(bare))
+    comment = re.search(r"\s*#.*", value.removeprefix(bare))
+    return _quoted_line(key, bare, comment[0] if comment else "")
 
 
 def _quoted_line(key: str, text: str, comment: str) -> str:
@@ -174,7 +150,8 @@ def _is_windows_path(key: str, value: str) -> bool:
     return key == "font" or (key in _PATH_KEYS and bool(_FILE_NAME.search(value)))
 
 
-def _is_toml(value: str) -> bool:
+def is_toml(value: str) -> bool:
+    """Whether TOML itself reads this after an "="."""
     try:
         tomllib.loads(f"key = {value}")
     except ValueError:

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from ..design.design import Design
-from ..design.file import read_values
+from ..design.file import design_in
 from ..disk.swap import checksum_of, exclusive, swap
 from ..errors import DesignError, TentilesError, pasteable
 from .manifest import Manifest, checksums, decode, matches, read_manifest, with_files
@@ -55,8 +55,7 @@ def _is_other_design(path: Path, new: bytes) -> bool:
     if not path.is_file():
         return False
     try:
-        old_design = Design().replace(**read_values(path.read_bytes()))
-        return old_design not in (Design(), Design().replace(**read_values(new)))
+        return design_in(path.read_bytes()) not in (Design(), design_in(new))
     except DesignError:
         return True
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from ..design.notices import BUILD_AGAIN
 from ..design.settings import PrintSettings
 from ..plates.grams import PLA
 from ..plates.order import in_printing_order, swaps_between
@@ -61,8 +62,8 @@ def multi_material_advice(plates: Sequence[Plate], settings: PrintSettings) -> l
     if not any(plate.is_multi_material for plate in plates):
         return []
     paragraphs = [
-        "The printer changes filament by itself. Set the purge high enough that the colour runs "
-        "clean."
+        "An AMS, an MMU or a second tool changes the filament. Set the purge high enough that the "
+        "colour runs clean."
     ]
     tower = next((plate.tower for plate in plates if plate.tower), None)
     if tower:
@@ -87,11 +88,14 @@ def one_job_advice(plates: Sequence[Plate], settings: PrintSettings) -> Iterator
         purge = changes * slicer_of(settings).purge * PLA
         way = "one player after another" if plate.is_by_object else "layer by layer"
         yield (
-            f"The tiles are printed {way}, with {changes} changes of filament "
-            f"and roughly {purge:.0f} g of purge."
+            f"The tiles are printed {way}, with {changes} changes of filament by an AMS or the "
+            f"like, and roughly {purge:.0f} g of purge."
         )
-        if not settings.printer.changes_filament:
-            yield "This needs a printer with several tools, an AMS or an MMU."
+        if not plate.is_by_object:
+            yield (
+                "A plate for each player wastes far less, with one change each. For that, run "
+                f"`{BUILD_AGAIN} --no-one-job --multi-material` in the set's folder."
+            )
 
 
 def skirt_advice(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[str]:

@@ -21,6 +21,7 @@ def print_card(
     settings: PrintSettings,
     kit: Kit,
     *,
+    warning: str,
     has_spare_projects: bool,
 ) -> bytes:
     """The card, in Markdown."""
@@ -32,6 +33,7 @@ def print_card(
     tips += [as_text(notice.message) for notice in kit.notices]
     blocks = [
         "# How to print this set",
+        *([f"> **Warning.** {warning}"] if warning else []),
         f"![The plates]({PREVIEW})",
         f"Printer: {as_text(printer.title)} ({printer.bed.describe()} mm bed). "
         f"Slicer: {slicer.title}.",

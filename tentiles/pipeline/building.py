@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..design.design import remarks_of
 from ..errors import DesignError
 from ..output.folder import publish, require_folder
 from ..output.stored import holds_whole_set
@@ -51,7 +52,8 @@ def build(
         )
     plan = make_plan(chosen, cache=cache, progress=progress)
     files = build_files(plan, progress)
-    notices = [notice.message for notice in plan.kit.notices]
+    notices = remarks_of(chosen)
+    notices += [notice.message for notice in plan.kit.notices]
     notices += publish(folder, files)
     return BuildResult(
         folder=folder,

@@ -39,7 +39,12 @@ def build_files(plan: Plan, progress: Progress = silent) -> Files:
     progress("Drawing the preview")
     files[PREVIEW] = preview(plan.plates, plan.settings.printer.bed)
     files[CARD] = print_card(
-        plan.plates, plan.grams, plan.settings, plan.kit, has_spare_projects="3mf" in design.format
+        plan.plates,
+        plan.grams,
+        plan.settings,
+        plan.kit,
+        warning=plan.warning,
+        has_spare_projects="3mf" in design.format,
     )
     if plan.kit.has_rules:
         files[RULES] = game_of(design).rules(design)

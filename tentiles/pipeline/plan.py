@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..design.design import Design
+from ..design.notices import spools_warning
 from ..design.printer import room_for
 from ..design.settings import PrintSettings, settings_of
 from ..errors import DesignError
@@ -35,6 +36,11 @@ class Plan:
     pieces: Mapping[str, Piece]  # by name
     plates: list[Plate]
     spares: list[Plate]  # one for each distinct playing piece, by itself
+
+    @property
+    def warning(self) -> str:
+        """What must be read before all else, in Markdown; mostly nothing."""
+        return spools_warning(self.design)
 
     @cached_property
     def grams(self) -> dict[Plate, dict[str, float]]:

@@ -16,6 +16,8 @@ def summary(plan: Plan) -> Iterator[str]:
     """The pieces, the printer, and a line for each plate."""
     printer = plan.settings.printer
     slicer = slicer_of(plan.settings)
+    if plan.warning:
+        yield f"Warning: {plan.warning}"
     if plan.kit.headline:
         yield plan.kit.headline
     yield f"{printer.title} ({printer.bed.describe()} mm), {slicer.title}"
@@ -29,6 +31,8 @@ def summary(plan: Plan) -> Iterator[str]:
     has_changes = any(plate.changes for plate in plan.plates)
     if has_changes and not slicer.carries_change(plan.settings):
         yield f"In {slicer.title} you add the filament change yourself: {CARD} gives the step."
+    if plan.settings.is_multi_material and not slicer.carries_change(plan.settings):
+        yield f"The plates name no printer: in {slicer.title}, select one that takes their colours."
 
 
 def _plate_line(plate: Plate, grams: Mapping[str, float]) -> str:

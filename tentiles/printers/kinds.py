@@ -1,8 +1,8 @@
-"""The values of the parameters `printer` and `nozzle`, which a slicer may fill in."""
+"""The value of the parameter `printer`, which a slicer may fill in."""
 
 from typing import Any
 
-from ..inputs.kinds import Kind, Length, Text
+from ..inputs.kinds import Kind, Text
 from .listed import listed_as
 from .record import INSTALLED, Record
 
@@ -33,10 +33,6 @@ class FoundName(str):
     __hash__ = str.__hash__
 
 
-class UnaskedNozzle(float):
-    """A diameter that the user did not give, so that the printer's own may replace it."""
-
-
 class PrinterName(Kind):
     """A listed printer, "installed", or words to look for in the installed slicers."""
 
@@ -57,16 +53,3 @@ class PrinterName(Kind):
             f"{INSTALLED} for the one selected in your slicer, or a name that "
             "`tentiles printers` lists, such as prusa-mk4s or bambu-a1"
         )
-
-
-class Nozzle(Length):
-    """A length that stays unasked if it was."""
-
-    def read(self, raw: object) -> float:
-        """In millimetres."""
-        diameter = super().read(raw)
-        return UnaskedNozzle(diameter) if isinstance(raw, UnaskedNozzle) else diameter
-
-    def write(self, value: float) -> float:
-        """As a plain number."""
-        return super().write(float(value))

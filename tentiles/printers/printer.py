@@ -56,6 +56,7 @@ class Printer:
     bed: Bed
     change_gcode: str
     slicer: SlicerName  # the one that its owners mostly use, or that it was found in
+    nozzle: float = USUAL_NOZZLE  # of its preset
     pause_note: str = ""  # what its owner must know about the change, as Markdown
     flavour: str | None = None  # of its firmware, as a preset's gcode_flavor names it
     maker: str = ""  # text that begins with the maker's name

@@ -197,6 +197,7 @@ class Record:
             bed=self._bed(),
             change_gcode=command,
             slicer=self.slicer,
+            nozzle=self.nozzles[0],
             pause_note=self._pause_note(command, is_in_preset=is_in_preset),
             flavour=flavour or None,
             maker=maker,

@@ -45,6 +45,9 @@ def printer_entries(name: str) -> Entries:
     chosen = {own: entries[own] for own in ("printer", RECORD, "slicer")}
     if entries[RECORD]:
         chosen["nozzle"] = entries["nozzle"]
+    for own in ("layer_height", "first_layer"):
+        if getattr(design, own) != getattr(Design, own):  # the preset does not allow the usual one
+            chosen[own] = entries[own]
     return chosen
 
 

@@ -5,10 +5,12 @@ from typing import Any
 
 from ..design.declare import AUTO, Parameter
 from ..design.design import Design
+from ..design.migrations import VERSION, migrate
 from ..design.parameters import PARAMETERS, Parameters
 from ..design.paths import with_paths
 from ..design.record_text import KEY as RECORD
 from ..design.record_text import record_lines, with_record
+from ..design.unquoted import UnquotedReader
 from ..errors import DesignError
 from ..inputs import lenient_toml
 from ..inputs.font_paths import is_font_path
@@ -50,7 +52,7 @@ def entry_of(name: str, value: Any) -> str | bool:
 
 def entries_of(design: Design) -> Entries:
     """What the form holds for a design."""
-    entries: Entries = {}
+    entries: Entries = {"version": str(VERSION)}
     for name in PARAMETERS:
         if field_of(name) == name:
             entries[name] = entry_of(name, getattr(design, name))
@@ -90,8 +92,9 @@ def read(draft: Draft) -> Reading:
         raw["players"] = rows.completed_players(raw["players"])
     if rows.are_rows(raw.get("values")):
         raw |= rows.values_from(raw["values"])
+    migrate(raw, VERSION if "version" in draft.entries else 2, {})
     record = str(draft.entries.get(RECORD, ""))
-    raw = with_record(raw | lenient_toml.parse(record.encode()))
+    raw = with_record(raw | lenient_toml.parse(record, UnquotedReader(VERSION)))
     values = {}
     errors = {}
     for name, entry in raw.items():

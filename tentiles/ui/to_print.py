@@ -27,6 +27,7 @@ def to_print(plan: Plan) -> Json:
     slicer = slicer_of(settings)
     has_changes = any(plate.changes for plate in plan.plates)
     steps = [
+        plan.warning,
         *slicer.steps(settings, plan.plates),
         slicer.checks(settings),
         *advice.skirt_advice(plan.plates, settings),

@@ -49,9 +49,9 @@ export function begin(start) {
   }
 }
 
-/** A later release may have more fields. */
+/** A later release may have more fields. A draft keeps its version, by which it is read. */
 function withEveryField(step) {
-  const all = { ...setting.defaults, ...step.draft.entries };
+  const all = { ...setting.defaults, version: undefined, ...step.draft.entries };
   return { ...step, draft: { ...step.draft, entries: all } };
 }
 

@@ -1,0 +1,57 @@
+"""A set that needs several spools says so, unless the printer is known to have them."""
+
+import re
+import shlex
+
+import pytest
+from support import cli, manifest_of
+
+import tentiles
+from tentiles import Design
+
+SMALL = {"values": "1:1"}
+WARNING = "needs an AMS, an MMU or several tools"
+
+
+def is_warned(result):
+    card = (result.folder / "PRINT.md").read_text().split("\n\n")
+    assert (WARNING in card[1]) == (WARNING in result.summary.splitlines()[0])
+    return WARNING in card[1]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"printer": "ender-3", "style": "inlay", "face_down": True},
+        {"printer": "ender-3", "one_job": True},
+        {"printer": "bambu-a1", "multi_material": True, "spools": "one"},
+    ],
+)
+def test_the_warning_comes_first_with_a_one_spool_way_that_works(tmp_path, changes):
+    result = tentiles.build(Design().replace(**SMALL, **changes), tmp_path)
+    assert is_warned(result)
+    command = re.search(r"`tentiles ([^`]*)`", result.summary)[1]
+    run = cli(*shlex.split(command), cwd=tmp_path)
+    assert (run.returncode, WARNING in run.stdout, "no effect" in run.stderr) == (0, False, False)
+    plates = manifest_of(tmp_path)["plates"]
+    assert [(own["pieces"], own["change_by_hand"]) for own in plates] == [({"tile 1": 1}, True)] * 2
+
+
+@pytest.mark.parametrize("changes", [{"spools": "one"}, {"spools": "several", "style": "inlay"}])
+def test_a_set_that_suits_the_spools_has_no_warning(tmp_path, changes):
+    result = tentiles.build(Design().replace(**SMALL, **changes), tmp_path)
+    assert not is_warned(result)
+    assert tentiles.load_design(tmp_path / "design.toml").spools == changes["spools"]
+
+
+def test_a_plate_that_names_no_printer_says_so(tmp_path):
+    design = Design().replace(**SMALL, printer="centauri-carbon", one_job=True)
+    assert "The plates name no printer" in tentiles.build(design, tmp_path).summary
+
+
+def test_a_job_with_many_changes_names_the_cheaper_plates(tmp_path):
+    design = Design(printer="bambu-a1-mini", one_job=True, spools="several")
+    summary = tentiles.build(design, tmp_path).summary
+    assert "27 changes of filament by an AMS" in summary
+    assert cli(*shlex.split(re.search(r"`tentiles ([^`]*)`", summary)[1]), cwd=tmp_path).stdout
+    assert [plate["name"] for plate in manifest_of(tmp_path)["plates"]] == ["black", "white"]
