@@ -40,8 +40,9 @@ def good(built):
 
 def fault_in(text, style="raised", **bed_changes):
     plan = make_plan(Design().replace(**PAIR, style=style))
-    bed = replace(plan.settings.printer.bed, **bed_changes)
-    fault = ReadBack().first_fault(Job(plan.plates[0], parse(text), bed, "M600"))
+    printer = plan.settings.printer
+    printer = replace(printer, bed=replace(printer.bed, **bed_changes))
+    fault = ReadBack().first_fault(Job(plan.plates[0], parse(text), printer))
     return fault and fault.cause
 
 
@@ -95,11 +96,12 @@ def with_the_back_turned(line, z, kind, x, y):
 
 def shifted_feature(text, feature, by_x, by_y):
     """With the first layer's strokes of a feature laid again, somewhere else."""
-    added = [f";TYPE:{feature}", ";WIDTH:0.45"]
+    added = [f";TYPE:{feature}"]
     for line in prusa.Toolpaths(text).all_lines:
         if line.kind == feature and line.z == 0.2:
             (x0, y0), (x1, y1) = line.points
-            added += [f"G1 X{x0 + by_x} Y{y0 + by_y}", f"G1 X{x1 + by_x} Y{y1 + by_y} E0.1"]
+            feed = f"{line.filament:.5f}"
+            added += [f"G1 X{x0 + by_x} Y{y0 + by_y}", f"G1 X{x1 + by_x} Y{y1 + by_y} E{feed}"]
     return text.replace(";Z:0.35\n", "\n".join(added) + "\n;Z:0.35\n", 1)
 
 
@@ -131,6 +133,7 @@ def test_a_fault_in_the_strokes(good, style, edit, said):
         ("raised", "Skirt/Brim", (-110, 0), "skirt or brim that reaches off the bed"),
         ("inlay", "Wipe tower", (0, 80), "wipe tower that reaches off the bed"),
         ("inlay", "Skirt/Brim", (0, -12), "skirt or brim that runs into the wipe tower"),
+        ("raised", "Skirt/Brim", (0, 8), "skirt or brim that runs into tile"),
         ("raised", "Solid infill", (0, 40), "prints something where the plate has no piece"),
     ],
 )
@@ -167,6 +170,15 @@ def test_the_makers_purge_line_may_lie_off_the_bed(good):
     [
         ("raised", "\nM600\n", "\n", "has 0 filament changes"),
         ("raised", ";Z:2\n", ";Z:2\nM600\n", "has 2 filament changes"),
+        ("raised", ";Z:2\n", ";Z:2\nM601\n", "also stops with 'M601' above 1.85 mm"),
+        ("raised", ";Z:2\n", ";Z:2\nm00 ; wait\n", "also stops with 'M0' above 1.85 mm"),
+        ("raised", "\nM600\n", "\nM600\nM0\n", "also stops with 'M0' above 3.95 mm"),
+        ("inlay", ";Z:2\n", ";Z:2\n@pause\n", "also stops with '@PAUSE'"),
+        ("raised", "\nM600\n", "\nM600\nG1 E-2\n", "pulls the filament back by 1."),
+        ("raised", ";Z:2\n", ";Z:2\nG1 X400 Y400\n", "moves off the bed, to X400 Y400"),
+        ("raised", ";Z:2\n", ";Z:2\nG1 Z1\nG1 Z2\n", "drives the nozzle into tile"),
+        ("raised", ";Z:4.1\n", ";Z:4.1\nG92 Z-1.05\n", "lays plastic at 9."),
+        ("raised", "\nG21 ", "\nG1 X5 Y105\nG1 X240 E20\nG21 ", "draws a purge line through tile"),
         ("raised", ";TYPE:Internal infill", ";TYPE:Support material", "has support"),
         ("raised", ";Z:2\n", ";Z:2\nT1\n", "uses a second tool"),
         ("inlay", ";Z:2\n", ";Z:2\nT1\n", "uses the second tool on the body"),
@@ -175,6 +187,29 @@ def test_the_makers_purge_line_may_lie_off_the_bed(good):
 )
 def test_a_fault_in_the_commands(good, style, old, new, said):
     assert said in fault_in(good(style).replace(old, new), style)
+
+
+def test_missing_layers_are_missed_whatever_the_comments_say(good):
+    gcode = edited(good("raised"), lambda line, z, *_: dry(line) if 2 <= z <= 2.3 else line)
+    assert fault_in(gcode).startswith("lacks layer 13 of tile")
+
+
+@pytest.mark.parametrize(("rise", "said"), [(5, "at 9.1 mm on tile"), (-0.05, "lacks layer 27")])
+def test_marks_at_another_height(good, rise, said):
+    body, marks = good("raised").split(";Z:4.1\n")
+    marks = re.sub(r"(?m)(?<= Z)[\d.]+", lambda z: f"{float(z[0]) + rise:.3f}", marks)
+    assert said in fault_in(f"{body};Z:4.1\n{marks}")
+
+
+def test_starved_marks_are_missed_whatever_width_the_comments_give(good):
+    def starved(line, z, *_):
+        return re.sub(r" E[\d.]+", " E.00001", line) if z > 4 else line
+
+    assert "leaves out a white part" in fault_in(edited(good("raised"), starved))
+
+
+def test_the_comments_on_heights_and_widths_prove_nothing(good):
+    assert fault_in(re.sub(r";(Z|WIDTH|HEIGHT):.*", r";\1:77", good("raised"))) is None
 
 
 def test_priming_on_the_face(good):
@@ -191,7 +226,7 @@ def test_priming_on_the_face(good):
 
 def test_arcs_are_followed():
     gcode = parse("M83\nG1 X10 Y0\n;TYPE:Perimeter\nG3 X-10 Y0 I-10 J0 E1\nG2 X10 Y0 I10 J0 E1")
-    heights = [stroke.end[1] for stroke in gcode.strokes]
+    heights = gcode.moves.ends[:, 1, 1]
     assert (min(heights), max(heights)) == pytest.approx((0, 10), abs=0.05)
 
 

@@ -1,6 +1,8 @@
 """`tentiles slice`, with the real PrusaSlicer."""
 
+import math
 import re
+import shutil
 import sys
 
 import prusa
@@ -42,7 +44,7 @@ def test_the_default_set_goes_to_gcode_with_the_makers_presets(
             run.stdout,
         )
         hours, minutes, grams, change_hours, change_minutes = map(float, said.groups())
-        assert (60 * hours + minutes, grams) == (paths.minutes, pytest.approx(19, abs=1))
+        assert (60 * hours + minutes, grams) == (paths.minutes, pytest.approx(16.5, abs=1))
         assert 1 <= paths.minutes - (60 * change_hours + change_minutes) <= 8
     assert rules(folder) == set()
     tentiles.build(tentiles.Design(sample=True), folder)
@@ -112,10 +114,46 @@ def test_the_users_exported_config_is_used(copied, prusaslicer, tmp_path):
     config = prusaslicer.write_config(
         tmp_path / "mine.ini", start_gcode="G28 ; my own", layer_height=0.3, complete_objects=1
     )
-    assert cli("slice", folder, *prusaslicer.flags, "--config", config).returncode == 0
-    paths = gcode(folder, "sample", "M400")
+    run = cli("slice", folder, *prusaslicer.flags, "--config", config)
+    assert "'M400 U1', which does not stop this firmware" in run.stderr  # the config is an MK3S's
+    paths = gcode(folder, "sample")
     assert "G28 ; my own\n" in paths.text
     assert (paths.steps, {line.z for line in paths.after_change}) == ({0.15}, {4.1})
+
+
+@pytest.mark.parametrize(
+    ("changes", "marks_at", "said"),
+    [
+        ({"z_offset": 0.05}, 4.15, ""),
+        ({"z_offset": -0.05}, 4.05, ""),
+        ({"post_process": "/bin/false"}, 4.1, "does not run your post-processing script"),
+        ({"filament_shrinkage_compensation_z": "5%"}, 4.1, "compensation_z is left out"),
+        ({"end_gcode": "M0"}, 4.1, "also stops for 'M0', in your start or end G-code"),
+        ({"scarf_seam_placement": "everywhere", "scarf_seam_only_on_smooth": 0}, 4.1, ""),
+    ],
+)
+def test_a_config_with_a_harmless_habit_gives_gcode(built, tmp_path, changes, marks_at, said):
+    folder = shutil.copytree(built(sample=True), tmp_path / "mine; [new]")
+    config = prusa.NEW.write_config(tmp_path / "c.ini", **changes)
+    run = cli("slice", folder, *prusa.NEW.flags, "--config", config)
+    assert (run.returncode, said in run.stderr) == (0, True), run.stderr
+    assert max(line.z for line in gcode(folder, "sample").after_change) == marks_at
+
+
+def test_the_first_stroke_after_a_change_is_fed_rightly(copied, prusaslicer, tmp_path):
+    """As with PrusaSlicer's own Sovol SV01, whose priming move is meant for relative extrusion."""
+    folder = copied(sample=True)
+    absolute = {"use_relative_e_distances": 0, "start_gcode": "G28", "before_layer_gcode": ""}
+    absolute["color_change_gcode"] = "M600\\nG1 E0.4 F1500"
+    config = prusaslicer.write_config(tmp_path / "c.ini", **absolute)
+    assert cli("slice", folder, *prusaslicer.flags, "--config", config).returncode == 0
+    first = gcode(folder, "sample").after_change[0]
+    assert first.filament / math.dist(*first.points) == pytest.approx(0.027, rel=0.3)
+
+
+def test_a_bambus_plates_are_sent_to_bambu_studio(copied):
+    said = refused(copied(sample=True, printer="bambu-a1"), status=2)
+    assert "Slice these plates in Bambu Studio" in said
 
 
 def refused(folder, *flags, status, env=None):
@@ -137,8 +175,11 @@ def test_start_gcode_is_never_invented(copied, flags):
         ({"nozzle_diameter": 0.6}, 2, "0.6 mm nozzle"),
         ({"bed_shape": "0x0,15x0,15x15,0x15"}, 2, "does not fit"),
         ({"layer_gcode": "G92 E0\\n{if layer_num == 5}M600{endif}"}, 1, "2 filament changes"),
-        ({"color_change_gcode": "; nothing"}, 1, "0 filament changes"),
-        ({"start_gcode": "{broken"}, 1, "PrusaSlicer failed"),
+        ({"layer_gcode": "G92 E0\\n{if layer_num == 5}M601{endif}"}, 1, "also stops with 'M601'"),
+        ({"color_change_gcode": "; nothing"}, 1, "stops no such printer"),
+        ({"color_change_gcode": "M104 S215"}, 1, "'M104 S215', which stops no such printer"),
+        ({"start_gcode": "G28\\nM83\\nG1 Y105 Z0.2\\nG1 X240 E20"}, 1, "a purge line through"),
+        ({"start_gcode": "{no_such_name}"}, 1, "start_gcode Parsing error at line 1"),
     ],
 )
 def test_a_config_that_would_print_wrong_is_refused(copied, tmp_path, changes, status, said):

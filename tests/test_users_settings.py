@@ -10,7 +10,7 @@ import orca
 import prusa
 import pytest
 from homes import edit_json, needs_shared
-from support import ROOT, cli
+from support import ROOT, cli, members
 
 import tentiles
 from tentiles import Design, DesignError
@@ -140,7 +140,7 @@ def test_the_layers_are_those_that_the_preset_allows(home, tmp_path):
     homes.add_orca(home / ".config", "bambu")
     name = "Bambu Lab A1 mini 0.2 nozzle"
     result = build(tmp_path / "out", printer=name)
-    project = orca.load(result.folder / "plates/sample.3mf").project
+    project = json.loads(members(result.folder / "plates/sample.3mf")[orca.PROJECT])
     assert float(project["layer_height"]) == float(project["initial_layer_print_height"]) == 0.14
     assert any("allows layers of 0.04 to 0.14 mm" in notice for notice in result.notices)
     asked = build(tmp_path / "asked", printer=name, layer_height=0.15)

@@ -1,41 +1,59 @@
-"""What PrusaSlicer's G-code does: where it lays plastic, with which tool, and what it says."""
+"""What G-code makes a printer do. Of its comments, only the names of the moves' roles are kept."""
 
 import cmath
 import math
 import re
-from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
 
 from ..geometry.area import Point
+from ..geometry.mesh import Array
 
-CUSTOM = "Custom"  # the feature of the printer's own start and end G-code
-_WORD = re.compile(r"([XYEIJ])([-+]?(?:\d+\.?\d*|\.\d+))")
+CUSTOM = "Custom"  # the role of the printer's own G-code
+_NAME = re.compile(r"([GMT])0*(\d+)|\S+")
+_WORD = re.compile(r"([XYZEIJ]) ?([-+]?(?:\d+\.?\d*|\.\d+))")
 _SECONDS_IN = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 _ARC_STEP = 0.2  # radians
+_AXES = "XYZ"
 
 
-class Stroke(NamedTuple):
-    """A straight line of plastic; or, where it starts and ends in one place, a blob."""
+@dataclass(frozen=True)
+class Moves:
+    """Straight moves of the nozzle, as one array for each of their fields."""
 
-    line: int
-    z: float  # the top of its layer
-    tool: int
-    feature: str
-    width: float
-    start: Point
-    end: Point
+    lines: Array
+    tools: Array
+    roles: Array
+    feeds: Array  # of filament; negative where it is pulled back
+    ends: Array  # (n, 2, 3): the start and the end. A height is NaN after homing
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def only(self, mask: Array) -> Self:
+        """Some of them."""
+        return type(self)(*(column[mask] for column in vars(self).values()))
+
+    def has_role(self, *roles: str) -> Array:
+        """For each, whether the slicer calls it one of these."""
+        return np.logical_or.reduce([self.roles == role for role in roles])
+
+    @property
+    def lengths(self) -> Array:
+        """As seen from above."""
+        return np.hypot(*(self.ends[:, 1, :2] - self.ends[:, 0, :2]).T)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Gcode:
     """A whole file."""
 
-    generator: str = ""  # such as "PrusaSlicer 2.9.2"
-    strokes: list[Stroke] = field(default_factory=list)
-    blobs: list[Stroke] = field(default_factory=list)  # filament fed while standing still
-    commands: list[tuple[int, str]] = field(default_factory=list)  # all but moves, with their line
-    notes: dict[str, str] = field(default_factory=dict)  # the "; key = value" comments
+    generator: str  # such as "PrusaSlicer 2.9.2"
+    moves: Moves
+    commands: list[tuple[int, str]]  # all but moves, in capitals, with their lines from 1
+    notes: dict[str, str]  # the "; key = value" comments
 
     @property
     def seconds(self) -> int | None:
@@ -60,99 +78,110 @@ class Gcode:
         return None
 
 
-def command_of(line: str) -> str:
-    """A line of G-code without its comment and its spare spaces."""
-    return " ".join(line.partition(";")[0].split())
-
-
-def is_priming(line: str) -> bool:
-    """Whether a line of G-code feeds filament while the head stands still."""
-    return bool(re.fullmatch(r"G1 E[\d.]+( F\d+)?", command_of(line)))
-
-
 def parse(text: str) -> Gcode:
-    """Raises ValueError for text that is not PrusaSlicer's G-code."""
+    """Follow the commands as firmware would."""
     machine = _Machine()
-    for number, line in enumerate(text.splitlines()):
+    for number, line in enumerate(text.split("\n"), 1):
         if line.startswith(";"):
-            machine.read_comment(line[1:])
-        else:
-            machine.run(number, command_of(line))
-    return machine.gcode
+            machine.read_comment(line[1:].rstrip("\r"))
+        elif line:
+            machine.run(number, line.partition(";")[0].strip().upper())
+    table = np.array(machine.moves).reshape(-1, 9)
+    lines, tools = table[:, :2].T.astype(int)
+    roles = np.array(machine.roles, dtype=object)
+    moves = Moves(lines, tools, roles, table[:, 2], table[:, 3:].reshape(-1, 2, 3))
+    return Gcode(machine.generator, moves, machine.commands, machine.notes)
 
 
 class _Machine:
-    """Follows the commands as firmware would, and records what they lay down."""
-
     def __init__(self) -> None:
-        self.gcode = Gcode()
-        self.at: Point = (0.0, 0.0)
+        self.generator = ""
+        self.moves: list[tuple[float, ...]] = []
+        self.roles: list[str] = []
+        self.commands: list[tuple[int, str]] = []
+        self.notes: dict[str, str] = {}
+        self.at = [0.0, 0.0, math.nan]
+        self.origin = [0.0, 0.0, 0.0]
         self.fed = 0.0
         self.tool = 0
         self.moves_are_relative = False
         self.feeds_are_relative = False
+        self.role = CUSTOM
         self.is_priming = False
-        # From the slicer's comments.
-        self.z = 0.0
-        self.width = 0.0
-        self.feature = CUSTOM
+        self.has_begun = False  # whether the start G-code is over
 
     def read_comment(self, comment: str) -> None:
-        if comment.startswith("Z:"):
-            self.z = float(comment[2:])
-        elif comment.startswith("WIDTH:"):
-            self.width = float(comment[6:])
-        elif comment.startswith("TYPE:"):
-            self.feature = comment[5:].strip()
+        if comment.startswith("TYPE:"):
+            self.role = comment[5:].strip()
+            self.has_begun |= self.role != CUSTOM
         elif comment.startswith(" CP PRIMING"):  # a multi-material printer's purge lines
             self.is_priming = comment.rstrip().endswith("START")
         elif comment.startswith(" generated by "):
-            self.gcode.generator = " ".join(comment.split()[2:4])
+            self.generator = " ".join(comment.split()[2:4])
         elif " = " in comment:
             key, _, value = comment.partition(" = ")
-            self.gcode.notes[key.strip()] = value
+            self.notes[key.strip()] = value
 
     def run(self, line: int, command: str) -> None:
-        name = command.partition(" ")[0]
-        if name in ("G0", "G1", "G2", "G3"):
+        match = _NAME.match(command)
+        if not match:
+            return
+        name = match[1] + match[2] if match[1] else match[0]
+        if name in ("G1", "G0", "G2", "G3"):
             self._move(line, name, _words(command))
-        elif name == "G92":
-            words = _words(command)
-            self.at = (words.get("X", self.at[0]), words.get("Y", self.at[1]))
-            self.fed = words.get("E", self.fed)
-        elif command:
-            self.gcode.commands.append((line, command))
-            if name in ("G90", "G91"):
-                self.moves_are_relative = name == "G91"
-            elif name in ("M82", "M83"):
-                self.feeds_are_relative = name == "M83"
-            elif re.fullmatch(r"T\d+", name):
-                self.tool = int(name[1:])
+            return
+        self.commands.append((line, " ".join([name, *command[match.end() :].split()])))
+        if name == "G92":
+            self._renumber(_words(command))
+        elif name == "G28":
+            self._home(command)
+        elif name in ("G90", "G91"):
+            self.moves_are_relative = name == "G91"
+        elif name in ("M82", "M83"):
+            self.feeds_are_relative = name == "M83"
+        elif match[1] == "T":
+            self.tool = int(match[2])
+
+    def _renumber(self, words: dict[str, float]) -> None:
+        """At the start that calibrates the printer. Later it shifts all that follows."""
+        self.fed = words.get("E", self.fed)
+        for axis, letter in enumerate(_AXES):
+            if letter in words and self.has_begun:
+                self.origin[axis] = self.at[axis] - words[letter]
+            elif letter in words:
+                self.at[axis] = words[letter]
+
+    def _home(self, command: str) -> None:
+        letters = set(command) & set(_AXES) or set(_AXES)
+        for axis, letter in enumerate(_AXES):
+            if letter in letters:
+                self.at[axis] = math.nan if letter == "Z" else 0.0
+                self.origin[axis] = 0.0
 
     def _move(self, line: int, name: str, words: dict[str, float]) -> None:
-        x, y = self.at
-        if self.moves_are_relative:
-            end = (x + words.get("X", 0), y + words.get("Y", 0))
-        else:
-            end = (words.get("X", x), words.get("Y", y))
+        base = self.at if self.moves_are_relative else self.origin
+        end = list(self.at)
+        for axis, letter in enumerate(_AXES):
+            if letter in words:
+                end[axis] = base[axis] + words[letter]
         if self.feeds_are_relative or self.moves_are_relative:
-            feed = words.get("E", 0)
+            feed = words.get("E", 0.0)
         else:
             feed = words.get("E", self.fed) - self.fed
-        if feed > 0:
-            points = [self.at, end]
-            if name in ("G2", "G3"):
-                centre = (x + words.get("I", 0), y + words.get("J", 0))
-                points = _arc(self.at, end, centre, is_clockwise=name == "G2")
-            self._lay(line, points)
-        self.at = end
         self.fed += feed
+        if name in ("G2", "G3"):
+            x, y, _ = self.at
+            centre = (x + words.get("I", 0), y + words.get("J", 0))
+            between = _arc((x, y), (end[0], end[1]), centre, is_clockwise=name == "G2")
+            feed /= len(between) + 1
+            for point in between:
+                self._go(line, [*point, end[2]], feed)
+        self._go(line, end, feed)
 
-    def _lay(self, line: int, points: list[Point]) -> None:
-        feature = CUSTOM if self.is_priming else self.feature
-        for start, end in pairwise(points):
-            record = self.gcode.blobs if start == end else self.gcode.strokes
-            record.append(Stroke(line, self.z, self.tool, feature, self.width, start, end))
+    def _go(self, line: int, end: list[float], feed: float) -> None:
+        self.moves.append((line, self.tool, feed, *self.at, *end))
+        self.roles.append(CUSTOM if self.is_priming else self.role)
+        self.at = end
 
 
 def _words(command: str) -> dict[str, float]:
@@ -160,7 +189,7 @@ def _words(command: str) -> dict[str, float]:
 
 
 def _arc(start: Point, end: Point, centre: Point, *, is_clockwise: bool) -> list[Point]:
-    """Points along an arc, with both its ends."""
+    """Points along an arc, without its ends."""
     middle = complex(*centre)
     radius, start_angle = cmath.polar(complex(*start) - middle)
     sweep = (cmath.phase(complex(*end) - middle) - start_angle) % math.tau
@@ -169,4 +198,4 @@ def _arc(start: Point, end: Point, centre: Point, *, is_clockwise: bool) -> list
     steps = max(1, math.ceil(abs(sweep) / _ARC_STEP))
     angles = [start_angle + sweep * step / steps for step in range(1, steps)]
     between = [middle + cmath.rect(radius, angle) for angle in angles]
-    return [start, *((point.real, point.imag) for point in between), end]
+    return [(point.real, point.imag) for point in between]

@@ -5,20 +5,23 @@ from pathlib import Path
 
 from ..design.design import Design
 from ..design.notices import change_notices, override_notices
-from ..design.printer import printer_notices, tower_depth
+from ..design.printer import named_printer, printer_notices, tower_depth
 from ..design.settings import PrintSettings, settings_of
 from ..errors import DesignError
 from ..geometry.area import Area
 from ..geometry.packing import Room
 from ..output.folder import add_to_build
 from ..output.manifest import GENERATOR
-from ..output.names import GCODE_FOLDER
+from ..output.names import CARD, GCODE_FOLDER
 from ..output.scratch import scratch_in
 from ..output.stored import open_build
 from ..plates.meshing import Progress
 from ..plates.order import in_printing_order
 from ..plates.plate import Plate
-from ..slicers.prusa.config import bed_in, config_for, preset_names, require_printer
+from ..printers.pauses import pause_of, stops, sure_pause
+from ..printers.printer import SLICER_TITLES
+from ..slicers.prusa import config as configs
+from ..slicers.prusa.presets import Config
 from ..slicers.prusa.program import Program
 from .plan import silent
 from .slicing_run import Sliced, SlicingRun
@@ -48,11 +51,16 @@ def slice_folder(
     build = open_build(folder)
     built_for = settings_of(build.design)
     design = _design_to_slice(build.design, printer, change_gcode)
+    notices = list(printer_notices(design))
     settings = settings_of(design)
-    config = config_for(settings, program, config_file)
+    if not config_file:
+        _require_presets(design)
+    config = configs.config_for(settings, program, config_file, notices)
     if printer and config_file:
-        require_printer(config, config_file, settings.printer)
-    bed = bed_in(config, settings.printer.bed)
+        configs.require_printer(config, config_file, settings.printer)
+    if config_file:
+        settings = _for_firmware_of(config, settings, notices)
+    bed = configs.bed_in(config, settings.printer.bed)
     settings = replace(settings, printer=replace(settings.printer, bed=bed))
 
     # An earlier release's projects lack today's seam and tower, so they are written afresh.
@@ -73,11 +81,10 @@ def slice_folder(
             results.append(run.slice(plate, project))
 
     files = {f"{GCODE_FOLDER}{result.name}.gcode": result.gcode for result in results}
-    notices = list(printer_notices(design))
     notices += [own.message for own in (*override_notices(design), *change_notices(design))]
     notices += run.notices
     notices += add_to_build(folder, files, build.manifest)
-    return SliceResult(preset_names(config) or str(config_file), results, notices)
+    return SliceResult(configs.preset_names(config) or str(config_file), results, notices)
 
 
 def _design_to_slice(built: Design, printer: str | None, change_gcode: str | None) -> Design:
@@ -85,6 +92,30 @@ def _design_to_slice(built: Design, printer: str | None, change_gcode: str | Non
     if printer and design.replace(printer=printer).printer != built.printer:
         return design.replace(printer=printer, bed=None, max_height=None, excluded=None)
     return design
+
+
+def _require_presets(design: Design) -> None:
+    printer = named_printer(design)
+    if printer.slicer != "prusa" and "prusa" not in printer.presets:
+        raise DesignError(
+            f"Slice these plates in {SLICER_TITLES[printer.slicer]}, as {CARD} says. This command "
+            f"runs only PrusaSlicer, which has no preset for the {printer.title}. If you have made "
+            "one there, choose File > Export > Export Config, and give that file with --config."
+        )
+
+
+def _for_firmware_of(config: Config, settings: PrintSettings, notices: list[str]) -> PrintSettings:
+    """With a pause that stops the printer of an exported config, unless the user chose theirs."""
+    printer = configs.with_firmware_of(config, settings.printer)
+    written = settings.written_command
+    command = written or configs.change_gcode_in(config)
+    verdict = stops(pause_of(command), printer.flavour, printer.maker)
+    is_judged_later = settings.own_change_gcode or (verdict is False and not written)
+    if settings.is_multi_material or is_judged_later:
+        return replace(settings, printer=printer)
+    command, notice = sure_pause(command, printer.flavour or "", printer.maker, is_users=True)
+    notices += filter(None, [notice])
+    return replace(settings, printer=printer, own_change_gcode=written and command)
 
 
 def _on_bed(plate: Plate, built_for: Area, settings: PrintSettings) -> Plate:

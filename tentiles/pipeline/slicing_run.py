@@ -1,19 +1,22 @@
 """One plate after another through PrusaSlicer, each read back and, if it can be, cured."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import filterfalse
 from pathlib import Path
 
 from ..design.settings import PrintSettings
 from ..errors import TentilesError, one_line
-from ..formats.gcode import Gcode, parse
+from ..formats.gcode import parse
 from ..geometry.area import Area, Point
 from ..paper.preview import thumbnail
 from ..plates.plate import Plate
-from ..slicers.prusa.config import change_gcode_in, other_printer_in, release_notice
+from ..printers.pauses import is_priming
+from ..slicers.prusa import config as configs
 from ..slicers.prusa.presets import Config
 from ..slicers.prusa.program import Program
 from ..slicers.prusa.project import project
 from ..slicers.prusa.settings import tower_settings
+from ..toolpaths.changes import stop_notices
 from ..toolpaths.job import Cure, Fault, Job
 from ..toolpaths.read_back import ReadBack
 
@@ -66,7 +69,10 @@ class SlicingRun:
             tried.add(fault.cure)
             config |= cure
         change_after = self._change_after(job, model, config) if plate.changes else None
+        for notice in stop_notices(job):
+            self._tell(notice)
         gcode = job.gcode
+        data = configs.without_notes(data)
         return Sliced(plate.name, plate.copies, gcode.seconds, gcode.grams, change_after, data)
 
     def _new_project(self, plate: Plate) -> Path:
@@ -76,20 +82,30 @@ class SlicingRun:
 
     def _sliced(self, plate: Plate, model: Path, config: Config) -> tuple[bytes, Job]:
         data = self._program.slice(model, config, self._scratch)
-        gcode = _parsed(data)
-        self._tell(release_notice(gcode))
-        difference = other_printer_in(gcode, config)
+        gcode = parse(data.decode(errors="replace"))
+        self._tell(configs.release_notice(gcode))
+        difference = configs.other_printer_in(gcode, config)
         if difference:
             cause = f"is for another printer than the one asked for: {difference}"
             raise _refusal(plate, Fault(cause, "Use a PrusaSlicer from 2.5 to 2.9."))
-        command = self._settings.written_command or change_gcode_in(config)
-        return data, Job(plate, gcode, self._settings.printer.bed, command)
+        command = self._settings.written_command or configs.change_gcode_in(config)
+        printer = replace(self._settings.printer, change_gcode=command)
+        job = Job(
+            plate, gcode, printer, configs.z_offset_in(config), configs.feed_volume_in(config)
+        )
+        return data, job
 
     def _cure(self, fault: Fault, plate: Plate) -> Config | None:
         """The settings with which to try again, if any could help."""
         if fault.cure is Cure.NO_SKIRT:
             self._tell(f"With this config {plate.name} {fault.cause}, so that is left out.")
             return _NO_SKIRT
+        if fault.cure is Cure.NO_PRIMING and not self._settings.written_command:
+            self._tell(f"With this config the printer {fault.cause}, so its priming is left out.")
+            lines = configs.change_gcode_in(self._config).splitlines()
+            cure = {"color_change_gcode": "\\n".join(filterfalse(is_priming, lines))}
+            self._config = self._config | cure
+            return cure
         if fault.cure is Cure.STEP_ASIDE and not self._settings.written_command:
             self._steps_aside = True
             return self._stepping_aside(plate)
@@ -115,10 +131,10 @@ class SlicingRun:
     def _change_after(self, job: Job, model: Path, config: Config) -> int | None:
         """A minute early, since the slicer's clock rounds."""
         seconds = job.gcode.seconds
-        if job.gcode.minutes_left_at(job.stops[0]) is None:
+        if job.gcode.minutes_left_at(job.change_lines[0]) is None:
             # Sliced again only to read the clock: not all firmware knows M73.
             _, job = self._sliced(job.plate, model, config | {"remaining_times": "1"})
-        minutes_left = job.gcode.minutes_left_at(job.stops[0])
+        minutes_left = job.gcode.minutes_left_at(job.change_lines[0])
         if minutes_left is None or not seconds:
             return None
         return max(0, seconds - 60 * minutes_left - 60)
@@ -133,12 +149,3 @@ def _refusal(plate: Plate, fault: Fault) -> TentilesError:
     return TentilesError(
         f"The G-code for {plate.name} {cause}, so nothing was written. {fault.remedy}"
     )
-
-
-def _parsed(data: bytes) -> Gcode:
-    try:
-        return parse(data.decode(errors="replace"))
-    except ValueError:
-        raise TentilesError(
-            "PrusaSlicer's G-code cannot be read, so nothing was written. Check --prusa-slicer."
-        ) from None

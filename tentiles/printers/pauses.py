@@ -4,7 +4,6 @@ import re
 from typing import NamedTuple
 
 from ..errors import quoted
-from ..formats.gcode import command_of
 
 _COMMON = re.compile(r"(M600|M601|M0|M1|M25|M125|M226|M400 U1|PAUSE)\b")
 _MOVES = r"G0?[0-4]|G1[01]|G2[789]|G9\d|T\d+|M1[78]|M8[2-4]|M400"
@@ -44,6 +43,16 @@ _UNRECORDED_FLAVOURS = {
     r"Troodon.*RRF": "reprapfirmware",
     r"ultimaker(3|_s\d)": "griffin",
 }
+
+
+def command_of(line: str) -> str:
+    """A line of G-code without its comment and its spare spaces."""
+    return " ".join(line.partition(";")[0].split())
+
+
+def is_priming(line: str) -> bool:
+    """Whether a line of G-code feeds filament while the head stands still."""
+    return bool(re.fullmatch(r"G1 E[\d.]+( F\d+)?", command_of(line)))
 
 
 def stops(line: str, flavour: str | None, maker: str = "") -> bool | None:

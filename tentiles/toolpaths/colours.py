@@ -10,9 +10,8 @@ from ..geometry.mesh import Array
 from ..geometry.regions import Region, islands
 from ..models.parts import Part, Role
 from ..plates.plate import Piece, Placement
-from .job import SAME_HEIGHT, Fault, Job, Strokes, section
+from .job import ASTRAY, SAME_HEIGHT, Fault, Job, Strokes, section
 
-_ASTRAY = 0.15  # mm that a stroke's middle may lie on the wrong side of a mark's edge
 _SPREAD = 0.05  # mm beside a stroke that count as covered
 _PITCH = 0.37  # mm between the points at which cover is tried; no multiple of a line's width
 _MOST_POINTS_ACROSS = 60
@@ -136,7 +135,7 @@ def _island_faults(
 
 @lru_cache(maxsize=256)
 def _widened(shape: Region) -> Region:
-    widened = shape.buffer(_ASTRAY)
+    widened = shape.buffer(ASTRAY)
     shapely.prepare(widened)
     return widened
 

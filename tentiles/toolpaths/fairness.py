@@ -60,7 +60,7 @@ def fairness_faults(own: list[Outside], usual: Outside) -> Iterator[Fault]:
 
 def _seams(strokes: Strokes, layers: Layers) -> Iterator[Array]:
     """Where the outermost loop of each layer starts."""
-    walls = strokes.only(strokes.has_feature(*_OUTER_WALL))
+    walls = strokes.only(strokes.has_role(*_OUTER_WALL))
     for layer in range(1, layers.body + layers.marks + 1):
         ends = walls.in_layer(layers.top_of(layer)).ends
         if layer in layers.mark_layers or not len(ends):

@@ -1,25 +1,26 @@
 """A plate beside its G-code: which strokes belong to which piece, and in which colour."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
 
-from ..formats.gcode import CUSTOM, Gcode, Stroke
-from ..geometry.bed import Bed
+from ..formats.gcode import CUSTOM, Gcode, Moves
 from ..geometry.mesh import Array, Mesh
 from ..geometry.regions import Region, from_section
 from ..plates.plate import Placement, Plate
-from ..printers.pauses import pause_of
+from ..printers.pauses import known_pause, pause_of
+from ..printers.printer import Printer
 from ..validator.topology import solid_of
 
-SAME_HEIGHT = 1e-3  # mm
+SAME_HEIGHT = 2e-3  # mm: G-code rounds to half of this
+ASTRAY = 0.15  # mm that a stroke's middle may lie on the wrong side of an edge
 TOWER = "Wipe tower"
 SKIRTS = ("Skirt", "Skirt/Brim")
 _REACH = 0.45  # mm: a stroke this near a piece is the piece's; the gap between two is 1 or more
+_WIDEST = 2.0  # mm: a very short stroke's rounded figures can give any width
 
 
 class Cure(Enum):
@@ -27,6 +28,7 @@ class Cure(Enum):
 
     NO_SKIRT = auto()
     STEP_ASIDE = auto()  # move off the pieces before the change
+    NO_PRIMING = auto()
 
 
 @dataclass(frozen=True)
@@ -39,46 +41,19 @@ class Fault:
 
 
 @dataclass(frozen=True)
-class Strokes:
-    """Many strokes, as one array for each of their fields."""
+class Strokes(Moves):
+    """Moves that lay plastic. Their ends are seen from above: (n, 2, 2)."""
 
-    lines: Array
-    heights: Array
-    tools: Array
-    features: Array
-    widths: Array
-    ends: Array  # (n, 2, 2): the start and the end
-
-    @classmethod
-    def of(cls, strokes: Sequence[Stroke]) -> "Strokes":
-        """From the parser's list."""
-        return cls(
-            lines=np.array([stroke.line for stroke in strokes], dtype=int),
-            heights=np.array([stroke.z for stroke in strokes]),
-            tools=np.array([stroke.tool for stroke in strokes], dtype=int),
-            features=np.array([stroke.feature for stroke in strokes], dtype=object),
-            widths=np.array([stroke.width for stroke in strokes]),
-            ends=np.array([(stroke.start, stroke.end) for stroke in strokes]).reshape(-1, 2, 2),
-        )
-
-    def __len__(self) -> int:
-        return len(self.lines)
-
-    def only(self, mask: Array) -> "Strokes":
-        """Some of them."""
-        return Strokes(*(column[mask] for column in vars(self).values()))
+    heights: Array  # of the nozzle over the bed
+    widths: Array  # that the filament which is fed gives
 
     def in_layer(self, z: float) -> "Strokes":
         """Those of the layer that ends at a height."""
         return self.only(np.abs(self.heights - z) < SAME_HEIGHT)
 
-    def has_feature(self, *features: str) -> Array:
-        """For each, whether the slicer calls it one of these."""
-        return np.logical_or.reduce([self.features == feature for feature in features])
-
     def about(self, x: float, y: float) -> "Strokes":
         """With their places measured from a point."""
-        return Strokes(**vars(self) | {"ends": self.ends - (x, y)})
+        return replace(self, ends=self.ends - (x, y))
 
     @property
     def middles(self) -> Array:
@@ -97,43 +72,71 @@ class Job:
 
     plate: Plate
     gcode: Gcode
-    bed: Bed
-    change_gcode: str
+    printer: Printer  # with the G-code that the slicer was to write for a change
+    z_offset: float = 0.0  # that the slicer adds to every height, to make up for the printer
+    volume_per_feed: float = 2.405  # mm³ in a millimetre of filament
 
     @cached_property
     def strokes(self) -> Strokes:
-        """All but the printer's own purge line."""
-        return Strokes.of([own for own in self.gcode.strokes if own.feature != CUSTOM])
+        """All the lines of plastic."""
+        moves = self.gcode.moves
+        laid = moves.only((moves.feeds > 0) & (moves.lengths > 0))
+        heights = laid.ends[:, 1, 2] - self.z_offset
+        layers = self.plate.layers
+        thickness = np.where(heights < layers.first + SAME_HEIGHT, layers.first, layers.height)
+        cross_section = laid.feeds * self.volume_per_feed / laid.lengths
+        rounded_sides = thickness * (1 - np.pi / 4)
+        widths = np.minimum(cross_section / thickness + rounded_sides, _WIDEST)
+        flat = laid.ends[:, :, :2]
+        return Strokes(laid.lines, laid.tools, laid.roles, laid.feeds, flat, heights, widths)
+
+    def strokes_of(self, *roles: str) -> Strokes:
+        """Those that the slicer gives one of these roles."""
+        return self.strokes.only(self.strokes.has_role(*roles))
 
     @cached_property
     def piece_strokes(self) -> Strokes:
-        """All but the skirt and the tower too."""
-        return self.strokes.only(~self.strokes.has_feature(TOWER, *SKIRTS))
+        """All but the printer's own purge line, the skirt and the tower."""
+        return self.strokes.only(~self.strokes.has_role(CUSTOM, TOWER, *SKIRTS))
 
     @cached_property
     def strokes_on(self) -> dict[Placement, Strokes]:
-        """Each placed piece's, about its centre."""
-        middles = self.piece_strokes.middles
+        """Those that start and end on each placed piece, about its centre."""
+        left, front = self.piece_strokes.ends.min(axis=1).T.copy()
+        right, back = self.piece_strokes.ends.max(axis=1).T.copy()
         strokes = {}
         for placement in self.plate.placements:
             x0, y0, x1, y1 = placement.footprint.grown(_REACH)
-            is_own: Array = np.all((middles > (x0, y0)) & (middles < (x1, y1)), axis=1)
-            strokes[placement] = self.piece_strokes.only(is_own).about(placement.x, placement.y)
+            own = np.flatnonzero((left > x0) & (front > y0) & (right < x1) & (back < y1))
+            strokes[placement] = self.piece_strokes.only(own).about(placement.x, placement.y)
         return strokes
 
-    @cached_property
-    def stops(self) -> list[int]:
-        """The lines at which the printer stops in mid-print. Start and end G-code may stop too."""
+    def is_in_print(self, lines: Array | int) -> Array:
+        """Whether lines come after the start G-code, and before the end G-code."""
         first, last = self.piece_strokes.lines[[0, -1]]
-        pause = pause_of(self.change_gcode)
-        return [
-            line
+        return (lines > first) & (lines < last)
+
+    @cached_property
+    def stops(self) -> dict[int, str]:
+        """By line, each command for which some printer or host stops, and the change's own."""
+        pauses = (pause_of(self.printer.change_gcode).upper(), "@PAUSE")
+        return {
+            line: command
             for line, command in self.gcode.commands
-            if first < line < last and (command == pause or command.split()[0] == "M600")
-        ]
+            if command in pauses or known_pause(command)
+        }
+
+    @cached_property
+    def change_lines(self) -> list[int]:
+        """The stops that have the change's own command, in mid-print."""
+        pause = pause_of(self.printer.change_gcode).upper()
+        return [line for line, own in self.stops.items() if own == pause and self.is_in_print(line)]
 
 
 @lru_cache(maxsize=256)
 def section(mesh: Mesh, z: float) -> Region:
     """What a mesh has at a height."""
-    return from_section(solid_of(mesh).slice(z))
+    return from_section(_solid(mesh).slice(z))
+
+
+_solid = lru_cache(maxsize=16)(solid_of)

@@ -1,21 +1,29 @@
-"""Whether all the plastic lands on the bed, and the wipe tower stands by itself."""
+"""Whether the nozzle and its plastic stay on the bed, and out of the pieces."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 import shapely
+from shapely import affinity
 
+from ..formats.gcode import CUSTOM
 from ..geometry.area import Area
 from ..geometry.bed import Bed, Misfit
-from .job import SKIRTS, TOWER, Cure, Fault, Job, Strokes
+from ..geometry.mesh import Array
+from ..geometry.regions import islands
+from ..plates.plate import Placement
+from .job import SAME_HEIGHT, SKIRTS, TOWER, Cure, Fault, Job, Strokes, section
 
 _LONGEST = 2.0  # mm: a slanting stroke is judged in lengths of this
+_PARKING = 25.0  # mm beside the bed where a printer may park its head
+_HALF_A_LINE = 0.3  # mm
 _MORE_ROOM = "Build again with a larger --margin, or for this printer's bed."
+_CHECK_MOVES = "Check the moves in the custom G-code of the printer's settings."
 
 
 def bed_faults(job: Job) -> Iterator[Fault]:
-    """Pieces, tower and skirt, in that order. Any of them may cross the printer's purge line."""
+    """Pieces, tower and skirt, in that order. The printer's own purge line may lie anywhere."""
     for placement, strokes in job.strokes_on.items():
         if not len(strokes):
             yield Fault(f"does not print {placement.piece.name} in its place", _MORE_ROOM)
@@ -24,20 +32,20 @@ def bed_faults(job: Job) -> Iterator[Fault]:
         yield Fault("prints something where the plate has no piece", "Check the config's scripts.")
     for placement, strokes in job.strokes_on.items():
         corners = strokes.ends.reshape(-1, 2) + np.array([placement.x, placement.y])
-        misfit = _misfit(job.bed, [Area(*corners.min(axis=0), *corners.max(axis=0))])
+        misfit = _misfit(job.printer.bed, [Area(*corners.min(axis=0), *corners.max(axis=0))])
         if misfit:
             yield Fault(f"has a piece that {misfit.value}", _MORE_ROOM)
-    misfit = _misfit(job.bed, _footprints(_with_feature(job, TOWER)))
+    misfit = _misfit(job.printer.bed, _footprints(job.strokes_of(TOWER)))
     if misfit:
         yield Fault(f"has a wipe tower that {misfit.value}", _smaller_tower(job))
-    misfit = _misfit(job.bed, _footprints(_with_feature(job, *SKIRTS)))
+    misfit = _misfit(job.printer.bed, _footprints(job.strokes_of(*SKIRTS)))
     if misfit:
         yield Fault(f"has a skirt or brim that {misfit.value}", _MORE_ROOM, Cure.NO_SKIRT)
 
 
 def tower_faults(job: Job) -> Iterator[Fault]:
     """The tower, with its own brim, touches neither a piece nor the skirt or brim round them."""
-    tower = _with_feature(job, TOWER)
+    tower = job.strokes_of(TOWER)
     if not len(tower):
         return
     base = shapely.MultiPoint(tower.ends.reshape(-1, 2)).convex_hull.buffer(tower.widths.max() / 2)
@@ -45,9 +53,55 @@ def tower_faults(job: Job) -> Iterator[Fault]:
         if base.intersects(shapely.box(*placement.footprint)):
             cause = f"has a wipe tower that runs into {placement.piece.name}"
             yield Fault(cause, _smaller_tower(job))
-    if shapely.intersects(base, _with_feature(job, *SKIRTS).paths).any():
+    if shapely.intersects(base, job.strokes_of(*SKIRTS).paths).any():
         cause = "has a skirt or brim that runs into the wipe tower"
         yield Fault(cause, "Turn them off in the config.", Cure.NO_SKIRT)
+
+
+def crossing_faults(job: Job) -> Iterator[Fault]:
+    """Whatever role the slicer gives a line, it must not run through a piece."""
+    for placement in _crossed(job, job.strokes_of(CUSTOM).ends, _HALF_A_LINE):
+        yield Fault(
+            f"draws a purge line through {placement.piece.name}",
+            "Move that line in the printer's G-code, or build again and keep its place clear with "
+            "--margin or --excluded.",
+        )
+    for placement in _crossed(job, job.strokes_of(*SKIRTS).ends, -_HALF_A_LINE):
+        cause = f"has a skirt or brim that runs into {placement.piece.name}"
+        yield Fault(cause, "Turn them off in the config.", Cure.NO_SKIRT)
+
+
+def travel_faults(job: Job) -> Iterator[Fault]:
+    """The nozzle stays over what is printed, and within what the start and end G-code reach."""
+    moves = job.gcode.moves
+    is_in_print = job.is_in_print(moves.lines)
+    targets = moves.ends[:, 1, :2]
+    reached = np.vstack([targets[~is_in_print], job.printer.bed.area.grown(_PARKING).corners])
+    is_beyond = (targets < reached.min(axis=0)) | (targets > reached.max(axis=0))
+    for x, y in targets[is_beyond.any(axis=1)][:1]:
+        yield Fault(f"moves off the bed, to X{x:g} Y{y:g}", _CHECK_MOVES)
+
+    strokes = job.piece_strokes
+    printed = np.concatenate([[-np.inf], np.maximum.accumulate(strokes.heights)])
+    floor = printed[strokes.lines.searchsorted(moves.lines)] - job.plate.layers.height - SAME_HEIGHT
+    starts_low, ends_low = moves.ends[:, :, 2].T - job.z_offset < floor
+    low_part = moves.ends[:, :, :2].copy()
+    low_part[~starts_low, 0] = low_part[~starts_low, 1]
+    for placement in _crossed(job, low_part[ends_low], 0):
+        yield Fault(f"drives the nozzle into {placement.piece.name}", _CHECK_MOVES)
+
+
+def _crossed(job: Job, ends: Array, reach: float) -> Iterator[Placement]:
+    """The pieces whose feet, grown by `reach`, some of these lines meet."""
+    if not len(ends):
+        return
+    tree = shapely.STRtree(shapely.convex_hull(shapely.linestrings(ends)))  # a point, if no line
+    for placement in job.plate.placements:
+        piece = placement.piece
+        parts = islands(section(piece.whole, piece.layers.middle_of(1)))
+        foot = shapely.union_all(shapely.polygons([part.exterior for part in parts])).buffer(reach)
+        if len(tree.query(affinity.translate(foot, placement.x, placement.y), "intersects")):
+            yield placement
 
 
 def _smaller_tower(job: Job) -> str:
@@ -55,10 +109,6 @@ def _smaller_tower(job: Job) -> str:
     if job.plate.tower:
         return f"{remedy}, so that it stays within {job.plate.tower.describe()} mm."
     return f"{remedy}, or turn it off."
-
-
-def _with_feature(job: Job, *features: str) -> Strokes:
-    return job.strokes.only(job.strokes.has_feature(*features))
 
 
 def _footprints(strokes: Strokes) -> list[Area]:

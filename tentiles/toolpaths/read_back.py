@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from .changes import priming_faults, stop_faults
+from .changes import feed_faults, priming_faults, stop_faults
 from .colours import face_faults, mark_faults, tool_faults
 from .fairness import Outside, fairness_faults, outsides
 from .job import Fault, Job
-from .places import bed_faults, tower_faults
+from .layers import height_faults, layer_faults
+from .places import bed_faults, crossing_faults, tower_faults, travel_faults
 
 
 class ReadBack:
@@ -23,11 +24,16 @@ class ReadBack:
         """Each check relies on those before it, so only the first fault may be taken."""
         if not len(job.piece_strokes):
             yield Fault("prints nothing", "Check the config in PrusaSlicer.")
-        if any(feature.startswith("Support") for feature in set(job.strokes.features)):
+        if any(role.startswith("Support") for role in set(job.strokes.roles)):
             yield Fault("has support", "Turn off support and its enforcers in the config.")
-        yield from stop_faults(job)
         yield from bed_faults(job)
         yield from tower_faults(job)
+        yield from crossing_faults(job)
+        yield from height_faults(job)
+        yield from layer_faults(job)
+        yield from travel_faults(job)
+        yield from stop_faults(job)
+        yield from feed_faults(job)
         yield from tool_faults(job)
         yield from face_faults(job)
         yield from mark_faults(job)

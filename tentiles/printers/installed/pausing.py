@@ -3,10 +3,9 @@
 import re
 from typing import NamedTuple
 
-from ...formats.gcode import command_of, is_priming
 from ...inputs.kinds import Commands, Refusal
 from ..listed import listed_model
-from ..pauses import pause_of, stops, usual_pause
+from ..pauses import command_of, is_priming, pause_of, stops, usual_pause
 from ..printer import SlicerName
 from .preset import Preset
 

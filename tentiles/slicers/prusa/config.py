@@ -1,5 +1,7 @@
 """The config that `slice` gives PrusaSlicer, and whether the G-code shows that it was obeyed."""
 
+import math
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,8 +9,10 @@ from ...design.settings import PrintSettings
 from ...errors import DesignError, quoted
 from ...formats.gcode import Gcode
 from ...geometry.bed import Bed
-from ...printers.installed.preset import points_in
+from ...printers.installed.pausing import has_klippers_start
+from ...printers.installed.preset import NUMBER, points_in
 from ...printers.printer import Printer
+from ...printers.privacy import SCRIPT
 from . import presets
 from .presets import Config
 from .program import Program
@@ -16,14 +20,24 @@ from .settings import print_settings
 
 _KNOWN_RELEASES = "PrusaSlicer 2."  # the tests run 2.5 and 2.9
 _PRINTER_KEYS = ("printer_model", "printer_variant", "gcode_flavor")
+_PRUSAS_MODELS = re.compile(r"MK\d|MINI|XL|COREONE")
+_SHRINKAGE = ("filament_shrinkage_compensation_xy", "filament_shrinkage_compensation_z")
+_NOTES = re.compile(rb"^(; \w*notes = )[^\r\n]*", re.MULTILINE)
 
 
-def config_for(settings: PrintSettings, program: Program, exported: Path | None) -> Config:
+def config_for(
+    settings: PrintSettings, program: Program, exported: Path | None, notices: list[str]
+) -> Config:
     """The user's export or the printer's presets, under the design's print settings."""
     if exported:
         config = presets.exported(exported, settings)
     else:
         config = presets.stock(settings, program.vendor_folders)
+    if config.pop(SCRIPT, "").strip('"'):
+        notices.append("`tentiles slice` does not run your post-processing script.")
+    for key in _SHRINKAGE:
+        if any(map(float, re.findall(NUMBER, config.pop(key, "")))):
+            notices.append(f"Your {key} is left out, since it would stretch the pieces.")
     if "binary_gcode" in config:
         config["binary_gcode"] = "0"  # it is read back as text
     if settings.is_multi_material:
@@ -51,6 +65,38 @@ def bed_in(config: Config, printers_own: Bed) -> Bed:
     if (area.width, area.depth) == printers_own.size:  # the same bed, perhaps with another origin
         printers_own = printers_own.moved(area.x0 - old.x0, area.y0 - old.y0)
     return replace(printers_own, area=area, shape=() if is_rectangle else outline)
+
+
+def with_firmware_of(config: Config, printer: Printer) -> Printer:
+    """An exported config knows better than the design what will run the G-code."""
+    is_klipper = has_klippers_start(config["start_gcode"])
+    is_prusas = _PRUSAS_MODELS.match(config.get("printer_model", ""))
+    return replace(
+        printer,
+        flavour="klipper" if is_klipper else config.get("gcode_flavor"),
+        maker="Prusa" if is_prusas else printer.maker,
+    )
+
+
+def z_offset_in(config: Config) -> float:
+    """What PrusaSlicer adds to every height."""
+    return _number(config, "z_offset", 0)
+
+
+def feed_volume_in(config: Config) -> float:
+    """The mm³ of the pieces that one unit of E fills."""
+    is_volumetric = _number(config, "use_volumetric_e", 0)
+    volume = 1 if is_volumetric else math.pi * (_number(config, "filament_diameter", 1.75) / 2) ** 2
+    return volume / (_number(config, "extrusion_multiplier", 1) or 1)
+
+
+def _number(config: Config, key: str, prusaslicers_default: float) -> float:
+    return float(next(iter(re.findall(NUMBER, config.get(key, ""))), prusaslicers_default))
+
+
+def without_notes(gcode: bytes) -> bytes:
+    """Start G-code may need a user's notes. The copy of the config at the file's end does not."""
+    return _NOTES.sub(rb"\1", gcode)
 
 
 def change_gcode_in(config: Config) -> str:

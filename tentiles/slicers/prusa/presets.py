@@ -23,7 +23,7 @@ _SUPPLY = (
 )
 _LARGEST = 4 << 20
 _NEEDED = ("start_gcode", "bed_shape", "nozzle_diameter", "temperature")
-_KEYWORD = re.compile(r"[A-Z][A-Z0-9.]*(_[A-Z0-9.]+)*")
+_NOTES = ("notes", "printer_notes", "filament_notes")  # custom G-code may use them
 
 
 def nozzles(config: Config) -> list[float]:
@@ -143,9 +143,9 @@ def _config(library: PrusaLibrary, printer: Preset, names: Presets) -> Config:
     process = _preset(library, printer, "process", names.process)
     filament = _preset(library, printer, "filament", names.filament)
     ids = {
-        "printer_settings_id": printer.public_name,
-        "print_settings_id": process.public_name,
-        "filament_settings_id": f'"{filament.public_name}"',
+        "printer_settings_id": _escaped(printer.public_name),
+        "print_settings_id": _escaped(process.public_name),
+        "filament_settings_id": f'"{_escaped(filament.public_name)}"',
     }
     return _values(process) | _values(filament) | _values(printer) | ids
 
@@ -167,15 +167,13 @@ def _missing(name: str) -> DesignError:
 
 
 def _values(preset: Preset) -> Config:
-    """PrusaSlicer copies the whole config into the G-code, so nothing private may be in it."""
+    """PrusaSlicer copies the whole config into the G-code, so only the notes are private in it."""
     if not preset.is_own:
         return {key: preset.text(key) for key in preset.values}
     public = public_settings(preset.public_name, preset.values, preset.values)
-    values = {key: str(value) for key, value in public.items()}
-    for key in ("printer_notes", "filament_notes"):  # start G-code looks for keywords in them
-        if key in preset.values:
-            lines = preset.text(key).strip('"').split("\\n")
-            values[key] = "\\n".join(filter(_KEYWORD.fullmatch, lines))
-    if values.get("filament_notes"):
-        values["filament_notes"] = f'"{values["filament_notes"]}"'
-    return values
+    notes = {key: preset.text(key) for key in _NOTES if key in preset.values}
+    return {key: str(value) for key, value in public.items()} | notes
+
+
+def _escaped(name: str) -> str:
+    return name.replace("\\", "\\\\").replace('"', '\\"')

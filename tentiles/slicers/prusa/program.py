@@ -1,6 +1,7 @@
 """An installed PrusaSlicer: finding it, and running it."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -24,6 +25,10 @@ _CANDIDATES = (
     f"/var/lib/flatpak/exports/bin/{_FLATPAK}",
     f"~/.local/share/flatpak/exports/bin/{_FLATPAK}",
 )
+_CONFIG = "config.ini"
+_OUTPUT = "plate.gcode"
+_PROGRESS = r"^(\d+ => |\[.*\] \[(trace|debug|info)\]).*"
+_CHATTER = re.compile(rf"{_PROGRESS}|(?s:^Please inspect the file .*)", re.MULTILINE)
 _RESOURCES = ("resources", "../resources", "../Resources", "../share/PrusaSlicer")
 
 
@@ -56,25 +61,25 @@ class Program:
 
     def slice(self, model: Path, config: Mapping[str, str], scratch: Path) -> bytes:
         """The G-code for a 3MF. Its own files go into `scratch`."""
-        settings = scratch.absolute() / "config.ini"
-        output = scratch.absolute() / "plate.gcode"
-        settings.write_text(ini(config), encoding="utf-8")
+        (scratch / _CONFIG).write_text(ini(config), encoding="utf-8")
+        output = scratch / _OUTPUT
         output.unlink(missing_ok=True)
-        flags: list[str | Path] = ["--export-gcode", "--dont-arrange", "--load", settings]
-        messages, status = self._run(*flags, "--output", output, model.absolute())
+        # Bare names, since PrusaSlicer splits one path at ";" and fills in the other's brackets.
+        flags = ["--export-gcode", "--dont-arrange", "--load", _CONFIG, "--output", _OUTPUT]
+        messages, status = self._run(scratch, *flags, model.absolute())
         if status or not output.is_file():
-            last = one_line(" ".join(messages.strip().splitlines()[-3:]))[-400:] or "nothing"
             raise TentilesError(
-                f"PrusaSlicer failed on {model.name} (exit status {status}) and said: {last}\n"
+                f"PrusaSlicer failed on {model.name} (exit status {status}) and said: {_reason(messages)}\n"
                 "Nothing was written. Open the plate in PrusaSlicer to see why, "
                 "or check your config."
             )
         return output.read_bytes()
 
-    def _run(self, *arguments: str | Path) -> tuple[str, int]:
+    def _run(self, folder: Path, *arguments: str | Path) -> tuple[str, int]:
         try:
             process = subprocess.Popen(
                 [self.path, *arguments],
+                cwd=folder,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -96,3 +101,8 @@ class Program:
                 if process.returncode is None and sys.platform != "win32":
                     os.killpg(process.pid, signal.SIGKILL)  # a launcher script's children too
                 process.kill()
+
+
+def _reason(messages: str) -> str:
+    """What it said, less its reports of progress."""
+    return one_line(" ".join(_CHATTER.sub("", messages).split()))[-400:] or "nothing"
