@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import prusa
@@ -160,3 +161,12 @@ def test_a_set_too_large_for_one_plate_is_refused():
     with pytest.raises(DesignError, match=r"the set has 30 tiles, and \d+ fit") as refusal:
         make_plan(Design(one_job=True, size=35))
     assert refusal.value.field == "one_job"
+
+
+@pytest.mark.parametrize("size", [15, 20, 22, 25])
+@pytest.mark.parametrize("printer", ["prusa-mk3s", "prusa-mk4s"])
+def test_the_tiles_keep_off_the_tower_when_prusaslicer_centres_them(printer, size):
+    [plate] = make_plan(Design(printer=printer, one_job=True, size=size, marks="pips")).plates
+    x, y = plate.footprint.centre
+    for layout in (plate, replace(plate.moved(125 - x, 105 - y), tower=plate.tower)):
+        assert not any(own.footprint.overlaps(layout.tower.grown(4)) for own in layout.placements)

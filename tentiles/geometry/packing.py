@@ -2,8 +2,9 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain, product
 
 from .area import Area, Point
 from .bed import SLACK, Bed
@@ -48,16 +49,39 @@ class Room:
 
     def places(self, width: float, depth: float, count: int) -> list[Point]:
         """Centres in reading order: on the bed's middle if they fit there, else in a clear area."""
+        layouts = (
+            cells[:count] for cells in self._layouts(width, depth, count) if len(cells) >= count
+        )
+        first = next(layouts, None)
+        if first is None:
+            raise ValueError(f"{count} pieces are more than the bed's capacity")
+        footprint = Area.centred(width, depth)
+        safe = (own for own in chain([first], layouts) if self._may_be_centred(own, footprint))
+        return next(safe, first)
+
+    def _layouts(self, width: float, depth: float, count: int) -> Iterator[list[Point]]:
+        """The best first. The last ones stand on the bed's middle, round whatever is in the way."""
         for area in self._areas:
             for columns, rows in _grids(count, *self._largest_grid(area, width, depth)):
-                cells = self._cells(area, width, depth, columns, rows)
-                if len(cells) >= count:
-                    return cells[:count]
+                yield self._cells(area, width, depth, columns, rows)
+        if self.tower:
+            most_columns, most_rows = self._largest_grid(self._inside, width, depth)
+            for grid in sorted(
+                product(range(most_columns + 1), range(most_rows + 1)), key=math.prod
+            ):
+                if math.prod(grid) >= count:
+                    yield self._cells(self._inside, width, depth, *grid)
         for area in self._areas:
-            cells = self._all_cells(area, width, depth)
-            if len(cells) >= count:
-                return cells[:count]
-        raise ValueError(f"{count} pieces are more than the bed's capacity")
+            yield self._all_cells(area, width, depth)
+
+    def _may_be_centred(self, places: list[Point], footprint: Area) -> bool:
+        """PrusaSlicer moves a project's pieces to the bed's middle, and leaves the tower."""
+        if self.tower is None:
+            return True
+        x, y = Area.around(places).centre
+        middle_x, middle_y = self.bed.area.centre
+        tower = self.tower.grown(_TOWER_BRIM).moved(x - middle_x, y - middle_y)
+        return not any(footprint.moved(*place).overlaps(tower) for place in places)
 
     @property
     def _inside(self) -> Area:
