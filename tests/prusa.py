@@ -66,8 +66,8 @@ class PrusaSlicer:
         values.pop("renamed_from", None)
         return values
 
-    def write_config(self, path, **changes):
-        values = self.preset(*MK3S) | {"binary_gcode": 0} | changes
+    def write_config(self, path, base=MK3S, **changes):
+        values = self.preset(*base) | {"binary_gcode": 0} | changes
         path.write_text("".join(f"{key} = {value}\n" for key, value in values.items()))
         return path
 

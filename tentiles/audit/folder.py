@@ -48,14 +48,18 @@ def audit(folder: Path, setup: Setup, verdicts: Verdicts) -> None:
         files: list[PlateFile] = []
         for entry in entries:
             batches = entry.batches_in(inventory)
-            files += _check_plate(folder, entry, batches, settings, setup, verdicts)
+            files += _check_plate(
+                folder, entry, batches, settings, setup, verdicts, manifest.generator
+            )
         return files
 
     plates = checked(manifest.plates)
     spares = checked(manifest.spares)
     for name in manifest.files:
         if name.startswith("profiles/"):
-            verdicts[folder / name].add(profile_findings(folder / name, settings))
+            verdicts[folder / name].add(
+                profile_findings(folder / name, settings, manifest.generator)
+            )
     check_counts(plates, spares, design, inventory, verdict)
     check_backs(plates + spares)
 
@@ -84,6 +88,7 @@ def _check_plate(
     settings: PrintSettings,
     setup: Setup,
     verdicts: Verdicts,
+    generator: str,
 ) -> Iterator[PlateFile]:
     """Its 3MF and its STL. The marks' own STL would float, so it is checked with the bodies'."""
     marks_name = entry.file(stl_suffix(MARKS))
@@ -103,7 +108,7 @@ def _check_plate(
             contents, bodies = check_file(path, setup, file.verdict, marks.parts)
             if contents and bodies is not None:
                 file = replace(file, stacks=stacks_of(bodies))
-                file.verdict.add(_printing_findings(file, contents, settings))
+                file.verdict.add(_printing_findings(file, contents, settings, generator))
         yield file
 
 
@@ -116,7 +121,7 @@ def _read_marks(path: Path, bodies_path: Path, verdicts: Verdicts) -> Contents |
 
 
 def _printing_findings(
-    file: PlateFile, contents: Contents, settings: PrintSettings
+    file: PlateFile, contents: Contents, settings: PrintSettings, generator: str
 ) -> Iterator[Finding]:
     """Whether a sound file tells the slicer, and the manifest the user, the right things."""
     if not file.stacks or file.batch is None:  # the count will report it
@@ -132,6 +137,6 @@ def _printing_findings(
         detail = f"its {slicer.title} settings cannot be read: {str(error)[:80]}"
         yield Finding("broken-package", detail=detail)
         return
-    yield from project_findings(instructions, settings)
+    yield from project_findings(instructions, settings, generator)
     carries_change = slicer.carries_change(settings) and not instructions.is_plain
     yield from colours.project_findings(file.stacks, file.batches, instructions, carries_change)

@@ -1,7 +1,7 @@
 """Whether projects and profiles hold the design's print settings.
 
-A folder of an earlier release lacks the settings that were added since. So only the core settings
-must be there, and the others must be right where they are.
+Each release adds settings of its own to the design's. So a folder of another release is held only
+against the design's.
 """
 
 import zipfile
@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ..design.settings import PrintSettings
 from ..errors import TentilesError
+from ..output.manifest import GENERATOR
 from ..slicers.registry import SLICERS, slicer_of
 from ..slicers.slicer import Instructions, Values
 from ..validator.findings import Finding
@@ -31,18 +32,20 @@ DAMAGE = (
 _LARGEST_PROFILE = 1 << 20
 
 
-def project_findings(instructions: Instructions, settings: PrintSettings) -> Iterator[Finding]:
+def project_findings(
+    instructions: Instructions, settings: PrintSettings, generator: str
+) -> Iterator[Finding]:
     """For the settings in a 3MF."""
     if instructions.settings is None:
         return
     if not instructions.settings:
         yield Finding("profile-mismatch", detail="it carries no print settings")
-    wanted = slicer_of(settings).all_settings(settings)
+    wanted = _wanted(settings, generator)
     for values in instructions.settings:
         yield from _mismatches(values, wanted, required=["layer_height"])
 
 
-def profile_findings(path: Path, settings: PrintSettings) -> Iterator[Finding]:
+def profile_findings(path: Path, settings: PrintSettings, generator: str) -> Iterator[Finding]:
     """For a file in profiles/, of whichever slicer."""
     if not path.is_file():
         return
@@ -54,8 +57,15 @@ def profile_findings(path: Path, settings: PrintSettings) -> Iterator[Finding]:
             values = {}
         if values is not None:
             own = settings.for_slicer(name)
-            yield from _mismatches(values, slicer.all_settings(own), slicer.core_settings(own))
+            yield from _mismatches(values, _wanted(own, generator), slicer.core_settings(own))
             return
+
+
+def _wanted(settings: PrintSettings, generator: str) -> Values:
+    slicer = slicer_of(settings)
+    if generator == GENERATOR:
+        return slicer.all_settings(settings)
+    return slicer.core_settings(settings)
 
 
 def _mismatches(values: Values, wanted: Values, required: Collection[str]) -> Iterator[Finding]:

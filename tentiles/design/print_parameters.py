@@ -109,7 +109,7 @@ class PrintParameters:
         False,
         Switch(),
         group="Print settings",
-        help="Print the same pieces about a fifth faster, with fewer solid layers inside.",
+        help="Print the same pieces a little faster, with coarser lines inside.",
     )
     margin: float = parameter(
         5.0,

@@ -49,13 +49,10 @@ class PrintSettings:
 
     @property
     def shell(self) -> Shell:
-        """The same in every slicer, so that no preset leaves the marks on bare infill."""
-        if self.is_draft:
-            top = max(3, layers_in(0.75, self.layer_height))
-            bottom = max(2, layers_in(0.45, self.layer_height))
-        else:
-            top = max(4, layers_in(1.05, self.layer_height))
-            bottom = max(3, layers_in(0.75, self.layer_height))
+        """No preset may leave the marks on bare infill, and no stock one is made slower."""
+        fewest_top, fewest_bottom = (3, 2) if self.is_draft else (4, 3)
+        top = max(fewest_top, layers_in(0.75, self.layer_height))
+        bottom = max(fewest_bottom, layers_in(0.45, self.layer_height))
         return Shell(top, bottom, walls=2)
 
     @property

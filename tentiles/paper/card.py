@@ -63,7 +63,7 @@ def _settings_line(settings: PrintSettings) -> str:
         f"{settings.first_layer:g} mm first layer, {settings.infill}% infill, no support."
     )
     if settings.is_draft:
-        line += " This is a draft, with fewer solid layers inside."
+        line += " This is a draft, with coarser lines inside."
     return line
 
 

@@ -42,6 +42,11 @@ def object_settings(settings: PrintSettings) -> Values:
         "wall_line_count": str(settings.shell.walls),
         "fill_outline_gaps": "True",  # else strokes as wide as the nozzle are dropped
         "magic_fuzzy_skin_enabled": "False",
+        "xy_offset": "0",  # it shrinks a thin mark to nothing
+        "hole_xy_offset": "0",
+        "slicing_tolerance": "middle",
+        "meshfix_union_all_remove_holes": "False",
+        "conical_overhang_enabled": "False",
     }
     if settings.is_draft:
         values["infill_pattern"] = "lines"

@@ -8,6 +8,13 @@ _NOT_PER_OBJECT = ("initial_layer_print_height", "print_sequence", "spiral_mode"
 # Against whatever in a user's preset would spoil the tiles.
 _SAFEGUARDS = {
     "wall_generator": "arachne",  # classic walls drop strokes as wide as the nozzle
+    "min_feature_size": "25%",
+    "min_bead_width": "85%",
+    "xy_contour_compensation": "0",  # it shrinks a thin mark to nothing
+    "xy_hole_compensation": "0",
+    "slice_closing_radius": "0.049",
+    "slicing_mode": "regular",
+    "precise_z_height": "0",  # it changes the heights of the last layers
     "print_sequence": "by layer",  # by object, the pause is dropped
     "spiral_mode": "0",
     "raft_layers": "0",
@@ -15,6 +22,11 @@ _SAFEGUARDS = {
     "fuzzy_skin": "none",  # each value would get a pattern of its own
     "flush_into_objects": "0",
     "flush_into_infill": "0",
+}
+_ORCAS_OWN_SAFEGUARDS = {
+    "make_overhang_printable": "0",  # it fills a recess in the back
+    "hole_to_polyhole": "0",
+    "interlocking_beam": "0",  # it would weave an inlay's colours together
 }
 _DRAFT = {
     "infill_combination": "1",
@@ -36,6 +48,8 @@ def core_settings(settings: PrintSettings) -> Values:
 def print_settings(settings: PrintSettings) -> Values:
     """All that a process preset can hold."""
     values = core_settings(settings) | _SAFEGUARDS
+    if settings.printer.slicer == "orca":
+        values |= _ORCAS_OWN_SAFEGUARDS
     values["top_shell_layers"] = str(settings.shell.top)
     values["bottom_shell_layers"] = str(settings.shell.bottom)
     values["wall_loops"] = str(settings.shell.walls)

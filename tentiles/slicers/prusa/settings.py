@@ -11,6 +11,13 @@ _SAFEGUARDS = {
     "complete_objects": "0",  # it drops the colour change
     "spiral_vase": "0",
     "perimeter_generator": "arachne",  # the classic one drops strokes as wide as the nozzle
+    "min_feature_size": "25%",
+    "min_bead_width": "85%",
+    "xy_size_compensation": "0",  # it shrinks a thin mark to nothing
+    "slice_closing_radius": "0.049",
+    "slicing_mode": "regular",
+    "interlocking_beam": "0",  # it would weave an inlay's colours together
+    "support_material_enforce_layers": "0",
     "seam_position": "rear",  # an aligned seam follows the marks, and so betrays the value
     "fuzzy_skin": "none",  # each value would get a pattern of its own
     "wipe_into_objects": "0",
