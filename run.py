@@ -25,7 +25,8 @@ OLDEST_PYTHON = (3, 11)
 NEWEST_PYTHON = (3, 14)  # the CAD kernel, cadquery-ocp, has no package for a later one
 FOR_TESTS = """
     chromium cura cura-engine debootstrap git librsvg2-bin pango1.0-tools poppler-utils
-    prusa-slicer fonts-dejavu-core fonts-ebgaramond fonts-inter-variable fonts-lato
+    prusa-slicer xdotool xvfb
+    fonts-dejavu-core fonts-ebgaramond fonts-inter-variable fonts-lato
     fonts-noto-core fonts-terminus-otb fonts-urw-base35 fonts-vollkorn fonts-wqy-microhei
 """
 FOR_TOOLS = FOR_TESTS + "admesh openscad"

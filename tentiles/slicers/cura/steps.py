@@ -15,7 +15,13 @@ _PAUSE_METHODS = {"M0": "Marlin (M0)", "M25": "BQ (M25)"}
 
 def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
     """See `Slicer`."""
+    has_changes = any(plate.changes for plate in plates)
     items = [_profile_step(settings.printer)]
+    if has_changes:
+        items[0] = (
+            "**No file brings Cura the colour change, and its preview shows none.** The sign that "
+            "you have added it is a number on the tools icon beside *Slice*. "
+        ) + items[0]
     if any(plate.is_multi_material for plate in plates):
         items.append(
             "Open a plate's `.3mf`. "
@@ -23,7 +29,7 @@ def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
         )
     else:
         items.append("Open a plate's `.3mf` or `.stl`.")
-    if any(plate.changes for plate in plates):
+    if has_changes:
         script = _script(settings.printer.change_gcode, plates)
         items += [
             "**The file holds no change, so add it.** "
@@ -39,8 +45,6 @@ def _profile_step(printer: Printer) -> str:
         f"Select your own printer. Import `profiles/{profile_name(quality_type_of(printer))}` "
         "under **Preferences > Configure Cura > Profiles > Import**, and activate it."
     )
-    if printer.name == "generic":
-        step += f" For a Creality, import `profiles/{profile_name('standard')}` in its place."
     if "cura" not in printer.presets:
         step += " If Cura refuses it, build again with `--printer installed --slicer cura`."
     return step

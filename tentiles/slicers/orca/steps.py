@@ -20,6 +20,9 @@ def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
     else:
         items = [_opening_step(settings, is_multi_material)]
         if where:
+            items[0] += (
+                f" You add the pause yourself: **the layer slider must show it** at {where}."
+            )
             items.append(_pause_step(settings, where))
     if is_multi_material:
         items.append("Load the filaments as in the table. The parts are already set to them.")
@@ -35,9 +38,6 @@ def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
 
 def _project_steps(settings: PrintSettings, presets: Presets, where: str) -> list[str]:
     printer = settings.printer
-    slicing = "Slice."
-    if where:
-        slicing += f" The layer slider must show the pause at {where}."
     checking = (
         f"Check that the printer reads {_name(presets.printer)}, and that this is yours. If a "
         "preset's name ends in `.3mf)`, select your own in its place. The filament is "
@@ -47,9 +47,13 @@ def _project_steps(settings: PrintSettings, presets: Presets, where: str) -> lis
     opening = (
         f"Have this printer among your printers in {SLICER_TITLES[printer.slicer]} (2.0 or later), "
         "then open a plate's `.3mf` with **File > Open Project**. "
-        "Loading only the geometry drops the settings."
+        "Import, an STL and loading only the geometry lose the settings"
     )
-    return [opening, " ".join([checking, *_about_the_presets(presets)]), slicing]
+    if where:
+        opening += (
+            f" and the pause. After slicing, **the layer slider must show a pause** at {where}"
+        )
+    return [f"{opening}.", " ".join([checking, *_about_the_presets(presets)]), "Slice."]
 
 
 def _about_the_presets(presets: Presets) -> Iterator[str]:

@@ -18,6 +18,9 @@ from .settings import object_settings
 
 _COLOUR_CHANGE = "0"
 _CUSTOM = "4"
+# From 2.9.1, a double-click offers "Open as project" only if a line near the model's start names
+# an application that ends so. It must not begin so, or the file is taken for PrusaSlicer's own.
+_APPLICATION = f"{APPLICATION} for PrusaSlicer-2.5.0"
 
 
 def project(plate: Plate, settings: PrintSettings, thumbnail: bytes) -> bytes:
@@ -39,9 +42,9 @@ def project(plate: Plate, settings: PrintSettings, thumbnail: bytes) -> bytes:
     if plate.tower:
         members[TOWER] = _tower(plate.tower)
     metadata = {
+        "Application": _APPLICATION,
         "slic3rpe:Version3mf": "1",  # without it only an object's first instance has its settings
         "Title": plate.name,
-        "Application": APPLICATION,
     }
     return package.finish(metadata, members, thumbnail)
 

@@ -11,32 +11,34 @@ from .names import BUNDLE, PROFILE
 def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
     """See `Slicer`."""
     where = change_places(plates, lambda own: f"layer {own.change_layer} ({own.change_z:g} mm)")
-    items = [
+    opening = (
         "Select your own printer and filament, then open a plate's `.3mf` with "
-        "**File > Open Project**. The print settings come with the pieces, and your printer stays "
-        "as it is. Importing only the geometry drops the colour change."
-    ]
+        "**File > Open Project**."
+    )
+    if where:
+        opening += (
+            " Import and an STL **lose the colour change**. So does a double-click, unless "
+            "PrusaSlicer asks and you choose *Open as project*. After slicing, **the layer slider "
+            f"must show one change, at {where}**, if your first layer is as above."
+        )
+    items = [opening]
     if any(plate.is_multi_material for plate in plates):
         items.append(
             "Use a printer preset with an extruder for each colour, and load them as in the table. "
-            "The parts are already set to them."
+            "The parts are already set to them. If the wipe tower touches a piece, drag it clear."
         )
     if where and not settings.written_command:
         items.append(
             "PrusaSlicer before 2.7.2 may leave a blob of the new colour on one piece. "
             "Use a later release, or run `tentiles slice`, which avoids that."
         )
-    slicing = "Press **Slice now**."
     with_stl = (
         f"If you use an `.stl` instead: import `profiles/{BUNDLE}` with "
         f"**File > Import > Import Config Bundle** and select *{preset_name(settings)}*, "
         f"or give `--load profiles/{PROFILE}` on the command line."
     )
     if where:
-        slicing += (
-            f" The preview must show one change, at {where}, if your first layer is as above."
-        )
         with_stl += (
             f" An STL holds no colour change: add one at {where} with the slider's plus sign."
         )
-    return [*items, slicing, with_stl]
+    return [*items, "Press **Slice now**.", with_stl]
