@@ -42,7 +42,7 @@ def fault_in(text, style="raised", **bed_changes):
     plan = make_plan(Design().replace(**PAIR, style=style))
     printer = plan.settings.printer
     printer = replace(printer, bed=replace(printer.bed, **bed_changes))
-    fault = ReadBack().first_fault(Job(plan.plates[0], parse(text), printer))
+    fault = ReadBack().first_fault(Job(plan.plates[0], parse(text.encode()), printer))
     return fault and fault.cause
 
 
@@ -225,7 +225,7 @@ def test_priming_on_the_face(good):
 
 
 def test_arcs_are_followed():
-    gcode = parse("M83\nG1 X10 Y0\n;TYPE:Perimeter\nG3 X-10 Y0 I-10 J0 E1\nG2 X10 Y0 I10 J0 E1")
+    gcode = parse(b"M83\nG1 X10 Y0\n;TYPE:Perimeter\nG3 X-10 Y0 I-10 J0 E1\nG2 X10 Y0 I10 J0 E1")
     heights = gcode.moves.ends[:, 1, 1]
     assert (min(heights), max(heights)) == pytest.approx((0, 10), abs=0.05)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..design.settings import PrintSettings
 from ..errors import TentilesError, one_line
-from ..formats.gcode import parse
+from ..formats.gcode import Gcode, parse
 from ..geometry.area import Area, Point
 from ..paper.preview import thumbnail
 from ..plates.plate import Plate
@@ -82,7 +82,7 @@ class SlicingRun:
 
     def _sliced(self, plate: Plate, model: Path, config: Config) -> tuple[bytes, Job]:
         data = self._program.slice(model, config, self._scratch)
-        gcode = parse(data.decode(errors="replace"))
+        gcode = _parsed(data)
         self._tell(configs.release_notice(gcode))
         difference = configs.other_printer_in(gcode, config)
         if difference:
@@ -149,3 +149,13 @@ def _refusal(plate: Plate, fault: Fault) -> TentilesError:
     return TentilesError(
         f"The G-code for {plate.name} {cause}, so nothing was written. {fault.remedy}"
     )
+
+
+def _parsed(data: bytes) -> Gcode:
+    try:
+        return parse(data)
+    except (ValueError, IndexError):  # a figure such as 1.2.3
+        raise TentilesError(
+            "PrusaSlicer's G-code cannot be read, so nothing was written. Check the custom G-code "
+            "in the printer's settings."
+        ) from None

@@ -14,7 +14,7 @@ from .job import ASTRAY, SAME_HEIGHT, Fault, Job, Strokes, section
 
 _SPREAD = 0.05  # mm beside a stroke that count as covered
 _PITCH = 0.37  # mm between the points at which cover is tried; no multiple of a line's width
-_MOST_POINTS_ACROSS = 60
+_MOST_POINTS = 400  # in any one area
 _SHOWING = 0.5  # of an island, in the layer that is seen
 _SOLID = 0.9
 _EDGE = 0.5  # mm of a face that its walls may leave to a chamfer or to rounding
@@ -31,7 +31,7 @@ def tool_faults(job: Job) -> Iterator[Fault]:
         if len(np.unique(job.piece_strokes.tools)) > 1:
             yield Fault("uses a second tool", "Set every feature to one extruder in the config.")
         return
-    for placement, strokes in job.strokes_on.items():
+    for placement, strokes in job.distinct.items():
         layers = placement.piece.layers
         is_below = strokes.heights < layers.marks_bottom + SAME_HEIGHT
         is_above = strokes.heights > layers.marks_top + SAME_HEIGHT
@@ -44,7 +44,7 @@ def tool_faults(job: Job) -> Iterator[Fault]:
 
 def mark_faults(job: Job) -> Iterator[Fault]:
     """In the layers of the marks, each part's strokes lie on it and reach each of its islands."""
-    for placement, strokes in job.strokes_on.items():
+    for placement, strokes in job.distinct.items():
         piece = placement.piece
         for layer in piece.layers.mark_layers:
             in_layer = strokes.in_layer(piece.layers.top_of(layer))
@@ -62,7 +62,7 @@ def mark_faults(job: Job) -> Iterator[Fault]:
 
 def face_faults(job: Job) -> Iterator[Fault]:
     """Whatever faces up is solid, and so is the layer under it, on which thin marks stand."""
-    for placement, strokes in job.strokes_on.items():
+    for placement, strokes in job.distinct.items():
         piece = placement.piece
         for layer, area in _upward_areas(piece):
             share = _covered_share(area, strokes.in_layer(piece.layers.top_of(layer)))
@@ -151,7 +151,7 @@ def _covered_share(region: Region, strokes: Strokes) -> float:
 def _points_in(region: Region) -> shapely.STRtree:
     """A grid of them, and always at least one."""
     x0, y0, x1, y1 = region.bounds
-    pitch = max(_PITCH, (x1 - x0) / _MOST_POINTS_ACROSS)
+    pitch = max(_PITCH, (region.area / _MOST_POINTS) ** 0.5)
     grid: Array = np.mgrid[x0:x1:pitch, y0:y1:pitch].reshape(2, -1).T
     inside = shapely.points(grid[shapely.contains_xy(region, grid)])
     return shapely.STRtree([*inside, region.point_on_surface()])

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
+from ..formats.gcode import OUTER_WALLS
 from ..geometry.layers import Layers
 from ..geometry.mesh import Array
 from .job import Fault, Job, Strokes
 
-_OUTER_WALL = ("External perimeter", "Overhang perimeter")
 _SAME_SEAM = 0.5  # mm
 _SAME_LINE = 0.1  # mm
 
@@ -35,7 +35,7 @@ def outsides(job: Job) -> list[Outside]:
             seams=np.array(list(_seams(strokes, layers))),
             back=strokes.in_layer(layers.top_of(layers.back_layer)).ends,
         )
-        for placement, strokes in job.strokes_on.items()
+        for placement, strokes in job.distinct.items()
     ]
 
 
@@ -60,7 +60,7 @@ def fairness_faults(own: list[Outside], usual: Outside) -> Iterator[Fault]:
 
 def _seams(strokes: Strokes, layers: Layers) -> Iterator[Array]:
     """Where the outermost loop of each layer starts."""
-    walls = strokes.only(strokes.has_role(*_OUTER_WALL))
+    walls = strokes.only(strokes.has_role(*OUTER_WALLS))
     for layer in range(1, layers.body + layers.marks + 1):
         ends = walls.in_layer(layers.top_of(layer)).ends
         if layer in layers.mark_layers or not len(ends):

@@ -7,18 +7,17 @@ from functools import cached_property, lru_cache
 import numpy as np
 import shapely
 
-from ..formats.gcode import CUSTOM, Gcode, Moves
+from ..formats.gcode import CUSTOM, SKIRTS, TOWER, Gcode, Moves
+from ..games.inventory import Colours
 from ..geometry.mesh import Array, Mesh
 from ..geometry.regions import Region, from_section
-from ..plates.plate import Placement, Plate
+from ..plates.plate import Piece, Placement, Plate
 from ..printers.pauses import known_pause, pause_of
 from ..printers.printer import Printer
 from ..validator.topology import solid_of
 
 SAME_HEIGHT = 2e-3  # mm: G-code rounds to half of this
 ASTRAY = 0.15  # mm that a stroke's middle may lie on the wrong side of an edge
-TOWER = "Wipe tower"
-SKIRTS = ("Skirt", "Skirt/Brim")
 _REACH = 0.45  # mm: a stroke this near a piece is the piece's; the gap between two is 1 or more
 _WIDEST = 2.0  # mm: a very short stroke's rounded figures can give any width
 
@@ -55,10 +54,16 @@ class Strokes(Moves):
         """With their places measured from a point."""
         return replace(self, ends=self.ends - (x, y))
 
+    def repeats(self, other: "Strokes") -> bool:
+        """Whether they differ from others only by rounding."""
+        names = ("tools", "roles", "feeds", "ends", "heights")
+        differences = (np.abs(getattr(self, name) - getattr(other, name)) for name in names)
+        return len(self) == len(other) and all(own.max() < SAME_HEIGHT for own in differences)
+
     @property
     def middles(self) -> Array:
         """One point for each."""
-        return self.ends.mean(axis=1)
+        return (self.ends[:, 0] + self.ends[:, 1]) / 2
 
     @property
     def paths(self) -> Array:
@@ -102,14 +107,26 @@ class Job:
     @cached_property
     def strokes_on(self) -> dict[Placement, Strokes]:
         """Those that start and end on each placed piece, about its centre."""
-        left, front = self.piece_strokes.ends.min(axis=1).T.copy()
-        right, back = self.piece_strokes.ends.max(axis=1).T.copy()
+        starts, ends = self.piece_strokes.ends.transpose(1, 2, 0).copy()
+        left, front = np.minimum(starts, ends)
+        right, back = np.maximum(starts, ends)
         strokes = {}
         for placement in self.plate.placements:
             x0, y0, x1, y1 = placement.footprint.grown(_REACH)
             own = np.flatnonzero((left > x0) & (front > y0) & (right < x1) & (back < y1))
             strokes[placement] = self.piece_strokes.only(own).about(placement.x, placement.y)
         return strokes
+
+    @cached_property
+    def distinct(self) -> dict[Placement, Strokes]:
+        """`strokes_on`, less each copy that is printed just as an earlier one is."""
+        firsts: dict[tuple[Piece, Colours], Strokes] = {}
+        distinct = {}
+        for placement, strokes in self.strokes_on.items():
+            first = firsts.setdefault((placement.piece, placement.colours), strokes)
+            if strokes is first or not strokes.repeats(first):
+                distinct[placement] = strokes
+        return distinct
 
     def is_in_print(self, lines: Array | int) -> Array:
         """Whether lines come after the start G-code, and before the end G-code."""

@@ -16,7 +16,7 @@ _CHECK_HEIGHTS = "Check that no script in the config moves the nozzle up or down
 
 def height_faults(job: Job) -> Iterator[Fault]:
     """Each piece is printed from the bed up, and no higher than it is."""
-    for placement, strokes in job.strokes_on.items():
+    for placement, strokes in job.distinct.items():
         piece = placement.piece
         top = piece.layers.top_of(_layer_count(piece))
         is_inside = (strokes.heights > 0) & (strokes.heights < top + SAME_HEIGHT)
@@ -33,7 +33,7 @@ def height_faults(job: Job) -> Iterator[Fault]:
 def layer_faults(job: Job) -> Iterator[Fault]:
     """Each layer goes round the piece, and stays inside it. The marks have checks of their own."""
     copies = defaultdict(list)
-    for placement, strokes in job.strokes_on.items():
+    for placement, strokes in job.distinct.items():
         copies[placement.piece].append(strokes)
     for piece, printed in copies.items():
         layers = piece.layers

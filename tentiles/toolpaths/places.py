@@ -1,19 +1,20 @@
 """Whether the nozzle and its plastic stay on the bed, and out of the pieces."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 import shapely
 from shapely import affinity
 
-from ..formats.gcode import CUSTOM
+from ..formats.gcode import CUSTOM, SKIRTS, TOWER
 from ..geometry.area import Area
 from ..geometry.bed import Bed, Misfit
 from ..geometry.mesh import Array
-from ..geometry.regions import islands
-from ..plates.plate import Placement
-from .job import SAME_HEIGHT, SKIRTS, TOWER, Cure, Fault, Job, Strokes, section
+from ..geometry.regions import Region, islands
+from ..plates.plate import Piece, Placement
+from .job import SAME_HEIGHT, Cure, Fault, Job, Strokes, section
 
 _LONGEST = 2.0  # mm: a slanting stroke is judged in lengths of this
 _PARKING = 25.0  # mm beside the bed where a printer may park its head
@@ -31,8 +32,9 @@ def bed_faults(job: Job) -> Iterator[Fault]:
     if claimed < len(job.piece_strokes):
         yield Fault("prints something where the plate has no piece", "Check the config's scripts.")
     for placement, strokes in job.strokes_on.items():
-        corners = strokes.ends.reshape(-1, 2) + np.array([placement.x, placement.y])
-        misfit = _misfit(job.printer.bed, [Area(*corners.min(axis=0), *corners.max(axis=0))])
+        xs, ys = strokes.ends.reshape(-1, 2).T
+        bounds = Area(xs.min(), ys.min(), xs.max(), ys.max()).moved(placement.x, placement.y)
+        misfit = _misfit(job.printer.bed, [bounds])
         if misfit:
             yield Fault(f"has a piece that {misfit.value}", _MORE_ROOM)
     misfit = _misfit(job.printer.bed, _footprints(job.strokes_of(TOWER)))
@@ -85,9 +87,10 @@ def travel_faults(job: Job) -> Iterator[Fault]:
     printed = np.concatenate([[-np.inf], np.maximum.accumulate(strokes.heights)])
     floor = printed[strokes.lines.searchsorted(moves.lines)] - job.plate.layers.height - SAME_HEIGHT
     starts_low, ends_low = moves.ends[:, :, 2].T - job.z_offset < floor
-    low_part = moves.ends[:, :, :2].copy()
-    low_part[~starts_low, 0] = low_part[~starts_low, 1]
-    for placement in _crossed(job, low_part[ends_low], 0):
+    low_parts = moves.ends[ends_low, :, :2]
+    is_sinking = ~starts_low[ends_low]
+    low_parts[is_sinking, 0] = low_parts[is_sinking, 1]
+    for placement in _crossed(job, low_parts, 0):
         yield Fault(f"drives the nozzle into {placement.piece.name}", _CHECK_MOVES)
 
 
@@ -97,11 +100,16 @@ def _crossed(job: Job, ends: Array, reach: float) -> Iterator[Placement]:
         return
     tree = shapely.STRtree(shapely.convex_hull(shapely.linestrings(ends)))  # a point, if no line
     for placement in job.plate.placements:
-        piece = placement.piece
-        parts = islands(section(piece.whole, piece.layers.middle_of(1)))
-        foot = shapely.union_all(shapely.polygons([part.exterior for part in parts])).buffer(reach)
+        foot = _foot(placement.piece, reach)
         if len(tree.query(affinity.translate(foot, placement.x, placement.y), "intersects")):
             yield placement
+
+
+@lru_cache(maxsize=256)
+def _foot(piece: Piece, reach: float) -> Region:
+    """The first layer's outline, with its holes filled."""
+    parts = islands(section(piece.whole, piece.layers.middle_of(1)))
+    return shapely.union_all(shapely.polygons([part.exterior for part in parts])).buffer(reach)
 
 
 def _smaller_tower(job: Job) -> str:

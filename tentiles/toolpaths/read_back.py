@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..formats.gcode import SUPPORTS
 from .changes import feed_faults, priming_faults, stop_faults
 from .colours import face_faults, mark_faults, tool_faults
 from .fairness import Outside, fairness_faults, outsides
@@ -24,7 +25,7 @@ class ReadBack:
         """Each check relies on those before it, so only the first fault may be taken."""
         if not len(job.piece_strokes):
             yield Fault("prints nothing", "Check the config in PrusaSlicer.")
-        if any(role.startswith("Support") for role in set(job.strokes.roles)):
+        if len(job.strokes_of(*SUPPORTS)):
             yield Fault("has support", "Turn off support and its enforcers in the config.")
         yield from bed_faults(job)
         yield from tower_faults(job)

@@ -69,7 +69,8 @@ class Program:
         messages, status = self._run(scratch, *flags, model.absolute())
         if status or not output.is_file():
             raise TentilesError(
-                f"PrusaSlicer failed on {model.name} (exit status {status}) and said: {_reason(messages)}\n"
+                f"PrusaSlicer failed on {model.name} (exit status {status}) and said: "
+                f"{_reason(messages)}\n"
                 "Nothing was written. Open the plate in PrusaSlicer to see why, "
                 "or check your config."
             )
