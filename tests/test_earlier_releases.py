@@ -1,0 +1,115 @@
+"""Random designs, built with each release's own code: today's gives the same pieces."""
+
+import json
+import random
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from support import ROOT, centred, is_same, manifest_of, members
+
+import tentiles
+
+ANIMALS = sorted((ROOT / "examples/animals").glob("*.svg"))
+DESIGNS = 12
+# Lines as people write them. Each key is drawn with a chance of one in three.
+SINCE_1_0 = {
+    "size": ["8", "12", "16mm", "2.5cm # ours", "1in"],
+    "thickness": ["2", "3,1", "5"],
+    "corner_radius": ["0", "1", "3"],
+    "chamfer": ["0", "0.4"],
+    "rim": ["no"],
+    "style": ["cutout", "Inlay"],
+    "marks": ["pips", "strokes"],
+    "mark_layers": ["2", "4 # solid"],
+    "font": ["Lato", "DejaVu Serif", "Vollkorn # 2"],
+    "thicken": ["0.1"],
+    "layer_height": ["0,2", "0.1"],
+    "first_layer": ["0.3"],
+    "multi_material": ["true"],
+    "box": ["true", "yes"],
+    "title": ["TEN", "TEN # 2024", "Room #1", "Familie Müller", "1_000"],
+    "clearance": ["0.2"],
+}
+ALWAYS = {
+    "values": ["1:1,2:1", "9:1,10:1", "1:1,2:1:X # 10", "1:2:i,6:1", "0:1:blank,3:1", "4:1 # 15"],
+    "players": ["red", "navy,gold", "Ann=#123/gold", "red, #fff # note"],
+}
+SINCE_1_1 = {
+    "game": ["tiles"],
+    "back": ["Oma", "Auto", "Set # 2", "1_000", ANIMALS[0]],
+    "magnet": ["auto", "auto", "4x1"],
+    "icons": [f"1={ANIMALS[1]}"],
+    "corner_value": ["true"],
+    "face_down": ["true"],
+}
+RELEASES = {  # the commit, the version of its design file, and the lines that it knows
+    "1.0.0": ("dc5ae7b", 1, SINCE_1_0),
+    "1.1.0": ("a984fbe", 2, SINCE_1_0 | SINCE_1_1),
+}
+BUILD_WITH_OLD_CODE = """
+import json, pathlib, sys, tentiles
+built = []
+for file in sorted(pathlib.Path().glob("*.toml")):
+    if len(built) < int(sys.argv[1]):
+        try:
+            tentiles.build(tentiles.load_design(file), file.stem, cache=False)
+            built.append(file.stem)
+        except tentiles.DesignError:
+            pass
+print(json.dumps([tentiles.__version__, built]))
+"""
+
+
+def code_of(release):
+    """As `git archive --format=zip COMMIT tentiles` wrote it, since a clone may have no history."""
+    return ROOT / f"tests/stored/release-{release}/code.zip"
+
+
+def design_file(chance, version, lines):
+    chosen = {key: own for key, own in lines.items() if chance.random() < 1 / 3} | ALWAYS
+    rows = [f"{key} = {chance.choice(own)}" for key, own in chosen.items()]
+    return "\n".join([f"version = {version}", *rows])
+
+
+def assert_same_pieces(old, new):
+    def colours(folder):
+        entries = manifest_of(folder)["spares"] + manifest_of(folder)["plates"]
+        return {(own["kind"], own["player"], *own["spools"], own["change_z"]) for own in entries}
+
+    assert colours(old) == colours(new)
+    pieces = [*old.glob("tiles/*.stl"), *old.glob("plates/box.stl"), *old.glob("plates/lid*.stl")]
+    assert pieces
+    for path in pieces:
+        before, after = centred(path), centred(new / path.relative_to(old))
+        if path.name.startswith("lid") and manifest_of(old)["generator"].endswith("1.0.0"):
+            # It has had a thumb grip since 1.1.0. What must fit the old box is its outline.
+            before, after = (own.slice(0.5).extrude(1) for own in (before, after))
+        assert is_same(before, after), path
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_todays_code_builds_the_same_pieces(release, tmp_path):
+    _, version, lines = RELEASES[release]
+    zipfile.ZipFile(code_of(release)).extractall(tmp_path)
+    chance = random.Random(release)
+    for number in range(10 * DESIGNS):
+        (tmp_path / f"{number:03}.toml").write_text(design_file(chance, version, lines))
+    command = [sys.executable, "-c", BUILD_WITH_OLD_CODE, str(DESIGNS)]
+    says, built = json.loads(subprocess.check_output(command, cwd=tmp_path))
+    assert (says, len(built)) == (release, DESIGNS)
+    for name in built:
+        design = tentiles.load_design(tmp_path / name / "design.toml")
+        assert_same_pieces(tmp_path / name, tentiles.build(design, tmp_path / f"new-{name}").folder)
+        as_typed = tentiles.load_design(tmp_path / f"{name}.toml")
+        again = tentiles.build(as_typed, tmp_path / f"typed-{name}").folder
+        assert_same_pieces(tmp_path / name, again)
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_stored_code_is_the_releases(release, tmp_path):
+    archive = ["git", "archive", "-o", tmp_path / "code.zip", RELEASES[release][0], "tentiles"]
+    if subprocess.run(archive, cwd=ROOT, capture_output=True).returncode:
+        pytest.skip("this clone has no history")
+    assert members(tmp_path / "code.zip") == members(code_of(release))
