@@ -172,6 +172,10 @@ class Toolpaths:
         hours, minutes = re.search(pattern, self.text).groups()
         return 60 * int(hours or 0) + int(minutes)
 
+    @property
+    def seconds(self):
+        return 60 * self.minutes + int(re.search(r"\(normal mode\) = .*m (\d+)s", self.text)[1])
+
 
 def plastic(lines):
     """The area that some lines cover."""

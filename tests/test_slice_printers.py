@@ -172,7 +172,7 @@ def test_a_plate_is_never_slower_than_with_the_stock_preset(built, presets):
         prusa.NEW.sliced(built() / f"plates/black.{kind}", base=(), **stock)
         for kind in ("3mf", "stl")
     )
-    assert ours.minutes <= 1.02 * theirs.minutes
+    assert ours.seconds <= 1.02 * theirs.seconds
     fed = [sum(line.filament for line in own.lines) for own in (ours, theirs)]
     assert fed[0] <= 1.02 * fed[1]
 
