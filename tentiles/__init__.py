@@ -14,11 +14,11 @@ _HOMES = {
     "Player": "design.players",
     "Value": "design.values",
     "load_design": "design.file",
-    "build": "pipeline.building",
-    "BuildResult": "pipeline.building",
-    "solids": "pipeline.modelling",
-    "validate": "pipeline.validating",
-    "assert_valid": "pipeline.validating",
+    "build": "output.building",
+    "BuildResult": "output.building",
+    "solids": "output.modelling",
+    "validate": "output.validating",
+    "assert_valid": "output.validating",
     "Report": "validator.report",
     "FileReport": "validator.report",
     "Finding": "validator.findings",
@@ -29,9 +29,9 @@ if TYPE_CHECKING:
     from .design.file import load_design
     from .design.players import Player
     from .design.values import Value
-    from .pipeline.building import BuildResult, build
-    from .pipeline.modelling import solids
-    from .pipeline.validating import assert_valid, validate
+    from .output.building import BuildResult, build
+    from .output.modelling import solids
+    from .output.validating import assert_valid, validate
     from .validator.findings import Finding
     from .validator.report import FileReport, Report
 else:

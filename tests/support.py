@@ -15,7 +15,7 @@ import shapely
 import trimesh
 
 import tentiles
-from tentiles.faces.artwork import tile_artwork
+from tentiles.pieces.faces.artwork import tile_artwork
 
 ROOT = Path(__file__).parents[1]
 

@@ -7,7 +7,7 @@ from support import ROOT, section
 
 import tentiles
 from tentiles.design.styles import STYLES
-from tentiles.faces.artwork import tile_artwork
+from tentiles.pieces.faces.artwork import tile_artwork
 
 EXAMPLE = ROOT / "examples/animals.toml"
 

@@ -7,18 +7,12 @@ from pathlib import Path
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from support import (
-    ROOT,
-    bodies,
-    font_file,
-    manifest_of,
-    section,
-)
+from support import ROOT, bodies, font_file, manifest_of, section
 
 import tentiles
 from tentiles import Design, DesignError
 from tentiles.design.parameters import PARAMETERS
-from tentiles.printers.listed import PRINTERS
+from tentiles.plates.listed import PRINTERS
 
 
 def lengths(usual, name):

@@ -11,9 +11,9 @@ from support import bodies, cli, manifest_of, marks_by_value, resign, rules, sec
 import tentiles
 from tentiles import Design, DesignError
 from tentiles.errors import remedies_of
-from tentiles.faces.artwork import back_artwork
 from tentiles.geometry.regions import extent, holes, islands
-from tentiles.pipeline.plan import make_plan
+from tentiles.output.plan import make_plan
+from tentiles.pieces.faces.artwork import back_artwork
 
 SET = {"values": "1:1,2:1,8:1", "players": "red"}
 DOWN = {"style": "inlay", "face_down": True}

@@ -9,8 +9,8 @@ from support import ROOT, manifest_of, rules, section, solid
 
 from tentiles import Design, load_design
 from tentiles.geometry.regions import extent, holes
-from tentiles.models.box_measures import measure_box
-from tentiles.pipeline.plan import make_plan
+from tentiles.output.plan import make_plan
+from tentiles.pieces.models.box_measures import measure_box
 
 CASES = [
     {},

@@ -7,9 +7,9 @@ from support import cli, font_file, imported_by, snapshot
 
 import tentiles
 from tentiles import Design
-from tentiles.games.ten import TEN
+from tentiles.design.games.ten import TEN
 from tentiles.geometry.mesh import Mesh
-from tentiles.models.parts import BODY
+from tentiles.pieces.parts import BODY
 from tentiles.plates import cache
 
 

@@ -8,16 +8,7 @@ import shapely
 import trimesh
 from markdown_it import MarkdownIt
 from shapely import affinity
-from support import (
-    bodies,
-    manifest_of,
-    mark,
-    marks_by_value,
-    members,
-    rules,
-    section,
-    strict_model,
-)
+from support import bodies, manifest_of, mark, marks_by_value, members, rules, section, strict_model
 
 import tentiles
 from tentiles import Design, DesignError, Player

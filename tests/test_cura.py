@@ -13,7 +13,7 @@ from cura_engine import RESOURCES, definitions, engine, profile
 from support import section
 
 from tentiles import Design
-from tentiles.pipeline.plan import make_plan
+from tentiles.output.plan import make_plan
 
 SYSTEM_PYTHON = "/usr/bin/python3"  # it has Cura's modules
 

@@ -13,7 +13,7 @@ from font_sweep import freetype_ink, likeness
 from PIL import Image
 from support import bodies, each, manifest_of, mark, members, section, solid, strict_model
 
-from tentiles.fonts.installed import default_font_file
+from tentiles.ink.fonts.installed import default_font_file
 
 HOSTILE = {"layer_height": 0.2, "fill_density": "40%", "support_material": 1}
 

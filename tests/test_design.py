@@ -9,8 +9,8 @@ from support import cli, font_file
 
 from tentiles import Design, DesignError, Player, Value, load_design
 from tentiles.design.file import design_text
+from tentiles.design.games.registry import game_of
 from tentiles.design.parameters import PARAMETERS
-from tentiles.games.registry import game_of
 
 
 def notices(design):

@@ -13,9 +13,9 @@ from orca import SETTINGS
 from support import bodies, cli, each, rules, strict_model
 
 from tentiles import Design
-from tentiles.pipeline.files import profile_files
-from tentiles.pipeline.plan import make_plan
-from tentiles.printers.listed import PRINTERS
+from tentiles.output.files import profile_files
+from tentiles.output.plan import make_plan
+from tentiles.plates.listed import PRINTERS
 
 
 def footprint(plate):

@@ -5,8 +5,8 @@ from support import cli
 
 from tentiles import Design
 from tentiles.design.parameters import PARAMETERS
-from tentiles.pipeline.files import build_files
-from tentiles.pipeline.plan import make_plan
+from tentiles.output.files import build_files
+from tentiles.output.plan import make_plan
 
 SMALL = {"values": "1:2,2:4", "counters": 3}
 BASES = {

@@ -11,7 +11,7 @@ import shapely
 from support import ROOT, bodies, members
 
 from tentiles import Design
-from tentiles.pipeline.plan import make_plan
+from tentiles.output.plan import make_plan
 
 STORED = ROOT / "tests/stored/release-1.0.0"
 ONE_OF_EACH = {"values": "1:1,2:1,3:1", "players": "red", "printer": "prusa-mk3s"}

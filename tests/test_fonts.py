@@ -9,13 +9,13 @@ from fontTools.ttLib import TTFont
 from support import cli, font_file, marks_by_value
 
 from tentiles import Design, DesignError
-from tentiles.faces.artwork import tile_artwork
-from tentiles.fonts import installed
-from tentiles.fonts.contours import PolygonPen, filled
-from tentiles.fonts.load import load_font
-from tentiles.fonts.outlines import outlines
-from tentiles.fonts.specimens import digits_specimen
 from tentiles.geometry.regions import centred, extent, holes
+from tentiles.ink.fonts import installed
+from tentiles.ink.fonts.contours import PolygonPen, filled
+from tentiles.ink.fonts.load import load_font
+from tentiles.ink.fonts.outlines import outlines
+from tentiles.ink.fonts.specimens import digits_specimen
+from tentiles.pieces.faces.artwork import tile_artwork
 
 LATO = font_file("Lato-Bold.ttf")
 INTER = font_file("Inter*.var.ttf")

@@ -17,10 +17,10 @@ import tentiles
 from tentiles import Design, DesignError
 from tentiles.design.file import design_text
 from tentiles.design.printer import printer_of
-from tentiles.paper.preview import BED
-from tentiles.pipeline.plan import make_plan
-from tentiles.printers.catalogue import catalogue
-from tentiles.printers.listed import PRINTERS
+from tentiles.output.plan import make_plan
+from tentiles.output.preview import BED
+from tentiles.plates.listed import PRINTERS
+from tentiles.slicers.installed.catalogue import catalogue
 
 PRINTER, PROCESS, FILAMENT = prusa.MK3S
 ROUND = "100x0,71x71,0x100,-71x71,-100x0,-71x-71,0x-100,71x-71"
@@ -181,7 +181,7 @@ def test_with_no_slicer_the_listed_printers_are_all(home):
 def test_a_listed_name_asks_no_slicer(tuned, tmp_path):
     run = cli("init", "--printer", "Prusa MK3S", cwd=tmp_path, python=["-X", "importtime"])
     assert run.returncode == 0
-    assert "tentiles.printers.installed.survey" not in imported_by(run)
+    assert "tentiles.slicers.installed.survey" not in imported_by(run)
 
 
 def test_the_record_travels_with_the_design(home, tuned, tmp_path):

@@ -11,10 +11,10 @@ from poppler import pages_of, poppler
 from support import ROOT, cli
 
 from tentiles import Design
+from tentiles.design.games.registry import game_of
 from tentiles.design.parameters import Language
-from tentiles.fonts.installed import default_font_file
-from tentiles.games.registry import game_of
-from tentiles.leaflets.catalogue import load_catalogue
+from tentiles.ink.fonts.installed import default_font_file
+from tentiles.output.leaflets.catalogue import load_catalogue
 
 LANGUAGES = get_args(Language)
 LETTERS = ",".join(f"{number}:5:{chr(64 + number)}" for number in range(1, 27))
@@ -37,7 +37,7 @@ def skeleton(text):
 
 
 def test_there_is_a_catalogue_for_each_language_and_no_other():
-    files = (ROOT / "tentiles/leaflets/languages").iterdir()
+    files = (ROOT / "tentiles/output/leaflets/languages").iterdir()
     assert {file.name for file in files} == {f"{language}.toml" for language in LANGUAGES}
 
 

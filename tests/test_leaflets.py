@@ -10,9 +10,9 @@ from poppler import poppler
 from support import ROOT, cli
 
 from tentiles import Design
-from tentiles.games.ten import TEN
-from tentiles.leaflets.catalogue import load_catalogue
-from tentiles.leaflets.positions import positions
+from tentiles.design.games.ten import TEN
+from tentiles.output.leaflets.catalogue import load_catalogue
+from tentiles.output.leaflets.positions import positions
 
 SETS = [
     {},

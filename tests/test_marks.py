@@ -11,9 +11,9 @@ from support import ROOT, cli, font_file, mark, marks_by_value, rules, snapshot
 import tentiles
 from tentiles import Design, DesignError, load_design
 from tentiles.errors import remedies_of
-from tentiles.faces.artwork import tile_artwork
-from tentiles.faces.face import blank_face
 from tentiles.geometry.regions import extent
+from tentiles.pieces.faces.artwork import tile_artwork
+from tentiles.pieces.faces.face import blank_face
 
 CAT = ROOT / "examples/animals/cat.svg"
 ELL = '<path d="M0 0h3v7h5v3H0z"/>'

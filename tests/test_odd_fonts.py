@@ -8,8 +8,8 @@ from fontTools.pens.t2CharStringPen import T2CharStringPen
 from support import font_file, write_zip
 
 from tentiles import DesignError
-from tentiles.fonts.load import load_fallback_font, load_font
-from tentiles.fonts.outlines import outlines
+from tentiles.ink.fonts.load import load_fallback_font, load_font
+from tentiles.ink.fonts.outlines import outlines
 
 BLOCK = [(0, 0), (500, 0), (500, 700), (0, 700)]
 BAR = [(200, 0), (320, 0), (320, 700), (200, 700)]

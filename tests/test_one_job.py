@@ -13,8 +13,8 @@ from homes import SHARED, needs_shared
 from support import cli, manifest_of, members, resign, rules, strict_model, write_zip
 
 from tentiles import Design, DesignError
-from tentiles.pipeline.plan import make_plan
-from tentiles.toolpaths.job import section
+from tentiles.output.plan import make_plan
+from tentiles.slicers.toolpaths.job import section
 
 SMALL = {"one_job": True, "values": "1:2,2:1"}
 THREE = "red/white,blue/white,gold/red"

@@ -2,17 +2,7 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from browser import (
-    PHONE,
-    button,
-    command,
-    drawn_width,
-    field,
-    redrawn,
-    settled,
-    show,
-    upload,
-)
+from browser import PHONE, button, command, drawn_width, field, redrawn, settled, show, upload
 from page_fixtures import *  # noqa: F403
 from playwright.sync_api import expect
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 import tentiles
-from tentiles.pipeline.plan import make_plan
-from tentiles.printers.listed import PRINTERS
+from tentiles.output.plan import make_plan
+from tentiles.plates.listed import PRINTERS
 from tentiles.ui.draft import Draft, entries_of
 from tentiles.ui.preview import Previewer
 from tentiles.ui.store import Store

@@ -8,7 +8,7 @@ import pytest
 from test_pictures import DOCUMENTS, FLAG, LINE, svg
 
 from tentiles import DesignError
-from tentiles.pictures.load import load_picture
+from tentiles.ink.pictures.load import load_picture
 
 
 def refusal(path):

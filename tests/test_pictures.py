@@ -10,7 +10,7 @@ from browser import chromium
 from PIL import Image
 from rsvg import rendered, sampled, wrong_pixels
 
-from tentiles.pictures.load import load_picture
+from tentiles.ink.pictures.load import load_picture
 
 NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 FLAG = '<path id="flag" d="M0 0H30L20 10 30 20H6V40H0z"/>'  # unlike itself turned or mirrored

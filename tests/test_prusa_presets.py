@@ -10,9 +10,9 @@ import pytest
 
 from tentiles import Design, DesignError
 from tentiles.design.settings import settings_of
-from tentiles.printers.installed.prusa_library import PrusaLibrary
-from tentiles.printers.listed import PRINTERS
+from tentiles.plates.listed import PRINTERS
 from tentiles.slicers.prusa import presets
+from tentiles.slicers.prusa.library import PrusaLibrary
 
 CHOICES = [
     ("2.5", "prusa-mk3s", 1, "Original Prusa i3 MK3S & MK3S+"),

@@ -10,11 +10,11 @@ import pytest
 from support import cli, snapshot
 
 from tentiles import Design
-from tentiles.formats.gcode import parse
 from tentiles.geometry.area import Area
-from tentiles.pipeline.plan import make_plan
-from tentiles.toolpaths.job import Job
-from tentiles.toolpaths.read_back import ReadBack
+from tentiles.output.plan import make_plan
+from tentiles.slicers.toolpaths.gcode import parse
+from tentiles.slicers.toolpaths.job import Job
+from tentiles.slicers.toolpaths.read_back import ReadBack
 
 PAIR = {"printer": "prusa-mk3s", "values": "1:1,2:1", "marks": "pips", "players": "red"}
 MMU = ("printer:Original Prusa i3 MK3S & MK3S+ MMU3", *prusa.MK3S[1:])

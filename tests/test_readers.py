@@ -23,7 +23,7 @@ from packages import (
 )
 from support import cli, findings, members, rules, write_zip
 
-from tentiles.formats import mesh_file
+from tentiles.geometry.files import mesh_file
 
 TEXT = text_stl(CUBE.triangles)
 BINARY = CUBE.export(file_type="stl")

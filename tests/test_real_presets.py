@@ -12,8 +12,8 @@ from homes import needs_shared
 
 from tentiles import Design, DesignError
 from tentiles.design.printer import printer_of
-from tentiles.pipeline.plan import make_plan
-from tentiles.printers.listed import PRINTERS
+from tentiles.output.plan import make_plan
+from tentiles.plates.listed import PRINTERS
 from tentiles.slicers.registry import slicer_of
 
 pytestmark = needs_shared

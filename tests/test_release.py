@@ -12,7 +12,7 @@ from make_docs import refreshed
 from support import ROOT, bodies, cli, font_file, manifest_of, members, rules, solid
 
 import tentiles
-from tentiles.pipeline.files import profile_files
+from tentiles.output.files import profile_files
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 STALE = "is stale: run `python3 run.py tool make_docs`"

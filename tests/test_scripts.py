@@ -10,8 +10,8 @@ from support import font_file, marks_by_value
 
 from tentiles import Design, DesignError
 from tentiles.errors import remedies_of
-from tentiles.fonts.load import load_fallback_font, load_font
-from tentiles.fonts.outlines import outlines
+from tentiles.ink.fonts.load import load_fallback_font, load_font
+from tentiles.ink.fonts.outlines import outlines
 
 MOST_STRAY = 0.002
 DEJAVU = "DejaVu Sans"

@@ -14,10 +14,10 @@ from support import cli, mesh_of, section
 
 import tentiles
 from tentiles import Design, DesignError
-from tentiles.faces.artwork import tile_artwork
-from tentiles.faces.finish import finished
-from tentiles.faces.printable import cautions, dot_cautions, fault_in
 from tentiles.geometry.widths import narrowest_stroke, thin_strokes
+from tentiles.pieces.faces.artwork import tile_artwork
+from tentiles.pieces.faces.finish import finished
+from tentiles.pieces.faces.printable import cautions, dot_cautions, fault_in
 
 SHARES = (0.15, 0.28, 0.52, 0.75, 1.02, 1.5)  # of the nozzle
 
@@ -130,7 +130,7 @@ def test_a_hairline_is_refused_with_its_width_and_remedies_that_print(tmp_path):
 
 def test_a_refused_hairline_really_would_vanish(tmp_path, monkeypatch):
     design = Design(font="Lato", weight=100, mark_size=7, rim=False, sample=True, values="1:1")
-    monkeypatch.setattr("tentiles.faces.marks.fault_in", lambda *_, **__: None)
+    monkeypatch.setattr("tentiles.pieces.faces.marks.fault_in", lambda *_, **__: None)
     folder = tentiles.build(design, tmp_path).folder
     assert bare_share(folder) > 0.5
 

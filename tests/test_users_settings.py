@@ -15,7 +15,7 @@ from support import ROOT, cli, members
 import tentiles
 from tentiles import Design, DesignError
 from tentiles.design.printer import printer_of
-from tentiles.pipeline.plan import make_plan
+from tentiles.output.plan import make_plan
 
 pytestmark = needs_shared
 CASES = ROOT.parent / "shared/cases/settings"

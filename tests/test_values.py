@@ -10,9 +10,9 @@ from support import cli, manifest_of, members, rules, section, snapshot
 
 import tentiles
 from tentiles import Design, DesignError, Value
+from tentiles.design.games.registry import game_of
 from tentiles.design.parameters import PARAMETERS
 from tentiles.design.values import value_called, words_of
-from tentiles.games.registry import game_of
 
 LETTERS = {"game": "tiles", "values": "0:1:blank,1:2:A,1:1:E,2:1:Q", "players": "red"}
 A_AND_B = (Value(1, 5, "A"), Value(2, 5, "B"))

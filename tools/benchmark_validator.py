@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 from manifold3d import Manifold, OpType
 
-from tentiles.formats import stl
+from tentiles.geometry.files import stl
 from tentiles.validator.bodies import Body
 
 PARTS = 100

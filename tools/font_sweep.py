@@ -16,10 +16,10 @@ from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 from tentiles import Design, DesignError
-from tentiles.faces.face import blank_face
 from tentiles.geometry.regions import from_section
-from tentiles.inputs.font_paths import FONT_SUFFIXES
-from tentiles.pipeline.plan import make_plan
+from tentiles.ink.paths import FONT_SUFFIXES
+from tentiles.output.plan import make_plan
+from tentiles.pieces.faces.face import blank_face
 from tentiles.validator.topology import solid_of
 
 LEAST_LIKENESS = 0.85  # shared ink over all ink; a numeral of a similar font scores about 0.7

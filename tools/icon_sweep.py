@@ -19,11 +19,11 @@ import numpy as np
 from shapely import affinity
 
 from tentiles import Design, DesignError
-from tentiles.faces.artwork import tile_artwork
-from tentiles.faces.face import blank_face
 from tentiles.geometry.regions import Region, centred, extent, from_section, scaled
-from tentiles.pictures.load import Picture, load_picture
-from tentiles.pipeline.plan import make_plan
+from tentiles.ink.pictures.load import Picture, load_picture
+from tentiles.output.plan import make_plan
+from tentiles.pieces.faces.artwork import tile_artwork
+from tentiles.pieces.faces.face import blank_face
 from tentiles.validator.topology import solid_of
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))

@@ -21,12 +21,12 @@ from tentiles import Design
 from tentiles.design.declare import Parameter
 from tentiles.design.parameters import PARAMETERS
 from tentiles.design.settings import settings_of
-from tentiles.fonts.installed import default_font_file
-from tentiles.paper.preview import TABLE, close_up
-from tentiles.pipeline.files import profile_files
-from tentiles.pipeline.plan import make_plan
-from tentiles.printers.listed import PRINTERS
-from tentiles.printers.printer import Printer
+from tentiles.ink.fonts.installed import default_font_file
+from tentiles.output.files import profile_files
+from tentiles.output.plan import make_plan
+from tentiles.output.preview import TABLE, close_up
+from tentiles.plates.listed import PRINTERS
+from tentiles.plates.printer import Printer
 from tentiles.slicers.registry import SLICERS
 from tentiles.validator.findings import RULES
 

@@ -13,16 +13,7 @@ from PIL import Image
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 
-from browser import (  # noqa: E402
-    choose,
-    chromium,
-    field,
-    opened,
-    pick_colour,
-    served,
-    settled,
-    show,
-)
+from browser import choose, chromium, field, opened, pick_colour, served, settled, show  # noqa: E402
 
 IMAGES = ROOT / "docs/images"
 PRINTER_STEP = {"x": 0, "y": 53, "width": 400, "height": 280}

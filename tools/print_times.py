@@ -9,7 +9,7 @@ from pathlib import Path
 import install_debian_13
 
 import tentiles
-from tentiles.pipeline.slicing import slice_folder
+from tentiles.output.slicing import slice_folder
 from tentiles.slicers.prusa.program import Program
 
 PRINTERS = {"MK3S": "prusa-mk3s", "MK4S": "prusa-mk4s"}

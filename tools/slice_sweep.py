@@ -13,10 +13,10 @@ from pathlib import Path
 import install_debian_13
 
 import tentiles
-from tentiles.pipeline import slicing_run
-from tentiles.pipeline.slicing import slice_folder
+from tentiles.output import slicing_run
+from tentiles.output.slicing import slice_folder
 from tentiles.slicers.prusa.program import Program
-from tentiles.toolpaths.read_back import ReadBack
+from tentiles.slicers.toolpaths.read_back import ReadBack
 
 ANIMALS = sorted(map(str, (Path(__file__).parents[1] / "examples/animals").glob("*.svg")))
 PRINTERS = ["prusa-mk3s", "prusa-mk4s", "prusa-mini", "prusa-xl", "prusa-core-one", "ender-3"]

@@ -15,8 +15,8 @@ def build(
 ) -> None:
     """Make the plates, single tiles, profiles, preview and print card."""
     design = design_from(file, flags)
+    from ..output import building
     from ..output.names import CARD
-    from ..pipeline import building
 
     # The kernel's import makes a great many objects that live to the end. Searching them for
     # cycles, during the import and again at exit, would take longer than the modelling.

@@ -15,7 +15,7 @@ Every = Annotated[
 
 def fonts(word: Word = "", every: Every = False) -> None:
     """List the installed families that have outlines for all ten digits."""
-    from ..fonts.installed import usable_families
+    from ..ink.fonts.installed import usable_families
 
     families = usable_families(need_digits=not every)
     rows = []

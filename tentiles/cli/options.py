@@ -11,7 +11,7 @@ from ..design.declare import Parameter
 from ..design.design import Design, remarks_of
 from ..design.parameters import PARAMETERS
 from ..design.printer import printer_notices
-from ..inputs.kinds import Length, Switch, Whole
+from ..kinds import Length, Switch, Whole
 from .terminal import tell
 
 DesignFile = Annotated[

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import DesignError, one_line, quoted
-from ..printers.listed import PRINTERS
-from ..printers.printer import SLICER_TITLES, Printer
+from ..plates.listed import PRINTERS
+from ..plates.printer import SLICER_TITLES, Printer
 from .terminal import print_table, tell
 
 if TYPE_CHECKING:
-    from ..printers.catalogue import Offer
+    from ..slicers.installed.catalogue import Offer
 
 _LISTED = ("--printer", "Model", "Volume, mm", "Change", "Slicer", "Excluded")
 _INSTALLED = ("--printer", "Bed, mm", "Nozzle, mm", "Found in", "")
@@ -23,7 +23,7 @@ def printers(
     ] = None,
 ) -> None:
     """List the printers that --printer knows: your slicers' selected ones first."""
-    from ..printers.catalogue import catalogue
+    from ..slicers.installed.catalogue import catalogue
 
     wanted = " ".join(words or ())
     found = catalogue(wanted)
@@ -54,7 +54,7 @@ def _listed_row(printer: Printer) -> tuple[str, ...]:
 
 
 def _installed_row(offer: "Offer") -> tuple[str, ...]:
-    from ..printers.record import printer_value
+    from ..slicers.installed.record import printer_value
 
     name = one_line(printer_value(offer.slicer, offer.title))
     state = "selected" if offer.is_selected else ""

@@ -20,8 +20,8 @@ from .terminal import tell
 def profile(file: DesignFile = None, out: OutFolder = Path("profiles"), **flags: Any) -> None:
     """Write the slicer profiles alone: all of them, or those of one slicer or printer."""
     design = design_from(file, flags)
+    from ..output.files import profile_files
     from ..output.folder import write_loose
-    from ..pipeline.files import profile_files
 
     files = profile_files(design)
     tell(write_loose(out, files))

@@ -18,7 +18,7 @@ _NO_BED = {"bed": "1000x1000", "margin": 0}
 def rules(file: DesignFile = None, out: OutFile = Path("rules.pdf"), **flags: Any) -> None:
     """Write the game's rules as a PDF, in the design's marks and colours."""
     design = design_from(file, flags | _NO_BED)
-    from ..games.registry import game_of
+    from ..design.games.registry import game_of
     from ..output.folder import write_loose
 
     if out.is_dir():

@@ -9,7 +9,7 @@ from ..errors import DesignError, one_line
 from .terminal import progress, tell
 
 if TYPE_CHECKING:
-    from ..pipeline.slicing_run import Sliced
+    from ..output.slicing_run import Sliced
 
 
 def slice(
@@ -37,7 +37,7 @@ def slice(
     """Slice each plate into DIR/gcode with PrusaSlicer, and check the G-code."""
     if not 0 < timeout <= 86400:
         raise DesignError(f"--timeout {timeout:g} is out of range. Use up to 86400 seconds.")
-    from ..pipeline.slicing import slice_folder
+    from ..output.slicing import slice_folder
     from ..slicers.prusa.program import Program
 
     program = Program.find(prusa_slicer, timeout)

@@ -61,7 +61,7 @@ def validate(
     github: Annotated[bool | None, _GITHUB] = None,
 ) -> None:
     """Check meshes. Exits with 0 if all is well, 1 if a file fails, 2 for wrong usage."""
-    from ..pipeline.validating import validate
+    from ..output.validating import validate
     from ..validator import forms
     from ..validator.baseline import as_recorded
     from ..validator.report_files import require_free, write_reports

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, TypeVar
 
 from ..errors import DesignError
-from ..inputs.kinds import Kind, Refusal, folded
+from ..kinds import Kind, Refusal, folded
 
 T = TypeVar("T")
 AUTO = "auto"

@@ -1,6 +1,6 @@
 """Which colour goes in which slot, when a whole game is one job."""
 
-from ..inputs.colours import hex_of
+from ..colours import hex_of
 from .needs import has_tiles
 from .parameters import Parameters
 

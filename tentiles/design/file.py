@@ -7,13 +7,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from ..disk.swap import recover
+from ..disk import recover
 from ..errors import DesignError, quoted
-from ..inputs import lenient_toml
-from ..inputs.entries import key_name
-from ..inputs.kinds import Refusal, Whole
-from ..printers.kinds import FoundName
-from ..printers.printer import USUAL_NOZZLE
+from ..kinds import Refusal, Whole, key_name
+from ..plates.printer import USUAL_NOZZLE
+from ..slicers.installed.kinds import FoundName
+from . import lenient_toml
 from .design import Design, read_design
 from .migrations import VERSION, migrate
 from .parameters import PARAMETERS, require_known

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..errors import DesignError, quoted
-from ..inputs.files import PATH
-from ..inputs.kinds import Kind, Text
+from ..kinds import Kind, Text
+from .kinds import PATH
 from .values import MOST_VALUES, Value, value_called, words_of
 
 _WORD = Text(80, "a value")

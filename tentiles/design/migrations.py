@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..errors import quoted
-from ..inputs.kinds import Refusal, folded
+from ..kinds import Refusal, folded
 from .declare import AUTO
 from .parameters import Parameters
 from .values import BLANK, THE_WORD_BLANK, Value, Values, entries_in

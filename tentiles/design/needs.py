@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from ..inputs.files import is_picture_path
+from ..ink.paths import is_picture_path
 from .declare import Need
 from .shown import MarkChoices, Shown, values_showing
 from .styles import STYLES, StyleName

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..errors import Notice, quoted
-from ..printers.pauses import known_pause, pause_of, stops
+from ..plates.pauses import known_pause, pause_of, stops
 from .derived import layers_for
 from .needs import is_multi_material
 from .parameters import PARAMETERS, Parameters

@@ -4,8 +4,8 @@ from collections import Counter
 from typing import Protocol
 
 from ..errors import DesignError, did_you_mean, quoted
-from ..inputs.file_names import file_stem
-from ..inputs.kinds import Kind, Text, listed
+from ..file_names import file_stem
+from ..kinds import Kind, Text, listed
 from .players import Player, stems_of
 from .values import MOST_TILES, Value, value_called, words_of
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ..errors import DesignError, did_you_mean, quoted
-from ..inputs.files import FONT, FontList, TextOrPicture
-from ..inputs.kinds import Choice, Length, MagnetSize, Switch, Text, Whole
+from ..kinds import Choice, Length, Switch, Text, Whole
 from . import needs
 from .declare import declared, parameter
 from .icons import Icon, Icons
+from .kinds import FONT, FontList, MagnetSize, TextOrPicture
 from .only import TileNames
 from .players import Player, Players
 from .print_parameters import PrintParameters

@@ -5,9 +5,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from ..inputs.file_names import require_writable
-from ..inputs.files import is_picture_path
-from ..inputs.font_paths import is_font_path
+from ..file_names import require_writable
+from ..ink.paths import is_font_path, is_picture_path
 from .design import Design
 from .parameters import PARAMETERS
 

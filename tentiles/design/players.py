@@ -4,11 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
+from ..colours import hex_of, mark_colour_for, read_colour
 from ..errors import quoted
-from ..inputs.colours import hex_of, mark_colour_for, read_colour
-from ..inputs.entries import from_table, require_none_of
-from ..inputs.file_names import file_stem
-from ..inputs.kinds import Kind, Refusal, Text, listed
+from ..file_names import file_stem
+from ..kinds import Kind, Refusal, Text, from_table, listed, require_none_of
 
 MOST_PLAYERS = 24
 _NAME = Text(40, "a name")

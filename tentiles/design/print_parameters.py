@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from ..inputs.kinds import Areas, BedSize, Choice, Commands, Length, Several, Switch, Whole
-from ..printers.kinds import PrinterName
-from ..printers.printer import USUAL_NOZZLE, SlicerName, Spools
+from ..kinds import Choice, Commands, Length, Several, Switch, Whole
+from ..plates.printer import USUAL_NOZZLE, SlicerName, Spools
 from . import needs
 from .declare import parameter
+from .kinds import Areas, BedSize, PrinterName
 
 Format = Literal["3mf", "stl", "step"]
 

@@ -7,10 +7,10 @@ from functools import lru_cache
 from ..errors import DesignError, quoted
 from ..geometry.area import Area
 from ..geometry.packing import Room
-from ..printers.kinds import FoundName
-from ..printers.listed import PRINTERS
-from ..printers.pauses import untried_note
-from ..printers.printer import Presets, Printer
+from ..plates.listed import PRINTERS
+from ..plates.pauses import untried_note
+from ..plates.printer import Presets, Printer
+from ..slicers.installed.kinds import FoundName
 from .filaments import loaded_colours
 from .parameters import Parameters
 from .print_parameters import PrintParameters
@@ -88,8 +88,8 @@ def _found_name(design: PrintParameters, nozzle: float | None) -> FoundName:
     if isinstance(name, FoundName) and name.record.takes(nozzle):
         return name
 
-    from ..printers.lookup import look_up
-    from ..printers.words import without_nozzle
+    from ..slicers.installed.lookup import look_up
+    from ..slicers.installed.words import without_nozzle
 
     if not isinstance(name, FoundName):
         return look_up(name, design.slicer, nozzle)

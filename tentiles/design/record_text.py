@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..errors import DesignError, quoted
-from ..inputs.kinds import Refusal
-from ..printers.kinds import FoundName
-from ..printers.record import Record
+from ..kinds import Refusal
+from ..slicers.installed.kinds import FoundName
+from ..slicers.installed.record import Record
 
 KEY = "found"
 _HEADING = f"""

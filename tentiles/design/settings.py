@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..geometry.area import Area
 from ..geometry.layers import layers_in
-from ..printers.printer import Printer, SlicerName
+from ..plates.printer import Printer, SlicerName
 from .filaments import loaded_colours
 from .needs import is_multi_material
 from .parameters import Parameters

@@ -8,7 +8,7 @@ import re
 import tomllib
 
 from ..errors import DesignError, quoted
-from ..inputs.lenient_toml import FREE_TEXT_KEYS, is_toml
+from .lenient_toml import FREE_TEXT_KEYS, is_toml
 from .parameters import PARAMETERS
 
 _HASH = re.compile(r"(?<!\S)#")

@@ -8,9 +8,8 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from ..errors import quoted
-from ..inputs.entries import from_table, require_none_of
-from ..inputs.file_names import file_stem
-from ..inputs.kinds import Kind, Refusal, Text, Whole, folded, listed
+from ..file_names import file_stem
+from ..kinds import Kind, Refusal, Text, Whole, folded, from_table, listed, require_none_of
 
 MOST_TILES = 2000
 MOST_VALUES = 100

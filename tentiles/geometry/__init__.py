@@ -1,1 +1,1 @@
-"""Meshes, flat regions, layers and beds. Nothing here knows what is being printed."""
+"""Meshes and their files, flat regions, layers and beds. Nothing here knows what is printed."""

@@ -1,1 +1,1 @@
-"""The output folder: its manifest, and writing to it without losing anything."""
+"""What the command line, the page and the API offer, and the folder that they write."""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..design.design import Design
 from ..design.file import design_in
-from ..disk.swap import checksum_of, exclusive, swap
+from ..disk import checksum_of, exclusive, swap
 from ..errors import DesignError, TentilesError, pasteable
 from .manifest import Manifest, checksums, decode, matches, read_manifest, with_files
 from .names import DESIGN_FILE, MANIFEST, is_input_copy

@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ..disk.swap import checksum_of
+from ..disk import checksum_of
 from ..errors import TentilesError
-from ..games.inventory import Batch, Inventory
-from ..inputs.file_names import require_writable
+from ..file_names import require_writable
+from ..pieces.inventory import Batch, Inventory
 from ..version import __version__
 from .names import MANIFEST
 

@@ -1,6 +1,6 @@
 """The names of the files in a build's folder."""
 
-from ..models.parts import Part, Role
+from ..pieces.parts import Part, Role
 
 MANIFEST = "manifest.json"
 DESIGN_FILE = "design.toml"

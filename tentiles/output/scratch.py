@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..disk.swap import lock_for
+from ..disk import lock_for
 from ..errors import TentilesError
 
 _PREFIX = ".tentiles-slice-"

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from ..design.design import Design
 from ..design.file import load_design
+from ..design.games.registry import inventory_of
 from ..design.printer import room_for
-from ..disk.swap import recover
+from ..disk import recover
 from ..errors import DesignError, TentilesError, pasteable
-from ..formats import mesh_file
-from ..games.inventory import Batch
-from ..games.registry import inventory_of
+from ..geometry.files import mesh_file
 from ..geometry.mesh import Mesh
+from ..pieces.inventory import Batch
 from ..plates.one_job import colour_groups, shared_plate
 from ..plates.plate import Piece, Placement, Plate
 from ..slicers.prusa.dialect import DIALECT

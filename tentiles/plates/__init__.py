@@ -1,1 +1,1 @@
-"""Pieces as checked meshes, and plates of them."""
+"""A printer as data, pieces as checked meshes, and plates of them."""

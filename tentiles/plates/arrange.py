@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ..errors import DesignError
-from ..games.inventory import Batch
 from ..geometry.bed import Misfit
 from ..geometry.packing import Room
+from ..pieces.inventory import Batch
 from .mixing import dealt, scattered
 from .plate import Piece, Placement, Plate
 

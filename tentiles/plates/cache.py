@@ -15,10 +15,10 @@ import numpy as np
 import platformdirs
 import shapely
 
-from ..disk.file import write_whole
+from ..disk import write_whole
 from ..geometry.mesh import Mesh
-from ..models.kernel import Model
-from ..models.parts import Part, Role
+from ..pieces.models.kernel import Model
+from ..pieces.parts import Part, Role
 
 _LARGEST = 64 * 1024 * 1024
 _CHECKSUM = 32  # bytes

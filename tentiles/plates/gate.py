@@ -2,7 +2,7 @@
 
 from ..errors import DesignError
 from ..geometry.bed import Bed
-from ..models.parts import Role
+from ..pieces.parts import Role
 from ..validator.topology import topology
 from .plate import Piece, Plate
 

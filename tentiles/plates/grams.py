@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from ..colours import hex_of
 from ..design.settings import PrintSettings, Shell
-from ..inputs.colours import hex_of
-from ..models.parts import MARKS
+from ..pieces.parts import MARKS
 from ..validator.topology import solid_of
 from .plate import Piece, Plate
 

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 import numpy as np
 
 from ..errors import DesignError, TentilesError
-from ..formats.stl import binary_corners
+from ..geometry.files.stl import binary_corners
 from ..geometry.layers import Layers
 from ..geometry.mesh import Mesh
-from ..models import kernel
-from ..models.kernel import Model
+from ..pieces.models import kernel
+from ..pieces.models.kernel import Model
 from .cache import MeshCache, key_of
 from .gate import require_sound
 from .plate import Piece

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ..errors import curable
-from ..games.inventory import Batch, Colours
 from ..geometry.area import Area, Point
 from ..geometry.packing import Room
-from ..printers.printer import Printer
+from ..pieces.inventory import Batch, Colours
 from .arrange import capacity_for
 from .mixing import scattered
 from .order import with_fewest_swaps
 from .plate import Piece, Placement, Plate
+from .printer import Printer
 
 _NAME = "all"
 _SPARE_CLEARANCE = 3.0  # mm beyond the head's, which the slicer demands to be exceeded

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import TypeVar
 
-from ..inputs.colours import hex_of
+from ..colours import hex_of
 from .plate import Plate
 
 T = TypeVar("T")

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..games.inventory import Category, Change, Colours, Filament
+from ..colours import hex_of
 from ..geometry.area import Area
 from ..geometry.layers import Layers
 from ..geometry.mesh import Array, Mesh
-from ..inputs.colours import hex_of
-from ..models.parts import Part, Role
+from ..pieces.inventory import Category, Change, Colours, Filament
+from ..pieces.parts import Part, Role
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from ..games.inventory import Colours
+from ..pieces.inventory import Colours
 from .plate import Piece, Plate
 
 

@@ -4,11 +4,11 @@ from functools import cache
 
 from ..design.design import Design
 from ..design.record_text import KEY as RECORD
-from ..fonts.installed import DEFAULT_FAMILY, usable_families
-from ..fonts.specimens import digits_specimen
-from ..fonts.typefaces import Typeface
-from ..printers.catalogue import Offer, catalogue
-from ..printers.printer import SLICER_TITLES
+from ..ink.fonts.installed import DEFAULT_FAMILY, usable_families
+from ..ink.fonts.specimens import digits_specimen
+from ..ink.fonts.typefaces import Typeface
+from ..plates.printer import SLICER_TITLES
+from ..slicers.installed.catalogue import Offer, catalogue
 from .draft import Entries, entries_of
 from .form import Json
 from .words import plain

@@ -6,9 +6,9 @@ import subprocess
 
 from ..design.design import Design
 from ..design.parameters import PARAMETERS
-from ..inputs.kinds import Switch
+from ..kinds import Switch
 from ..output.names import DESIGN_FILE
-from ..printers.kinds import FoundName
+from ..slicers.installed.kinds import FoundName
 from .draft import paths_in
 from .form import Json
 

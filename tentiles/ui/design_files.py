@@ -15,7 +15,7 @@ from ..design.parameters import PARAMETERS
 from ..design.record_text import KEY as RECORD
 from ..design.record_text import record_lines
 from ..errors import DesignError
-from ..inputs.entries import key_name
+from ..kinds import key_name
 from .draft import Draft, entries_of, paths_in, read
 from .guard import LARGEST_UPLOAD
 from .store import Store, base_name

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..design import lenient_toml
 from ..design.declare import AUTO, Parameter
 from ..design.design import Design
 from ..design.migrations import VERSION, migrate
@@ -12,8 +13,7 @@ from ..design.record_text import KEY as RECORD
 from ..design.record_text import record_lines, with_record
 from ..design.unquoted import UnquotedReader
 from ..errors import DesignError
-from ..inputs import lenient_toml
-from ..inputs.font_paths import is_font_path
+from ..ink.paths import is_font_path
 from . import rows
 from .form import field_of
 from .store import Store

@@ -7,7 +7,7 @@ from typing import Any
 from ..design.declare import Parameter
 from ..design.parameters import PARAMETERS
 from ..design.record_text import KEY as RECORD
-from ..inputs.kinds import Choice, Length, Several, Switch, Whole
+from ..kinds import Choice, Length, Several, Switch, Whole
 
 Json = dict[str, Any]
 

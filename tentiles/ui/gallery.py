@@ -9,9 +9,9 @@ from PIL import Image
 
 from ..design.design import Design
 from ..errors import DesignError, quoted
-from ..paper.preview import TABLE
-from ..paper.render import sprite
-from ..pipeline.plan import Plan
+from ..output.plan import Plan
+from ..output.preview import TABLE
+from ..output.render import sprite
 from .design_files import opened_with_files
 from .draft import Draft, entries_of
 from .form import Json

@@ -9,7 +9,7 @@ from ..design.needs import has_tiles
 from ..design.only import tile_names
 from ..design.parameters import Parameters
 from ..errors import TentilesError
-from ..pipeline.plan import Plan, make_plan
+from ..output.plan import Plan, make_plan
 from . import rows, views
 from .command import command
 from .draft import Draft, buildable, read

@@ -7,8 +7,8 @@ from typing import Any
 
 from ..design.parameters import PARAMETERS
 from ..errors import DesignError, Edit, TentilesError, remedies_of
-from ..fonts.installed import usable_families
-from ..inputs.kinds import Length, Refusal, Whole
+from ..ink.fonts.installed import usable_families
+from ..kinds import Length, Refusal, Whole
 from .draft import Draft, Entries, MissingFilesError, entry_of, read
 from .form import Json, field_of, label_of
 from .row_remedies import row_guesses

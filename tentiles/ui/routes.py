@@ -12,8 +12,8 @@ from starlette.responses import JSONResponse, Response
 
 from ..design.design import Design
 from ..errors import TentilesError
-from ..formats.archive import zipped
-from ..pipeline.files import build_files
+from ..geometry.files.archive import zipped
+from ..output.files import build_files
 from . import choices, design_files, form, gallery, rows, to_print, works
 from .draft import Draft, entries_of
 from .guard import LARGEST_UPLOAD

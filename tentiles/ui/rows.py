@@ -6,13 +6,13 @@ from typing import Any
 
 from PIL.ImageColor import colormap
 
+from ..colours import hex_of, mark_colour_for, read_colour
 from ..design.design import Design
 from ..design.icons import icon_paths
 from ..design.players import default_name
 from ..design.values import Values, words_of
-from ..inputs.colours import hex_of, mark_colour_for, read_colour
-from ..inputs.file_names import file_stem
-from ..inputs.kinds import Refusal
+from ..file_names import file_stem
+from ..kinds import Refusal
 
 Row = dict[str, Any]
 

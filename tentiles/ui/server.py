@@ -10,7 +10,7 @@ from pathlib import Path
 from nicegui import app, ui
 
 from ..errors import DesignError, TentilesError
-from ..models.kernel import cadquery
+from ..pieces.models.kernel import cadquery
 from . import routes
 from .design_files import opened_with_files
 from .guard import Guard

@@ -12,7 +12,7 @@ from typing import Any
 
 import platformdirs
 
-from ..disk.file import write_whole
+from ..disk import write_whole
 from ..errors import TentilesError
 
 _MOST_WORKS = 20

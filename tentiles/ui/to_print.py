@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..errors import TentilesError
-from ..formats.archive import zipped
+from ..geometry.files.archive import zipped
+from ..output import advice
 from ..output.folder import publish
-from ..paper import advice
-from ..pipeline.plan import Plan
-from ..pipeline.slicing import slice_folder
+from ..output.plan import Plan
+from ..output.slicing import slice_folder
 from ..plates.order import in_printing_order
 from ..plates.plate import Plate
 from ..slicers.prusa.program import Program

@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..games.inventory import Colours
 from ..geometry.area import Point
 from ..geometry.mesh import Array
-from ..models.box import Box
-from ..paper.preview import BED, KEPT_CLEAR
-from ..paper.render import triangle_colours
-from ..pipeline.plan import Plan
+from ..output.plan import Plan
+from ..output.preview import BED, KEPT_CLEAR
+from ..output.render import triangle_colours
+from ..pieces.inventory import Colours
+from ..pieces.models.box import Box
 from ..plates.plate import Piece
 from .form import Json
 

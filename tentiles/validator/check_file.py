@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..errors import UnreadableError
-from ..formats import mesh_file
-from ..formats.contents import Contents, PlacedMesh
-from ..formats.dialect import Dialect
+from ..geometry.files import mesh_file
+from ..geometry.files.contents import Contents, PlacedMesh
+from ..geometry.files.dialect import Dialect
 from .bodies import Body
 from .findings import Finding, Verdict
 from .meshes import check_meshes

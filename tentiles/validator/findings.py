@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..formats.contents import PlacedMesh
+from ..geometry.files.contents import PlacedMesh
 from ..geometry.mesh import Array
 
 Severity = Literal["error", "warning"]

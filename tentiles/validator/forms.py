@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from ..errors import one_line
-from ..formats.archive import document, element
+from ..geometry.files.archive import document, element
 from .findings import Finding
 from .report import FileReport, Report, news_of, notes_on, totals_of, where
 

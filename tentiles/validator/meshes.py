@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..formats.contents import Contents, PlacedMesh
+from ..geometry.files.contents import Contents, PlacedMesh
 from ..geometry.mesh import Mesh
 from . import crossings
 from .bodies import Body

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, PngImagePlugin
 
-from ..disk.file import write_whole
+from ..disk import write_whole
 from ..errors import DesignError
-from ..formats.contents import PlacedMesh
-from ..formats.dialect import Dialect
+from ..geometry.files.contents import PlacedMesh
+from ..geometry.files.dialect import Dialect
 from ..geometry.mesh import Mesh
 from .check_file import read_file
 from .drawing import BED_RULES, draw

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from ..disk.file import write_whole
+from ..disk import write_whole
 from ..errors import DesignError
-from ..formats.mesh_file import SUFFIXES
+from ..geometry.files.mesh_file import SUFFIXES
 from .baseline import FORMAT, as_baseline
 from .forms import JUNIT_SUITE, MARKDOWN_MARK, as_junit, as_markdown
 from .report import Report

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..formats.contents import Contents, PlacedMesh
 from ..geometry.bed import Bed
+from ..geometry.files.contents import Contents, PlacedMesh
 from ..geometry.mesh import Mesh
 from . import on_bed
 from .bodies import TOUCH, Body, near_pairs, shared_volume

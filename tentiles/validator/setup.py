@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from ..formats.dialect import Dialect
 from ..geometry.bed import Bed
+from ..geometry.files.dialect import Dialect
 from .findings import Level
 
 USUAL_NOZZLE = 0.4

@@ -7,9 +7,9 @@ from itertools import product
 import numpy as np
 import shapely
 
-from ..formats.contents import ProjectPlate
 from ..geometry.area import Area, Point
 from ..geometry.bed import SLACK, Bed, Misfit
+from ..geometry.files.contents import ProjectPlate
 from ..geometry.mesh import Array
 from .bodies import TOUCH
 

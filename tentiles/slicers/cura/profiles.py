@@ -5,9 +5,9 @@ import re
 import zipfile
 
 from ...design.settings import PrintSettings
-from ...formats.archive import zipped
-from ...formats.ini import ini, read_ini
-from ...printers.printer import Presets, Printer
+from ...geometry.files.archive import zipped
+from ...plates.printer import Presets, Printer
+from ..ini import ini, read_ini
 from ..slicer import Values, preset_name
 from .settings import print_settings
 

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from ...design.settings import PrintSettings
-from ...formats.threemf_write import MODEL, Component, Package
-from ...games.inventory import Colours
+from ...geometry.files.threemf_write import MODEL, Component, Package
+from ...pieces.inventory import Colours
 from ...plates.plate import Piece, Plate
 from ..slicer import APPLICATION, Instructions, StoredProject
 from .settings import object_settings

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...design.settings import PrintSettings
 from ...plates.plate import Plate
-from ...printers.printer import Printer
+from ...plates.printer import Printer
 from ..slicer import change_places
 from .profiles import profile_name, quality_type_of
 

@@ -4,10 +4,10 @@ import json
 import math
 from xml.etree.ElementTree import Element
 
-from ...formats.contents import ProjectPlate
-from ...formats.dialect import Dialect, Notes, Project, Use, bed_around
-from ...formats.safe_xml import broken, tree
 from ...geometry.area import Area, Point
+from ...geometry.files.contents import ProjectPlate
+from ...geometry.files.dialect import Dialect, Notes, Project, Use, bed_around
+from ...geometry.files.safe_xml import broken, tree
 from .names import MODEL_SETTINGS, PROJECT_SETTINGS
 
 _USES = {"normal_part": Use.PRINTED, "negative_part": Use.NEGATIVE}

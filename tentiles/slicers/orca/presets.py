@@ -1,7 +1,7 @@
 """Which of the program's presets a file may name."""
 
 from ...design.settings import PrintSettings
-from ...printers.printer import Presets, Printer
+from ...plates.printer import Presets, Printer
 
 
 def known_presets(printer: Printer, settings: PrintSettings) -> Presets | None:

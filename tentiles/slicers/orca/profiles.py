@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...design.settings import PrintSettings
-from ...printers.listed import PRINTERS
-from ...printers.printer import Printer
+from ...plates.listed import PRINTERS
+from ...plates.printer import Printer
 from ..slicer import Values, preset_name
 from .names import PROFILE_PREFIXES
 from .presets import known_presets

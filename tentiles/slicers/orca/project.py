@@ -8,10 +8,10 @@ import json
 from xml.etree.ElementTree import Element
 
 from ...design.settings import PrintSettings
-from ...formats.archive import document, element
-from ...formats.safe_xml import tree
-from ...formats.threemf_write import Component, Package
-from ...games.inventory import Change
+from ...geometry.files.archive import document, element
+from ...geometry.files.safe_xml import tree
+from ...geometry.files.threemf_write import Component, Package
+from ...pieces.inventory import Change
 from ...plates.plate import Plate
 from ..slicer import APPLICATION, Instructions, StoredProject, filaments_of, metadata_of
 from .names import EVENTS, MODEL_SETTINGS, PROJECT_SETTINGS, THUMBNAIL

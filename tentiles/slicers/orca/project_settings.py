@@ -6,10 +6,10 @@ The loader resets every other key, start G-code included, to the maker's presets
 from collections.abc import Mapping
 from typing import Any
 
+from ...colours import hex_of
 from ...design.settings import PrintSettings
-from ...inputs.colours import hex_of
 from ...plates.plate import Plate
-from ...printers.printer import Presets, Setting
+from ...plates.printer import Presets, Setting
 from .profiles import VERSION
 from .settings import print_settings
 

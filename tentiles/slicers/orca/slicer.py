@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...printers.printer import SLICER_TITLES
+from ...plates.printer import SLICER_TITLES
 from ..slicer import Slicer
 from .presets import prints_by_object, project_presets
 from .profiles import profiles, read_profile

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...design.settings import PrintSettings
 from ...plates.plate import Plate
-from ...printers.printer import SLICER_TITLES, Presets
+from ...plates.printer import SLICER_TITLES, Presets
 from ..slicer import change_places
 from .presets import project_presets
 from .profiles import profile_name

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from ...design.settings import PrintSettings
 from ...errors import DesignError, quoted
-from ...formats.gcode import Gcode
 from ...geometry.bed import Bed
-from ...printers.installed.pausing import has_klippers_start
-from ...printers.installed.preset import NUMBER, points_in
-from ...printers.printer import Printer
-from ...printers.privacy import SCRIPT
+from ...plates.printer import Printer
+from ..installed.pausing import has_klippers_start
+from ..installed.preset import NUMBER, points_in
+from ..installed.privacy import SCRIPT
+from ..toolpaths.gcode import Gcode
 from . import presets
 from .presets import Config
 from .program import Program

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from ...design.settings import PrintSettings
 from ...errors import DesignError, quoted
-from ...formats.ini import read_ini
 from ...geometry.area import Area
-from ...printers.installed.choosing import Chooser
-from ...printers.installed.files import files_in
-from ...printers.installed.preset import NUMBER, Preset, points_in
-from ...printers.installed.prusa import main_files
-from ...printers.installed.prusa_library import PrusaLibrary
-from ...printers.printer import Presets
-from ...printers.privacy import public_settings
+from ...plates.printer import Presets
+from ..ini import read_ini
+from ..installed.choosing import Chooser
+from ..installed.files import files_in
+from ..installed.preset import NUMBER, Preset, points_in
+from ..installed.privacy import public_settings
+from .installed import main_files
+from .library import PrusaLibrary
 
 Config = dict[str, str]
 _SUPPLY = (

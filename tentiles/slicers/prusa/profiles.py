@@ -1,7 +1,7 @@
 """PrusaSlicer's profiles, for plates that are opened as STL."""
 
 from ...design.settings import PrintSettings
-from ...formats.ini import ini, read_ini
+from ..ini import ini, read_ini
 from ..slicer import Values, preset_name
 from .names import BUNDLE, PROFILE
 from .settings import all_settings, print_settings, tower_settings

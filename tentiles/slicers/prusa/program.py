@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...errors import TentilesError, one_line
-from ...formats.ini import ini
-from ...printers.installed.prusa import main_files
+from ..ini import ini
+from .installed import main_files
 
 _FLATPAK = "com.prusa3d.PrusaSlicer"
 _CANDIDATES = (

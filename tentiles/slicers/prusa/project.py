@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
+from ...colours import hex_of
 from ...design.settings import PrintSettings
 from ...design.values import MOST_TILES
-from ...formats.archive import document, element
-from ...formats.safe_xml import tree
-from ...formats.threemf_write import Package
-from ...games.inventory import Change, Colours
 from ...geometry.area import Area
-from ...inputs.colours import hex_of
+from ...geometry.files.archive import document, element
+from ...geometry.files.safe_xml import tree
+from ...geometry.files.threemf_write import Package
+from ...pieces.inventory import Change, Colours
 from ...plates.plate import Piece, Plate
 from ..slicer import APPLICATION, Instructions, StoredProject, filaments_of, metadata_of
 from .names import EVENTS, MODEL_CONFIG, TOWER

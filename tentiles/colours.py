@@ -1,0 +1,55 @@
+"""Colours, by CSS name or hex."""
+
+import re
+
+from .errors import did_you_mean, quoted
+from .kinds import Refusal, folded
+
+_GAMMA = 2.2
+_GLARE = 0.05  # the light that even black reflects
+
+
+def read_colour(raw: object) -> str:
+    """A lower-case colour name, or #rrggbb."""
+    from PIL.ImageColor import colormap
+
+    name = re.sub(r"[\s_-]", "", folded(raw))
+    if name in colormap:
+        return name
+    if re.fullmatch(r"#?[0-9a-f]{6}", name):
+        return "#" + name[-6:]
+    if re.fullmatch(r"#[0-9a-f]{3}", name):
+        return "#" + "".join(digit * 2 for digit in name[1:])
+    raise Refusal(
+        f"{quoted(raw)} is not a colour.{did_you_mean(name, colormap)} "
+        "Use a name such as red, or hex such as #cc2200; name a player as Ann=red."
+    )
+
+
+def rgb(colour: str) -> tuple[int, int, int]:
+    """Its red, green and blue, each up to 255."""
+    from PIL.ImageColor import getrgb
+
+    red, green, blue = getrgb(colour)[:3]
+    return red, green, blue
+
+
+def hex_of(colour: str) -> str:
+    """As #RRGGBB, which is the same for every spelling of one colour."""
+    return "#{:02X}{:02X}{:02X}".format(*rgb(colour))
+
+
+def contrast(one: str, other: str) -> float:
+    """The ratio of two colours' luminance: 1 for the same, 21 for black and white."""
+    dark, light = sorted([_luminance(one), _luminance(other)])
+    return (light + _GLARE) / (dark + _GLARE)
+
+
+def _luminance(colour: str) -> float:
+    red, green, blue = ((channel / 255) ** _GAMMA for channel in rgb(colour))
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def mark_colour_for(colour: str) -> str:
+    """White, unless the colour is too light for it."""
+    return "white" if contrast(colour, "white") >= 3 else "black"

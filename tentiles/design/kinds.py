@@ -1,0 +1,183 @@
+"""The kinds of value that only a design has: files, measures and a printer's name."""
+
+import re
+from typing import Any
+
+from ..geometry.area import Area
+from ..ink.paths import FONT_SUFFIXES, is_picture_path
+from ..kinds import FIGURES, Kind, Length, Refusal, Text, folded, listed
+from ..plates.listed import listed_as
+from ..slicers.installed.kinds import FoundName
+from ..slicers.installed.record import INSTALLED
+
+_LONGEST_PATH = 1000
+_MOST_FONTS = 8
+_WORDS = Text(24)
+PATH = Text(_LONGEST_PATH, "a file")
+FONT = Text(_LONGEST_PATH, "a font file or an installed family")
+
+
+class FontList(Kind):
+    """Families and font files, in the order in which they are tried."""
+
+    is_list = True
+
+    def read(self, raw: object) -> tuple[str, ...]:
+        entries = raw if isinstance(raw, list | tuple) else _split_fonts(str(raw))
+        fonts = tuple(dict.fromkeys(map(FONT.read, entries)))
+        if not 1 <= len(fonts) <= _MOST_FONTS:
+            raise self.refusal(raw, f"names {len(fonts)} fonts")
+        return fonts
+
+    @property
+    def allowed(self) -> str:
+        return f"up to {_MOST_FONTS} font files or installed families, with commas between"
+
+    def write(self, value: tuple[str, ...]) -> str:
+        return ",".join(value)
+
+
+def _split_fonts(text: str) -> list[str]:
+    """At commas, but not at one in the middle of a path."""
+    fonts: list[str] = []
+    for piece in text.split(","):
+        if fonts and _is_unfinished_path(fonts[-1]):
+            fonts[-1] += f",{piece}"
+        elif piece.strip():
+            fonts.append(piece)
+    return fonts
+
+
+def _is_unfinished_path(text: str) -> bool:
+    has_folder = "/" in text or "\\" in text
+    return has_folder and not text.strip().lower().endswith(FONT_SUFFIXES)
+
+
+class TextOrPicture(Kind):
+    """A few words, or the path of an SVG file."""
+
+    keeps_case = True
+
+    def read(self, raw: object) -> str:
+        if is_picture_path(str(raw).strip()):
+            return PATH.read(raw)
+        return _WORDS.read(raw)
+
+    @property
+    def allowed(self) -> str:
+        return f"text of up to {_WORDS.longest} characters, or a file whose name ends in .svg"
+
+
+def _two_lengths(raw: object) -> list[Any]:
+    """The lengths on both sides of an x, as they were written. In 18x18cm both get the unit."""
+    lengths = listed(raw if isinstance(raw, list | tuple) else folded(raw), "x×*")
+    if len(lengths) == 2 and re.fullmatch(FIGURES, str(lengths[0])):
+        unit = re.sub(FIGURES, "", str(lengths[1]))
+        lengths[0] = f"{lengths[0]}{unit}"
+    return lengths
+
+
+class BedSize(Kind):
+    """A bed's width and depth."""
+
+    _SIDE = Length(50, 1000)
+
+    def read(self, raw: object) -> tuple[float, float]:
+        sides = _two_lengths(raw)
+        if len(sides) != 2:
+            raise self.refusal(raw, "is not a width and a depth")
+        try:
+            return self._SIDE.read(sides[0]), self._SIDE.read(sides[1])
+        except Refusal:
+            raise self.refusal(raw) from None
+
+    @property
+    def allowed(self) -> str:
+        return f"WIDTHxDEPTH such as 250x210, each {self._SIDE.allowed}"
+
+    def write(self, value: tuple[float, float]) -> str:
+        return "x".join(str(self._SIDE.write(side)) for side in value)
+
+
+class MagnetSize(Kind):
+    """A round magnet's diameter and height."""
+
+    _DIAMETER = Length(2, 50)
+    _HEIGHT = Length(0.5, 20)
+
+    def read(self, raw: object) -> tuple[float, float]:
+        measures = _two_lengths(raw)
+        if len(measures) != 2:
+            raise self.refusal(raw, "is not a diameter and a height")
+        try:
+            return self._DIAMETER.read(measures[0]), self._HEIGHT.read(measures[1])
+        except Refusal:
+            raise self.refusal(raw) from None
+
+    @property
+    def allowed(self) -> str:
+        return (
+            f"DIAMETERxHEIGHT such as 6x2, {self._DIAMETER.allowed} wide "
+            f"and {self._HEIGHT.allowed} high"
+        )
+
+    def write(self, value: tuple[float, float]) -> str:
+        return "x".join(f"{measure:g}" for measure in value)
+
+
+class Areas(Kind):
+    """Rectangles on a bed."""
+
+    _EDGE = Length(0, 1000)
+    _MOST = 8
+
+    def read(self, raw: object) -> tuple[Area, ...]:
+        entries = listed(raw, ";")
+        if len(entries) > self._MOST:
+            raise self.refusal(raw, "has too many areas")
+        return tuple(self._area(entry) for entry in entries)
+
+    def _area(self, entry: object) -> Area:
+        try:
+            if isinstance(entry, list | tuple):
+                x0, y0, x1, y1 = map(self._EDGE.read, entry)
+            else:
+                x0, x1, y0, y1 = map(self._EDGE.read, listed(folded(entry), "x×–-"))
+        except ValueError:
+            raise self.refusal(entry, "is not an area") from None
+        if x0 >= x1 or y0 >= y1:
+            raise self.refusal(entry, "is empty or runs backwards")
+        return Area(x0, y0, x1, y1)
+
+    @property
+    def allowed(self) -> str:
+        return f"X range by Y range in mm, such as 0-18x0-28; up to {self._MOST}, with ; between"
+
+    def write(self, value: tuple[Area, ...]) -> str:
+        return ";".join(map(self._written, value))
+
+    def _written(self, area: Area) -> str:
+        x0, y0, x1, y1 = map(self._EDGE.write, area)
+        return f"{x0}-{x1}x{y0}-{y1}"
+
+
+class PrinterName(Kind):
+    """A listed printer, "installed", or words to look for in the installed slicers."""
+
+    _TEXT = Text(250, "a printer's name")
+
+    def read(self, raw: object) -> str:
+        """No slicer is asked yet, since the answer depends on other parameters."""
+        if isinstance(raw, FoundName):
+            return raw
+        name = self._TEXT.read(raw)
+        listed = listed_as(name)
+        return listed.name if listed else name
+
+    @property
+    def allowed(self) -> str:
+        """What may be given, in words."""
+        return (
+            f"{INSTALLED} for the one selected in your slicer, or a name that "
+            "`tentiles printers` lists, such as prusa-mk4s or bambu-a1"
+        )

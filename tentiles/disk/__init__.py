@@ -1,1 +1,0 @@
-"""Writing files so that a full disk or a kill loses nothing."""

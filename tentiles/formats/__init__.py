@@ -1,1 +1,0 @@
-"""STL, 3MF and G-code: reading and writing."""

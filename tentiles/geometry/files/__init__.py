@@ -1,0 +1,1 @@
+"""STL and 3MF, written and read."""

@@ -1,0 +1,1 @@
+"""Flat shapes from fonts and from pictures."""

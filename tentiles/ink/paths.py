@@ -1,0 +1,26 @@
+"""Tell the path of a font file or a picture from a font's name or a text."""
+
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
+# These are taken for files too, so that the refusal can say what kind of file it is.
+_UNUSABLE_SUFFIXES = (
+    *(".otb", ".bdf", ".pcf", ".fon"),
+    *(".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".xz", ".bz2"),
+    *(".pfb", ".pfa", ".pfm", ".afm", ".t1"),
+    *(".eot", ".dfont", ".svg", ".sfd", ".ufo", ".glyphs"),
+)
+_OTHER_PICTURES = (
+    *(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"),
+    *(".pdf", ".eps", ".dxf", ".svgz"),
+)
+
+
+def is_font_path(font: str) -> bool:
+    """Whether `font` means a file, not an installed family."""
+    if "/" in font or "\\" in font:
+        return True
+    return font.lower().endswith(FONT_SUFFIXES + _UNUSABLE_SUFFIXES)
+
+
+def is_picture_path(text: str) -> bool:
+    """Whether this names a picture. Other formats count, so that they are refused as pictures."""
+    return text.lower().endswith((".svg", *_OTHER_PICTURES))

@@ -1,0 +1,137 @@
+"""The bytes of an SVG file as a tree of elements, with nothing fetched."""
+
+import codecs
+import re
+from collections import Counter
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from ...errors import quoted
+from .refusals import (
+    DEEPEST,
+    MOST_BYTES,
+    MOST_ELEMENTS,
+    SAVE_AGAIN,
+    TRACE,
+    PictureError,
+    outside,
+    require_at_most,
+)
+
+_SVG = "{http://www.w3.org/2000/svg}"
+_XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+_BITMAPS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"BM", b"RIFF", b"II*\0", b"MM\0*")
+_OTHER_DRAWINGS = (b"%PDF", b"%!PS", b"\x1f\x8b")  # the last is SVGZ
+_ENCODINGS = (  # by a file's first bytes; UTF-32 begins like UTF-16, so it comes first
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (b"<\0", "utf-16-le"),
+    (b"\0<", "utf-16-be"),
+)
+
+
+def parse(source: bytes) -> Element:
+    """The `svg` element. SVG's own tags are bare; those of other programs begin with "{"."""
+    if source.startswith(_BITMAPS):
+        raise PictureError(f"is a photo or bitmap, with no outlines to model. {TRACE}")
+    if source.startswith(_OTHER_DRAWINGS):
+        raise PictureError(f"is a PDF, EPS or compressed file, not a plain SVG. {SAVE_AGAIN}")
+    text = _decoded(source).lstrip()
+    if re.match(r"<(!doctype\s+)?html", text, re.IGNORECASE):
+        raise PictureError("is a web page, not a picture. Download the SVG file itself.")
+    try:
+        root = _Reader(text).read()
+    except expat.ExpatError as error:
+        raise PictureError(
+            f"is damaged or not an SVG file ({error}). Download it or save it again, as SVG."
+        ) from None
+    if root.tag != "svg":
+        raise PictureError("is not an SVG file. Use a drawing saved as SVG.")
+    return root
+
+
+def link_of(element: Element) -> str:
+    """What an element refers to, in the old spelling or the new."""
+    return element.get("href", element.get(_XLINK_HREF, "")).strip()
+
+
+def _decoded(source: bytes) -> str:
+    """A stray byte can only be in a name or a comment, so it is no reason to refuse."""
+    for start, encoding in _ENCODINGS:
+        if source.startswith(start):
+            return source.decode(encoding, "replace")
+    declared = re.match(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""", source)
+    # Text that could be read this far is not UTF-16, whatever it says.
+    if not declared or declared[1].lower().startswith(b"utf"):
+        return source.decode("utf-8", "replace")
+    encoding = declared[1].decode()
+    try:
+        return source.decode(encoding, "replace")
+    except (LookupError, UnicodeError):
+        raise PictureError(
+            f"is in an unknown text encoding, {quoted(encoding)}. {SAVE_AGAIN}"
+        ) from None
+
+
+def _qualified(name: str) -> str:
+    if "}" in name:
+        return "{" + name
+    return name
+
+
+class _Reader:
+    """Unlike formats.safe_xml, this takes the plain entities that Illustrator declares."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.mentions = Counter(re.findall(r"&([^\s&;]+);", text))
+        self.expansion = 0
+        self.depth = 0
+        self.elements = 0
+        self.builder = TreeBuilder()
+
+    def read(self) -> Element:
+        parser = expat.ParserCreate(namespace_separator="}")
+        parser.buffer_text = True
+        parser.StartElementHandler = self._start
+        parser.EndElementHandler = self._end
+        parser.CharacterDataHandler = self.builder.data
+        parser.EntityDeclHandler = self._entity
+        parser.ProcessingInstructionHandler = self._instruction
+        parser.Parse(self.text, True)
+        return self.builder.close()
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        self.depth += 1
+        self.elements += 1
+        require_at_most(self.depth, DEEPEST, "levels of groups within groups")
+        require_at_most(self.elements, MOST_ELEMENTS, "elements")
+        named = {_qualified(name): value for name, value in attributes.items()}
+        self.builder.start(_qualified(tag).removeprefix(_SVG), named)
+
+    def _end(self, tag: str) -> None:
+        self.depth -= 1
+        self.builder.end(_qualified(tag).removeprefix(_SVG))
+
+    def _entity(
+        self,
+        name: str,
+        _is_parameter: bool,
+        value: str | None,
+        _base: str | None,
+        address: str | None,
+        *_: str | None,
+    ) -> None:
+        if value is None:
+            raise outside(address or name)
+        if "&" in value:
+            raise PictureError(f"has abbreviations (XML entities) within others. {SAVE_AGAIN}")
+        self.expansion += len(value) * self.mentions[name]
+        require_at_most(self.expansion, MOST_BYTES, "characters in abbreviations (XML entities)")
+
+    def _instruction(self, target: str, content: str) -> None:
+        if target == "xml-stylesheet":
+            raise outside(content)

@@ -1,1 +1,0 @@
-"""Values as people write them: lengths, counts, choices, colours and TOML."""

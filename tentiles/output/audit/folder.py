@@ -1,0 +1,142 @@
+"""The audit of one folder. The manifest only says which file is which, and its checksum."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from ...design.file import load_design
+from ...design.games.registry import inventory_of
+from ...design.settings import PrintSettings, settings_of
+from ...errors import TentilesError
+from ...geometry.files.contents import Contents
+from ...pieces.inventory import Batch
+from ...pieces.parts import MARKS
+from ...slicers.registry import slicer_of
+from ...slicers.slicer import StoredProject
+from ...validator.check_file import check_file, read_file
+from ...validator.findings import Finding, Verdict
+from ...validator.setup import Setup
+from ..manifest import Manifest, PlateEntry, matches, read_manifest
+from ..names import DESIGN_FILE, GCODE_FOLDER, MANIFEST, stl_suffix
+from . import colours
+from .counts import check_backs, check_counts
+from .settings import DAMAGE, profile_findings, project_findings
+from .tiles import PlateFile, stacks_of
+
+Verdicts = Mapping[Path, Verdict]
+
+
+def audit(folder: Path, setup: Setup, verdicts: Verdicts) -> None:
+    """Check every file of a build, and add what is found to its verdict."""
+    verdict = verdicts[folder / MANIFEST]
+    try:
+        manifest = read_manifest(folder)
+        if manifest is None:
+            raise TentilesError("it has gone")
+        _check_checksums(folder, manifest, verdicts)
+        design = load_design(folder / DESIGN_FILE)
+        inventory = inventory_of(design)
+    except TentilesError as error:
+        verdict.add([Finding("bad-manifest", detail=str(error).rstrip("."))])
+        return
+    settings = settings_of(design)
+    setup = replace(
+        setup, bed=setup.bed or settings.printer.bed, nozzle=setup.nozzle or settings.nozzle
+    )
+
+    def checked(entries: list[PlateEntry]) -> list[PlateFile]:
+        files: list[PlateFile] = []
+        for entry in entries:
+            batches = entry.batches_in(inventory)
+            files += _check_plate(
+                folder, entry, batches, settings, setup, verdicts, manifest.generator
+            )
+        return files
+
+    plates = checked(manifest.plates)
+    spares = checked(manifest.spares)
+    for name in manifest.files:
+        if name.startswith("profiles/"):
+            verdicts[folder / name].add(
+                profile_findings(folder / name, settings, manifest.generator)
+            )
+    check_counts(plates, spares, design, inventory, verdict)
+    check_backs(plates + spares)
+
+
+def _check_checksums(folder: Path, manifest: Manifest, verdicts: Verdicts) -> None:
+    entries = manifest.plates + manifest.spares
+    unlisted = {name: "" for entry in entries for name in entry.files}
+    for name, checksum in (unlisted | manifest.files).items():
+        verdict = verdicts[folder / name]
+        try:
+            is_intact = matches(folder / name, checksum)
+        except OSError as error:
+            verdict.add([Finding("unreadable", detail=error.strerror or "")])
+            continue
+        if not (folder / name).is_file():
+            if not name.startswith(GCODE_FOLDER):  # sliced files get moved to the printer
+                verdict.add([Finding("missing-file")])
+        elif not is_intact:
+            verdict.add([Finding("altered-file")])
+
+
+def _check_plate(
+    folder: Path,
+    entry: PlateEntry,
+    batches: list[Batch],
+    settings: PrintSettings,
+    setup: Setup,
+    verdicts: Verdicts,
+    generator: str,
+) -> Iterator[PlateFile]:
+    """Its 3MF and its STL. The marks' own STL would float, so it is checked with the bodies'."""
+    marks_name = entry.file(stl_suffix(MARKS))
+    for name in entry.files:
+        if name == marks_name or not name.endswith((".3mf", ".stl")):
+            continue
+        path = folder / name
+        file = PlateFile(entry, batches, path, verdicts[path])
+        marks = Contents(())
+        if marks_name and path.suffix == ".stl":
+            read = _read_marks(folder / marks_name, path, verdicts)
+            if read is None:
+                yield file
+                continue
+            marks = read
+        if path.exists():
+            contents, bodies = check_file(path, setup, file.verdict, marks.parts)
+            if contents and bodies is not None:
+                file = replace(file, stacks=stacks_of(bodies))
+                file.verdict.add(_printing_findings(file, contents, settings, generator))
+        yield file
+
+
+def _read_marks(path: Path, bodies_path: Path, verdicts: Verdicts) -> Contents | None:
+    if not path.exists():
+        return None
+    contents = read_file(path, verdicts[path])
+    verdicts[path].leave_out(f"by itself: it is checked with {bodies_path.name}")
+    return contents
+
+
+def _printing_findings(
+    file: PlateFile, contents: Contents, settings: PrintSettings, generator: str
+) -> Iterator[Finding]:
+    """Whether a sound file tells the slicer, and the manifest the user, the right things."""
+    if not file.stacks or file.batch is None:  # the count will report it
+        return
+    yield from colours.manifest_findings(file.stacks, file.batch, file.entry)
+    if file.path.suffix != ".3mf":
+        return
+    slicer = slicer_of(settings)
+    stored = StoredProject(file.path, contents.metadata, file.batch.layers)
+    try:
+        instructions = slicer.read_project(stored)
+    except DAMAGE as error:
+        detail = f"its {slicer.title} settings cannot be read: {str(error)[:80]}"
+        yield Finding("broken-package", detail=detail)
+        return
+    yield from project_findings(instructions, settings, generator)
+    carries_change = slicer.carries_change(settings) and not instructions.is_plain
+    yield from colours.project_findings(file.stacks, file.batches, instructions, carries_change)

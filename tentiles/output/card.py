@@ -1,0 +1,112 @@
+"""PRINT.md: what to load, when to change it, and how to open the files."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ..design.games.game import Kit
+from ..design.settings import PrintSettings
+from ..plates.order import in_printing_order
+from ..plates.plate import Plate
+from ..slicers.registry import slicer_of
+from . import advice
+from .advice import as_text
+from .names import DESIGN_FILE, PREVIEW
+
+_BUILD_AGAIN = f"tentiles build {DESIGN_FILE} --out"
+Grams = Mapping[Plate, Mapping[str, float]]
+
+
+def print_card(
+    plates: Sequence[Plate],
+    grams: Grams,
+    settings: PrintSettings,
+    kit: Kit,
+    *,
+    warning: str,
+    has_spare_projects: bool,
+) -> bytes:
+    """The card, in Markdown."""
+    printer = settings.printer
+    slicer = slicer_of(settings)
+    steps = slicer.steps(settings, plates)
+    checks = [*filter(None, [slicer.checks(settings)]), *advice.skirt_advice(plates, settings)]
+    tips = [*kit.tips, *_tips(plates, has_spare_projects)]
+    tips += [as_text(notice.message) for notice in kit.notices]
+    blocks = [
+        "# How to print this set",
+        *([f"> **Warning.** {warning}"] if warning else []),
+        f"![The plates]({PREVIEW})",
+        f"Printer: {as_text(printer.title)} ({printer.bed.describe()} mm bed). "
+        f"Slicer: {slicer.title}.",
+        _settings_line(settings),
+        "## Plates",
+        "\n".join(_table(in_printing_order(plates), grams)),
+        "The grams are an estimate for one print in PLA. Purging and a wipe tower come on top.",
+        *advice.order_advice(plates),
+        f"## Open a plate in {slicer.title}",
+        "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1)),
+        *_section("Settings that the files cannot make", checks),
+        *_section("Change the filament", advice.pause_advice(plates, settings)),
+        *_section("More than one filament", advice.multi_material_advice(plates, settings)),
+        "## Good to know",
+        "\n".join(f"- {tip}" for tip in tips),
+    ]
+    return ("\n\n".join(blocks) + "\n").encode()
+
+
+def _section(heading: str, paragraphs: list[str]) -> list[str]:
+    return [f"## {heading}", *paragraphs] if paragraphs else []
+
+
+def _settings_line(settings: PrintSettings) -> str:
+    line = (
+        f"Settings: {settings.nozzle:g} mm nozzle, {settings.layer_height:g} mm layers, "
+        f"{settings.first_layer:g} mm first layer, {settings.infill}% infill, no support."
+    )
+    if settings.is_draft:
+        line += " This is a draft, with coarser lines inside."
+    return line
+
+
+def _table(plates: Sequence[Plate], grams: Grams) -> Iterator[str]:
+    headings = ["File", "Holds", "Print", "Load first", "Change to"]
+    is_multi_material = any(plate.is_multi_material for plate in plates)
+    if is_multi_material:
+        headings[-2:] = ["Filaments"]
+    headings += ["First layer in the second colour", "Filament used"]
+    yield _row(headings)
+    yield "|---" * len(headings) + "|"
+    for plate in plates:
+        owner = f" for {as_text(plate.player)}" if plate.player else ""
+        cells = [f"`plates/{plate.name}.3mf`", plate.contents + owner]
+        cells.append("once" if plate.copies == 1 else f"**{plate.copies} times**")
+        if is_multi_material:
+            cells.append(", ".join(f"{number}: {colour}" for number, colour in plate.filaments))
+        else:
+            cells.append(plate.filaments[0].colour)
+            cells.append(plate.changes[0].colour if plate.changes else "no change")
+        yield _row([*cells, _second_colour_cell(plate), advice.weights(grams[plate])])
+
+
+def _row(cells: list[str]) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def _second_colour_cell(plate: Plate) -> str:
+    layers = plate.layers
+    if not layers.marks:
+        return "none"
+    return f"layer {layers.change_layer}, {layers.marks_bottom:g} to {layers.change_z:g} mm"
+
+
+def _tips(plates: Sequence[Plate], has_spare_projects: bool) -> Iterator[str]:
+    yield (
+        "To try the colours and the change on one piece first, "
+        f"run `{_BUILD_AGAIN} sample --sample` in this folder."
+    )
+    if has_spare_projects:
+        yield "To replace a lost piece, print its `.3mf` in `tiles/` in the same way."
+    yield from dict.fromkeys(plate.category.tip for plate in plates if plate.category.tip)
+    yield (
+        "To build this set again, or to change it with more flags, "
+        f"run `{_BUILD_AGAIN} .` in this folder."
+    )

@@ -1,0 +1,148 @@
+"""A PDF in the default font, with the few styles that the rules use, in usual or large print."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from fpdf import FPDF
+
+from ...design.design import Design
+from ...ink.fonts.installed import default_font_file
+from .catalogue import load_catalogue
+
+INK = (35, 33, 30)
+FAINT = (120, 115, 108)
+_SIDE_MARGIN = 15.0
+_TOP_MARGIN = 12.0
+_FOOT_MARGIN = 10.0
+_FIXED_DATE = datetime(2000, 1, 1, tzinfo=UTC)  # the same design gives the same bytes
+
+
+@dataclass(frozen=True)
+class TextStyle:
+    """A size in points, the distance between lines in millimetres, and a colour."""
+
+    size: float
+    leading: float
+    colour: tuple[int, int, int] = INK
+
+
+@dataclass(frozen=True)
+class Styles:
+    """How each kind of text is set."""
+
+    title: TextStyle
+    subtitle: TextStyle
+    heading: TextStyle
+    body: TextStyle
+    caption: TextStyle
+    small: TextStyle
+    credit: TextStyle
+    gap: float  # millimetres above a heading, and about a diagram
+    gutter: float  # millimetres between two diagrams
+
+
+_USUAL = Styles(
+    title=TextStyle(28, 11),
+    subtitle=TextStyle(11, 4.7, FAINT),
+    heading=TextStyle(12.5, 6),
+    body=TextStyle(10, 4.7),
+    caption=TextStyle(9.5, 4.7),
+    small=TextStyle(9, 4.1),
+    credit=TextStyle(8, 3.8, FAINT),
+    gap=2,
+    gutter=8,
+)
+# Nothing is under 16 points, and nothing is grey.
+_LARGE = Styles(
+    title=TextStyle(36, 15),
+    subtitle=TextStyle(18, 8.5),
+    heading=TextStyle(22, 11),
+    body=TextStyle(18, 8.5),
+    caption=TextStyle(16, 7.5),
+    small=TextStyle(16, 7.2),
+    credit=TextStyle(16, 7.5),
+    gap=5,
+    gutter=20,
+)
+
+
+class Sheet(FPDF):
+    """Pages on a design's paper, with the `words` of its language and the `styles` of its size."""
+
+    def __init__(self, design: Design, title: str) -> None:
+        super().__init__(format=design.paper)
+        self.words = load_catalogue(design.language)
+        self.is_large = design.large_print
+        self.styles = _LARGE if self.is_large else _USUAL
+        self.set_creation_date(_FIXED_DATE)
+        self.set_title(title)
+        self.set_creator("tentiles")
+        self.set_lang(design.language)
+        self.set_margins(_SIDE_MARGIN, _TOP_MARGIN)
+        footer_height = self.styles.small.leading if self.is_large else 0
+        self.set_auto_page_break(True, _FOOT_MARGIN + footer_height)
+        self.c_margin = 0
+        self.add_font("text", "", default_font_file(400))
+        self.add_font("text", "B", default_font_file(700))
+
+    def footer(self) -> None:
+        """Large print runs over several sheets, so its pages are numbered."""
+        if self.is_large:
+            self.set_y(-self.b_margin + 1)
+            self.use(self.styles.small)
+            self.cell(0, self.styles.small.leading, str(self.page), align="C")
+
+    def start_page(self, title: str, subtitle: str) -> None:
+        """Begin a page that has a title."""
+        self.add_page()
+        self.paragraph(f"**{title}**", self.styles.title)
+        self.paragraph(subtitle, self.styles.subtitle)
+
+    def section(self, heading: str, text: str = "", followed_by: float = 0) -> None:
+        """A heading and its text, on a page that has room for `followed_by` millimetres more."""
+        styles = self.styles
+        height = styles.gap + self.height_of(f"**{heading}**", styles.heading)
+        if text:
+            height += self.height_of(text, styles.body)
+        self.keep_together(height + followed_by)
+        if self.y > self.t_margin:
+            self.ln(styles.gap)
+        self.paragraph(f"**{heading}**", styles.heading)
+        if text:
+            self.paragraph(text, styles.body)
+
+    def note(self, text: str, style: TextStyle) -> None:
+        """A paragraph that stands apart, and whole on one page."""
+        self.keep_together(self.styles.gap + self.height_of(text, style))
+        self.ln(self.styles.gap)
+        self.paragraph(text, style)
+
+    def keep_together(self, height: float) -> None:
+        """Turn the page unless this many millimetres are left on it."""
+        if self.will_page_break(height):
+            self.add_page()
+
+    def use(self, style: TextStyle, *, bold: bool = False) -> None:
+        """Set the font and colour of the text that follows."""
+        self.set_font("text", "B" if bold else "", style.size)
+        self.set_text_color(*style.colour)
+
+    def paragraph(self, text: str, style: TextStyle, width: float = 0, align: str = "L") -> None:
+        """Set text from the current place, `width` wide or up to the right margin."""
+        self.use(style)
+        self.multi_cell(
+            width, style.leading, text, align=align, markdown=True, new_x="LMARGIN", new_y="NEXT"
+        )
+
+    def height_of(self, text: str, style: TextStyle, width: float = 0) -> float:
+        """How tall `paragraph` would set this text."""
+        self.use(style)
+        lines = self.multi_cell(
+            width, style.leading, text, align="L", markdown=True, dry_run=True, output="LINES"
+        )
+        assert isinstance(lines, list)
+        return len(lines) * style.leading
+
+    def finish(self) -> bytes:
+        """The PDF."""
+        return bytes(self.output())

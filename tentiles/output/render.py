@@ -1,0 +1,110 @@
+"""Draw a piece from its triangles.
+
+The view is orthographic, so a piece looks the same wherever it stands: it is drawn once and pasted.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from ..colours import rgb
+from ..geometry.mesh import Array
+from ..geometry.raster import nearest_labels
+from ..pieces.inventory import Colours
+from ..plates.plate import Piece
+
+_TURN = np.radians(-12)
+_RISE = np.radians(50)
+_RIGHT = np.array([np.cos(_TURN), np.sin(_TURN), 0])
+_TOWARDS = np.array([np.sin(_TURN) * np.cos(_RISE), -np.cos(_TURN) * np.cos(_RISE), np.sin(_RISE)])
+VIEW = np.array([_RIGHT, np.cross(_RIGHT, _TOWARDS), _TOWARDS])  # right, down, towards the eye
+_LIGHT = np.array([-0.45, -0.3, 0.84])
+_UPRIGHT = np.eye(3)
+_OVER = np.diag([-1.0, 1.0, -1.0])  # half a turn about y
+_NEAR = 0.01  # mm
+_FINER = 3  # samples along each side of a pixel
+
+
+@dataclass(frozen=True)
+class Sprite:
+    """A piece and its shadow, ready to paste."""
+
+    image: Image.Image
+    shadow: Image.Image
+    corner: tuple[int, int]  # of both images, from the piece's origin
+
+
+def triangle_colours(piece: Piece, colours: Colours, turn: Array = _UPRIGHT) -> Array:
+    """Each triangle's lit colour, as bytes, when the piece is turned by a matrix."""
+    light = np.clip(piece.whole.normals @ turn.T @ _LIGHT / _LIGHT[2], 0, 1.05)[:, None]
+    palette = np.array([rgb(colour) for colour in colours.used])
+    plastic = palette[piece.has_second_colour.astype(int)]
+    lit = (0.78 * plastic + 14) * (0.6 + 0.4 * light) + 40 * light  # even black has a sheen
+    if colours.second is None:  # in one colour, only shade shows depth
+        lit *= 1 - 0.35 * _sunkenness(piece)[:, None]
+    else:
+        lit[recess_floor(piece) | _groove_floor(piece)] *= 0.6
+    return np.clip(lit, 0, 255).astype(np.uint8)
+
+
+def recess_floor(piece: Piece) -> Array:
+    """For each triangle, whether it is the floor of a recess in the side that has no marks."""
+    layers = piece.layers
+    low, high = layers.model_marks
+    heights = piece.whole.corners[:, 0, 2]
+    upwards = piece.whole.normals[:, 2]
+    if layers.is_face_down:
+        return (upwards > 0.99) & (high + _NEAR < heights) & (heights < piece.height - _NEAR)
+    return (upwards < -0.99) & (heights > _NEAR) & (heights < low - _NEAR)
+
+
+def _groove_floor(piece: Piece) -> Array:
+    """For each triangle, whether it is level and lies below the face that the marks stand on."""
+    face, _ = piece.layers.model_marks
+    return (piece.whole.normals[:, 2] > 0.99) & (piece.whole.corners[:, 0, 2] < face - _NEAR)
+
+
+def _sunkenness(piece: Piece) -> Array:
+    """For each level triangle, from 0 at the piece's top to 1 on the bed; 0 for the others."""
+    is_level = piece.whole.normals[:, 2] > 0.99
+    heights = piece.whole.corners[:, 0, 2]
+    return np.where(is_level, np.clip(1 - heights / piece.height, 0, 1) ** 0.7, 0)
+
+
+@lru_cache(maxsize=64)
+def sprite(piece: Piece, colours: Colours, scale: float, is_turned: bool = False) -> Sprite:
+    """At `scale` pixels to the millimetre; as it is printed, or turned over."""
+    labels, corner = _labels(piece, scale, is_turned)
+    palette = np.zeros((len(piece.whole.faces) + 1, 4), np.uint8)
+    palette[1:, :3] = triangle_colours(piece, colours, _OVER if is_turned else _UPRIGHT)
+    palette[1:, 3] = 255
+    samples = palette.view(np.uint32)[labels, 0]  # four bytes in one step
+    fine = Image.frombytes("RGBa", labels.shape[::-1], samples.tobytes())
+    image = fine.reduce(_FINER).convert("RGBA")
+    return Sprite(image, _shadow(image, scale), corner)
+
+
+def _shadow(image: Image.Image, scale: float) -> Image.Image:
+    shift = (1, 0, -0.7 * scale, 0, 1, -0.5 * scale)
+    outline = image.getchannel("A").transform(image.size, Image.Transform.AFFINE, shift)
+    return outline.filter(ImageFilter.GaussianBlur(0.7 * scale)).point(lambda alpha: alpha * 0.45)
+
+
+@lru_cache(maxsize=16)
+def _labels(piece: Piece, scale: float, is_turned: bool) -> tuple[Array, tuple[int, int]]:
+    """For each sample, one more than the index of the triangle it shows; and the image's corner."""
+    vertices = piece.whole.vertices
+    normals = piece.whole.normals
+    if is_turned:
+        vertices = vertices @ _OVER + (0, 0, piece.height)
+        normals = normals @ _OVER
+    points = vertices @ VIEW.T * scale
+    border = int(3 * scale) + 2
+    low = np.floor(points.min(axis=0)).astype(int) - border
+    high = np.ceil(points.max(axis=0)).astype(int) + border
+    width, height, _ = (high - low) * _FINER
+    facing = np.flatnonzero(normals @ _TOWARDS > 1e-4)
+    corners = ((points - low) * _FINER)[piece.whole.faces[facing]]
+    return nearest_labels(corners, facing + 1, width, height), (int(low[0]), int(low[1]))

@@ -1,1 +1,0 @@
-"""The preview and the print card."""

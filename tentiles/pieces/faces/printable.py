@@ -1,0 +1,96 @@
+"""Judge marks against the nozzle.
+
+PrusaSlicer's variable-width walls print a stroke as drawn down to the nozzle's width, print it too
+wide below that, and drop it below a third of it. They often drop a dot that is too narrow for a
+loop and too short for a line. tests/test_strokes.py measures this.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import shapely
+
+from ...geometry.regions import Region, holes, islands
+from ...geometry.widths import narrowest_stroke, thin_gaps, thin_strokes
+
+_VANISHING = 0.5  # of the nozzle: a thinner stroke is refused
+_SHORTEST_LINE = 3  # nozzles: a thin island that is shorter gets no line at all
+_LONGEST_DOT = 4  # nozzles: a longer island of even width gets a line
+_LONGEST_OVAL = 8  # nozzles: the same for one that tapers
+_TRIANGLE = 0.55  # of the rectangle round an island: a true triangle covers half
+_OVAL = 0.85  # of the rectangle round an island: one that covers less tapers
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why a mark would not print."""
+
+    cause: str
+    width: float  # of the stroke or the gap
+    is_stroke: bool
+
+
+def dot_cautions(name: str, shapes: list[Region], nozzle: float, what: str) -> Iterator[str]:
+    """For the first of a mark's islands, or of its holes, that may get no toolpath."""
+    needed = max(1.8 * nozzle, nozzle + 0.22)  # the width from which every dot gets one
+    for shape in shapes:
+        length = _length(shape)
+        if length >= _LONGEST_OVAL * nozzle or _is_triangle(shape):
+            continue
+        width = 2 * shapely.maximum_inscribed_circle(shape, 0.002).length
+        is_oval = shape.area < _OVAL * width * length
+        if width < needed and (is_oval or length < _LONGEST_DOT * nozzle):
+            yield (
+                f"{name[0].upper()}{name[1:]} has a {what} of {width:.2f} mm, and slicers may "
+                f"leave out one under {needed:.2f} mm. Look for it in your slicer's preview, or "
+                "make the mark larger."
+            )
+            return
+
+
+def _is_triangle(shape: Region) -> bool:
+    """Such as the hole of a 4. Its corners are sharp enough to get lines of their own."""
+    return shape.convex_hull.area < _TRIANGLE * shapely.oriented_envelope(shape).area
+
+
+def _length(shape: Region) -> float:
+    """The longer side of the smallest rectangle round it."""
+    corners = shapely.get_coordinates(shapely.oriented_envelope(shape))
+    return max(math.dist(*side) for side in pairwise(corners))
+
+
+def fault_in(name: str, mark: Region, nozzle: float, *, gaps_print: bool) -> Fault | None:
+    """Why a mark would not print. With `gaps_print` its layers have plastic around it."""
+    # A groove cannot be printed wider, and the plastic on both sides spreads into it.
+    needed = nozzle if gaps_print else _VANISHING * nozzle
+    tool = f"a {nozzle:g} mm nozzle"
+    dots = [island for island in islands(mark) if island.length / 2 < _SHORTEST_LINE * nozzle]
+    if thin_strokes(mark, needed) or any(thin_strokes(dot, nozzle) for dot in dots):
+        width = narrowest_stroke(mark, nozzle)
+        cause = f"{name} has a stroke of {width:.2f} mm, which would vanish with {tool}"
+        return Fault(cause, width, is_stroke=True)
+    for counter in holes(mark):
+        width = 2 * shapely.maximum_inscribed_circle(counter, 0.002).length
+        if width < needed:
+            cause = f"{name} has a hole of {width:.2f} mm, which {tool} would close"
+            return Fault(cause, width, is_stroke=False)
+    gaps = thin_gaps(mark, nozzle) if gaps_print else []
+    if gaps:
+        width = min(narrowest_stroke(gap, nozzle) for gap in gaps)
+        cause = f"{name} has a gap of {width:.2f} mm, which {tool} cannot fill"
+        return Fault(cause, width, is_stroke=False)
+    return None
+
+
+def cautions(name: str, mark: Region, nozzle: float) -> Iterator[str]:
+    """What will print, but not quite as drawn."""
+    name = name[0].upper() + name[1:]
+    if thin_strokes(mark, nozzle):
+        yield (
+            f"{name} has a stroke of {narrowest_stroke(mark, nozzle):.2f} mm, "
+            f"which will print about as wide as the {nozzle:g} mm nozzle."
+        )
+    if thin_gaps(mark, nozzle):
+        yield f"{name} has a gap narrower than the nozzle, which may blur."

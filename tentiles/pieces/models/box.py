@@ -1,0 +1,113 @@
+"""The box and its sliding lid."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ...geometry.layers import Layers
+from ...geometry.regions import Region
+from ..parts import BODY, Part, Parts
+from .box_measures import DETENT, DOVETAIL, END_WALL, THUMB_GRIP, BoxMeasures
+from .kernel import cadquery
+from .shapes import extruded, slab, two_colour
+
+if TYPE_CHECKING:
+    from cadquery import Shape
+
+_CORNER_RADIUS = 1.6
+_CHAMFER = 0.6
+_WIDEST_NOTCH = 22
+_SPRING_LENGTH = 17.0
+_SPRING_WIDTH = 1.3
+_BUMP_RADIUS = 2.4
+_BUMP_FROM_END = 4.5
+_GROOVES = 3
+_GROOVE_WIDTH = 1.5
+_GROOVE_DEPTH = 0.8
+
+
+def _dovetail(top_width: float, height: float, x0: float, x1: float, z: float) -> Shape:
+    top = top_width / 2
+    foot = top + DOVETAIL * height
+    section = [(-foot, z), (foot, z), (top, z + height), (-top, z + height)]
+    end = cadquery().Workplane("YZ", origin=(x0, 0, 0))
+    return end.polyline(section).close().extrude(x1 - x0).val()
+
+
+def _bumps(box: BoxMeasures, x: float, z: float, play: float) -> list[Shape]:
+    """The detent's cones, which lean as the lid's edges do; with `play`, their hollows."""
+    radius = _BUMP_RADIUS + play
+    y = box.lid_top_width / 2 + box.clearance + DETENT - _BUMP_RADIUS
+    cone = cadquery().Solid.makeCone(radius + box.lean, radius, box.lid.model_thickness)
+    return [cone.translate((x + _BUMP_FROM_END, side * y, z)) for side in (1, -1)]
+
+
+@dataclass(frozen=True)
+class Box:
+    """Rows for the tiles, under a dovetail for the lid."""
+
+    measures: BoxMeasures
+
+    def solids(self) -> dict[Part, Shape]:
+        """See `Model`."""
+        box = self.measures
+        front = -box.length / 2
+        back = box.length / 2 - END_WALL
+        cuts = [_dovetail(box.opening, box.lid.model_thickness, front - 1, back, box.ledge)]
+        cuts += _bumps(box, front, box.ledge, box.clearance)
+        for index, tiles in enumerate(box.rows):
+            cuts.append(self._row(box.row_y(index), tiles))
+            cuts.append(self._notch(box.row_y(index)))
+        block = slab(box.length, box.width, _CORNER_RADIUS, box.height, _CHAMFER)
+        return {BODY: block.cut(*cuts).clean()}
+
+    def _row(self, y: float, tiles: int) -> Shape:
+        box = self.measures
+        floor = cadquery().Workplane(origin=(0, y, box.floor))
+        return floor.rect(box.row_length(tiles), box.row_width).extrude(box.height).val()
+
+    def _notch(self, y: float) -> Shape:
+        """Through both end walls, to pinch the row and lift it out."""
+        box = self.measures
+        width = min(0.7 * box.tile_size, _WIDEST_NOTCH)
+        lowest = box.floor + 0.3 * box.tile_size
+        section = cadquery().Workplane("YZ", origin=(0, y, lowest + box.height))
+        return section.slot2D(2 * box.height, width, 90).extrude(box.length, both=True).val()
+
+
+@dataclass(frozen=True)
+class Lid:
+    """Prints face up. A slot beside each edge makes a spring that carries the detent's bump."""
+
+    measures: BoxMeasures
+    title: Region | None
+    parts: Parts
+
+    def solids(self) -> dict[Part, Shape]:
+        """See `Model`."""
+        box = self.measures
+        thickness = box.lid.model_thickness
+        front = -box.lid_length / 2
+        sheet = _dovetail(box.lid_top_width, thickness, front, -front, 0)
+        sheet = sheet.fuse(*_bumps(box, front, 0, 0))
+        sheet = sheet.cut(self._slots(front), self._thumb_grip(front)).clean()
+        if self.title is None:
+            return {BODY: sheet}
+        return two_colour(sheet, extruded(self.title, thickness, box.lid.model_total), self.parts)
+
+    def _thumb_grip(self, front: float) -> Shape:
+        """Grooves across the outer end, by which a thumb draws the lid out."""
+        box = self.measures
+        floor = Layers.fit(box.lid.thickness - _GROOVE_DEPTH, box.lid.first, box.lid.height)
+        pitch = THUMB_GRIP / _GROOVES
+        places = [(pitch * number - _GROOVE_WIDTH / 2, 0) for number in range(1, _GROOVES + 1)]
+        centres = cadquery().Workplane(origin=(front, 0, floor.model_thickness)).pushPoints(places)
+        return centres.slot2D(box.grip_width, _GROOVE_WIDTH, 90).extrude(box.lid.thickness).val()
+
+    def _slots(self, front: float) -> Shape:
+        box = self.measures
+        width = DETENT + box.clearance + 0.6
+        y = box.lid_top_width / 2 - _SPRING_WIDTH - width / 2
+        centres = cadquery().Workplane(origin=(front, 0, -1)).pushPoints([(0, y), (0, -y)])
+        return centres.slot2D(2 * _SPRING_LENGTH, width).extrude(box.lid.model_thickness + 2).val()

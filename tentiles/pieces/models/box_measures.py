@@ -1,0 +1,194 @@
+"""The measures of the box and its lid, worked out from the tiles that it holds.
+
+Tiles stand on edge in rows that run along x, the way the lid slides. The lid goes in at -x.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...design.derived import layers_for, tile_layers
+from ...design.design import Design
+from ...design.needs import is_multi_material
+from ...design.printer import printer_of, room_for
+from ...errors import DesignError
+from ...geometry.layers import Layers
+from ..faces.title import TitleRoom
+
+END_WALL = 2.0
+DOVETAIL = 0.7  # the lid's edges lean in this far for each millimetre of height: 35 degrees
+DETENT = 0.35  # how far each spring bends as the lid closes
+THUMB_GRIP = 9.0  # from the lid's outer end to the end of its grooves
+_THUMB = 22.0
+_TITLE_MARGIN = 3.0
+_SPRING_ROOM = 5.0  # along each side of the lid
+_FLOOR = 1.6
+_DIVIDER = 1.6
+_RAIL_WALL = 2.0
+_LID = 2.4
+_LONGEST_ROW = 100.0  # that thumb and finger lift with ease
+_SHORTEST = 40.0  # room for the lid's springs
+_NARROWEST = 24.0  # room for its title
+_PER_TILE = 0.02  # printed tiles run a little over their height
+
+
+@dataclass(frozen=True)
+class BoxMeasures:
+    """In millimetres. A change to any of these keeps new lids from fitting old boxes."""
+
+    tile_size: float
+    tile_height: float
+    rows: tuple[int, ...]  # tiles in each row; a row holds one player's
+    clearance: float
+    lid: Layers
+    boxes: int = 1  # how many the set needs
+
+    @property
+    def row_width(self) -> float:
+        """With the play on both sides."""
+        return self.tile_size + 2 * self.clearance
+
+    def row_length(self, tiles: int) -> float:
+        """With the play at both ends."""
+        return tiles * (self.tile_height + _PER_TILE) + 2 * self.clearance
+
+    def row_y(self, index: int) -> float:
+        """The middle of a row."""
+        return (index - (len(self.rows) - 1) / 2) * (self.row_width + _DIVIDER)
+
+    @property
+    def opening(self) -> float:
+        """The width between the rails, at their top."""
+        return max(len(self.rows) * (self.row_width + _DIVIDER) - _DIVIDER + 1, _NARROWEST)
+
+    @property
+    def lean(self) -> float:
+        """How much wider each side of the lid is at its foot."""
+        return DOVETAIL * self.lid.model_thickness
+
+    @property
+    def length(self) -> float:
+        """Of the box, along x."""
+        return max(self.row_length(max(self.rows)) + 2 * END_WALL + 1, _SHORTEST)
+
+    @property
+    def width(self) -> float:
+        """Of the box, along y."""
+        return self.opening + 2 * (self.lean + _RAIL_WALL + self.clearance)
+
+    @property
+    def ledge(self) -> float:
+        """The height at which the lid lies: a whole number of layers, clear of the tiles."""
+        needed = self.floor + self.tile_size + self.clearance + self.lid.height / 2
+        return Layers.fit(needed, self.lid.first, self.lid.height).model_thickness
+
+    @property
+    def floor(self) -> float:
+        """The height on which the tiles stand."""
+        return Layers.fit(_FLOOR, self.lid.first, self.lid.height).model_thickness
+
+    @property
+    def height(self) -> float:
+        """Of the box."""
+        return self.ledge + self.lid.model_thickness
+
+    @property
+    def lid_length(self) -> float:
+        """Along x."""
+        return self.length - END_WALL - self.clearance
+
+    @property
+    def lid_top_width(self) -> float:
+        """Along y, at the lid's face."""
+        return self.opening - 2 * self.clearance
+
+    @property
+    def lid_width(self) -> float:
+        """Along y, over the detent's bumps."""
+        return self.opening + 2 * (DETENT + self.lean)
+
+    @property
+    def lid_shut_x(self) -> float:
+        """Where the lid's middle is when it is shut."""
+        return (self.lid_length - self.length) / 2
+
+    @property
+    def title_room(self) -> TitleRoom:
+        """The part of the lid that is clear of its springs and its thumb grip."""
+        front = THUMB_GRIP + _TITLE_MARGIN
+        return TitleRoom(
+            x=(front - _TITLE_MARGIN) / 2,
+            width=self.lid_length - front - _TITLE_MARGIN,
+            depth=self.lid_top_width - 2 * _SPRING_ROOM,
+            is_turned=self.lid_top_width > self.lid_length,
+        )
+
+    @property
+    def grip_width(self) -> float:
+        """Of the thumb grip, along y."""
+        return min(self.lid_top_width - 2 * _SPRING_ROOM, _THUMB)
+
+
+class _Load(NamedTuple):
+    """What one box holds: `tiles` of each of `players`."""
+
+    players: int
+    tiles: int
+    boxes: int
+
+
+def measure_box(design: Design) -> BoxMeasures:
+    """The fewest identical boxes that fit the bed, each with the fewest rows that suit a hand."""
+    inside = printer_of(design).bed.area.grown(-design.margin)
+    for load in _loads(design):
+        boxes = _boxes(design, load, most_rows=math.ceil(inside.depth / design.size))
+        fitting = [box for box in boxes if _fits(box, design)]
+        if fitting:
+            return next((box for box in fitting if box.length <= _LONGEST_ROW), fitting[-1])
+    smallest = boxes[0]
+    raise DesignError(
+        f"box: the smallest box for these tiles is {smallest.length:.0f} x {smallest.width:.0f} "
+        f"mm, and it or its lid does not fit the {inside.width:g} x {inside.depth:g} mm inside the "
+        "bed's margin, beside what must be kept clear. Use smaller tiles, or a larger bed.",
+        "box",
+    )
+
+
+def _fits(box: BoxMeasures, design: Design) -> bool:
+    """The lid has two colours, so it may have to share its plate with a wipe tower."""
+    if not room_for(design).capacity(box.length, box.width):
+        return False
+    beside_tower = room_for(design, tower=is_multi_material(design))
+    return beside_tower.capacity(box.lid_length, box.lid_width) > 0
+
+
+def _loads(design: Design) -> Iterator[_Load]:
+    """A box holds several players' tiles; or, if those of one are too many, a share of them."""
+    players = len(design.players)
+    tiles = sum(value.count for value in design.values)
+    for boxes in range(1, players + 1):
+        if players % boxes == 0:
+            yield _Load(players // boxes, tiles, boxes)
+    for shares in range(2, tiles + 1):
+        yield _Load(1, math.ceil(tiles / shares), players * shares)
+
+
+def _boxes(design: Design, load: _Load, most_rows: int) -> list[BoxMeasures]:
+    """One for each number of rows that a player's tiles can stand in, the longest first."""
+    return [
+        BoxMeasures(
+            tile_size=design.size,
+            tile_height=tile_layers(design).model_total,
+            rows=_shared_out(load.tiles, rows) * load.players,
+            clearance=design.clearance,
+            lid=layers_for(design, _LID, marked=True),
+            boxes=load.boxes,
+        )
+        for rows in range(1, min(load.tiles, most_rows) + 1)
+    ]
+
+
+def _shared_out(tiles: int, rows: int) -> tuple[int, ...]:
+    each, longer_rows = divmod(tiles, rows)
+    return (each + 1,) * longer_rows + (each,) * (rows - longer_rows)

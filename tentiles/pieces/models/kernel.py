@@ -1,0 +1,103 @@
+"""The one door to CadQuery: loading it, and turning its solids into triangles or STEP."""
+
+import os
+import re
+import tempfile
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+from ...errors import TentilesError
+from ...interrupts import uninterrupted
+from ..parts import Part
+
+if TYPE_CHECKING:
+    from cadquery import Shape
+
+_DEFLECTION = 0.02  # mm from the true surface
+_ANGLE = 0.4  # radians for each facet
+_TIME_STAMP = r"'\d{4}-\d\d-\d\dT[\d:]+'"
+_END_OF_STEP = "END-ISO-10303-21;"
+_NAMED_ENTITY = r"#\d+ = (?:PRODUCT|NEXT_ASSEMBLY_USAGE_OCCURRENCE)\([^;]*;"
+
+
+class Model(Protocol):
+    """A frozen dataclass whose fields decide a piece's shape."""
+
+    def solids(self) -> "dict[Part, Shape]":
+        """The piece's parts, standing on z = 0 about the z axis. This loads the kernel."""
+
+
+@cache
+def cadquery() -> Any:
+    """The module, or a refusal that says what to install."""
+    try:
+        with uninterrupted():
+            import cadquery
+    except (ImportError, OSError) as error:
+        library = re.search(r"lib[\w+-]+\.so[.\d]*", str(error))
+        if library:
+            raise TentilesError(
+                f"The CAD kernel needs the system library {library[0]}. Install it: "
+                "`sudo apt-get install libgl1` on Debian or Ubuntu, "
+                "`sudo dnf install mesa-libGL libX11` on Fedora."
+            ) from None
+        raise TentilesError(f"CadQuery does not load ({error}). Install tentiles again.") from None
+    if hasattr(os, "register_at_fork"):
+        _stop_threads_over_forks()
+    return cadquery
+
+
+def _stop_threads_over_forks() -> None:
+    """A forked process has none of the kernel's worker threads, and would wait for ever."""
+    from OCP.OSD import OSD_ThreadPool
+
+    pool = OSD_ThreadPool.DefaultPool_s()
+    threads = pool.NbThreads()
+    os.register_at_fork(
+        before=lambda: pool.Init(1),
+        after_in_parent=lambda: pool.Init(threads),
+        after_in_child=lambda: pool.Init(threads),
+    )
+
+
+def triangles(shape: "Shape") -> bytes:
+    """Binary STL, which the kernel writes five times faster than Python can walk its faces."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "part.stl")
+        if not shape.exportStl(str(path), _DEFLECTION, _ANGLE, relative=False, parallel=False):
+            raise _no_room(folder)
+        return path.read_bytes()
+
+
+def step(shapes: "Sequence[Shape]", name: str) -> bytes:
+    """STEP without the time and the running numbers, so that it is the same on every run."""
+    whole = shapes[0] if len(shapes) == 1 else cadquery().Compound.makeCompound(shapes)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "part.step")
+        whole.exportStep(str(path))
+        text = path.read_text(encoding="ascii")
+    if not text.rstrip().endswith(_END_OF_STEP):
+        raise _no_room(folder)
+    text = re.sub(_TIME_STAMP, "''", text, count=1)
+    text = re.sub(_NAMED_ENTITY, lambda entity: _renamed(entity[0], name), text)
+    return text.encode("ascii")
+
+
+def _no_room(folder: str) -> TentilesError:
+    return TentilesError(f"Cannot write a temporary file in {folder}. Free some disk space.")
+
+
+def _renamed(entity: str, name: str) -> str:
+    entity = re.sub(r"\n\s*", "", entity)  # where the line broke depends on the running number
+    spelled = re.sub(r"[^ -~]", _escaped, name)
+    return re.sub(r"'(?:Open CASCADE STEP translator[^']*|\d+)'", lambda _: f"'{spelled}'", entity)
+
+
+def _escaped(character: re.Match[str]) -> str:
+    """A character beyond ASCII, as ISO 10303-21 spells it."""
+    number = ord(character[0])
+    if number <= 0xFFFF:
+        return f"\\X2\\{number:04X}\\X0\\"
+    return f"\\X4\\{number:08X}\\X0\\"

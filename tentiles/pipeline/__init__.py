@@ -1,1 +1,0 @@
-"""The stages joined into what the command line, the page and the API offer."""

@@ -1,1 +1,0 @@
-"""Printers as plain data."""

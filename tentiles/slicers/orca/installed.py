@@ -1,0 +1,234 @@
+"""A settings folder of OrcaSlicer or Bambu Studio."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from ...geometry import polygon
+from ...geometry.area import Area, Point
+from ...plates.listed import listed_model
+from ...plates.pauses import known_pause
+from ...plates.printer import Presets, Setting, SlicerName
+from ..installed.choosing import Chooser
+from ..installed.files import DamagedError, is_file, read_json, settings_roots, table_at, tables_at
+from ..installed.installation import Entry, Installation
+from ..installed.pausing import pause_for
+from ..installed.preset import Preset, points_in
+from ..installed.privacy import SCRIPT, public_settings
+from ..installed.record import Record
+from ..installed.spoilers import noted_in
+from ..installed.start_gcode import purge_lines
+from .library import OrcaLibrary
+
+_FOLDERS = {"orca": "OrcaSlicer", "bambu": "BambuStudio"}
+_NO_PRINTER = "Default Printer"
+_BAMBU_LAB = "BBL"
+_ABOUT_THE_FILE = re.compile(
+    r"from|type|version|description|is_custom_defined|updated_time|sync_info|compatible_.*"
+)
+
+# The bed types in the order of their numbers, from 1, with the filament's key for each.
+_COMMON_BEDS = {
+    "Cool Plate": "cool_plate_temp",
+    "Engineering Plate": "eng_plate_temp",
+    "High Temp Plate": "hot_plate_temp",
+    "Textured PEI Plate": "textured_plate_temp",
+}
+_SUPERTACK = {"Supertack Plate": "supertack_plate_temp"}
+_BED_TYPES = {
+    "orca": _COMMON_BEDS | {"Textured Cool Plate": "textured_cool_plate_temp"} | _SUPERTACK,
+    "bambu": _COMMON_BEDS | _SUPERTACK,
+}
+_USUAL_BED = "High Temp Plate"
+
+
+def main_files(slicer: SlicerName) -> list[Path]:
+    """The main file of each of the slicer's settings folders."""
+    name = _FOLDERS[slicer]
+    paths = [config / name / f"{name}.conf" for config, _ in settings_roots(slicer)]
+    return list(filter(is_file, paths))
+
+
+class OrcaInstallation(Installation):
+    """The two programs differ only in where the main file keeps the selection."""
+
+    def __init__(self, slicer: SlicerName, main_file: Path) -> None:
+        self.slicer = slicer
+        self.main_file = main_file
+        self._config = read_json(slicer, main_file)
+        self._app = table_at(self._config, "app")
+        selected = str(table_at(self._config, "presets").get("machine") or "")
+        self.selected = "" if selected == _NO_PRINTER else selected
+        account = str(self._app.get("preset_folder") or "default")
+        folder = main_file.parent
+        self._library = OrcaLibrary(slicer, folder / "system", folder / "user" / account)
+
+    def keys(self) -> list[str]:
+        """The names of all printer presets."""
+        return self._library.names("printer")
+
+    def entries(self, damage: list[DamagedError]) -> list[Entry]:
+        """A vendor whose list is damaged has none."""
+        damage += self._library.damage
+        return super().entries(damage)
+
+    def entry(self, key: str) -> Entry | None:
+        """None for a base."""
+        printer = self._library.find("printer", key)
+        if printer is None or printer.is_base:
+            return None
+        if not printer.numbers("nozzle_diameter"):
+            raise DamagedError(self.slicer, printer.path, "gives no nozzle")
+        return Entry(
+            slicer=self.slicer,
+            name=printer.public_name,
+            key=printer.name,
+            model=printer.text("printer_model"),
+            vendor=printer.vendor,
+            nozzle=printer.number("nozzle_diameter"),
+            bed=printer.size("printable_area"),
+            is_selected=key == self.selected,
+            is_added=printer.is_own or self._is_added(printer),
+            is_own=printer.is_own,
+        )
+
+    def record(self, entry: Entry, notices: list[str]) -> Record:
+        """With the process, filament and bed type last used with this printer."""
+        printer = self._library.find("printer", entry.key)
+        assert printer, "an entry's preset has been read"
+        last_used = self._last_used(entry)
+        chooser = Chooser(self._library, printer, self.title)
+        process = chooser.require("process", last_used["process"], notices)
+        filament = chooser.require("filament", last_used["filament"], notices)
+        outline = printer.points("printable_area")
+        if len(outline) < 3:
+            raise DamagedError(self.slicer, printer.path, "gives no bed")
+        bed = Area.around(outline)
+        barred = printer.points("bed_exclude_area")
+        excludes_whole_bed = polygon.contains(barred, bed.centre) and len(barred) > 4
+        start_gcode = printer.text("machine_start_gcode")
+        changes_filament = self._changes_filament(printer)
+        pause = pause_for(self.slicer, printer, "machine_pause_gcode", notices)
+        presets = {"printer": printer, "process": process, "filament": filament}
+        return Record(
+            name=entry.name,
+            slicer=self.slicer,
+            model=entry.model,
+            variant=printer.text("printer_variant"),
+            nozzles=tuple(printer.numbers("nozzle_diameter")),
+            extruder_types=tuple(printer.names("extruder_type")),
+            process=process.public_name,
+            filament=filament.public_name,
+            filament_diameter=filament.number("filament_diameter", Presets.filament_diameter),
+            bed_type=self._bed_type(printer, filament, last_used["curr_bed_type"], notices),
+            outline=tuple(outline),
+            height=printer.number("printable_height"),
+            excluded=(*_covering(barred, in_fours=excludes_whole_bed), *_unreached(printer, bed)),
+            excludes_whole_bed=excludes_whole_bed,
+            purge_lines=purge_lines(self.slicer, entry.model, start_gcode, bed),
+            layer_range=printer.layer_range(),
+            head_clearance=max(
+                printer.number("extruder_clearance_radius"),
+                printer.number("extruder_clearance_max_radius"),
+            ),
+            changes_filament=changes_filament,
+            has_feeder=changes_filament and entry.is_selected and self._has_seen_ams(),
+            purges_without_tower=_flushes(printer) and not _purges_into_tower(printer),
+            purges_into_tower=changes_filament and _purges_into_tower(printer),
+            flavour=printer.text("gcode_flavor"),
+            maker=printer.vendor,
+            change_gcode=pause.command,
+            preset_pauses=pause.is_in_preset,
+            users_pause=pause.is_users,
+            noted=noted_in(self.slicer, printer.values, filament.values),
+            has_script=process.is_own and bool(process.text(SCRIPT)),
+            own={kind: _own_settings(preset) for kind, preset in presets.items() if preset.is_own},
+        )
+
+    def _is_added(self, printer: Preset) -> bool:
+        for model in tables_at(self._config, "models"):
+            if model.get("model") == printer.text("printer_model"):
+                variants = str(model.get("nozzle_diameter")).split(";")
+                return printer.text("printer_variant") in variants
+        return False
+
+    def _has_seen_ams(self) -> bool:
+        """Bambu Studio writes 4#1 for one AMS of four spools. A second filament proves nothing."""
+        counts = table_at(self._config, "presets").get("extruder_ams_count")
+        return bool(re.search("#[1-9]", str(counts)))
+
+    def _last_used(self, entry: Entry) -> dict[str, str]:
+        """OrcaSlicer remembers them for each printer, and Bambu Studio for the selected one."""
+        chosen: dict[str, Any] = {}
+        if entry.is_selected:
+            presets = table_at(self._config, "presets")
+            filaments = presets.get("filaments")
+            chosen = presets | {"curr_bed_type": self._app.get("curr_bed_type")}
+            if isinstance(filaments, list) and filaments:
+                chosen["filament"] = filaments[0]
+        for remembered in tables_at(self._config, "orca_presets"):
+            if remembered.get("machine") == (entry.stands_in_for or entry.key):
+                chosen |= remembered
+        return {key: str(chosen.get(key) or "") for key in ("process", "filament", "curr_bed_type")}
+
+    def _bed_type(self, printer: Preset, filament: Preset, chosen: str, notices: list[str]) -> str:
+        """The slicer shows the chosen type only where the printer offers it, and so do we."""
+        temperature_keys = _BED_TYPES[self.slicer]
+        by_number = {str(number): name for number, name in enumerate(temperature_keys, 1)}
+        model = self._library.find("model", printer.text("printer_model"), printer.vendor)
+        wanted = [printer.text("default_bed_type")]
+        if printer.vendor == _BAMBU_LAB or printer.is_on("support_multi_bed_types"):
+            wanted = [chosen, *wanted, model.text("default_bed_type") if model else ""]
+        lacking = model.names("not_support_bed_type") if model else []
+        names = [by_number.get(name, name) for name in (*wanted, _USUAL_BED, *temperature_keys)]
+        offered = [name for name in names if name in temperature_keys and name not in lacking]
+        heated = [name for name in offered if filament.text(temperature_keys[name]) != "0"]
+        bed_type = next(iter(heated + offered), _USUAL_BED)
+        if by_number.get(wanted[0], bed_type) != bed_type:
+            notices.append(
+                f"The {by_number[wanted[0]]} does not go with this printer and filament, "
+                f"so the {bed_type} is used."
+            )
+        return bed_type
+
+    def _changes_filament(self, printer: Preset) -> bool:
+        listed = listed_model(self.slicer, printer.text("printer_model"))
+        if (listed and listed.feeds_filaments) or len(printer.numbers("nozzle_diameter")) > 1:
+            return True
+        gcode = printer.text("change_filament_gcode")
+        if printer.vendor == _BAMBU_LAB:
+            return True
+        is_by_hand = printer.is_on("manual_filament_change") or known_pause(gcode)
+        return "next_extruder" in gcode and not is_by_hand
+
+
+def _flushes(printer: Preset) -> bool:
+    return "flush_length" in printer.text("change_filament_gcode")
+
+
+def _purges_into_tower(printer: Preset) -> bool:
+    """Both switches are on unless a preset turns them off. Bambu Lab's towers only prime."""
+    switches = ("single_extruder_multi_material", "purge_in_prime_tower")
+    return printer.vendor != _BAMBU_LAB and all(printer.text(key) != "0" for key in switches)
+
+
+def _covering(barred: list[Point], *, in_fours: bool) -> list[Area]:
+    """A frame may be written as rectangles of four points, which as one polygon is inside out."""
+    if not in_fours:
+        return polygon.covering(barred)
+    return [Area.around(barred[first : first + 4]) for first in range(0, len(barred), 4)]
+
+
+def _unreached(printer: Preset, bed: Area) -> list[Area]:
+    """The sides of the bed that one of several nozzles cannot reach."""
+    sides = []
+    for points in map(points_in, printer.names("extruder_printable_area")):
+        if len(points) >= 3:
+            sides += bed.beside(Area.around(points))
+    return sorted(sides)
+
+
+def _own_settings(preset: Preset) -> dict[str, Setting]:
+    keys = [key for key in preset.changes if not _ABOUT_THE_FILE.fullmatch(key)]
+    changes = public_settings(preset.public_name, preset.values, keys)
+    return changes | {"inherits": preset.parent.name if preset.parent else ""}
