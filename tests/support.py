@@ -15,7 +15,8 @@ import shapely
 import trimesh
 
 import tentiles
-from tentiles.pieces.faces.artwork import tile_artwork
+from tentiles.design.compiler import compile_design, drawn_fronts
+from tentiles.output.plan import make_plan
 
 ROOT = Path(__file__).parents[1]
 
@@ -141,6 +142,19 @@ def mark(tile, z=4.0):
     return shapely.affinity.translate(inner, *-tile.bounds.mean(axis=0)[:2])
 
 
+def plan_of(design, **options):
+    return make_plan(compile_design(design), **options)
+
+
+def fronts_drawn(design):
+    """The marks of each piece's front, in the order of the design's values."""
+    return [piece.front for piece in drawn_fronts(design).values()]
+
+
+def notices_of(design):
+    return compile_design(design).notices
+
+
 def marks_by_value(design):
-    marks = tile_artwork(design).marks
-    return {value.number: mark for value, mark in zip(design.values, marks, strict=True)}
+    pairs = zip(design.values, fronts_drawn(design), strict=True)
+    return {value.number: mark for value, mark in pairs}

@@ -3,11 +3,10 @@
 import prusa
 import pytest
 import trimesh
-from support import ROOT, section
+from support import ROOT, fronts_drawn, notices_of, section
 
 import tentiles
-from tentiles.design.styles import STYLES
-from tentiles.pieces.faces.artwork import tile_artwork
+from tentiles.design.fronts import STYLES
 
 EXAMPLE = ROOT / "examples/animals.toml"
 
@@ -15,9 +14,9 @@ EXAMPLE = ROOT / "examples/animals.toml"
 @pytest.mark.parametrize("size", [20, 25])
 @pytest.mark.parametrize("style", STYLES)
 def test_every_animal_suits_the_nozzle_with_nothing_to_note(style, size):
-    artwork = tile_artwork(tentiles.load_design(EXAMPLE, style=style, size=size))
-    assert len(artwork.marks) == len(list(EXAMPLE.with_suffix("").glob("*.svg")))
-    assert not artwork.notices
+    design = tentiles.load_design(EXAMPLE, style=style, size=size)
+    assert len(fronts_drawn(design)) == len(list(EXAMPLE.with_suffix("").glob("*.svg")))
+    assert "icons" not in [notice.field for notice in notices_of(design)]
 
 
 def test_the_toolpaths_follow_the_animals(prusaslicer, built):

@@ -6,14 +6,13 @@ import pytest
 import shapely
 import trimesh
 from shapely import affinity
-from support import bodies, cli, manifest_of, marks_by_value, resign, rules, section
+from support import bodies, cli, manifest_of, marks_by_value, plan_of, resign, rules, section
 
 import tentiles
 from tentiles import Design, DesignError
+from tentiles.design.compiler import compile_design
 from tentiles.errors import remedies_of
 from tentiles.geometry.regions import extent, holes, islands
-from tentiles.output.plan import make_plan
-from tentiles.pieces.faces.artwork import back_artwork
 
 SET = {"values": "1:1,2:1,8:1", "players": "red"}
 DOWN = {"style": "inlay", "face_down": True}
@@ -100,11 +99,15 @@ def test_a_recess_is_bridged_alike_on_every_value_and_asks_for_no_support(
         assert all(usual.hausdorff_distance(other) < 0.03 for other in others)
 
 
+def back_of(design):
+    return compile_design(design).models["tile 1"].back
+
+
 def test_a_picture_is_made_small_enough_to_bridge(tmp_path):
     (tmp_path / "disc.svg").write_text(PAGE.format('<circle cx="5" cy="5" r="5"/>'))
     design = Design().replace(size=40, back=tmp_path / "disc.svg", sample=True)
-    assert 13.5 < extent(back_artwork(design).marks[0])[0] <= 15
-    assert extent(back_artwork(design.replace(**DOWN)).marks[0])[0] == pytest.approx(26, abs=0.03)
+    assert 13.5 < extent(back_of(design))[0] <= 15
+    assert extent(back_of(design.replace(**DOWN)))[0] == pytest.approx(26, abs=0.03)
     assert rules(tentiles.build(design, tmp_path / "out").folder) == set()
 
 
@@ -122,10 +125,10 @@ def test_a_picture_is_made_small_enough_to_bridge(tmp_path):
 )
 def test_a_back_that_cannot_print_is_refused_with_remedies_that_work(changes, said):
     with pytest.raises(DesignError, match=said) as refusal:
-        back_artwork(Design().replace(**changes))
+        back_of(Design().replace(**changes))
     assert remedies_of(refusal.value)
     for edit in remedies_of(refusal.value):
-        assert back_artwork(Design().replace(**changes | edit)).marks[0].area > 10
+        assert back_of(Design().replace(**changes | edit)).area > 10
 
 
 @pytest.mark.parametrize(
@@ -134,7 +137,7 @@ def test_a_back_that_cannot_print_is_refused_with_remedies_that_work(changes, sa
 )
 def test_a_wrong_back_is_refused(changes, said):
     with pytest.raises(DesignError, match=said):
-        back_artwork(Design().replace(**changes))
+        back_of(Design().replace(**changes))
 
 
 def test_a_face_down_tile_has_its_marks_and_its_chamfer_on_the_bed(built):
@@ -209,4 +212,4 @@ def test_slice_keeps_the_gcode_of_tiles_with_a_recess(copied, prusaslicer, reces
 def test_the_magnet_that_a_refusal_offers_builds():
     with pytest.raises(DesignError, match=r"at most 14\.4 mm"):
         Design().replace(magnet="20x2")
-    assert make_plan(Design().replace(magnet="14.4x2", sample=True)).plates
+    assert plan_of(Design().replace(magnet="14.4x2", sample=True)).plates

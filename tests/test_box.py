@@ -5,12 +5,11 @@ import prusa
 import pytest
 import trimesh
 from manifold3d import Manifold, OpType
-from support import ROOT, manifest_of, rules, section, solid
+from support import ROOT, manifest_of, plan_of, rules, section, solid
 
 from tentiles import Design, load_design
+from tentiles.design.games.tiles import box_of
 from tentiles.geometry.regions import extent, holes
-from tentiles.output.plan import make_plan
-from tentiles.pieces.models.box_measures import measure_box
 
 CASES = [
     {},
@@ -41,7 +40,7 @@ class Packed:
 
     def __init__(self, changes):
         self.design = Design().replace(box=True, **changes)
-        made = make_plan(self.design)
+        made = plan_of(self.design)
         self.plan = plan = made.kit.models["box"].measures
         solids = {name: solid(piece.whole) for name, piece in made.pieces.items()}
         self.box, self.lid = (
@@ -138,13 +137,13 @@ def test_a_set_too_large_for_one_box_gets_several(built, changes, boxes):
         sum(p["pieces"].get(name, 0) * p["copies"] for p in plates) for name in ("box", "lid")
     ] == [boxes] * 2
     tiles = sum(sum(p["pieces"].values()) * p["copies"] for p in plates if p["kind"] == "tiles")
-    assert boxes * sum(measure_box(Design().replace(**changes)).rows) == tiles
+    assert boxes * sum(box_of(Design().replace(**changes)).rows) == tiles
     assert rules(folder) == set()
 
 
 def test_the_lid_shows_the_name_in_the_designs_font():
     def title(**changes):
-        return make_plan(Design(box=True, **changes)).kit.models["lid"].title
+        return plan_of(Design(box=True, **changes)).kit.models["lid"].title
 
     assert len(title().geoms) == 3
     assert (
@@ -185,7 +184,7 @@ def test_a_new_lid_fits_the_box_of_release_1():
     old_box = trimesh.load_mesh(stored / "plates/box.stl")
     old_lid = trimesh.load_mesh(stored / "plates/lid.stl")
     box = at_origin(old_box)
-    new_lid = solid(make_plan(load_design(stored / "design.toml")).pieces["lid"].whole)
+    new_lid = solid(plan_of(load_design(stored / "design.toml")).pieces["lid"].whole)
     x = (old_lid.extents[0] - old_box.extents[0]) / 2
     z = old_box.extents[2] - (old_lid.extents[2] - 0.15)  # its face is level with the box's top
     lid = new_lid.translate((x, 0, z))

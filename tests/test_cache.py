@@ -7,9 +7,9 @@ from support import cli, font_file, imported_by, snapshot
 
 import tentiles
 from tentiles import Design
-from tentiles.design.games.ten import TEN
+from tentiles.design.compiler import compile_design
 from tentiles.geometry.mesh import Mesh
-from tentiles.pieces.parts import BODY
+from tentiles.pieces.stack import BODY
 from tentiles.plates import cache
 
 
@@ -47,7 +47,7 @@ def test_a_rebuild_with_the_same_solids_loads_neither_the_kernel_nor_trimesh(hom
 
 
 def key(**changes):
-    return cache.key_of(TEN.kit(Design().replace(**changes)).models["tile 1"])
+    return cache.key_of(compile_design(Design().replace(**changes)).models["tile 1"])
 
 
 def test_everything_that_shapes_a_tile_is_in_its_key(monkeypatch):

@@ -10,10 +10,9 @@ import pytest
 import shapely
 import trimesh
 from cura_engine import RESOURCES, definitions, engine, profile
-from support import section
+from support import plan_of, section
 
 from tentiles import Design
-from tentiles.output.plan import make_plan
 
 SYSTEM_PYTHON = "/usr/bin/python3"  # it has Cura's modules
 
@@ -109,14 +108,14 @@ def as_told(gcode, card):
 def test_a_full_plate_keeps_off_what_cura_bars_on_the_ender_3():
     overrides = json.loads((RESOURCES / "definitions/creality_ender3.def.json").read_text())
     barred = overrides["overrides"]["machine_disallowed_areas"]["default_value"]
-    plate = make_plan(Design().replace(printer="ender-3", values="1:400", margin=0)).plates[0]
+    plate = plan_of(Design().replace(printer="ender-3", values="1:400", margin=0)).plates[0]
     pieces = shapely.union_all([shapely.box(*own.footprint) for own in plate.placements])
     for points in barred:
         assert shapely.Polygon([(117.5 + x, 117.5 - y) for x, y in points]).distance(pieces) > 1.99
 
 
 def test_a_plate_for_cura_counts_from_the_corner_wherever_the_origin_is():
-    plate = make_plan(Design(printer="adventurer-5m", slicer="cura", sample=True)).plates[0]
+    plate = plan_of(Design(printer="adventurer-5m", slicer="cura", sample=True)).plates[0]
     assert plate.placements[0].footprint.centre == (110, 110)
 
 

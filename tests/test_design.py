@@ -8,13 +8,13 @@ import pytest
 from support import cli, font_file
 
 from tentiles import Design, DesignError, Player, Value, load_design
+from tentiles.design.compiler import compile_design
 from tentiles.design.file import design_text
-from tentiles.design.games.registry import game_of
 from tentiles.design.parameters import PARAMETERS
 
 
 def notices(design):
-    return game_of(design).kit(design).notices
+    return compile_design(design).notices
 
 
 def loaded(tmp_path, data, **overrides):

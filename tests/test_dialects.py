@@ -10,11 +10,11 @@ import pytest
 import shapely
 from homes import SHARED, needs_shared
 from orca import SETTINGS
-from support import bodies, cli, each, rules, strict_model
+from support import bodies, cli, each, plan_of, rules, strict_model
 
 from tentiles import Design
+from tentiles.design.printer import settings_of
 from tentiles.output.files import profile_files
-from tentiles.output.plan import make_plan
 from tentiles.plates.listed import PRINTERS
 
 
@@ -25,11 +25,11 @@ def footprint(plate):
 @pytest.mark.parametrize("name", PRINTERS)
 def test_plates_are_centred_and_full_ones_keep_clear(name):
     printer = PRINTERS[name]
-    assert footprint(make_plan(Design(printer=name)).plates[0]).centroid.coords[0] == pytest.approx(
+    assert footprint(plan_of(Design(printer=name)).plates[0]).centroid.coords[0] == pytest.approx(
         printer.bed.area.centre
     )
     for style in ("raised", "inlay"):
-        full = make_plan(
+        full = plan_of(
             Design().replace(printer=name, values="1:400", margin=0, style=style)
         ).plates[0]
         assert shapely.box(*printer.bed.area).covers(footprint(full))
@@ -141,7 +141,7 @@ def test_without_a_sure_preset_the_file_is_safe_and_the_card_gives_the_step(buil
 def test_process_presets_meet_the_import_rules():
     presets = {
         name: json.loads(data)
-        for name, data in profile_files(Design()).items()
+        for name, data in profile_files(settings_of(Design())).items()
         if name.endswith(".json")
     }
     assert {

@@ -1,12 +1,11 @@
 """A parameter that is set changes what is written, or the user is told that it does not."""
 
 import pytest
-from support import cli
+from support import cli, plan_of
 
 from tentiles import Design
 from tentiles.design.parameters import PARAMETERS
 from tentiles.output.files import build_files
-from tentiles.output.plan import make_plan
 
 SMALL = {"values": "1:2,2:4", "counters": 3}
 BASES = {
@@ -41,7 +40,7 @@ EDITS = {
 
 def printed(design):
     """The parameters that are called idle, and the files that are printed or read by a slicer."""
-    plan = make_plan(design)
+    plan = plan_of(design)
     files = build_files(plan)
     kept = {name: data for name, data in files.items() if name.endswith((".3mf", ".pdf"))}
     idle = [own for own in plan.kit.notices if "has no effect" in own.message]
@@ -64,7 +63,7 @@ def test_the_notice_names_the_flag_and_the_cause(tmp_path):
 
 
 def test_solitaire_says_that_it_uses_one_colour():
-    plan = make_plan(Design().replace(game="solitaire", sample=True, players="red,blue"))
+    plan = plan_of(Design().replace(game="solitaire", sample=True, players="red,blue"))
     assert [notice.field for notice in plan.kit.notices] == ["players"]
 
 
@@ -77,7 +76,7 @@ def test_a_bed_and_a_pause_left_from_another_printer_are_named():
     theirs = Design().replace(bed="350x350", change_gcode="M25", sample=True)
 
     def noticed(design):
-        return [notice.field for notice in make_plan(design).kit.notices]
+        return [notice.field for notice in plan_of(design).kit.notices]
 
     assert noticed(theirs) == []
     assert noticed(theirs.replace(printer="bambu-a1-mini")) == ["bed", "change_gcode"]

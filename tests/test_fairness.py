@@ -8,10 +8,9 @@ import numpy as np
 import prusa
 import pytest
 import shapely
-from support import ROOT, bodies, members
+from support import ROOT, bodies, members, plan_of
 
 from tentiles import Design
-from tentiles.output.plan import make_plan
 
 STORED = ROOT / "tests/stored/release-1.0.0"
 ONE_OF_EACH = {"values": "1:1,2:1,3:1", "players": "red", "printer": "prusa-mk3s"}
@@ -130,7 +129,7 @@ def test_orca_and_bambu_studio_are_told_one_seam(built, slicer, printer):
     ids=str,
 )
 def test_no_part_of_the_bed_belongs_to_one_value(changes):
-    placements = make_plan(Design().replace(**changes)).plates[0].placements
+    placements = plan_of(Design().replace(**changes)).plates[0].placements
     for axis in ("x", "y"):
         rows = {}
         for placement in placements:
@@ -144,9 +143,7 @@ def test_no_part_of_the_bed_belongs_to_one_value(changes):
 
 
 def test_no_plate_belongs_to_one_value():
-    plates = make_plan(
-        Design().replace(values="1:30,2:20,3:10", bed="100x100", players="red")
-    ).plates
+    plates = plan_of(Design().replace(values="1:30,2:20,3:10", bed="100x100", players="red")).plates
     total = Counter()
     for plate in plates:
         counts = {piece.name: count for piece, count in plate.pieces.items()}

@@ -6,16 +6,16 @@ import shapely
 from font_sweep import freetype_ink, likeness
 from fontTools.svgLib.path import parse_path
 from fontTools.ttLib import TTFont
-from support import cli, font_file, marks_by_value
+from support import cli, font_file, marks_by_value, notices_of
 
 from tentiles import Design, DesignError
+from tentiles.design.artwork import pen_of
 from tentiles.geometry.regions import centred, extent, holes
 from tentiles.ink.fonts import installed
 from tentiles.ink.fonts.contours import PolygonPen, filled
 from tentiles.ink.fonts.load import load_font
 from tentiles.ink.fonts.outlines import outlines
 from tentiles.ink.fonts.specimens import digits_specimen
-from tentiles.pieces.faces.artwork import tile_artwork
 
 LATO = font_file("Lato-Bold.ttf")
 INTER = font_file("Inter*.var.ttf")
@@ -95,11 +95,8 @@ def test_each_systems_own_font_folder_is_searched(tmp_path, monkeypatch, platfor
 
 def test_a_collection_says_which_font_it_used():
     path = font_file("wqy-microhei.ttc")
-    assert "1: WenQuanYi Micro Hei Mono" in tile_artwork(Design(font=path)).notices[0].message
-    assert (
-        tile_artwork(Design(font=path, font_index=1)).font.name
-        == "WenQuanYi Micro Hei Mono Regular"
-    )
+    assert "1: WenQuanYi Micro Hei Mono" in notices_of(Design(font=path))[0].message
+    assert pen_of(Design(font=path, font_index=1)).font.name == "WenQuanYi Micro Hei Mono Regular"
 
 
 def test_labels_use_their_own_glyphs():

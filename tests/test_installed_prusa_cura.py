@@ -11,13 +11,12 @@ import prusa
 import pytest
 import shapely
 from PIL import Image, ImageColor
-from support import cli, imported_by, members, snapshot
+from support import cli, imported_by, members, plan_of, snapshot
 
 import tentiles
 from tentiles import Design, DesignError
 from tentiles.design.file import design_text
 from tentiles.design.printer import printer_of
-from tentiles.output.plan import make_plan
 from tentiles.output.preview import BED
 from tentiles.plates.listed import PRINTERS
 from tentiles.slicers.installed.catalogue import catalogue
@@ -49,7 +48,7 @@ def tuned(home):
 
 def full_plate(**changes):
     design = Design(printer="installed").replace(values="1:400", marks="pips", **changes)
-    placements = make_plan(design).plates[0].placements
+    placements = plan_of(design).plates[0].placements
     return shapely.union_all([shapely.box(*own.footprint) for own in placements])
 
 

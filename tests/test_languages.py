@@ -11,9 +11,10 @@ from poppler import pages_of, poppler
 from support import ROOT, cli
 
 from tentiles import Design
-from tentiles.design.games.registry import game_of
+from tentiles.design.compiler import rules_of
 from tentiles.design.parameters import Language
 from tentiles.ink.fonts.installed import default_font_file
+from tentiles.output.files import rules_file
 from tentiles.output.leaflets.catalogue import load_catalogue
 
 LANGUAGES = get_args(Language)
@@ -23,7 +24,7 @@ UNPRINTABLE_EDGE = 18  # points: a quarter of an inch
 
 def written(tmp_path, **changes):
     design = Design().replace(**changes)
-    (tmp_path / "rules.pdf").write_bytes(game_of(design).rules(design))
+    (tmp_path / "rules.pdf").write_bytes(rules_file(rules_of(design)))
     return tmp_path / "rules.pdf"
 
 

@@ -10,7 +10,8 @@ from poppler import poppler
 from support import ROOT, cli
 
 from tentiles import Design
-from tentiles.design.games.ten import TEN
+from tentiles.design.compiler import rules_of
+from tentiles.output.files import rules_file
 from tentiles.output.leaflets.catalogue import load_catalogue
 from tentiles.output.leaflets.positions import positions
 
@@ -50,7 +51,7 @@ def runs(tiles):
 @pytest.mark.parametrize("changes", SETS)
 def test_each_diagram_shows_what_its_caption_says(changes):
     design = Design().replace(**changes)
-    shown = positions(design)
+    shown = positions(rules_of(design))
     owned = Counter()
     for player in range(len(design.players)):
         owned.update({(player, value): value.count for value in design.values})
@@ -85,7 +86,7 @@ def test_each_diagram_shows_what_its_caption_says(changes):
 
 
 def picture(tmp_path, **changes):
-    (tmp_path / "a.pdf").write_bytes(TEN.rules(Design().replace(**changes)))
+    (tmp_path / "a.pdf").write_bytes(rules_file(rules_of(Design().replace(**changes))))
     poppler("pdftoppm", "-r", "60", "-png", "-singlefile", tmp_path / "a.pdf", tmp_path / "a")
     return np.array(Image.open(tmp_path / "a.png")).astype(int)
 
@@ -147,7 +148,7 @@ def test_labels_get_a_key(tmp_path):
     ],
 )
 def test_tiles_that_hide_their_number_get_a_key(tmp_path, changes, key, tells_of_corner):
-    (tmp_path / "a.pdf").write_bytes(TEN.rules(Design().replace(**changes)))
+    (tmp_path / "a.pdf").write_bytes(rules_file(rules_of(Design().replace(**changes))))
     text = poppler("pdftotext", "-raw", tmp_path / "a.pdf", "-")
     entries = re.findall(r"= ?(\d+)\s*\((\d+)×\)", text)
     assert [(int(number), int(count)) for number, count in entries] == key
@@ -155,8 +156,8 @@ def test_tiles_that_hide_their_number_get_a_key(tmp_path, changes, key, tells_of
 
 
 def test_a_diagram_that_the_set_cannot_make_is_left_out():
-    assert positions(Design().replace(values="1:2")).keys() == {"edge", "corner"}
-    assert "win" not in positions(Design().replace(values="3:9"))
+    assert positions(rules_of(Design().replace(values="1:2"))).keys() == {"edge", "corner"}
+    assert "win" not in positions(rules_of(Design().replace(values="3:9")))
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

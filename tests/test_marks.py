@@ -6,14 +6,23 @@ import pytest
 import shapely
 import trimesh
 from shapely import affinity
-from support import ROOT, cli, font_file, mark, marks_by_value, rules, snapshot
+from support import (
+    ROOT,
+    cli,
+    font_file,
+    fronts_drawn,
+    mark,
+    marks_by_value,
+    notices_of,
+    rules,
+    snapshot,
+)
 
 import tentiles
 from tentiles import Design, DesignError, load_design
+from tentiles.design.compiler import drawn_fronts
 from tentiles.errors import remedies_of
 from tentiles.geometry.regions import extent
-from tentiles.pieces.faces.artwork import tile_artwork
-from tentiles.pieces.faces.face import blank_face
 
 CAT = ROOT / "examples/animals/cat.svg"
 ELL = '<path d="M0 0h3v7h5v3H0z"/>'
@@ -84,13 +93,11 @@ def test_a_moved_folder_builds_again_with_its_pictures_and_fonts(tmp_path):
 )
 def test_marks_that_cannot_be_meant_are_refused(changes, said):
     with pytest.raises(DesignError, match=said):
-        tile_artwork(Design().replace(**changes))
+        fronts_drawn(Design().replace(**changes))
 
 
 def test_a_corner_value_tells_one_pictures_values_apart():
-    one, three = tile_artwork(Design().replace(icons={1: CAT, 3: CAT}, corner_value=True)).marks[
-        ::2
-    ]
+    one, three = fronts_drawn(Design().replace(icons={1: CAT, 3: CAT}, corner_value=True))[::2]
     assert one.symmetric_difference(three).area > 1
 
 
@@ -100,11 +107,11 @@ def test_a_thin_picture_is_refused_with_remedies_that_work(tmp_path):
     with pytest.raises(
         DesignError, match=r"icons: the picture 'line\.svg' has a stroke"
     ) as refusal:
-        tile_artwork(design)
+        fronts_drawn(design)
     edits = remedies_of(refusal.value)
     assert [list(edit) for edit in edits] == [["thicken"], ["size"]]
     for edit in edits:
-        assert len(tile_artwork(design.replace(**edit)).marks) == 3
+        assert len(fronts_drawn(design.replace(**edit))) == 3
 
 
 @pytest.mark.parametrize(
@@ -119,10 +126,10 @@ def test_a_thin_picture_is_refused_with_remedies_that_work(tmp_path):
 )
 def test_a_limit_carries_the_edit_that_meets_it(changes):
     with pytest.raises(DesignError) as refusal:
-        tile_artwork(Design().replace(**changes))
+        fronts_drawn(Design().replace(**changes))
     [edit] = remedies_of(refusal.value)
     assert edit.keys() == changes.keys()
-    assert len(tile_artwork(Design().replace(**edit)).marks) == 3
+    assert len(fronts_drawn(Design().replace(**edit))) == 3
 
 
 @pytest.mark.parametrize("changes", [{}, {"corner_radius": 8}, {"rim": False, "size": 30}])
@@ -132,7 +139,7 @@ def test_the_corner_value_is_the_numeral_small_and_clear_of_the_label(changes):
     assert len(marks[1].geoms) == 1  # it shows its number already
     for number in (2, 3):
         label, small = marks[number].geoms
-        assert blank_face(design).mark_area.covers(marks[number])
+        assert drawn_fronts(design)["tile 1"].blank.mark_area.covers(marks[number])
         assert label.distance(small) >= design.nozzle
         assert small.centroid.x > 0 > small.centroid.y
         large = marks_by_value(Design())[number]
@@ -176,11 +183,11 @@ def test_an_unused_fallback_font_gets_a_notice(tmp_path):
 
 def test_a_picture_that_is_cut_off_by_its_page_gets_a_notice(tmp_path):
     design = Design().replace(icons={1: svg(tmp_path / "big.svg", DOT.format(6))})
-    [notice] = tile_artwork(design).notices
+    [notice] = notices_of(design)
     assert "lies beyond its page" in notice.message
 
 
 def test_every_digit_prints_in_the_corner_of_the_usual_inlay():
     values = ",".join(f"{number}:1:{label}" for number, label in enumerate("ABCDEFGHIJ"))
     design = Design().replace(values=values, corner_value=True, style="inlay")
-    assert [len(front.geoms) for front in tile_artwork(design).marks] == [2] * 10
+    assert [len(front.geoms) for front in fronts_drawn(design)] == [2] * 10

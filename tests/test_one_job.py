@@ -10,10 +10,9 @@ import prusa
 import pytest
 import shapely
 from homes import SHARED, needs_shared
-from support import cli, manifest_of, members, resign, rules, strict_model, write_zip
+from support import cli, manifest_of, members, plan_of, resign, rules, strict_model, write_zip
 
 from tentiles import Design, DesignError
-from tentiles.output.plan import make_plan
 from tentiles.slicers.toolpaths.job import section
 
 SMALL = {"one_job": True, "values": "1:2,2:1"}
@@ -110,7 +109,7 @@ def test_it_slices_with_every_colour_in_its_place(copied, changes):
     paths = prusa.Toolpaths((folder / "gcode/all.gcode").read_text())
     card = (folder / "PRINT.md").read_text()
     tools = {colour: int(number) - 1 for number, colour in re.findall(r"(\d): (\w+)", card)}
-    [plate] = make_plan(Design().replace(**SMALL, **changes)).plates
+    [plate] = plan_of(Design().replace(**SMALL, **changes)).plates
     for piece, colours, x, y in plate.placements:
         own = [
             line
@@ -159,14 +158,14 @@ def test_a_tile_in_the_wrong_colours_is_found(copied, changes, old, new):
 
 def test_a_set_too_large_for_one_plate_is_refused():
     with pytest.raises(DesignError, match=r"the set has 30 tiles, and \d+ fit") as refusal:
-        make_plan(Design(one_job=True, size=35))
+        plan_of(Design(one_job=True, size=35))
     assert refusal.value.field == "one_job"
 
 
 @pytest.mark.parametrize("size", [15, 20, 22, 25])
 @pytest.mark.parametrize("printer", ["prusa-mk3s", "prusa-mk4s"])
 def test_the_tiles_keep_off_the_tower_when_prusaslicer_centres_them(printer, size):
-    [plate] = make_plan(Design(printer=printer, one_job=True, size=size, marks="pips")).plates
+    [plate] = plan_of(Design(printer=printer, one_job=True, size=size, marks="pips")).plates
     x, y = plate.footprint.centre
     for layout in (plate, replace(plate.moved(125 - x, 105 - y), tower=plate.tower)):
         assert not any(own.footprint.overlaps(layout.tower.grown(4)) for own in layout.placements)

@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from support import plan_of
 
 import tentiles
-from tentiles.output.plan import make_plan
 from tentiles.plates.listed import PRINTERS
 from tentiles.ui.draft import Draft, entries_of
 from tentiles.ui.preview import Previewer
@@ -105,7 +105,7 @@ def test_a_refused_row_gets_the_edits_that_cure_it(tmp_path, edit, labels):
 def test_the_steps_for_each_printer_are_in_the_pages_words(slicer):
     for printer in PRINTERS:
         design = tentiles.Design(printer=printer, slicer=slicer, sample=True)
-        for step in to_print(make_plan(design))["steps"]:
+        for step in to_print(plan_of(design))["steps"]:
             assert not re.search(r"(?<![\w-])--[a-z]|`tentiles ", step), step
 
 

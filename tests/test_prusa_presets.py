@@ -9,7 +9,7 @@ import prusa
 import pytest
 
 from tentiles import Design, DesignError
-from tentiles.design.settings import settings_of
+from tentiles.design.printer import settings_of
 from tentiles.plates.listed import PRINTERS
 from tentiles.slicers.prusa import presets
 from tentiles.slicers.prusa.library import PrusaLibrary

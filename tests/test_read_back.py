@@ -7,11 +7,10 @@ from functools import cache
 
 import prusa
 import pytest
-from support import cli, snapshot
+from support import cli, plan_of, snapshot
 
 from tentiles import Design
 from tentiles.geometry.area import Area
-from tentiles.output.plan import make_plan
 from tentiles.slicers.toolpaths.gcode import parse
 from tentiles.slicers.toolpaths.job import Job
 from tentiles.slicers.toolpaths.read_back import ReadBack
@@ -23,7 +22,7 @@ MMU = ("printer:Original Prusa i3 MK3S & MK3S+ MMU3", *prusa.MK3S[1:])
 @cache
 def middles():
     """Each tile's X, by its name. The two stand side by side at Y 105."""
-    [plate] = make_plan(Design().replace(**PAIR)).plates
+    [plate] = plan_of(Design().replace(**PAIR)).plates
     assert {placement.y for placement in plate.placements} == {105}
     return {placement.piece.name: placement.x for placement in plate.placements}
 
@@ -38,9 +37,9 @@ def good(built):
     return gcode_of
 
 
-def fault_in(text, style="raised", **bed_changes):
-    plan = make_plan(Design().replace(**PAIR, style=style))
-    printer = plan.settings.printer
+def defect_in(text, style="raised", **bed_changes):
+    plan = plan_of(Design().replace(**PAIR, style=style))
+    printer = plan.kit.settings.printer
     printer = replace(printer, bed=replace(printer.bed, **bed_changes))
     fault = ReadBack().first_fault(Job(plan.plates[0], parse(text.encode()), printer))
     return fault and fault.cause
@@ -107,7 +106,7 @@ def shifted_feature(text, feature, by_x, by_y):
 
 @pytest.mark.parametrize("style", ["raised", "cutout", "inlay"])
 def test_good_gcode_has_no_fault(good, style):
-    assert fault_in(good(style), style) is None
+    assert defect_in(good(style), style) is None
 
 
 @pytest.mark.parametrize(
@@ -124,7 +123,7 @@ def test_good_gcode_has_no_fault(good, style):
     ],
 )
 def test_a_fault_in_the_strokes(good, style, edit, said):
-    assert said in fault_in(edited(good(style), edit), style)
+    assert said in defect_in(edited(good(style), edit), style)
 
 
 @pytest.mark.parametrize(
@@ -138,13 +137,13 @@ def test_a_fault_in_the_strokes(good, style, edit, said):
     ],
 )
 def test_plastic_in_the_wrong_place(good, style, feature, shift, said):
-    assert said in fault_in(shifted_feature(good(style), feature, *shift), style)
+    assert said in defect_in(shifted_feature(good(style), feature, *shift), style)
 
 
 def test_a_tower_in_a_tile_names_that_tile(good):
     nearest = max(middles(), key=middles().get)
     gcode = shifted_feature(good("inlay"), "Wipe tower", -30, -20)
-    assert f"wipe tower that runs into {nearest}" in fault_in(gcode, "inlay")
+    assert f"wipe tower that runs into {nearest}" in defect_in(gcode, "inlay")
 
 
 @pytest.mark.parametrize(
@@ -156,13 +155,13 @@ def test_a_tower_in_a_tile_names_that_tile(good):
     ],
 )
 def test_plastic_in_an_excluded_area(good, style, area, said):
-    assert said in fault_in(good(style), style, excluded=(area,))
+    assert said in defect_in(good(style), style, excluded=(area,))
 
 
 def test_the_makers_purge_line_may_lie_off_the_bed(good):
     lines = prusa.Toolpaths(good("raised")).all_lines
     assert min(y for line in lines for _, y in line.points) < 0
-    assert fault_in(good("raised")) is None
+    assert defect_in(good("raised")) is None
 
 
 @pytest.mark.parametrize(
@@ -186,30 +185,30 @@ def test_the_makers_purge_line_may_lie_off_the_bed(good):
     ],
 )
 def test_a_fault_in_the_commands(good, style, old, new, said):
-    assert said in fault_in(good(style).replace(old, new), style)
+    assert said in defect_in(good(style).replace(old, new), style)
 
 
 def test_missing_layers_are_missed_whatever_the_comments_say(good):
     gcode = edited(good("raised"), lambda line, z, *_: dry(line) if 2 <= z <= 2.3 else line)
-    assert fault_in(gcode).startswith("lacks layer 13 of tile")
+    assert defect_in(gcode).startswith("lacks layer 13 of tile")
 
 
 @pytest.mark.parametrize(("rise", "said"), [(5, "at 9.1 mm on tile"), (-0.05, "lacks layer 27")])
 def test_marks_at_another_height(good, rise, said):
     body, marks = good("raised").split(";Z:4.1\n")
     marks = re.sub(r"(?m)(?<= Z)[\d.]+", lambda z: f"{float(z[0]) + rise:.3f}", marks)
-    assert said in fault_in(f"{body};Z:4.1\n{marks}")
+    assert said in defect_in(f"{body};Z:4.1\n{marks}")
 
 
 def test_starved_marks_are_missed_whatever_width_the_comments_give(good):
     def starved(line, z, *_):
         return re.sub(r" E[\d.]+", " E.00001", line) if z > 4 else line
 
-    assert "leaves out a white part" in fault_in(edited(good("raised"), starved))
+    assert "leaves out a white part" in defect_in(edited(good("raised"), starved))
 
 
 def test_the_comments_on_heights_and_widths_prove_nothing(good):
-    assert fault_in(re.sub(r";(Z|WIDTH|HEIGHT):.*", r";\1:77", good("raised"))) is None
+    assert defect_in(re.sub(r";(Z|WIDTH|HEIGHT):.*", r";\1:77", good("raised"))) is None
 
 
 def test_priming_on_the_face(good):
@@ -217,7 +216,7 @@ def test_priming_on_the_face(good):
     start = re.findall(r"G1 X\S+ Y\S+", before)[-1]
 
     def primed_at(x):
-        return fault_in(f"{before}\nG1 X{x} Y105\nM600\nG1 E0.4\n{start}\n{after}")
+        return defect_in(f"{before}\nG1 X{x} Y105\nM600\nG1 E0.4\n{start}\n{after}")
 
     left = min(middles().values())
     assert primed_at(left + 5) == "primes the new colour on the bare face of a piece"

@@ -9,10 +9,10 @@ import homes
 import orca
 import pytest
 from homes import needs_shared
+from support import plan_of
 
 from tentiles import Design, DesignError
 from tentiles.design.printer import printer_of
-from tentiles.output.plan import make_plan
 from tentiles.plates.listed import PRINTERS
 from tentiles.slicers.registry import slicer_of
 
@@ -27,9 +27,9 @@ home = pytest.fixture(homes.move_home, name="home")
 
 def loaded(**changes):
     design = Design().replace(**{"players": "red", "marks": "pips"} | changes)
-    plan = make_plan(design)
+    plan = plan_of(design)
     return orca.load(
-        io.BytesIO(slicer_of(plan.settings).project(plan.plates[0], plan.settings, b""))
+        io.BytesIO(slicer_of(plan.kit.settings).project(plan.plates[0], plan.kit.settings, b""))
     )
 
 
@@ -129,7 +129,7 @@ def test_a_full_plate_keeps_off_an_unlisted_printers_purge_lines(home):
 def test_a_printer_that_purges_into_its_tower_prints_by_layer_and_has_the_room(home):
     homes.add_orca(home / ".config", vendors=["Co Print"])
     design = Design().replace(printer="co print chromaset", one_job=True, values="1:2")
-    [plate] = make_plan(design).plates
+    [plate] = plan_of(design).plates
     assert not plate.is_by_object
     project = loaded(printer=design.printer, style="inlay")
     volume = float(project.kept(0)["prime_tower_width"]) * plate.tower.depth * design.layer_height
@@ -139,5 +139,5 @@ def test_a_printer_that_purges_into_its_tower_prints_by_layer_and_has_the_room(h
 @pytest.mark.parametrize(("printer", "is_by_object"), [("installed", True), ("kobra-s1", False)])
 def test_only_a_printer_that_flushes_prints_by_object(home, printer, is_by_object):
     homes.add_orca(home / ".config", "bambu")
-    [plate] = make_plan(Design().replace(printer=printer, one_job=True, values="1:2")).plates
+    [plate] = plan_of(Design().replace(printer=printer, one_job=True, values="1:2")).plates
     assert plate.is_by_object == is_by_object

@@ -12,6 +12,7 @@ from make_docs import refreshed
 from support import ROOT, bodies, cli, font_file, manifest_of, members, rules, solid
 
 import tentiles
+from tentiles.design.printer import settings_of
 from tentiles.output.files import profile_files
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -52,7 +53,7 @@ def test_the_committed_set_is_current(built):
 
 
 def test_the_committed_profiles_are_current(tmp_path):
-    for name, data in profile_files(tentiles.Design()).items():
+    for name, data in profile_files(settings_of(tentiles.Design())).items():
         (tmp_path / name).write_bytes(data)
     old, new = (
         {

@@ -10,14 +10,13 @@ import pytest
 import shapely
 import trimesh
 from shapely import affinity
-from support import cli, mesh_of, section
+from support import cli, fronts_drawn, mesh_of, notices_of, section
 
 import tentiles
 from tentiles import Design, DesignError
 from tentiles.geometry.widths import narrowest_stroke, thin_strokes
-from tentiles.pieces.faces.artwork import tile_artwork
-from tentiles.pieces.faces.finish import finished
-from tentiles.pieces.faces.printable import cautions, dot_cautions, fault_in
+from tentiles.pieces.faces.marks import finished
+from tentiles.pieces.faces.printable import cautions, defect_in, dot_cautions
 
 SHARES = (0.15, 0.28, 0.52, 0.75, 1.02, 1.5)  # of the nozzle
 
@@ -45,7 +44,7 @@ def test_what_is_accepted_gets_plastic_and_what_vanishes_is_refused(
     for number, share in enumerate(SHARES):
         printed = top.intersection(shapely.box(52 + 4 * number, 54, 55 + 4 * number, 60)).area / 6
         bar = shapely.box(0, 0, share * nozzle, 10)
-        assert (fault_in("bar", bar, nozzle, gaps_print=False) is None) == (printed > 0)
+        assert (defect_in("bar", bar, nozzle, gaps_print=False) is None) == (printed > 0)
         if printed:
             is_as_drawn = printed == pytest.approx(share * nozzle, rel=0.1)
             assert is_as_drawn == (not list(cautions("bar", bar, nozzle)))
@@ -70,7 +69,7 @@ def dots(nozzle):
 
 
 def is_doubted(dot, nozzle):
-    fault = fault_in("dot", dot, nozzle, gaps_print=False)
+    fault = defect_in("dot", dot, nozzle, gaps_print=False)
     return fault or any(dot_cautions("dot", [dot], nozzle, "dot"))
 
 
@@ -130,7 +129,7 @@ def test_a_hairline_is_refused_with_its_width_and_remedies_that_print(tmp_path):
 
 def test_a_refused_hairline_really_would_vanish(tmp_path, monkeypatch):
     design = Design(font="Lato", weight=100, mark_size=7, rim=False, sample=True, values="1:1")
-    monkeypatch.setattr("tentiles.pieces.faces.marks.fault_in", lambda *_, **__: None)
+    monkeypatch.setattr("tentiles.pieces.faces.marks.defect_in", lambda *_, **__: None)
     folder = tentiles.build(design, tmp_path).folder
     assert bare_share(folder) > 0.5
 
@@ -144,11 +143,9 @@ def test_ordinary_fonts_build_and_print_whole(built, font):
 
 def test_a_cutout_needs_wider_strokes():
     design = Design(font="Lato", weight=200)
-    assert (
-        "will print about as wide as the 0.4 mm nozzle" in tile_artwork(design).notices[0].message
-    )
+    assert "will print about as wide as the 0.4 mm nozzle" in notices_of(design)[0].message
     with pytest.raises(DesignError, match="would vanish"):
-        tile_artwork(design.replace(style="cutout"))
+        fronts_drawn(design.replace(style="cutout"))
 
 
 BLOCK = shapely.box(0, 0, 4, 8)

@@ -10,12 +10,11 @@ import orca
 import prusa
 import pytest
 from homes import edit_json, needs_shared
-from support import ROOT, cli, members
+from support import ROOT, cli, members, plan_of
 
 import tentiles
 from tentiles import Design, DesignError
 from tentiles.design.printer import printer_of
-from tentiles.output.plan import make_plan
 
 pytestmark = needs_shared
 CASES = ROOT.parent / "shared/cases/settings"
@@ -124,7 +123,7 @@ def own_a1(home, kind, parent, **changes):
 def test_nothing_is_printed_by_object_that_the_gantry_can_hit(home, thickness, is_by_object):
     own_a1(home, "machine", A1, extruder_clearance_height_to_rod="10")
     design = Design(printer="installed").replace(one_job=True, values="1:2", thickness=thickness)
-    [plate] = make_plan(design).plates
+    [plate] = plan_of(design).plates
     assert plate.is_by_object == is_by_object
 
 

@@ -16,10 +16,11 @@ from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 from tentiles import Design, DesignError
+from tentiles.design.artwork import pen_of
+from tentiles.design.compiler import compile_design
 from tentiles.geometry.regions import from_section
 from tentiles.ink.paths import FONT_SUFFIXES
 from tentiles.output.plan import make_plan
-from tentiles.pieces.faces.face import blank_face
 from tentiles.validator.topology import solid_of
 
 LEAST_LIKENESS = 0.85  # shared ink over all ink; a numeral of a similar font scores about 0.7
@@ -86,12 +87,15 @@ def is_text_font(path: Path) -> bool:
 def lowest_likeness(path: Path) -> float:
     """Model the default tiles in a font, and compare the top of each with FreeType's numeral."""
     design = Design(font=str(path))
-    plan = make_plan(design, cache=False)
+    plan = make_plan(compile_design(design), cache=False)
     scores = []
-    for piece in plan.pieces.values():
-        top = from_section(solid_of(piece.whole).slice(piece.layers.change_plane))
-        mark = top.intersection(blank_face(design).mark_area)
-        numeral = freetype_ink(path, piece.name.removeprefix("tile "), plan.kit.font.weight)
+    for lot in plan.kit.inventory[0].lots:
+        piece = plan.pieces[lot.piece.name]
+        top = from_section(
+            solid_of(piece.whole).slice(piece.stack.layers.middle_of(piece.stack.count))
+        )
+        mark = top.intersection(lot.piece.mark_area)
+        numeral = freetype_ink(path, piece.name.removeprefix("tile "), pen_of(design).font.weight)
         scores.append(likeness(mark, numeral))
     return min(scores)
 

@@ -19,11 +19,10 @@ import numpy as np
 from shapely import affinity
 
 from tentiles import Design, DesignError
+from tentiles.design.compiler import compile_design, drawn_fronts
 from tentiles.geometry.regions import Region, centred, extent, from_section, scaled
 from tentiles.ink.pictures.load import Picture, load_picture
 from tentiles.output.plan import make_plan
-from tentiles.pieces.faces.artwork import tile_artwork
-from tentiles.pieces.faces.face import blank_face
 from tentiles.validator.topology import solid_of
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -65,9 +64,9 @@ def difference(mark: Region, picture: Picture, image: np.ndarray) -> int:
 
 def solid_mark(design: Design) -> Region:
     """The mark of a tile that has been modelled, meshed and checked as in any build."""
-    (piece,) = make_plan(design, cache=False).pieces.values()
-    top = from_section(solid_of(piece.whole).slice(piece.layers.change_plane))
-    return top.intersection(blank_face(design).mark_area)
+    (piece,) = make_plan(compile_design(design), cache=False).pieces.values()
+    top = from_section(solid_of(piece.whole).slice(piece.stack.layers.middle_of(piece.stack.count)))
+    return top.intersection(drawn_fronts(design)[piece.name].blank.mark_area)
 
 
 def outcome_of(path: Path, following: Path, is_modelled: bool) -> Outcome:
@@ -78,7 +77,7 @@ def outcome_of(path: Path, following: Path, is_modelled: bool) -> Outcome:
     try:
         picture = load_picture(path, "icons")
         marks.append(picture.ink)
-        marks += tile_artwork(design).marks
+        marks.append(drawn_fronts(design)["tile 1"].front)
         if is_modelled:
             marks.append(solid_mark(design))
             outcome.is_modelled = True

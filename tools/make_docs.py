@@ -18,9 +18,10 @@ from PIL import Image, ImageDraw, ImageFont
 
 import tentiles
 from tentiles import Design
+from tentiles.design.compiler import compile_design
 from tentiles.design.declare import Parameter
 from tentiles.design.parameters import PARAMETERS
-from tentiles.design.settings import settings_of
+from tentiles.design.printer import settings_of
 from tentiles.ink.fonts.installed import default_font_file
 from tentiles.output.files import profile_files
 from tentiles.output.plan import make_plan
@@ -123,7 +124,7 @@ def gallery() -> None:
     font = ImageFont.truetype(default_font_file(400), 20)
     for row, changes in enumerate(GALLERY):
         image.paste(
-            close_up(make_plan(Design().replace(**changes)).plates, (1200, 190)),
+            close_up(make_plan(compile_design(Design().replace(**changes))).plates, (1200, 190)),
             (0, 230 * row + 40),
         )
         shown = {name: value for name, value in changes.items() if str(value).isascii()}
@@ -161,7 +162,7 @@ def main(arguments: list[str]) -> None:
     tentiles.build(out=ROOT / "output")
     shutil.rmtree(ROOT / "profiles", ignore_errors=True)
     (ROOT / "profiles").mkdir()
-    for name, data in profile_files(Design()).items():
+    for name, data in profile_files(settings_of(Design())).items():
         (ROOT / "profiles" / name).write_bytes(data)
     if "--no-pictures" in arguments:
         return

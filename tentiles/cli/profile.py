@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from ..design.printer import settings_of
 from .options import DesignFile, OutFolder, design_flags, design_from
 from .terminal import tell
 
@@ -23,7 +24,7 @@ def profile(file: DesignFile = None, out: OutFolder = Path("profiles"), **flags:
     from ..output.files import profile_files
     from ..output.folder import write_loose
 
-    files = profile_files(design)
+    files = profile_files(settings_of(design), design.slicer)
     tell(write_loose(out, files))
     for name in files:
         print(out / name)

@@ -18,10 +18,11 @@ _NO_BED = {"bed": "1000x1000", "margin": 0}
 def rules(file: DesignFile = None, out: OutFile = Path("rules.pdf"), **flags: Any) -> None:
     """Write the game's rules as a PDF, in the design's marks and colours."""
     design = design_from(file, flags | _NO_BED)
-    from ..design.games.registry import game_of
+    from ..design.compiler import rules_of
+    from ..output.files import rules_file
     from ..output.folder import write_loose
 
     if out.is_dir():
         raise DesignError(f"{out} is a folder. Give a file, such as {out / 'rules.pdf'}.")
-    tell(write_loose(out.parent, {out.name: game_of(design).rules(design)}))
+    tell(write_loose(out.parent, {out.name: rules_file(rules_of(design))}))
     print(f"Wrote {out}")

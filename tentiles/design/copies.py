@@ -5,12 +5,11 @@ from pathlib import PurePath
 
 from ..file_names import file_stem
 from ..ink.fonts.load import load_fallback_font
-from ..output.names import DESIGN_FILE, FONT_FOLDER, PICTURE_FOLDER
-from ..pieces.faces.lettering import design_font
-from ..pieces.faces.pictures import picture_at
+from ..pieces.faces.inks import picture_at
+from .artwork import pen_of
 from .design import Design
 from .file import design_text
-from .paths import with_paths
+from .paths import DESIGN_FILE, FONT_FOLDER, PICTURE_FOLDER, with_paths
 
 
 def design_files(design: Design) -> dict[str, bytes]:
@@ -20,7 +19,7 @@ def design_files(design: Design) -> dict[str, bytes]:
     def copied(field: str, path: str) -> str:
         stem = file_stem(PurePath(path).stem)
         if field in ("font", "fallback_font"):
-            font = design_font(design) if field == "font" else load_fallback_font(path)
+            font = pen_of(design).font if field == "font" else load_fallback_font(path)
             return _add(
                 files, FONT_FOLDER + (stem or "font"), font.suffix, font.source or font.data
             )

@@ -4,14 +4,21 @@ import math
 
 from ..errors import DesignError, curable
 from ..geometry.layers import LONGEST_BRIDGE, layers_in
+from ..pieces.elements import Count
 from .declare import AUTO
-from .derived import back_border, pocket_diameter, recess_depth, tile_layers
+from .derived import (
+    back_border,
+    body_thickness,
+    layers_of,
+    pocket_diameter,
+    recess_depth,
+    recess_layers,
+)
+from .fronts import STYLES, values_showing
 from .needs import has_tiles, is_face_down
 from .only import tiles_to_make
 from .parameters import Parameters
 from .printer import printer_of
-from .shown import Shown, values_showing
-from .styles import STYLES
 from .values import MOST_TILES
 
 _MOST_MARKS = {"strokes": 10, "pips": 12}
@@ -61,7 +68,7 @@ def _refuse_bed(design: Parameters) -> None:
 def _refuse_details(design: Parameters) -> None:
     why = "too round for tiles that meet edge to edge"
     _at_most(design, "corner_radius", 0.4 * design.size, why)
-    foot = min(tile_layers(design).thickness / 2, design.size / 8)
+    foot = min(body_thickness(design) / 2, design.size / 8)
     _at_most(design, "chamfer", foot, "more than half the body's height or an eighth of its side")
     _at_most(design, "mark_size", design.size, "larger than the tile")
     for name in ("corner_radius", "chamfer"):
@@ -76,7 +83,7 @@ def _refuse_set(design: Parameters) -> None:
     if tiles > MOST_TILES:
         remedy = f"Use at most {MOST_TILES} in all."
         raise DesignError(f"values: that makes {tiles} tiles. {remedy}", "values")
-    counted = values_showing(design, Shown.COUNT)
+    counted = values_showing(design, Count)
     most = _MOST_MARKS.get(design.marks)
     if most and not all(1 <= value.number <= most for value in counted):
         cause = f"{design.marks} show values of 1 to {most}"
@@ -121,12 +128,28 @@ def _refuse_thin_wall(design: Parameters, magnet: tuple[float, float]) -> None:
 
 def _refuse_thin_roof(design: Parameters) -> None:
     depth = recess_depth(design)
-    layers = tile_layers(design)
+    layers = layers_of(design)
     roof = max(layers_in(_THINNEST_ROOF, layers.height), _ROOF_LAYERS)
-    needed = layers.recess_layers(depth) + roof
-    if layers.body >= needed:
+    needed = recess_layers(design) + roof
+    if layers.count_for(design.thickness) >= needed:
         return
     thickness = layers.top_of(needed)
     name = "magnet" if design.magnet else "back"
     cause = f"a recess of {depth:g} mm leaves too little of a {design.thickness:g} mm tile"
     raise curable(name, cause, f"Use --thickness {thickness:g}", {"thickness": thickness})
+
+
+def refuse_wide_pocket(design: Parameters) -> None:
+    """Such a design can be made and changed, and is refused only when it is built."""
+    if design.magnet is None or is_face_down(design):
+        return
+    magnet = design.magnet
+    diameter = pocket_diameter(design, magnet)
+    if diameter > LONGEST_BRIDGE:
+        widest = round(LONGEST_BRIDGE - (diameter - magnet[0]), 2)
+        raise curable(
+            "magnet",
+            f"the roof of a {diameter:g} mm pocket would need support",
+            f"Use a magnet of at most {widest:g} mm, or --style inlay --face-down",
+            {"magnet": f"{widest:g}x{magnet[1]:g}"},
+        )

@@ -4,16 +4,24 @@ from collections.abc import Iterator
 
 from ..errors import Notice, quoted
 from ..plates.pauses import known_pause, pause_of, stops
-from .derived import layers_for
-from .needs import is_multi_material
+from .derived import layers_of
+from .needs import has_tiles, is_inlay, is_multi_material
 from .parameters import PARAMETERS, Parameters
 from .printer import named_printer, printer_of
-from .styles import STYLES
 
 BUILD_AGAIN = "tentiles build design.toml --out ."  # in a set's folder
 
 
-def idle_notices(design: Parameters) -> Iterator[Notice]:
+def common_notices(design: Parameters) -> Iterator[Notice]:
+    """Those that any game may get."""
+    yield from _idle_notices(design)
+    yield from override_notices(design)
+    yield from _preset_notices(design)
+    yield from _snapping_notices(design)
+    yield from change_notices(design)
+
+
+def _idle_notices(design: Parameters) -> Iterator[Notice]:
     """For each parameter that is set, and has no effect."""
     for name, declared in PARAMETERS.items():
         need = declared.unmet_need(design)
@@ -21,10 +29,12 @@ def idle_notices(design: Parameters) -> Iterator[Notice]:
             yield Notice(name, f"{declared.flag} has no effect, since {need.otherwise}.")
 
 
-def snapping_notices(design: Parameters, name: str) -> Iterator[Notice]:
-    """If the thickness in the parameter `name` is not a whole number of layers."""
+def _snapping_notices(design: Parameters) -> Iterator[Notice]:
+    """If the pieces' thickness is not a whole number of layers."""
+    name = "thickness" if has_tiles(design) else "counter_thickness"
     asked = getattr(design, name)
-    snapped = layers_for(design, asked).thickness
+    layers = layers_of(design)
+    snapped = layers.top_of(layers.count_for(asked))
     if abs(snapped - asked) > 1e-6:
         yield Notice(
             name, f"{asked:g} mm ends between layers, so the {name} is snapped to {snapped:g} mm."
@@ -77,7 +87,7 @@ def change_notices(design: Parameters) -> Iterator[Notice]:
         )
 
 
-def preset_notices(design: Parameters) -> Iterator[Notice]:
+def _preset_notices(design: Parameters) -> Iterator[Notice]:
     """For each setting of the user's printer or filament that makes a print differ."""
     printer = printer_of(design)
     for text in printer.setting_notices:
@@ -103,7 +113,7 @@ def spools_warning(design: Parameters) -> str:
         return ""
     switches = ("face_down", "multi_material", "one_job")
     flags = [PARAMETERS[name].off_flag for name in switches if getattr(design, name)]
-    if STYLES[design.style].is_flush:
+    if is_inlay(design):
         flags.insert(0, "--style raised")
     lack = "has one spool" if design.spools else "is not known to have one"
     return (

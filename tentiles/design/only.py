@@ -1,7 +1,9 @@
 """The single tiles that a design may be narrowed to, to replace lost ones."""
 
+from __future__ import annotations
+
 from collections import Counter
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from ..errors import DesignError, did_you_mean, quoted
 from ..file_names import file_stem
@@ -9,17 +11,11 @@ from ..kinds import Kind, Text, listed
 from .players import Player, stems_of
 from .values import MOST_TILES, Value, value_called, words_of
 
+if TYPE_CHECKING:
+    from .parameters import Parameters
+
 _NAME = Text(200, "a tile's name")
 _SUFFIXES = (".3mf", ".stl", ".step")
-
-
-class _Set(Protocol):
-    @property
-    def players(self) -> tuple[Player, ...]: ...
-    @property
-    def values(self) -> tuple[Value, ...]: ...
-    @property
-    def only(self) -> tuple[str, ...] | None: ...
 
 
 class TileNames(Kind):
@@ -45,7 +41,7 @@ class TileNames(Kind):
         return ",".join(value)
 
 
-def tile_names(design: _Set) -> dict[str, tuple[Player, Value]]:
+def tile_names(design: Parameters) -> dict[str, tuple[Player, Value]]:
     """Each sort of tile in the whole set, by the name of its files."""
     words = words_of(design.values)
     return {
@@ -55,7 +51,7 @@ def tile_names(design: _Set) -> dict[str, tuple[Player, Value]]:
     }
 
 
-def tiles_to_make(design: _Set) -> dict[Player, dict[Value, int]]:
+def tiles_to_make(design: Parameters) -> dict[Player, dict[Value, int]]:
     """How many of each value each player gets. A player who gets none is left out."""
     if design.only is None:
         return {player: {own: own.count for own in design.values} for player in design.players}
@@ -68,7 +64,7 @@ def tiles_to_make(design: _Set) -> dict[Player, dict[Value, int]]:
     return tiles
 
 
-def _tile_called(name: str, design: _Set) -> tuple[Player, Value]:
+def _tile_called(name: str, design: Parameters) -> tuple[Player, Value]:
     """The player's name may be written in full, and so may hold hyphens too."""
     for suffix in _SUFFIXES:
         name = name.removesuffix(suffix)

@@ -7,12 +7,12 @@ from ..errors import DesignError, did_you_mean, quoted
 from ..kinds import Choice, Length, Switch, Text, Whole
 from . import needs
 from .declare import declared, parameter
+from .fronts import STYLES, StyleName
 from .icons import Icon, Icons
 from .kinds import FONT, FontList, MagnetSize, TextOrPicture
 from .only import TileNames
 from .players import Player, Players
 from .print_parameters import PrintParameters
-from .styles import STYLES, StyleName
 from .values import Value, Values
 
 Marks = Literal["numerals", "strokes", "pips"]

@@ -10,6 +10,10 @@ from ..ink.paths import is_font_path, is_picture_path
 from .design import Design
 from .parameters import PARAMETERS
 
+DESIGN_FILE = "design.toml"  # in a build's folder, as the next two are
+FONT_FOLDER = "font/"
+PICTURE_FOLDER = "pictures/"
+
 PathChange = Callable[[str, str], str]  # from a parameter's name and a path, to another path
 _NAMING_FILES = ("font", "fallback_font", "icons", "back")
 

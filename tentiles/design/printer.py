@@ -1,17 +1,18 @@
-"""The printer that a design means, and the room on its bed."""
+"""The printer that a design means, and its print settings."""
 
-import math
 from dataclasses import replace
 from functools import lru_cache
 
+from ..colours import hex_of
 from ..errors import DesignError, quoted
 from ..geometry.area import Area
 from ..geometry.packing import Room
 from ..plates.listed import PRINTERS
 from ..plates.pauses import untried_note
 from ..plates.printer import Presets, Printer
+from ..plates.settings import PrintSettings, tower_depth
 from ..slicers.installed.kinds import FoundName
-from .filaments import loaded_colours
+from .needs import has_tiles, is_multi_material
 from .parameters import Parameters
 from .print_parameters import PrintParameters
 
@@ -59,28 +60,41 @@ def printer_of(design: PrintParameters) -> Printer:
     return replace(printer, bed=bed)
 
 
-def room_for(design: Parameters, *, tower: bool = False) -> Room:
-    """Where the design's pieces may stand, with or without space for a wipe tower."""
+def settings_of(design: Parameters) -> PrintSettings:
+    """The printer, the settings and the room on the bed, as the rest of a build takes them."""
     printer = printer_of(design)
-    room = Room(printer.bed, design.margin, design.gap)
-    if not tower:
-        return room
-    filaments = max(2, len(loaded_colours(design)))
-    depth = tower_depth(design.layer_height, filaments)
-    if printer.presets.get(printer.slicer, Presets()).purges_into_tower:
-        depth = tower_depth(design.layer_height, filaments, _WHOLE_PURGE)
-    return room.with_tower(printer.tower, depth)
+    loaded = _loaded_colours(design)
+    room = tower_room = Room(printer.bed, design.margin, design.gap)
+    if is_multi_material(design):
+        filaments = max(2, len(loaded))
+        depth = tower_depth(design.layer_height, filaments)
+        if printer.presets.get(printer.slicer, Presets()).purges_into_tower:
+            depth = tower_depth(design.layer_height, filaments, _WHOLE_PURGE)
+        tower_room = room.with_tower(printer.tower, depth)
+    return PrintSettings(
+        printer=printer,
+        nozzle=design.nozzle,
+        layer_height=design.layer_height,
+        first_layer=design.first_layer,
+        infill=design.infill,
+        is_draft=design.draft,
+        own_change_gcode=design.change_gcode,
+        is_multi_material=is_multi_material(design),
+        loaded_colours=loaded,
+        room=room,
+        tower_room=tower_room,
+    )
 
 
-def tower_depth(layer_height: float, filaments: int, section: float = 2.7) -> float:
-    """Each change purges a volume into one layer of the tower, so thinner layers need more room.
-
-    `section` is that volume over the tower's width. Of Prusa's presets the MMU's need the most,
-    2.7 mm², and at usual heights the space allows for over twice their purge.
-    """
-    needed = (filaments - 1) * section / layer_height + 6
-    roomy = min(45, 6.75 / layer_height)
-    return math.ceil(max(needed, roomy, 20) - 1e-6)
+def _loaded_colours(design: Parameters) -> tuple[str, ...]:
+    """Filament 1, 2 and so on, if a whole game is one job."""
+    if not (design.one_job and has_tiles(design)):
+        return ()
+    by_hex: dict[str, str] = {}
+    for player in design.players[:1] if design.sample else design.players:
+        by_hex.setdefault(hex_of(player.colour), player.colour)
+        by_hex.setdefault(hex_of(player.mark_colour), player.mark_colour)
+    return tuple(by_hex.values())
 
 
 def _found_name(design: PrintParameters, nozzle: float | None) -> FoundName:

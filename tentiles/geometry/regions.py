@@ -7,6 +7,7 @@ import shapely
 from shapely import affinity
 
 Region: TypeAlias = shapely.Geometry
+SAME = 0.03  # mm between outlines that count as the same
 
 
 def islands(region: Region) -> list[Region]:
@@ -53,3 +54,13 @@ def from_section(section: Any) -> Region:
         if rings:
             polygons.append(shapely.Polygon(rings[0], rings[1:]))
     return shapely.union_all(shapely.make_valid(polygons, method="structure", keep_collapsed=False))
+
+
+def turned_over(region: Region) -> Region:
+    """A shape on a piece, after the piece is turned over as a book's page is."""
+    return affinity.scale(region, -1, 1, origin=(0, 0))
+
+
+def are_alike(one: Region, other: Region) -> bool:
+    """Whether two outlines are the same, as far as meshes keep them."""
+    return one.symmetric_difference(other).buffer(-SAME).is_empty

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..design.notices import BUILD_AGAIN
-from ..design.settings import PrintSettings
 from ..plates.grams import PLA
 from ..plates.order import in_printing_order, swaps_between
 from ..plates.plate import Plate
+from ..plates.settings import PrintSettings
 from ..plates.tool_changes import tool_changes
 from ..slicers.registry import slicer_of
 

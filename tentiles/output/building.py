@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..design.compiler import compile_design
 from ..design.design import remarks_of
 from ..errors import DesignError
 from .arguments import DesignArgument, as_design, as_folder
@@ -50,7 +51,7 @@ def build(
             "Give another folder, such as --out spare.",
             "only",
         )
-    plan = make_plan(chosen, cache=cache, progress=progress)
+    plan = make_plan(compile_design(chosen), cache=cache, progress=progress)
     files = build_files(plan, progress)
     notices = remarks_of(chosen)
     notices += [notice.message for notice in plan.kit.notices]

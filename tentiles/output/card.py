@@ -2,44 +2,40 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..design.games.game import Kit
-from ..design.settings import PrintSettings
+from ..design.paths import DESIGN_FILE
 from ..plates.order import in_printing_order
 from ..plates.plate import Plate
+from ..plates.settings import PrintSettings
 from ..slicers.registry import slicer_of
 from . import advice
 from .advice import as_text
-from .names import DESIGN_FILE, PREVIEW
+from .names import PREVIEW
+from .plan import Plan
 
 _BUILD_AGAIN = f"tentiles build {DESIGN_FILE} --out"
 Grams = Mapping[Plate, Mapping[str, float]]
 
 
-def print_card(
-    plates: Sequence[Plate],
-    grams: Grams,
-    settings: PrintSettings,
-    kit: Kit,
-    *,
-    warning: str,
-    has_spare_projects: bool,
-) -> bytes:
+def print_card(plan: Plan) -> bytes:
     """The card, in Markdown."""
+    kit = plan.kit
+    plates = plan.plates
+    settings = kit.settings
     printer = settings.printer
     slicer = slicer_of(settings)
     steps = slicer.steps(settings, plates)
     checks = [*filter(None, [slicer.checks(settings)]), *advice.skirt_advice(plates, settings)]
-    tips = [*kit.tips, *_tips(plates, has_spare_projects)]
+    tips = [*kit.tips, *_tips(plates, has_spare_projects="3mf" in kit.formats)]
     tips += [as_text(notice.message) for notice in kit.notices]
     blocks = [
         "# How to print this set",
-        *([f"> **Warning.** {warning}"] if warning else []),
+        *([f"> **Warning.** {kit.warning}"] if kit.warning else []),
         f"![The plates]({PREVIEW})",
         f"Printer: {as_text(printer.title)} ({printer.bed.describe()} mm bed). "
         f"Slicer: {slicer.title}.",
         _settings_line(settings),
         "## Plates",
-        "\n".join(_table(in_printing_order(plates), grams)),
+        "\n".join(_table(in_printing_order(plates), plan.grams)),
         "The grams are an estimate for one print in PLA. Purging and a wipe tower come on top.",
         *advice.order_advice(plates),
         f"## Open a plate in {slicer.title}",
@@ -83,7 +79,7 @@ def _table(plates: Sequence[Plate], grams: Grams) -> Iterator[str]:
             cells.append(", ".join(f"{number}: {colour}" for number, colour in plate.filaments))
         else:
             cells.append(plate.filaments[0].colour)
-            cells.append(plate.changes[0].colour if plate.changes else "no change")
+            cells.append(", then ".join(change.colour for change in plate.changes) or "no change")
         yield _row([*cells, _second_colour_cell(plate), advice.weights(grams[plate])])
 
 
@@ -92,10 +88,11 @@ def _row(cells: list[str]) -> str:
 
 
 def _second_colour_cell(plate: Plate) -> str:
-    layers = plate.layers
-    if not layers.marks:
+    layer = plate.stack.second_colour_layer
+    if layer is None:
         return "none"
-    return f"layer {layers.change_layer}, {layers.marks_bottom:g} to {layers.change_z:g} mm"
+    layers = plate.stack.layers
+    return f"layer {layer}, {layers.bottom_of(layer):g} to {layers.top_of(layer):g} mm"
 
 
 def _tips(plates: Sequence[Plate], has_spare_projects: bool) -> Iterator[str]:

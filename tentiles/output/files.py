@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-from ..design.copies import design_files
-from ..design.design import Design
-from ..design.games.registry import game_of
-from ..design.settings import PrintSettings, settings_of
+from ..design.kit import Rules
 from ..geometry.files import stl
 from ..pieces.models import kernel
 from ..plates.meshing import Progress
 from ..plates.plate import Plate
+from ..plates.printer import SlicerName
+from ..plates.settings import PrintSettings
 from ..slicers.registry import SLICERS, slicer_of
 from . import manifest
 from .card import print_card
@@ -22,35 +21,28 @@ Files = dict[str, bytes]  # by path within the output folder
 
 def build_files(plan: Plan, progress: Progress = silent) -> Files:
     """Every file, with the manifest."""
-    design = plan.design
+    kit = plan.kit
     progress("Making the plates")
     plates = {plate: _meshes(plan, plate, "plates", ("3mf", "stl")) for plate in plan.plates}
-    spares = {plate: _meshes(plan, plate, "tiles", design.format) for plate in plan.spares}
+    spares = {plate: _meshes(plan, plate, "tiles", kit.formats) for plate in plan.spares}
     files: Files = {}
     for own in (plates | spares).values():
         files |= own
-    if "step" in design.format:
+    if "step" in kit.formats:
         progress("Exporting STEP")
         for plate, step in _steps(plan).items():
             spares[plate][f"tiles/{plate.name}.step"] = step
             files |= spares[plate]
-    for name, data in _profiles(plan.settings).items():
+    for name, data in _profiles(plan.kit.settings).items():
         files[f"profiles/{name}"] = data
     progress("Drawing the preview")
-    files[PREVIEW] = preview(plan.plates, plan.settings.printer.bed)
-    files[CARD] = print_card(
-        plan.plates,
-        plan.grams,
-        plan.settings,
-        plan.kit,
-        warning=plan.warning,
-        has_spare_projects="3mf" in design.format,
-    )
-    if plan.kit.has_rules:
-        files[RULES] = game_of(design).rules(design)
-    files |= design_files(design)
+    files[PREVIEW] = preview(plan.plates, kit.settings.printer.bed)
+    files[CARD] = print_card(plan)
+    if kit.rules:
+        files[RULES] = rules_file(kit.rules)
+    files |= kit.sources()
     files[MANIFEST] = manifest.Manifest(
-        settings=_manifest_settings(plan.settings),
+        settings=_manifest_settings(plan.kit.settings),
         plates=[_entry(plate, names, plan.grams[plate]) for plate, names in plates.items()],
         spares=[_entry(plate, names, plan.grams[plate]) for plate, names in spares.items()],
         files=manifest.checksums(files),
@@ -58,12 +50,18 @@ def build_files(plan: Plan, progress: Progress = silent) -> Files:
     return files
 
 
-def profile_files(design: Design) -> Files:
-    """Every slicer's profiles, unless the design names a slicer or a printer."""
-    settings = settings_of(design)
-    for_every_printer = design.printer == "generic"
+def rules_file(rules: Rules) -> bytes:
+    """A game's leaflet, as a PDF."""
+    from .leaflets import solitaire, ten  # the PDF library is slow to import
+
+    return {"ten": ten.leaflet, "solitaire": solitaire.leaflet}[rules.game](rules)
+
+
+def profile_files(settings: PrintSettings, slicer: SlicerName | None = None) -> Files:
+    """Every slicer's profiles or one slicer's; for every printer, unless the settings name one."""
+    for_every_printer = settings.printer.name == "generic"
     files: Files = {}
-    for name in [design.slicer] if design.slicer else SLICERS:
+    for name in [slicer] if slicer else SLICERS:
         files |= SLICERS[name].profiles(settings.for_slicer(name), for_every_printer)
     return files
 
@@ -72,10 +70,10 @@ def _meshes(plan: Plan, plate: Plate, folder: str, formats: tuple[str, ...]) -> 
     stem = f"{folder}/{plate.name}"
     files = {}
     if "3mf" in formats:
-        slicer = slicer_of(plan.settings)
-        files[f"{stem}.3mf"] = slicer.project(plate, plan.settings, thumbnail(plate))
+        slicer = slicer_of(plan.kit.settings)
+        files[f"{stem}.3mf"] = slicer.project(plate, plan.kit.settings, thumbnail(plate))
     if "stl" in formats:
-        for part in plate.parts:
+        for part in plate.stack.parts:
             copies = [(own.piece.parts[part], own.x, own.y) for own in plate.placements]
             files[stem + stl_suffix(part)] = stl.write(copies)
     return files
@@ -99,7 +97,7 @@ def _profiles(settings: PrintSettings) -> Files:
 
 
 def _entry(plate: Plate, file_names: Iterable[str], grams: dict[str, float]) -> manifest.PlateEntry:
-    has_marks = plate.layers.marks > 0
+    second_colour = plate.stack.second_colour_layer
     return manifest.PlateEntry(
         name=plate.name,
         kind=plate.category.name,
@@ -107,8 +105,8 @@ def _entry(plate: Plate, file_names: Iterable[str], grams: dict[str, float]) -> 
         copies=plate.copies,
         pieces={piece.name: count for piece, count in plate.pieces.items()},
         spools=list(plate.spools),
-        change_layer=plate.layers.change_layer if has_marks else None,
-        change_z=plate.layers.change_z if has_marks else None,
+        change_layer=second_colour,
+        change_z=second_colour and plate.stack.layers.top_of(second_colour),
         change_by_hand=bool(plate.changes),
         files=list(file_names),
         grams=grams,

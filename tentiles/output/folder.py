@@ -8,10 +8,11 @@ from pathlib import Path
 
 from ..design.design import Design
 from ..design.file import design_in
+from ..design.paths import DESIGN_FILE
 from ..disk import checksum_of, exclusive, swap
 from ..errors import DesignError, TentilesError, pasteable
 from .manifest import Manifest, checksums, decode, matches, read_manifest, with_files
-from .names import DESIGN_FILE, MANIFEST, is_input_copy
+from .names import MANIFEST, is_input_copy
 from .scratch import clear_scratch
 
 Checksums = Mapping[str, str]  # by path; an empty one matches no file

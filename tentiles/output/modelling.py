@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ..design.games.registry import game_of
+from ..design.compiler import compile_design
 from ..plates.meshing import kernel_failure_named
 from .arguments import DesignArgument, as_design
 
@@ -16,12 +16,11 @@ def solids(design: DesignArgument = None) -> "dict[str, dict[str, Shape]]":
     Every piece has a "body". On a multi-material printer its second colour is a part of its own,
     "marks"; otherwise the body includes it. Each call makes new shapes.
     """
-    chosen = as_design(design)
-    game = game_of(chosen)
-    models = game.kit(chosen).models
-    names = [lot.piece for batch in game.inventory(chosen) for lot in batch.lots]
+    kit = compile_design(as_design(design))
+    names = [lot.piece.name for batch in kit.inventory for lot in batch.lots]
     pieces = {}
     for name in dict.fromkeys(names):
         with kernel_failure_named(name):
-            pieces[name] = {part.name: shape for part, shape in models[name].solids().items()}
+            parts = kit.models[name].solids()
+        pieces[name] = {part.name: shape for part, shape in parts.items()}
     return pieces

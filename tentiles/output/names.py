@@ -1,15 +1,13 @@
 """The names of the files in a build's folder."""
 
-from ..pieces.parts import Part, Role
+from ..design.paths import FONT_FOLDER, PICTURE_FOLDER
+from ..pieces.stack import MARKS, Part
 
 MANIFEST = "manifest.json"
-DESIGN_FILE = "design.toml"
 CARD = "PRINT.md"
 PREVIEW = "preview.png"
 RULES = "rules.pdf"
 GCODE_FOLDER = "gcode/"
-FONT_FOLDER = "font/"
-PICTURE_FOLDER = "pictures/"
 
 
 def is_input_copy(name: str) -> bool:
@@ -19,4 +17,4 @@ def is_input_copy(name: str) -> bool:
 
 def stl_suffix(part: Part) -> str:
     """An STL holds one colour, so a part of the second colour has a file of its own."""
-    return f"-{part.name}.stl" if part.role is Role.SECOND else ".stl"
+    return f"-{part.name}.stl" if part == MARKS else ".stl"

@@ -1,24 +1,20 @@
-"""From a design to checked plates."""
+"""From a compiled design to checked plates."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..design.design import Design
-from ..design.games.game import Kit
-from ..design.games.registry import game_of, inventory_of
-from ..design.notices import spools_warning
-from ..design.printer import room_for
-from ..design.settings import PrintSettings, settings_of
+from ..design.kit import Kit
 from ..errors import DesignError
-from ..pieces.inventory import Batch, Inventory
+from ..pieces.inventory import Batch
 from ..plates.arrange import arrange
 from ..plates.cache import MeshCache, default_folder
 from ..plates.gate import require_on_bed
 from ..plates.grams import grams_of
 from ..plates.meshing import Progress, meshed
 from ..plates.one_job import by_layer, by_object
-from ..plates.plate import Piece, Plate
+from ..plates.plate import MeshedPiece, Plate
+from ..plates.settings import PrintSettings
 from ..slicers.registry import slicer_of
 
 _MOST_PLATES = 200
@@ -29,71 +25,59 @@ _MOST_TRIANGLES_IN_A_BUILD = 12_000_000  # 600 MB of STL
 class Plan:
     """All of a build but its files."""
 
-    design: Design
-    settings: PrintSettings
-    inventory: Inventory
     kit: Kit
-    pieces: Mapping[str, Piece]  # by name
+    pieces: Mapping[str, MeshedPiece]  # by name
     plates: list[Plate]
     spares: list[Plate]  # one for each distinct playing piece, by itself
-
-    @property
-    def warning(self) -> str:
-        """What must be read before all else, in Markdown; mostly nothing."""
-        return spools_warning(self.design)
 
     @cached_property
     def grams(self) -> dict[Plate, dict[str, float]]:
         """For one copy of each plate and spare, by colour."""
-        return {plate: grams_of(plate, self.settings) for plate in self.plates + self.spares}
+        return {plate: grams_of(plate, self.kit.settings) for plate in self.plates + self.spares}
 
 
 def silent(text: str) -> None:
     """A `Progress` that tells nobody."""
 
 
-def make_plan(design: Design, *, cache: bool = True, progress: Progress = silent) -> Plan:
+def make_plan(kit: Kit, *, cache: bool = True, progress: Progress = silent) -> Plan:
     """Model, check and arrange the pieces of a design. Nothing is written but the cache."""
-    kit = game_of(design).kit(design)
-    inventory = inventory_of(design)
-    settings = settings_of(design)
-    pieces = _pieces(inventory, kit, MeshCache(default_folder()) if cache else None, progress)
-    shared = [batch for batch in inventory if design.one_job and batch.player]
+    settings = kit.settings
+    pieces = _pieces(kit, MeshCache(default_folder()) if cache else None, progress)
+    shared = [batch for batch in kit.inventory if settings.loaded_colours and batch.player]
     if len(shared) < 2:
         shared = []
-    plates = [_one_job(design, settings, shared, pieces)] if shared else []
+    plates = [_one_job(settings, shared, pieces)] if shared else []
     spares = []
-    for batch in inventory:
-        room = room_for(design, tower=batch.is_multi_material)
+    for batch in kit.inventory:
+        room = settings.room_for(batch.stack)
         every_copy = []
         for lot in batch.lots:
-            every_copy += [pieces[lot.piece]] * lot.amount
+            every_copy += [pieces[lot.piece.name]] * lot.amount
             if lot.spare:
-                spares += arrange(replace(batch, name=lot.spare), [pieces[lot.piece]], room)
+                spares += arrange(replace(batch, name=lot.spare), [pieces[lot.piece.name]], room)
         if batch not in shared:
             plates += arrange(batch, every_copy, room)
     _require_within_limits(plates)
     for plate in plates + spares:
         require_on_bed(plate, settings.printer.bed)
-    return Plan(design, settings, inventory, kit, pieces, plates, spares)
+    return Plan(kit, pieces, plates, spares)
 
 
 def _one_job(
-    design: Design, settings: PrintSettings, batches: list[Batch], pieces: Mapping[str, Piece]
+    settings: PrintSettings, batches: list[Batch], pieces: Mapping[str, MeshedPiece]
 ) -> Plate:
     """By object wherever the slicer and the head allow, since that takes far fewer changes."""
     if slicer_of(settings).prints_by_object(settings):
-        plate = by_object(batches, pieces, room_for(design), settings.printer)
+        plate = by_object(batches, pieces, settings.room, settings.printer)
         if plate:
             return plate
-    return by_layer(batches, pieces, room_for(design, tower=True))
+    return by_layer(batches, pieces, settings.tower_room)
 
 
-def _pieces(
-    inventory: Inventory, kit: Kit, cache: MeshCache | None, progress: Progress
-) -> dict[str, Piece]:
-    layers = {lot.piece: batch.layers for batch in inventory for lot in batch.lots}
-    return {name: meshed(name, kit.models[name], layers[name], cache, progress) for name in layers}
+def _pieces(kit: Kit, cache: MeshCache | None, progress: Progress) -> dict[str, MeshedPiece]:
+    stacks = {lot.piece.name: batch.stack for batch in kit.inventory for lot in batch.lots}
+    return {name: meshed(name, kit.models[name], stacks[name], cache, progress) for name in stacks}
 
 
 def _require_within_limits(plates: list[Plate]) -> None:

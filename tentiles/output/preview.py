@@ -17,8 +17,9 @@ from ..geometry.mesh import Array
 from ..geometry.regions import rounded_rectangle
 from ..ink.fonts.installed import default_font_file
 from ..pieces.inventory import Colours
-from ..plates.plate import Piece, Plate
-from .render import VIEW, recess_floor, sprite
+from ..pieces.stack import Side
+from ..plates.plate import MeshedPiece, Plate
+from .render import VIEW, sprite
 
 TABLE = "#d9d0c1"
 BED = "#6f8496"
@@ -39,7 +40,7 @@ Size = tuple[int, int]
 
 
 class _Pose(NamedTuple):
-    piece: Piece
+    piece: MeshedPiece
     colours: Colours
     is_turned: bool = False  # from the way that it is printed
 
@@ -99,9 +100,9 @@ def close_up(plates: Sequence[Plate], size: Size) -> Image.Image:
     """The plates' distinct pieces in a row, face up at one scale; and a back, if it is sunk."""
     width, height = size
     distinct = dict.fromkeys(own for plate in plates for own in plate.coloured_pieces)
-    row = [_Pose(piece, colours, piece.layers.is_face_down) for piece, colours in distinct]
+    row = [_Pose(piece, colours, piece.stack.is_face_down) for piece, colours in distinct]
     row = row[:_MOST_CLOSE_UPS]
-    if row[0].colours.second and recess_floor(row[0].piece).any():
+    if row[0].piece.stack.band_of(Side.BACK):
         row.append(row[0]._replace(is_turned=not row[0].is_turned))
     cell = int(min(width * 0.94 / len(row), 1.5 * height))
     largest = max((pose.piece for pose in row), key=lambda piece: piece.footprint.width)

@@ -13,7 +13,8 @@ from ..colours import rgb
 from ..geometry.mesh import Array
 from ..geometry.raster import nearest_labels
 from ..pieces.inventory import Colours
-from ..plates.plate import Piece
+from ..pieces.stack import Side
+from ..plates.plate import MeshedPiece
 
 _TURN = np.radians(-12)
 _RISE = np.radians(50)
@@ -36,37 +37,35 @@ class Sprite:
     corner: tuple[int, int]  # of both images, from the piece's origin
 
 
-def triangle_colours(piece: Piece, colours: Colours, turn: Array = _UPRIGHT) -> Array:
+def triangle_colours(piece: MeshedPiece, colours: Colours, turn: Array = _UPRIGHT) -> Array:
     """Each triangle's lit colour, as bytes, when the piece is turned by a matrix."""
     light = np.clip(piece.whole.normals @ turn.T @ _LIGHT / _LIGHT[2], 0, 1.05)[:, None]
-    palette = np.array([rgb(colour) for colour in colours.used])
-    plastic = palette[piece.has_second_colour.astype(int)]
+    palette = np.array([rgb(colour) for colour in colours])
+    plastic = palette[piece.slots]
     lit = (0.78 * plastic + 14) * (0.6 + 0.4 * light) + 40 * light  # even black has a sheen
-    if colours.second is None:  # in one colour, only shade shows depth
+    if len(colours) == 1:  # in one colour, only shade shows depth
         lit *= 1 - 0.35 * _sunkenness(piece)[:, None]
     else:
-        lit[recess_floor(piece) | _groove_floor(piece)] *= 0.6
+        lit[_is_floor(piece)] *= 0.6
     return np.clip(lit, 0, 255).astype(np.uint8)
 
 
-def recess_floor(piece: Piece) -> Array:
-    """For each triangle, whether it is the floor of a recess in the side that has no marks."""
-    layers = piece.layers
-    low, high = layers.model_marks
+def _is_floor(piece: MeshedPiece) -> Array:
+    """For each triangle, whether it is the floor of a sunk back, or of a groove below the marks."""
+    stack = piece.stack
     heights = piece.whole.corners[:, 0, 2]
     upwards = piece.whole.normals[:, 2]
-    if layers.is_face_down:
-        return (upwards > 0.99) & (high + _NEAR < heights) & (heights < piece.height - _NEAR)
-    return (upwards < -0.99) & (heights > _NEAR) & (heights < low - _NEAR)
+    face = stack.model_span(stack.marked)[0] if stack.marked else 0
+    is_floor = (upwards > 0.99) & (heights < face - _NEAR)
+    back = stack.band_of(Side.BACK)
+    if back:
+        low, high = stack.model_span(back)
+        floor = low if stack.is_face_down else high
+        is_floor |= (np.abs(upwards) > 0.99) & (np.abs(heights - floor) < _NEAR)
+    return is_floor
 
 
-def _groove_floor(piece: Piece) -> Array:
-    """For each triangle, whether it is level and lies below the face that the marks stand on."""
-    face, _ = piece.layers.model_marks
-    return (piece.whole.normals[:, 2] > 0.99) & (piece.whole.corners[:, 0, 2] < face - _NEAR)
-
-
-def _sunkenness(piece: Piece) -> Array:
+def _sunkenness(piece: MeshedPiece) -> Array:
     """For each level triangle, from 0 at the piece's top to 1 on the bed; 0 for the others."""
     is_level = piece.whole.normals[:, 2] > 0.99
     heights = piece.whole.corners[:, 0, 2]
@@ -74,7 +73,7 @@ def _sunkenness(piece: Piece) -> Array:
 
 
 @lru_cache(maxsize=64)
-def sprite(piece: Piece, colours: Colours, scale: float, is_turned: bool = False) -> Sprite:
+def sprite(piece: MeshedPiece, colours: Colours, scale: float, is_turned: bool = False) -> Sprite:
     """At `scale` pixels to the millimetre; as it is printed, or turned over."""
     labels, corner = _labels(piece, scale, is_turned)
     palette = np.zeros((len(piece.whole.faces) + 1, 4), np.uint8)
@@ -93,7 +92,7 @@ def _shadow(image: Image.Image, scale: float) -> Image.Image:
 
 
 @lru_cache(maxsize=16)
-def _labels(piece: Piece, scale: float, is_turned: bool) -> tuple[Array, tuple[int, int]]:
+def _labels(piece: MeshedPiece, scale: float, is_turned: bool) -> tuple[Array, tuple[int, int]]:
     """For each sample, one more than the index of the triangle it shows; and the image's corner."""
     vertices = piece.whole.vertices
     normals = piece.whole.normals

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from ..design.design import Design
 from ..design.notices import change_notices, override_notices
-from ..design.printer import named_printer, printer_notices, tower_depth
-from ..design.settings import PrintSettings, settings_of
+from ..design.printer import named_printer, printer_notices, settings_of
 from ..errors import DesignError
 from ..geometry.area import Area
 from ..geometry.packing import Room
@@ -15,6 +14,7 @@ from ..plates.order import in_printing_order
 from ..plates.pauses import pause_of, stops, sure_pause
 from ..plates.plate import Plate
 from ..plates.printer import SLICER_TITLES
+from ..plates.settings import PrintSettings, tower_depth
 from ..slicers.prusa import config as configs
 from ..slicers.prusa.presets import Config
 from ..slicers.prusa.program import Program

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from itertools import filterfalse
 from pathlib import Path
 
-from ..design.settings import PrintSettings
 from ..errors import TentilesError, one_line
 from ..geometry.area import Area, Point
 from ..plates.pauses import is_priming
 from ..plates.plate import Plate
+from ..plates.settings import PrintSettings
 from ..slicers.prusa import config as configs
 from ..slicers.prusa.presets import Config
 from ..slicers.prusa.program import Program

@@ -4,20 +4,21 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ..design.compiler import inventory_of
 from ..design.design import Design
 from ..design.file import load_design
-from ..design.games.registry import inventory_of
-from ..design.printer import room_for
+from ..design.paths import DESIGN_FILE
+from ..design.printer import settings_of
 from ..disk import recover
 from ..errors import DesignError, TentilesError, pasteable
 from ..geometry.files import mesh_file
 from ..geometry.mesh import Mesh
 from ..pieces.inventory import Batch
 from ..plates.one_job import colour_groups, shared_plate
-from ..plates.plate import Piece, Placement, Plate
+from ..plates.plate import MeshedPiece, Placement, Plate
 from ..slicers.prusa.dialect import DIALECT
 from .manifest import Manifest, PlateEntry, matches, read_manifest
-from .names import DESIGN_FILE, MANIFEST
+from .names import MANIFEST
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class StoredBuild:
             raise _changed(self.folder, DESIGN_FILE)
         batch = batches[0]
         placements = self._placements(entry, batches)
-        tower = room_for(self.design, tower=batch.is_multi_material).tower
+        tower = settings_of(self.design).room_for(batch.stack).tower
         if len(batches) > 1:
             return replace(shared_plate(batches, placements), tower=tower)
         return Plate(
@@ -61,16 +62,16 @@ class StoredBuild:
             groups = colour_groups(batches)
         copies = [(name, colours) for colours, names in groups.items() for name in names]
         placed = mesh_file.read(self.project_of(entry), [DIALECT]).parts
-        if len(placed) != len(copies) * len(batch.parts):
+        if len(placed) != len(copies) * len(batch.stack.parts):
             raise _changed(self.folder, MANIFEST)
-        pieces: dict[tuple[Mesh, ...], Piece] = {}
+        pieces: dict[tuple[Mesh, ...], MeshedPiece] = {}
         placements = []
         for index, (name, colours) in enumerate(copies):
-            own = placed[index * len(batch.parts) :][: len(batch.parts)]
+            own = placed[index * len(batch.stack.parts) :][: len(batch.stack.parts)]
             meshes = tuple(part.mesh for part in own)
             if meshes not in pieces:
-                parts = dict(zip(batch.parts, meshes, strict=True))
-                pieces[meshes] = Piece(name, parts, batch.layers)
+                parts = dict(zip(batch.stack.parts, meshes, strict=True))
+                pieces[meshes] = MeshedPiece(name, parts, batch.stack)
             x, y = own[0].matrix[:2, 3].tolist()
             placements.append(Placement(pieces[meshes], colours, x, y))
         return placements

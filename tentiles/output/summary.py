@@ -14,10 +14,10 @@ _MOST_LISTED = 12
 
 def summary(plan: Plan) -> Iterator[str]:
     """The pieces, the printer, and a line for each plate."""
-    printer = plan.settings.printer
-    slicer = slicer_of(plan.settings)
-    if plan.warning:
-        yield f"Warning: {plan.warning}"
+    printer = plan.kit.settings.printer
+    slicer = slicer_of(plan.kit.settings)
+    if plan.kit.warning:
+        yield f"Warning: {plan.kit.warning}"
     if plan.kit.headline:
         yield plan.kit.headline
     yield f"{printer.title} ({printer.bed.describe()} mm), {slicer.title}"
@@ -27,19 +27,19 @@ def summary(plan: Plan) -> Iterator[str]:
         yield f"  and {len(plan.plates) - _MOST_LISTED} more plates"
     if order_advice(plan.plates):
         yield "Print them in this order, which saves swapping spools."
-    yield from one_job_advice(plan.plates, plan.settings)
+    yield from one_job_advice(plan.plates, plan.kit.settings)
     has_changes = any(plate.changes for plate in plan.plates)
-    if has_changes and not slicer.carries_change(plan.settings):
+    if has_changes and not slicer.carries_change(plan.kit.settings):
         yield f"In {slicer.title} you add the filament change yourself: {CARD} gives the step."
-    if plan.settings.is_multi_material and not slicer.carries_change(plan.settings):
+    if plan.kit.settings.is_multi_material and not slicer.carries_change(plan.kit.settings):
         yield f"The plates name no printer: in {slicer.title}, select one that takes their colours."
 
 
 def _plate_line(plate: Plate, grams: Mapping[str, float]) -> str:
     loaded = " and ".join(filament.colour for filament in plate.filaments)
     line = f"plates/{plate.name}.3mf: {plate.contents}, {loaded}"
-    for layers, colour in plate.changes:
-        line += f", then {colour} from layer {layers.change_layer} ({layers.change_z:g} mm)"
+    for change in plate.changes:
+        line += f", then {change.colour} from layer {change.layer} ({change.z:g} mm)"
     line += f"; about {weights(grams)}"
     if plate.copies > 1:
         line += f"; print it {plate.copies} times"

@@ -9,7 +9,7 @@ from pathlib import Path
 from ..disk import recover
 from ..errors import DesignError
 from ..geometry.files import mesh_file
-from ..pieces.parts import MARKS
+from ..pieces.stack import MARKS
 from ..validator.check_file import check_file, read_file, verdict_on
 from ..validator.findings import Verdict
 from ..validator.setup import Setup

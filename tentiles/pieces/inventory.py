@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ..colours import hex_of
 from ..geometry.layers import Layers
-from .parts import Parts, Role
+from .piece import Piece
+from .stack import Stack
 
 
 @dataclass(frozen=True)
@@ -20,20 +21,7 @@ class Category:
     tip: str = ""  # for the print card
 
 
-class Colours(NamedTuple):
-    """A piece's colours, in the order of printing."""
-
-    first: str
-    second: str | None = None
-
-    @property
-    def used(self) -> tuple[str, ...]:
-        """The one or the two."""
-        return (self.first, self.second) if self.second else (self.first,)
-
-    def at_start_of(self, role: Role) -> str:
-        """The colour in which a part begins."""
-        return self.used[1] if role is Role.SECOND else self.first
+Colours = tuple[str, ...]  # by slot
 
 
 class Filament(NamedTuple):
@@ -44,52 +32,57 @@ class Filament(NamedTuple):
 
 
 class Change(NamedTuple):
-    """A stop at which someone loads another spool, above the body of `layers`."""
+    """A stop at which someone loads another spool, before a layer."""
 
     layers: Layers
+    layer: int
     colour: str
+
+    @property
+    def z(self) -> float:
+        """The top of that layer, which is what a slicer's slider shows."""
+        return self.layers.top_of(self.layer)
 
 
 class Lot(NamedTuple):
     """So many of one piece."""
 
-    piece: str  # its name
+    piece: Piece
     amount: int
     spare: str = ""  # the name of a plate that holds just one; empty for no such plate
 
 
 @dataclass(frozen=True)
 class Batch:
-    """Pieces that can share a plate, since they share their colours, parts and layers."""
+    """Pieces that can share a plate, since they share their colours, outline and stack."""
 
     name: str  # safe as a file name
     category: Category
     lots: tuple[Lot, ...]
     colours: Colours
-    parts: Parts
-    layers: Layers
     player: str = ""
     loaded: tuple[str, ...] = ()  # the colours by filament number, if the whole build shares them
 
     @property
+    def stack(self) -> Stack:
+        """That of each piece."""
+        return self.lots[0].piece.stack
+
+    @property
     def filaments(self) -> tuple[Filament, ...]:
         """One for each colour in which a part begins."""
-        colours = dict.fromkeys(self.colours.at_start_of(part.role) for part in self.parts)
+        colours = [self.colours[part.slot] for part in self.stack.parts]
         loaded = self.loaded or tuple(colours)
         slots = {hex_of(own): Filament(number, own) for number, own in enumerate(loaded, 1)}
         return tuple(slots[hex_of(colour)] for colour in colours)
 
     @property
     def changes(self) -> tuple[Change, ...]:
-        """One, if a part has both colours."""
-        if any(part.role is Role.BOTH for part in self.parts):
-            return (Change(self.layers, self.colours.used[1]),)
-        return ()
-
-    @property
-    def is_multi_material(self) -> bool:
-        """Whether the printer changes between filaments by itself."""
-        return len(self.filaments) > 1
+        """Those that are made by hand."""
+        changes = self.stack.changes.items()
+        return tuple(
+            Change(self.stack.layers, layer, self.colours[slot]) for layer, slot in changes
+        )
 
 
 Inventory = tuple[Batch, ...]

@@ -7,12 +7,12 @@ from ..geometry.bed import Misfit
 from ..geometry.packing import Room
 from ..pieces.inventory import Batch
 from .mixing import dealt, scattered
-from .plate import Piece, Placement, Plate
+from .plate import MeshedPiece, Placement, Plate
 
 _MOST_TRIANGLES_ON_A_PLATE = 2_000_000  # so that a slicer and the validator open it
 
 
-def arrange(batch: Batch, pieces: Sequence[Piece], room: Room) -> list[Plate]:
+def arrange(batch: Batch, pieces: Sequence[MeshedPiece], room: Room) -> list[Plate]:
     """Plates that would be identical become one, with a number of copies."""
     loads = dealt(pieces, capacity_for(batch, pieces, room))
     plates = []
@@ -38,20 +38,20 @@ def arrange(batch: Batch, pieces: Sequence[Piece], room: Room) -> list[Plate]:
     return plates
 
 
-def _cell(piece: Piece) -> tuple[float, float]:
+def _cell(piece: MeshedPiece) -> tuple[float, float]:
     """The width and depth of a rectangle about the piece's origin that holds it."""
     x0, y0, x1, y1 = piece.footprint
     return 2 * max(-x0, x1), 2 * max(-y0, y1)
 
 
-def capacity_for(batch: Batch, pieces: Sequence[Piece], room: Room) -> int:
+def capacity_for(batch: Batch, pieces: Sequence[MeshedPiece], room: Room) -> int:
     """How many go on one plate. Refuses a piece that does not fit at all."""
     piece = pieces[0]
     width, depth = _cell(piece)
     capacity = room.capacity(width, depth)
     if not capacity:
         obstacles = "its margin, excluded areas and purge line"
-        if batch.is_multi_material:
+        if batch.stack.is_multi_material:
             obstacles += " and the wipe tower"
         blamed = batch.category.sized_by
         raise DesignError(

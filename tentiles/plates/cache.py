@@ -18,7 +18,7 @@ import shapely
 from ..disk import write_whole
 from ..geometry.mesh import Mesh
 from ..pieces.models.kernel import Model
-from ..pieces.parts import Part, Role
+from ..pieces.stack import Part
 
 _LARGEST = 64 * 1024 * 1024
 _CHECKSUM = 32  # bytes
@@ -87,15 +87,15 @@ class MeshCache:
         stream = io.BytesIO(content)
         parts = {}
         while stream.tell() < len(content):
-            name, role = np.load(stream).tolist()
-            parts[Part(name, Role(role))] = Mesh(np.load(stream), np.load(stream))
+            name, slot = np.load(stream).tolist()
+            parts[Part(name, int(slot))] = Mesh(np.load(stream), np.load(stream))
         return parts
 
     def put(self, key: str, parts: Mapping[Part, Mesh]) -> None:
         """Keep a piece's meshes, if the folder can be written."""
         stream = io.BytesIO()
         for part, mesh in parts.items():
-            np.save(stream, np.array([part.name, part.role.value]))
+            np.save(stream, np.array([part.name, str(part.slot)]))
             np.save(stream, mesh.vertices)
             np.save(stream, mesh.faces)
         content = stream.getvalue()

@@ -2,9 +2,9 @@
 
 from ..errors import DesignError
 from ..geometry.bed import Bed
-from ..pieces.parts import Role
+from ..pieces.stack import MARKS
 from ..validator.topology import topology
-from .plate import Piece, Plate
+from .plate import MeshedPiece, Plate
 
 
 def _refusal(name: str, fault: str) -> DesignError:
@@ -14,18 +14,18 @@ def _refusal(name: str, fault: str) -> DesignError:
     )
 
 
-def require_sound(piece: Piece) -> None:
+def require_sound(piece: MeshedPiece) -> None:
     """Closed, consistently wound, one body, and from z = 0 to the planned height."""
     for part, mesh in piece.parts.items():
         shape = topology(mesh)
         for finding in shape.findings:
             if finding.severity == "error":
                 raise _refusal(piece.name, finding.rule)
-        may_be_several = part.role is Role.SECOND
+        may_be_several = part == MARKS
         if shape.is_cavity.any() or (shape.bodies != 1 and not may_be_several):
             raise _refusal(piece.name, "it is not one body")
     low, high = piece.whole.bounds[:, 2]
-    is_cut_short = piece.layers.marks and abs(high - piece.layers.model_total) > 1e-3
+    is_cut_short = piece.stack.second_colour_layer and abs(high - piece.stack.model_height) > 1e-3
     if low != 0 or is_cut_short:
         raise _refusal(piece.name, f"it reaches from z = {low:g} to {high:g}")
 

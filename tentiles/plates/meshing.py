@@ -7,29 +7,29 @@ import numpy as np
 
 from ..errors import DesignError, TentilesError
 from ..geometry.files.stl import binary_corners
-from ..geometry.layers import Layers
 from ..geometry.mesh import Mesh
 from ..pieces.models import kernel
 from ..pieces.models.kernel import Model
+from ..pieces.stack import Stack
 from .cache import MeshCache, key_of
 from .gate import require_sound
-from .plate import Piece
+from .plate import MeshedPiece
 
 Progress = Callable[[str], None]  # is told of each step that takes a while
 
 
 def meshed(
-    name: str, model: Model, layers: Layers, cache: MeshCache | None, progress: Progress
-) -> Piece:
+    name: str, model: Model, stack: Stack, cache: MeshCache | None, progress: Progress
+) -> MeshedPiece:
     """The piece of a model. The kernel is loaded only if the cache lacks it."""
     key = key_of(model) if cache else ""
     known = cache.get(key) if cache else None
     if known:
-        return Piece(name, known, layers)
+        return MeshedPiece(name, known, stack)
     progress(f"Modelling and checking {name}")
     with kernel_failure_named(name):
         parts = {part: _tidy(kernel.triangles(solid)) for part, solid in model.solids().items()}
-    piece = Piece(name, parts, layers)
+    piece = MeshedPiece(name, parts, stack)
     require_sound(piece)
     if cache:
         cache.put(key, parts)

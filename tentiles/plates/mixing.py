@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..geometry.area import Point
-from .plate import Piece
+from .plate import MeshedPiece
 
 # From the plastic number. Steps of these sizes, across and along a grid, never fall into a pattern.
 _STEP_ACROSS = 0.7548776662
@@ -16,7 +16,7 @@ _STEP_ALONG = 0.5698402910
 _START = 0.5  # from 0, one value would get all four corners of the usual plate
 
 
-def dealt(pieces: Sequence[Piece], capacity: int) -> Counter[tuple[Piece, ...]]:
+def dealt(pieces: Sequence[MeshedPiece], capacity: int) -> Counter[tuple[MeshedPiece, ...]]:
     """Loads of up to `capacity`, each with its share of every piece; and how often each occurs."""
     counts = Counter(pieces)
     order = {piece: index for index, piece in enumerate(counts)}

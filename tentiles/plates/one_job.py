@@ -11,7 +11,7 @@ from ..pieces.inventory import Batch, Colours
 from .arrange import capacity_for
 from .mixing import scattered
 from .order import with_fewest_swaps
-from .plate import Piece, Placement, Plate
+from .plate import MeshedPiece, Placement, Plate
 from .printer import Printer
 
 _NAME = "all"
@@ -24,8 +24,8 @@ def colour_groups(batches: Sequence[Batch]) -> dict[Colours, list[str]]:
     groups: dict[Colours, list[str]] = {}
     for batch in batches:
         for lot in batch.lots:
-            groups.setdefault(batch.colours, []).extend([lot.piece] * lot.amount)
-    order = with_fewest_swaps(list(groups), lambda colours: colours.used)
+            groups.setdefault(batch.colours, []).extend([lot.piece.name] * lot.amount)
+    order = with_fewest_swaps(list(groups), lambda colours: colours)
     return {colours: groups[colours] for colours in order}
 
 
@@ -36,14 +36,14 @@ def shared_plate(batches: Sequence[Batch], placements: Sequence[Placement]) -> P
 
 
 def by_object(
-    batches: Sequence[Batch], pieces: Mapping[str, Piece], room: Room, printer: Printer
+    batches: Sequence[Batch], pieces: Mapping[str, MeshedPiece], room: Room, printer: Printer
 ) -> Plate | None:
     """Each player's tiles in a block that the head can finish before it starts the next.
 
     None if the blocks do not fit that far apart, or the gantry could hit a finished one.
     """
     groups = colour_groups(batches)
-    tile = pieces[batches[0].lots[0].piece]
+    tile = pieces[batches[0].lots[0].piece.name]
     clearance = printer.head_clearance
     gantry = printer.gantry_height
     is_low = tile.height <= _TALLEST_BY_OBJECT and (gantry is None or tile.height < gantry)
@@ -54,21 +54,22 @@ def by_object(
         room, bed=replace(room.bed, excluded=kept_off), gap=clearance + _SPARE_CLEARANCE
     )
     most = max(map(len, groups.values()))
-    pitch = tile.footprint.width + room.gap
+    across = tile.footprint.width + room.gap
+    along = tile.footprint.depth + room.gap
     for columns, rows in _blocks(most):
-        block = Area.centred(columns * pitch - room.gap, rows * pitch - room.gap)
+        block = Area.centred(columns * across - room.gap, rows * along - room.gap)
         if apart.capacity(block.width, block.depth) < len(groups):
             continue
         centres = apart.places(block.width, block.depth, len(groups))
         placements = []
         for (colours, names), centre in zip(groups.items(), centres, strict=True):
-            places = _grid(centre, columns, rows, pitch)[: len(names)]
+            places = _grid(centre, columns, rows, across, along)[: len(names)]
             placements += _placed(names, pieces, colours, places)
         return replace(shared_plate(batches, placements), is_by_object=True)
     return None
 
 
-def by_layer(batches: Sequence[Batch], pieces: Mapping[str, Piece], room: Room) -> Plate:
+def by_layer(batches: Sequence[Batch], pieces: Mapping[str, MeshedPiece], room: Room) -> Plate:
     """All tiles in one grid, beside the wipe tower. Refuses a set that is too large for that."""
     groups = colour_groups(batches)
     every_copy = [pieces[name] for names in groups.values() for name in names]
@@ -96,16 +97,19 @@ def _blocks(count: int) -> list[tuple[int, int]]:
     return sorted(blocks, key=lambda block: (sum(block), block[0] * block[1], -block[0]))
 
 
-def _grid(centre: Point, columns: int, rows: int, pitch: float) -> list[Point]:
-    left = centre[0] - (columns - 1) * pitch / 2
-    back = centre[1] + (rows - 1) * pitch / 2
-    xs = [round(left + column * pitch, 3) for column in range(columns)]
-    ys = [round(back - row * pitch, 3) for row in range(rows)]
+def _grid(centre: Point, columns: int, rows: int, across: float, along: float) -> list[Point]:
+    left = centre[0] - (columns - 1) * across / 2
+    back = centre[1] + (rows - 1) * along / 2
+    xs = [round(left + column * across, 3) for column in range(columns)]
+    ys = [round(back - row * along, 3) for row in range(rows)]
     return [(x, y) for y in ys for x in xs]
 
 
 def _placed(
-    names: Sequence[str], pieces: Mapping[str, Piece], colours: Colours, places: Sequence[Point]
+    names: Sequence[str],
+    pieces: Mapping[str, MeshedPiece],
+    colours: Colours,
+    places: Sequence[Point],
 ) -> list[Placement]:
     pairs = zip(names, scattered(places), strict=True)
     return [Placement(pieces[name], colours, x, y) for name, (x, y) in pairs]

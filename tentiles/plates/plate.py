@@ -11,19 +11,20 @@ import numpy as np
 
 from ..colours import hex_of
 from ..geometry.area import Area
-from ..geometry.layers import Layers
 from ..geometry.mesh import Array, Mesh
 from ..pieces.inventory import Category, Change, Colours, Filament
-from ..pieces.parts import Part, Role
+from ..pieces.stack import Part, Stack
+
+_SKIN = 0.002  # mm
 
 
 @dataclass(frozen=True, eq=False)
-class Piece:
+class MeshedPiece:
     """One distinct thing to print, meshed once."""
 
     name: str
     parts: Mapping[Part, Mesh]
-    layers: Layers
+    stack: Stack
 
     @cached_property
     def whole(self) -> Mesh:
@@ -42,22 +43,22 @@ class Piece:
         return float(self.whole.bounds[1, 2])
 
     @cached_property
-    def has_second_colour(self) -> Array:
-        """For each triangle of `whole`."""
-        answers = []
-        for part, mesh in self.parts.items():
-            if part.role is Role.BOTH:
-                heights = mesh.corners[:, :, 2].mean(axis=1)
-                answers.append(heights > self.layers.model_thickness + 1e-3)
-            else:
-                answers.append(np.full(len(mesh.faces), part.role is Role.SECOND))
-        return np.concatenate(answers)
+    def slots(self) -> Array:
+        """For each triangle of `whole`, that of its colour."""
+        slots = np.concatenate(
+            [np.full(len(mesh.faces), part.slot) for part, mesh in self.parts.items()]
+        )
+        middles = self.whole.corners[:, :, 2].mean(axis=1)
+        just_inside = middles - _SKIN * self.whole.normals[:, 2]
+        for layer, slot in self.stack.changes.items():
+            slots[just_inside > self.stack.layers.model_bottom_of(layer)] = slot
+        return slots
 
 
 class Placement(NamedTuple):
     """A copy of a piece, with its centre on the bed."""
 
-    piece: Piece
+    piece: MeshedPiece
     colours: Colours
     x: float
     y: float
@@ -83,24 +84,19 @@ class Plate:
     is_by_object: bool = False  # whether each of `groups` is finished before the next is begun
 
     @property
-    def pieces(self) -> Counter[Piece]:
+    def pieces(self) -> Counter[MeshedPiece]:
         """How many there are of each."""
         return Counter(placement.piece for placement in self.placements)
 
     @property
     def groups(self) -> list[list[Placement]]:
-        """The placements of each pair of colours."""
+        """The placements of each set of colours."""
         return [list(group) for _, group in groupby(self.placements, key=lambda own: own.colours)]
 
     @property
-    def parts(self) -> tuple[Part, ...]:
-        """Those that each piece has."""
-        return tuple(self.placements[0].piece.parts)
-
-    @property
-    def layers(self) -> Layers:
-        """Those that each piece has."""
-        return self.placements[0].piece.layers
+    def stack(self) -> Stack:
+        """That of each piece."""
+        return self.placements[0].piece.stack
 
     @property
     def spools(self) -> tuple[str, ...]:
@@ -111,7 +107,7 @@ class Plate:
     @property
     def is_multi_material(self) -> bool:
         """Whether the printer changes between filaments by itself."""
-        return len(self.filaments) > 1
+        return self.stack.is_multi_material
 
     @property
     def footprint(self) -> Area:
@@ -133,10 +129,10 @@ class Plate:
 
     def filament_of(self, colours: Colours, part: Part) -> Filament:
         """The filament in which a part of a piece of these colours begins."""
-        colour = hex_of(colours.at_start_of(part.role))
+        colour = hex_of(colours[part.slot])
         return next(own for own in self.filaments if hex_of(own.colour) == colour)
 
     @property
-    def coloured_pieces(self) -> Counter[tuple[Piece, Colours]]:
-        """How many there are of each piece in each pair of colours."""
+    def coloured_pieces(self) -> Counter[tuple[MeshedPiece, Colours]]:
+        """How many there are of each piece in each set of colours."""
         return Counter((placement.piece, placement.colours) for placement in self.placements)

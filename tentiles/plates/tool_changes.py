@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from ..pieces.inventory import Colours
-from .plate import Piece, Plate
+from .plate import MeshedPiece, Plate
 
 
 def tool_changes(plate: Plate) -> int:
@@ -25,9 +25,11 @@ def tool_changes(plate: Plate) -> int:
     return changes
 
 
-def _filaments_by_layer(plate: Plate, pieces: Iterable[tuple[Piece, Colours]]) -> list[set[int]]:
-    layers = plate.layers
-    cuts = [layers.middle_of(layer) for layer in range(1, layers.body + layers.marks + 1)]
+def _filaments_by_layer(
+    plate: Plate, pieces: Iterable[tuple[MeshedPiece, Colours]]
+) -> list[set[int]]:
+    stack = plate.stack
+    cuts = [stack.layers.middle_of(layer) for layer in range(1, stack.count + 1)]
     filaments: list[set[int]] = [set() for _ in cuts]
     for piece, colours in pieces:
         for part, mesh in piece.parts.items():

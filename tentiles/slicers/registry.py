@@ -1,7 +1,7 @@
 """The slicers, by name."""
 
-from ..design.settings import PrintSettings
 from ..plates.printer import SlicerName
+from ..plates.settings import PrintSettings
 from .cura.slicer import CURA
 from .orca.slicer import BAMBU_STUDIO, ORCA_SLICER
 from .prusa.slicer import PRUSA_SLICER

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from ..design.settings import PrintSettings
 from ..geometry.layers import Layers
+from ..pieces.inventory import Change
 from ..plates.plate import Plate
+from ..plates.settings import PrintSettings
 from ..version import __version__
 
 APPLICATION = f"tentiles {__version__}"
@@ -76,12 +77,12 @@ def preset_name(settings: PrintSettings) -> str:
     return f"tentiles {settings.layer_height:g}mm"
 
 
-def change_places(plates: Sequence[Plate], words_for: Callable[[Layers], str]) -> str:
+def change_places(plates: Sequence[Plate], words_for: Callable[[Change], str]) -> str:
     """Where the plates stop for a change, in the caller's words; empty if none does."""
-    categories: dict[Layers, str] = {}
+    categories: dict[str, str] = {}
     for plate in plates:
-        for change in plate.changes:
-            categories.setdefault(change.layers, plate.category.name)
+        if plate.changes:
+            categories.setdefault(" and ".join(map(words_for, plate.changes)), plate.category.name)
     if len(categories) == 1:
-        return words_for(*categories)
-    return ", or ".join(f"{words_for(own)} for the {name}" for own, name in categories.items())
+        return next(iter(categories))
+    return ", or ".join(f"{places} for the {name}" for places, name in categories.items())

@@ -6,8 +6,8 @@ import subprocess
 
 from ..design.design import Design
 from ..design.parameters import PARAMETERS
+from ..design.paths import DESIGN_FILE
 from ..kinds import Switch
-from ..output.names import DESIGN_FILE
 from ..slicers.installed.kinds import FoundName
 from .draft import paths_in
 from .form import Json

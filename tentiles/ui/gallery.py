@@ -66,7 +66,7 @@ def picture(plan: Plan) -> bytes:
     image = Image.new("RGB", _PICTURE_SIZE, TABLE)
     for number, (piece, own) in enumerate(zip(pieces, colours, strict=True)):
         scale = _PIECE_WIDTH / piece.footprint.width
-        drawn = sprite(piece, own, scale, piece.layers.is_face_down)
+        drawn = sprite(piece, own, scale, piece.stack.is_face_down)
         x = round(width * (number + 0.5) / _PIECES_SHOWN) + drawn.corner[0]
         y = round(0.55 * height) + drawn.corner[1]
         image.paste("black", (x, y), drawn.shadow)

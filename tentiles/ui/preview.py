@@ -4,6 +4,7 @@ import contextlib
 from dataclasses import replace
 from functools import lru_cache
 
+from ..design.compiler import compile_design
 from ..design.design import Design
 from ..design.needs import has_tiles
 from ..design.only import tile_names
@@ -28,7 +29,7 @@ class Previewer:
 
         @lru_cache(maxsize=8)  # a change of view, an undo or a download builds nothing again
         def plan_of(design: Design) -> Plan:
-            return make_plan(design, cache=cache)
+            return make_plan(compile_design(design), cache=cache)
 
         self._plan_of = plan_of
 
@@ -64,15 +65,16 @@ class Previewer:
 
     def _pieces(self, draft: Draft, view: views.View) -> Json:
         plan = self.plan(draft)
+        design = read(draft).design()
         notices = [
             {"field": field_of(notice.field), "message": plain(notice.message, notice.field)}
             for notice in plan.kit.notices
-            if has_tiles(plan.design) or notice.field != "players"  # solitaire shows only one
+            if has_tiles(design) or notice.field != "players"  # solitaire shows only one
         ]
         shown = {
             "notices": notices,
             "print": to_print(plan),
-            "command": command(read(draft).design()),
+            "command": command(design),
         }
         if view == "box":
             return shown | self._box(draft)

@@ -23,15 +23,15 @@ _LONGEST_SLICE = 600  # seconds for a plate
 
 def to_print(plan: Plan) -> Json:
     """The plates in the order to print them, and the print card's steps."""
-    settings = plan.settings
+    settings = plan.kit.settings
     slicer = slicer_of(settings)
     has_changes = any(plate.changes for plate in plan.plates)
     steps = [
-        plan.warning,
+        plan.kit.warning,
         *slicer.steps(settings, plan.plates),
         slicer.checks(settings),
         *advice.skirt_advice(plan.plates, settings),
-        *advice.multi_material_advice(plan.plates, plan.settings),
+        *advice.multi_material_advice(plan.plates, plan.kit.settings),
         " ".join(advice.pause_advice(plan.plates, settings)),
     ]
     return {
@@ -47,8 +47,8 @@ def to_print(plan: Plan) -> Json:
 
 def _plate(plate: Plate, grams: Mapping[str, float]) -> Json:
     changes = [
-        {"colour": colour, "layer": layers.change_layer, "height": f"{layers.change_z:g}"}
-        for layers, colour in plate.changes
+        {"colour": change.colour, "layer": change.layer, "height": f"{change.z:g}"}
+        for change in plate.changes
     ]
     return {
         "name": plate.name,

@@ -15,7 +15,7 @@ from ..output.preview import BED, KEPT_CLEAR
 from ..output.render import triangle_colours
 from ..pieces.inventory import Colours
 from ..pieces.models.box import Box
-from ..plates.plate import Piece
+from ..plates.plate import MeshedPiece
 from .form import Json
 
 View = Literal["fronts", "backs", "plates", "box"]
@@ -30,7 +30,7 @@ _ON_EDGE = np.array([[0, 0, -1], [-1, 0, 0], [0, 1, 0]])
 
 
 class _Copy(NamedTuple):
-    piece: Piece
+    piece: MeshedPiece
     colours: Colours
     place: tuple[float, float, float]
     turn: Array = _UPRIGHT
@@ -65,7 +65,7 @@ def scene(plan: Plan, view: View) -> Json:
         copies = list(_boxed(plan))
     else:
         copies = _pieces(plan, show_backs=view == "backs")
-    alike: dict[tuple[Piece, Colours], list[_Copy]] = {}
+    alike: dict[tuple[MeshedPiece, Colours], list[_Copy]] = {}
     for copy in copies:
         alike.setdefault((copy.piece, copy.colours), []).append(copy)
     points = [point for copy in copies for point in copy.bounds]
@@ -101,7 +101,7 @@ def _pieces(plan: Plan, *, show_backs: bool) -> list[_Copy]:
     if columns > _LONGEST_ROW:
         columns = math.ceil(math.sqrt(len(singles)))
     turn = _UPRIGHT
-    if show_backs != singles[0].piece.layers.is_face_down:
+    if show_backs != singles[0].piece.stack.is_face_down:
         turn = _TURNED_OVER
     copies = []
     for number, single in enumerate(singles):
@@ -112,7 +112,7 @@ def _pieces(plan: Plan, *, show_backs: bool) -> list[_Copy]:
 
 def _plates(plan: Plan) -> tuple[list[_Copy], list[_Sheet]]:
     """The pieces, and under them each bed with its areas that are kept clear."""
-    bed = plan.settings.printer.bed
+    bed = plan.kit.settings.printer.bed
     plates = plan.plates[:_MOST_PLATES]
     columns = math.ceil(math.sqrt(len(plates)))
     copies = []
@@ -135,11 +135,11 @@ def _moved(outline: Iterable[Point], left: float, front: float) -> list[Point]:
 
 def _boxed(plan: Plan) -> Iterator[_Copy]:
     """The box with its tiles, and the lid half open; or the solitaire game's bowl."""
-    batches = {batch.category.name: batch for batch in plan.inventory}
+    batches = {batch.category.name: batch for batch in plan.kit.inventory}
 
     def copy_of(name: str, x: float = 0, z: float = 0) -> _Copy:
         batch = batches[name]
-        return _Copy(plan.pieces[batch.lots[0].piece], batch.colours, (x, 0, z))
+        return _Copy(plan.pieces[batch.lots[0].piece.name], batch.colours, (x, 0, z))
 
     model = plan.kit.models.get("box")
     if not isinstance(model, Box):
@@ -156,8 +156,8 @@ def _boxed(plan: Plan) -> Iterator[_Copy]:
             yield _Copy(piece, colours, place, _ON_EDGE)
 
 
-def _every_tile(plan: Plan) -> Iterator[tuple[Piece, Colours]]:
-    for batch in plan.inventory:
+def _every_tile(plan: Plan) -> Iterator[tuple[MeshedPiece, Colours]]:
+    for batch in plan.kit.inventory:
         if batch.category.is_played:
             for lot in batch.lots:
-                yield from [(plan.pieces[lot.piece], batch.colours)] * lot.amount
+                yield from [(plan.pieces[lot.piece.name], batch.colours)] * lot.amount

@@ -1,1 +1,1 @@
-"""A module for each game: its inventory, its models, its notices and its rules."""
+"""A module for each game, which describes its pieces."""

@@ -1,78 +1,75 @@
 """Ten, the solitaire counting game: a heap of counters in a bowl."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ...errors import Notice
-from ...pieces.faces.lettering import design_font
-from ...pieces.inventory import Batch, Category, Colours, Inventory, Lot
-from ...pieces.models.kernel import Model
-from ...pieces.models.solitaire import Bowl, Coin, bowls_holding
-from ...pieces.parts import PLAIN
-from ..derived import layers_for
+from ...pieces.faces.inks import Pen
+from ...pieces.inventory import Batch, Category, Lot
+from ...pieces.models.bowl import Bowl, bowls_holding
+from ...pieces.outline import Circle
+from ...pieces.piece import Face, Piece, Rim
+from ...pieces.stack import Band, Side, Stack
+from ..derived import layers_of
 from ..design import Design
-from ..notices import idle_notices, override_notices, preset_notices, snapping_notices
-from ..printer import room_for
-from .game import Game, Kit
+from ..kit import Drawn, Game, Kit, Rules
+from ..printer import settings_of
 
 COUNTERS = Category("counters", "counter", "counters", sized_by="bed", is_played=True)
 BOWL = Category("bowl", "bowl", "bowls", sized_by="bed")
 _FEWEST_COUNTERS = 200
 _BOWL_FLOOR = 1.4
+_DISH = 0.18  # of a counter's radius: the raised border on which the next one stacks
 
 
-def _coin(design: Design) -> Coin:
-    return Coin(design.counter_size, layers_for(design, design.counter_thickness))
+def _pieces(design: Design) -> list[Piece]:
+    """The counter: bevelled edges, and a dish of one layer."""
+    layers = layers_of(design)
+    count = layers.count_for(design.counter_thickness)
+    stack = Stack.of(layers, Band(count - 1), Band(1, side=Side.FRONT))
+    dish = Face(rim=Rim(_DISH * design.counter_size / 2))
+    bevel = min(0.4, stack.model_height / 4)
+    outline = Circle(design.counter_size)
+    return [Piece("counter", outline, stack, dish, chamfer=bevel, top_chamfer=bevel)]
 
 
 def _bowls(design: Design) -> list[Bowl]:
     if design.sample:
         return []
-    sides = [min(area.width, area.depth) for area in room_for(design).clear_areas]
-    volume = design.counters * _coin(design).loose_volume
-    return bowls_holding(volume, max(sides, default=0), layers_for(design, _BOWL_FLOOR))
+    sides = [min(area.width, area.depth) for area in settings_of(design).room.clear_areas]
+    [counter] = _pieces(design)
+    volume = design.counters * math.pi * (design.counter_size / 2) ** 2 * counter.stack.height
+    floor = counter.stack.layers.model_height_near(_BOWL_FLOOR)
+    return bowls_holding(volume, max(sides, default=0), floor)
 
 
-def _inventory(design: Design) -> Inventory:
-    colours = Colours(design.players[0].colour)
-
-    def counters(name: str, amount: int) -> Batch:
-        lot = Lot("counter", amount, spare="counter")
-        return Batch(name, COUNTERS, (lot,), colours, PLAIN, _coin(design).layers)
-
-    if design.sample:
-        return (counters("sample", 1),)
-    batches = [counters("counters", design.counters)]
+def _batches(design: Design, pieces: Sequence[Piece]) -> Iterator[Batch]:
+    colours = (design.players[0].colour,)
+    name, amount = ("sample", 1) if design.sample else ("counters", design.counters)
+    yield Batch(name, COUNTERS, (Lot(pieces[0], amount, spare="counter"),), colours)
     bowls = _bowls(design)
     if bowls:
-        lot = Lot("bowl", len(bowls))
-        batches.append(Batch("bowl", BOWL, (lot,), colours, PLAIN, bowls[0].layers))
-    return tuple(batches)
+        layers = layers_of(design)
+        stack = Stack.of(layers, Band(layers.count_for(bowls[0].floor + bowls[0].depth)))
+        yield Batch(
+            "bowl", BOWL, (Lot(Piece("bowl", bowls[0].outline, stack), len(bowls)),), colours
+        )
 
 
-def _kit(design: Design) -> Kit:
-    models: dict[str, Model] = {"counter": _coin(design)}
+def _finish(design: Design, pen: Pen, kit: Kit) -> Kit:
     bowls = _bowls(design)
-    if bowls:
-        models["bowl"] = bowls[0]
-    return Kit(
-        models=models,
-        font=design_font(design) if design.font else None,
-        notices=tuple(_notices(design, len(bowls))),
-        has_rules=not design.sample,
-    )
+    return replace(kit, models={**kit.models, "bowl": bowls[0]}) if bowls else kit
 
 
-def _notices(design: Design, bowls: int) -> Iterator[Notice]:
-    yield from idle_notices(design)
-    yield from override_notices(design)
-    yield from preset_notices(design)
-    yield from snapping_notices(design, "counter_thickness")
+def _notices(design: Design, pen: Pen) -> Iterator[Notice]:
     if len(design.players) > 1 and design.players != Design.players:
         yield Notice("players", "Solitaire has one player, so only the first colour is used.")
     if design.sample:
         return
     if design.counters < _FEWEST_COUNTERS:
         yield Notice("counters", f"The solitaire game needs at least {_FEWEST_COUNTERS} counters.")
+    bowls = len(_bowls(design))
     if bowls == 0:
         text = "No bowl that a hand gets into fits this bed, so it is left out. Use any low dish."
         yield Notice("bed", text)
@@ -81,10 +78,8 @@ def _notices(design: Design, bowls: int) -> Iterator[Notice]:
         yield Notice("counters", text)
 
 
-def _rules(design: Design) -> bytes:
-    from ...output.leaflets.solitaire import solitaire_rules
-
-    return solitaire_rules(design)
+def _rules(design: Design, drawn: Drawn) -> Rules:
+    return Rules(design.game, design.paper, design.language, design.large_print, design.players, {})
 
 
-SOLITAIRE = Game(inventory=_inventory, faces=lambda design: {}, kit=_kit, rules=_rules)
+SOLITAIRE = Game(_pieces, _batches, _notices, _finish, _rules)

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...errors import Notice
-from ...pieces.faces.artwork import tile_artwork, tile_faces
+from ...pieces.faces.inks import Pen
 from ..design import Design
+from ..fronts import values_hiding_number
+from ..kit import Drawn, Kit, Rules
+from ..needs import includes_rules
 from ..values import Value
-from . import tiles
-from .game import Game, Kit
+from .tiles import PLAIN_SET
 
 _GOAL = 10
 
@@ -22,20 +24,28 @@ def _can_win(values: Sequence[Value]) -> bool:
     return _GOAL in totals
 
 
-def _kit(design: Design) -> Kit:
-    kit = tiles.kit(design)
+def _finish(design: Design, pen: Pen, kit: Kit) -> Kit:
+    kit = PLAIN_SET.finish(design, pen, kit)
     if not _can_win(design.values):
         text = "No line of these tiles can total exactly ten, so nobody can win."
         kit = replace(kit, notices=(*kit.notices, Notice("values", text)))
-    if "box" in kit.models:
-        kit = replace(kit, has_rules=True, tips=(*kit.tips, "`rules.pdf` is the leaflet."))
+    if includes_rules(design):
+        kit = replace(kit, tips=(*kit.tips, "`rules.pdf` is the leaflet."))
     return kit
 
 
-def _rules(design: Design) -> bytes:
-    from ...output.leaflets.ten import leaflet
+def _rules(design: Design, drawn: Drawn) -> Rules:
+    hides_numbers = bool(values_hiding_number(design))
+    return Rules(
+        game=design.game,
+        paper=design.paper,
+        language=design.language,
+        is_large=design.large_print,
+        players=design.players,
+        tiles=dict(zip(design.values, drawn.values(), strict=True)),
+        needs_key=hides_numbers or any(value.is_blank for value in design.values),
+        has_corner_values=hides_numbers and design.corner_value,
+    )
 
-    return leaflet(design, tile_faces(design, tile_artwork(design)))
 
-
-TEN = Game(inventory=tiles.inventory, faces=tiles.faces, kit=_kit, rules=_rules)
+TEN = replace(PLAIN_SET, finish=_finish, rules=_rules)

@@ -4,33 +4,20 @@ from collections.abc import Iterator
 
 from ...colours import contrast, hex_of
 from ...errors import Notice, quoted
-from ...ink.paths import is_picture_path
-from ...pieces.faces.lettering import lettering_of
+from ...ink.fonts.outlines import has_all_of
+from ...pieces.elements import Count, Text
+from ...pieces.faces.inks import Pen
 from ..declare import AUTO
 from ..design import Design
-from ..notices import (
-    change_notices,
-    idle_notices,
-    override_notices,
-    preset_notices,
-    snapping_notices,
-)
-from ..parameters import PARAMETERS
-from ..shown import Shown, values_showing
-from ..styles import STYLES
+from ..fronts import STYLES, texts_of, values_showing
 from ..values import BLANK, THE_WORD_BLANK, Value
 
 _LEAST_CONTRAST = 1.5
 
 
-def tile_notices(design: Design) -> Iterator[Notice]:
-    """About the parameters, the tiles' shapes, and then their colours."""
-    yield from idle_notices(design)
-    yield from override_notices(design)
-    yield from preset_notices(design)
-    yield from snapping_notices(design, "thickness")
-    yield from change_notices(design)
-    yield from _fallback_notices(design)
+def tile_notices(design: Design, pen: Pen) -> Iterator[Notice]:
+    """About the fonts, the tiles' shapes, and then their colours."""
+    yield from _fallback_notices(design, pen)
     if not design.rim and not STYLES[design.style].has_surround:
         text = "With no rim a face-down tile rocks on its mark, which may betray its value."
         yield Notice("rim", text)
@@ -47,26 +34,17 @@ def tile_notices(design: Design) -> Iterator[Notice]:
         yield Notice("players", text)
 
 
-def _fallback_notices(design: Design) -> Iterator[Notice]:
-    if not design.fallback_font or PARAMETERS["fallback_font"].unmet_need(design):
-        return
-    lettering = lettering_of(design)
-    texts = [value.text for value in values_showing(design, Shown.NUMERAL, Shown.LABEL)]
-    if design.corner_value:
-        texts += [str(value.number) for value in design.values]
-    if design.box and design.title:
-        texts.append(design.title)
-    if design.back and not is_picture_path(design.back):
-        texts.append(design.back)
-    if not lettering.needs_fallbacks(texts):
-        text = f"--fallback-font has no effect, since {lettering.font.name} has every character."
+def _fallback_notices(design: Design, pen: Pen) -> Iterator[Notice]:
+    texts = texts_of(design)
+    if pen.fallbacks and texts and has_all_of(pen.font, texts):
+        text = f"--fallback-font has no effect, since {pen.font.name} has every character."
         yield Notice("fallback_font", text)
 
 
 def _label_cautions(design: Design) -> Iterator[str]:
-    if any(value.label for value in values_showing(design, Shown.COUNT)):
+    if any(value.label for value in values_showing(design, Count)):
         yield f"Labels are not shown with {design.marks}. Use numerals to see them."
-    for value in values_showing(design, Shown.LABEL):
+    for value in values_showing(design, Text):
         if value.text.casefold() == BLANK:
             yield _word_blank_caution(value)
 

@@ -1,29 +1,32 @@
 """A set of tiles with its box, whatever game is played with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...errors import Notice
 from ...file_names import require_writable
-from ...ink.fonts.load import Font
-from ...pieces.faces.artwork import Artwork, back_artwork, tile_artwork, tile_faces, title_artwork
-from ...pieces.faces.face import Face
-from ...pieces.faces.lettering import lettering_of
-from ...pieces.inventory import Batch, Category, Colours, Inventory, Lot
+from ...pieces.elements import Count, Element, Picture, Pocket, Text
+from ...pieces.faces.drawing import Drawing
+from ...pieces.faces.inks import Pen
+from ...pieces.faces.layout import title_mark
+from ...pieces.inventory import Batch, Category, Lot
 from ...pieces.models.box import Box, Lid
-from ...pieces.models.box_measures import measure_box
-from ...pieces.models.tile import Tile
-from ...pieces.parts import APART, JOINED, PLAIN, Parts
-from ..derived import details, recess_depth, tile_layers
+from ...pieces.models.box_measures import BoxMeasures, measure_box
+from ...pieces.outline import Rectangle
+from ...pieces.piece import Face, Piece, Rim
+from ...pieces.stack import Band, Stack
+from ..artwork import printable
+from ..derived import back_border, details, pocket_diameter, tile_stack
 from ..design import Design
-from ..needs import is_face_down, is_multi_material
+from ..fronts import STYLES, fronts_of, values_showing, written_back
+from ..kit import Game, Kit
+from ..limits import refuse_wide_pocket
+from ..needs import is_face_down, is_multi_material, makes_box
 from ..notices import BUILD_AGAIN
 from ..only import tiles_to_make
-from ..players import Player, stems_of
-from ..shown import Shown, values_showing
-from ..styles import STYLES
-from ..values import Value, words_of
-from .game import Kit
+from ..players import stems_of
+from ..printer import settings_of
+from ..values import words_of
 from .tile_notices import tile_notices
 
 TILES = Category("tiles", "tile", "tiles", sized_by="size", is_played=True)
@@ -38,132 +41,123 @@ LID = Category(
 )
 
 
-def inventory(design: Design) -> Inventory:
-    """Each player's tiles, and the boxes and lids; or the one tile of a sample."""
-    if design.sample:
-        return (_tiles(design, "sample", design.players[0], {design.values[-1]: 1}),)
-    stems = stems_of(design.players)
-    batches = [
-        _tiles(design, stems[player], player, amounts)
-        for player, amounts in tiles_to_make(design).items()
+def _pieces(design: Design) -> list[Piece]:
+    """A tile for each value."""
+    measures = details(design)
+    rim = Rim(measures.rim_inset, measures.rim_width) if design.rim else None
+    back: tuple[Element, ...] = ()
+    if design.back:
+        back = (written_back(design.back),)
+    elif design.magnet:
+        back = (Pocket(pocket_diameter(design, design.magnet), field="magnet"),)
+    words = words_of(design.values)
+    return [
+        Piece(
+            name=f"tile {words[value]}",
+            outline=Rectangle(design.size, design.size, measures.corner_radius),
+            stack=tile_stack(design),
+            front=Face(front, measures.border, rim),
+            back=Face(back, back_border(design)),
+            chamfer=measures.chamfer,
+        )
+        for value, front in fronts_of(design).items()
     ]
-    if _makes_box(design):
-        batches += _box_and_lid(design)
-    return tuple(batches)
 
 
-def faces(design: Design) -> dict[str, Face]:
-    """The face of each tile, by the tile's name."""
-    return _named_faces(design, tile_artwork(design))
+def _batches(design: Design, pieces: Sequence[Piece]) -> Iterator[Batch]:
+    """Each player's tiles, and the boxes and lids; or the one tile of a sample."""
+    tiles = dict(zip(design.values, pieces, strict=True))
+    words = words_of(design.values)
+    names = stems_of(design.players)
+    to_make = tiles_to_make(design)
+    if design.sample:
+        names = {design.players[0]: "sample"}
+        to_make = {design.players[0]: {design.values[-1]: 1}}
+    for player, amounts in to_make.items():
+        name = names[player]
+        require_writable(name, "players")
+        lots = []
+        for value, amount in amounts.items():
+            require_writable(words[value], "values")
+            lots.append(Lot(tiles[value], amount, spare=f"{name}-{words[value]}"))
+        colours = (player.colour, player.mark_colour)
+        if not STYLES[design.style].has_marks:  # the marks are the body, seen through the top
+            colours = (player.mark_colour, player.colour)
+        yield Batch(name, TILES, tuple(lots), colours, player.name)
+    if makes_box(design):
+        yield from _box_batches(design)
 
 
-def kit(design: Design) -> Kit:
-    """The models, with the notices about the tiles, their marks and their box."""
-    artwork = tile_artwork(design)
-    if design.font or design.fallback_font:
-        lettering_of(design)  # a wrong name is refused even if nothing is written
-    back = back_artwork(design)
-    models = {
-        name: _tile(design, replace(face, back=back.marks[0]))
-        for name, face in _named_faces(design, artwork).items()
-    }
-    kit = Kit(
-        models=models,
-        font=artwork.font,
-        notices=(*tile_notices(design), *artwork.notices, *back.notices),
-        has_rules=False,
-        headline=_headline(design, artwork.font),
-        tips=tuple(_tips(design)),
+def _box_batches(design: Design) -> Iterator[Batch]:
+    box = box_of(design)
+    owner = design.players[0]
+    stack = Stack.of(box.layers, Band(box.layers.count_for(box.height)))
+    piece = Piece("box", Rectangle(box.length, box.width), stack)
+    yield Batch("box", BOX, (Lot(piece, box.boxes),), (owner.colour,))
+
+    piece = Piece("lid", Rectangle(box.lid_length, box.lid_width), _lid_stack(design, box))
+    colours = (owner.colour, owner.mark_colour) if design.title else (owner.colour,)
+    yield Batch("lid", LID, (Lot(piece, box.boxes),), colours)
+
+
+def box_of(design: Design) -> BoxMeasures:
+    """The measures of the box for a design's whole set."""
+    settings = settings_of(design)
+    return measure_box(
+        tile=_pieces(design)[0],
+        players=len(design.players),
+        tiles=sum(value.count for value in design.values),
+        clearance=design.clearance,
+        room=settings.room,
+        lid_room=settings.tower_room,
     )
-    if _makes_box(design):
-        return _with_box(design, kit)
-    return kit
 
 
-def _makes_box(design: Design) -> bool:
-    return design.box and not design.sample and not design.only
+def _lid_stack(design: Design, box: BoxMeasures) -> Stack:
+    title = replace(STYLES["raised"], count=design.mark_layers if design.title else 0)
+    sheet = Band(box.lid_layers)
+    return Stack.of(box.layers, sheet, title, is_multi_material=is_multi_material(design))
 
 
-def _with_box(design: Design, kit: Kit) -> Kit:
-    box = measure_box(design)
+def _finish(design: Design, pen: Pen, kit: Kit) -> Kit:
+    refuse_wide_pocket(design)
+    kit = replace(kit, headline=_headline(design, pen), tips=tuple(_tips(design)))
+    if not makes_box(design):
+        return kit
+    box = box_of(design)
     notices = list(kit.notices)
     title = None
     if design.title:
-        artwork = title_artwork(design, lambda tried: measure_box(tried).title_room)
-        title = artwork.marks[0]
-        notices += artwork.notices
+        drawing = printable(design, pen, _draw_title)
+        title = drawing.regions["lid"]
+        notices += drawing.notices
     if box.boxes > 1:
         text = f"One box for all the tiles would not fit the bed, so there are {box.boxes}."
         notices.append(Notice("box", text))
-    models = {**kit.models, "box": Box(box), "lid": Lid(box, title, _marked_parts(design))}
+    models = {**kit.models, "box": Box(box), "lid": Lid(box, title, _lid_stack(design, box))}
     return replace(kit, models=models, notices=tuple(notices))
 
 
-def _named_faces(design: Design, artwork: Artwork) -> dict[str, Face]:
-    words = words_of(design.values)
-    return {_tile_name(words[value]): face for value, face in tile_faces(design, artwork).items()}
+def _draw_title(design: Design, pen: Pen) -> Drawing:
+    title = Text(design.title, field="title")
+    mark = title_mark(title, STYLES["raised"], box_of(design).title_room, pen)
+    return Drawing({"lid": mark.region}, [mark])
 
 
-def _tile_name(word: str) -> str:
-    return f"tile {word}"
-
-
-def _marked_parts(design: Design) -> Parts:
-    return APART if is_multi_material(design) else JOINED
-
-
-def _tile(design: Design, face: Face) -> Tile:
-    return Tile(
-        face=face,
-        chamfer=details(design).chamfer,
-        layers=tile_layers(design),
-        style=STYLES[design.style],
-        parts=_marked_parts(design),
-        recess=recess_depth(design),
-    )
-
-
-def _tiles(design: Design, name: str, player: Player, amounts: dict[Value, int]) -> Batch:
-    require_writable(name, "players")
-    words = words_of(design.values)
-    lots = []
-    for value, amount in amounts.items():
-        require_writable(words[value], "values")
-        lots.append(Lot(_tile_name(words[value]), amount, spare=f"{name}-{words[value]}"))
-    colours = Colours(player.colour, player.mark_colour)
-    if not STYLES[design.style].has_marks:  # the marks are the body, seen through the top
-        colours = Colours(player.mark_colour, player.colour)
-    parts = _marked_parts(design)
-    return Batch(name, TILES, tuple(lots), colours, parts, tile_layers(design), player.name)
-
-
-def _box_and_lid(design: Design) -> list[Batch]:
-    box = measure_box(design)
-    owner = design.players[0]
-    plain = Batch(
-        "box", BOX, (Lot("box", box.boxes),), Colours(owner.colour), PLAIN, box.lid.unmarked
-    )
-    lid = replace(plain, name="lid", category=LID, lots=(Lot("lid", box.boxes),))
-    if design.title:
-        colours = Colours(owner.colour, owner.mark_colour)
-        lid = replace(lid, colours=colours, parts=_marked_parts(design), layers=box.lid)
-    return [plain, lid]
-
-
-def _headline(design: Design, font: Font | None) -> str:
-    measures = f"{design.size:g} x {design.size:g} x {tile_layers(design).total:g} mm"
-    names = {
-        Shown.ICON: "pictures",
-        Shown.LABEL: "labels",
-        Shown.NUMERAL: "numerals",
-        Shown.COUNT: design.marks,
+def _headline(design: Design, pen: Pen) -> str:
+    written = values_showing(design, Text)
+    shown = {
+        "pictures": values_showing(design, Picture),
+        "labels": [value for value in written if value.label],
+        "numerals": [value for value in written if not value.label],
     }
-    marks = [name for shown, name in names.items() if values_showing(design, shown)]
+    marks = [name for name, values in shown.items() if values]
+    if values_showing(design, Count):
+        marks.append(design.marks)
+    measures = f"{design.size:g} x {design.size:g} x {tile_stack(design).height:g} mm"
     headline = f"{measures} tiles, {design.style} {' and '.join(marks) or 'blanks'}"
-    if font:
-        headline += (
-            f" in {lettering_of(design).name}" if design.fallback_font else f" in {font.name}"
-        )
+    if written or (design.corner_value and shown["pictures"]):
+        headline += " in " + " with ".join(font.name for font in (pen.font, *pen.fallbacks))
     if is_face_down(design):
         headline += ", face down"
     return headline
@@ -187,3 +181,6 @@ def _tips(design: Design) -> Iterator[str]:
             "Glue a magnet into each pocket, all with the same pole outwards. **Swallowed magnets "
             "can kill**: check that none comes loose, and keep the set from small children."
         )
+
+
+PLAIN_SET = Game(_pieces, _batches, tile_notices, _finish)

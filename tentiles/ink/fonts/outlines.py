@@ -31,6 +31,12 @@ def outlines(
     return [_ink(line, text, fonts[0], field) for line, text in zip(lines, texts, strict=True)]
 
 
+def has_all_of(font: Font, texts: Sequence[str]) -> bool:
+    """Whether a font has every character of these texts."""
+    fonts = [Glyphs(font)]
+    return not any(set_line(text, fonts).lacking for text in texts)
+
+
 def _ink(line: Line, text: str, main: Glyphs, field: str) -> Region:
     by_font = _contours_by_font(line, main)
     points = sum(len(contour) for contours in by_font for contour in contours)

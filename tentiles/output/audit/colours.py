@@ -7,20 +7,20 @@ from ...pieces.inventory import Batch
 from ...slicers.slicer import Instructions
 from ...validator.findings import Finding, found
 from ..manifest import PlateEntry
-from .tiles import Stack
+from .tiles import FoundPiece
 
 
 def manifest_findings(
-    stacks: Sequence[Stack], batch: Batch, entry: PlateEntry
+    pieces: Sequence[FoundPiece], batch: Batch, entry: PlateEntry
 ) -> Iterator[Finding]:
     """Against the layer that users are told."""
-    if batch.layers.marks:
+    if batch.stack.second_colour_layer:
         told = (entry.change_layer,) if entry.change_layer else ()
-        yield from _misplaced(stacks, batch, told, "the manifest")
+        yield from _misplaced(pieces, batch, told, "the manifest")
 
 
 def project_findings(
-    stacks: Sequence[Stack],
+    pieces: Sequence[FoundPiece],
     batches: Sequence[Batch],
     instructions: Instructions,
     carries_change: bool,
@@ -29,10 +29,10 @@ def project_findings(
     batch = batches[0]
     if batch.changes:
         if carries_change:
-            yield from _misplaced(stacks, batch, instructions.change_layers, "the file")
+            yield from _misplaced(pieces, batch, instructions.change_layers, "the file")
     elif instructions.change_layers:
         yield Finding("colour-change", detail="it stops for a change that this plate does not need")
-    elif batch.is_multi_material:
+    elif batch.stack.is_multi_material:
         yield from _filament_findings(batches, Counter(instructions.filaments))
 
 
@@ -51,17 +51,19 @@ def _filament_findings(
 
 
 def _misplaced(
-    stacks: Sequence[Stack], batch: Batch, change_layers: tuple[int, ...], source: str
+    pieces: Sequence[FoundPiece], batch: Batch, change_layers: tuple[int, ...], source: str
 ) -> Iterator[Finding]:
-    def first_layer_of_marks(stack: Stack) -> int:
-        return batch.layers.first_cut_above(stack.marks_start)
+    def first_layer_of_marks(piece: FoundPiece) -> int | None:
+        if batch.stack.marked is None:  # no step in the mesh shows where the colour changes
+            return batch.stack.second_colour_layer
+        return batch.stack.layers.first_cut_above(piece.marks_start)
 
-    wrong = [stack for stack in stacks if change_layers != (first_layer_of_marks(stack),)]
+    wrong = [piece for piece in pieces if change_layers != (first_layer_of_marks(piece),)]
     if not wrong:
         return
     claim = "has no change"
     if change_layers:
         claim = "changes at layer " + " and ".join(map(str, change_layers))
     detail = f"the marks begin at layer {first_layer_of_marks(wrong[0])}, and {source} {claim}"
-    places = [(*stack.centre[:2], stack.marks_start) for stack in wrong]
+    places = [(*piece.centre[:2], piece.marks_start) for piece in wrong]
     yield from found("colour-change", places, detail=detail)

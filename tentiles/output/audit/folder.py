@@ -4,24 +4,27 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from ...design.compiler import drawn_fronts, inventory_of
 from ...design.file import load_design
-from ...design.games.registry import inventory_of
-from ...design.settings import PrintSettings, settings_of
-from ...errors import TentilesError
+from ...design.kit import Drawn
+from ...design.paths import DESIGN_FILE
+from ...design.printer import settings_of
+from ...errors import DesignError, TentilesError
 from ...geometry.files.contents import Contents
 from ...pieces.inventory import Batch
-from ...pieces.parts import MARKS
+from ...pieces.stack import MARKS
+from ...plates.settings import PrintSettings
 from ...slicers.registry import slicer_of
 from ...slicers.slicer import StoredProject
 from ...validator.check_file import check_file, read_file
 from ...validator.findings import Finding, Verdict
 from ...validator.setup import Setup
 from ..manifest import Manifest, PlateEntry, matches, read_manifest
-from ..names import DESIGN_FILE, GCODE_FOLDER, MANIFEST, stl_suffix
+from ..names import GCODE_FOLDER, MANIFEST, stl_suffix
 from . import colours
 from .counts import check_backs, check_counts
 from .settings import DAMAGE, profile_findings, project_findings
-from .tiles import PlateFile, stacks_of
+from .tiles import PlateFile, pieces_in
 
 Verdicts = Mapping[Path, Verdict]
 
@@ -60,8 +63,13 @@ def audit(folder: Path, setup: Setup, verdicts: Verdicts) -> None:
             verdicts[folder / name].add(
                 profile_findings(folder / name, settings, manifest.generator)
             )
-    check_counts(plates, spares, design, inventory, verdict)
-    check_backs(plates + spares)
+    drawn: Drawn = {}
+    try:
+        drawn = drawn_fronts(design)
+    except DesignError as error:
+        verdict.leave_out(f"tile-count by value, since the marks cannot be drawn here: {error}")
+    check_counts(plates, spares, inventory, drawn, verdict)
+    check_backs(plates + spares, inventory)
 
 
 def _check_checksums(folder: Path, manifest: Manifest, verdicts: Verdicts) -> None:
@@ -107,7 +115,7 @@ def _check_plate(
         if path.exists():
             contents, bodies = check_file(path, setup, file.verdict, marks.parts)
             if contents and bodies is not None:
-                file = replace(file, stacks=stacks_of(bodies))
+                file = replace(file, pieces=pieces_in(bodies))
                 file.verdict.add(_printing_findings(file, contents, settings, generator))
         yield file
 
@@ -124,13 +132,13 @@ def _printing_findings(
     file: PlateFile, contents: Contents, settings: PrintSettings, generator: str
 ) -> Iterator[Finding]:
     """Whether a sound file tells the slicer, and the manifest the user, the right things."""
-    if not file.stacks or file.batch is None:  # the count will report it
+    if not file.pieces or file.batch is None:  # the count will report it
         return
-    yield from colours.manifest_findings(file.stacks, file.batch, file.entry)
+    yield from colours.manifest_findings(file.pieces, file.batch, file.entry)
     if file.path.suffix != ".3mf":
         return
     slicer = slicer_of(settings)
-    stored = StoredProject(file.path, contents.metadata, file.batch.layers)
+    stored = StoredProject(file.path, contents.metadata, file.batch.stack.layers)
     try:
         instructions = slicer.read_project(stored)
     except DAMAGE as error:
@@ -139,4 +147,4 @@ def _printing_findings(
         return
     yield from project_findings(instructions, settings, generator)
     carries_change = slicer.carries_change(settings) and not instructions.is_plain
-    yield from colours.project_findings(file.stacks, file.batches, instructions, carries_change)
+    yield from colours.project_findings(file.pieces, file.batches, instructions, carries_change)

@@ -9,8 +9,8 @@ import zlib
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from ...design.settings import PrintSettings
 from ...errors import TentilesError
+from ...plates.settings import PrintSettings
 from ...slicers.registry import SLICERS, slicer_of
 from ...slicers.slicer import Instructions, Values
 from ...validator.findings import Finding

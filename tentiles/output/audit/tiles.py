@@ -8,18 +8,17 @@ import numpy as np
 import shapely
 from shapely import affinity
 
-from ...design.styles import Style
 from ...geometry.mesh import Array
-from ...geometry.regions import Region
-from ...pieces.faces.face import Face, turned_over
+from ...geometry.regions import Region, turned_over
 from ...pieces.inventory import Batch
+from ...pieces.piece import Piece
 from ...validator.bodies import TOUCH, Body
 from ...validator.findings import Finding, Verdict, found
 from ..manifest import PlateEntry
 
 
 @dataclass(frozen=True, eq=False)
-class Stack:
+class FoundPiece:
     """A piece as found on a plate: its main body, and the bodies of its marks."""
 
     base: Body
@@ -70,15 +69,15 @@ class PlateFile:
     batches: list[Batch]  # those of the design that it holds pieces of
     path: Path
     verdict: Verdict
-    stacks: list[Stack] | None = None  # None if the file is missing or faulty
+    pieces: list[FoundPiece] | None = None  # None if the file is missing or faulty
 
     @property
     def batch(self) -> Batch | None:
-        """Any of them, for the parts and layers that they share; None if the design has none."""
+        """Any of them, for the stack that they share; None if the design has none."""
         return self.batches[0] if self.batches else None
 
 
-def stacks_of(bodies: Sequence[Body]) -> list[Stack]:
+def pieces_in(bodies: Sequence[Body]) -> list[FoundPiece]:
     """Each body on the bed that no other one surrounds, with those whose middle is within it."""
     on_bed = [body for body in bodies if body.box[0, 2] <= TOUCH]
     lows, highs = np.array([body.box[:, :2] for body in on_bed]).reshape(-1, 2, 2).swapaxes(0, 1)
@@ -91,25 +90,26 @@ def stacks_of(bodies: Sequence[Body]) -> list[Stack]:
     known = set(bases)
     tops = [body for body in bodies if body not in known]
     centres = np.array([body.box.mean(axis=0)[:2] for body in tops]).reshape(-1, 2)
-    stacks = []
+    pieces = []
     for base in bases:
         low, high = base.box[:, :2]
         is_over = ((low < centres) & (centres < high)).all(axis=1)
-        stacks.append(Stack(base, tuple(tops[index] for index in np.flatnonzero(is_over))))
-    return stacks
+        pieces.append(FoundPiece(base, tuple(tops[index] for index in np.flatnonzero(is_over))))
+    return pieces
 
 
-def front_of(tile: Stack, blank: Face, style: Style) -> Region:
+def front_of(tile: FoundPiece, blank: Piece) -> Region:
     """The marks that a tile shows, without its rim."""
-    if style.has_marks:
+    band = blank.stack.marked
+    if band and band.has_marks:
         return blank.mark_area.intersection(tile.second_colour)
     return blank.mark_area.difference(tile.second_colour)
 
 
-def backs_differ(tiles: Sequence[Stack], usual: Stack) -> Iterator[Finding]:
+def backs_differ(tiles: Sequence[FoundPiece], usual: FoundPiece) -> Iterator[Finding]:
     """Compare all that shows of a face-down tile with the usual one: height, back and sides."""
 
-    def back_of(tile: Stack) -> Body:
+    def back_of(tile: FoundPiece) -> Body:
         solid = tile.base.solid.translate((*-tile.centre[:2], 0))
         if usual.is_face_down:
             return Body(solid.trim_by_plane((0, 0, 1), usual.marks_end + TOUCH))
@@ -117,7 +117,7 @@ def backs_differ(tiles: Sequence[Stack], usual: Stack) -> Iterator[Finding]:
 
     wanted = back_of(usual).solid
 
-    def differs(tile: Stack) -> bool:
+    def differs(tile: FoundPiece) -> bool:
         own = back_of(tile).solid
         apart = (own - wanted).volume() + (wanted - own).volume()
         return abs(tile.top - usual.top) > TOUCH or apart > 1e-4 * wanted.surface_area()

@@ -12,7 +12,7 @@ from ...colours import hex_of
 from ...design.players import Player
 from ...design.values import Value
 from ...geometry.regions import Region, islands
-from ...pieces.faces.face import Face
+from ...pieces.models.drawn import DrawnPiece
 from .positions import Laid, Position
 from .sheet import Sheet
 
@@ -31,7 +31,7 @@ class Diagrams:
 
     sheet: Sheet
     players: Sequence[Player]
-    faces: Mapping[Value, Face]
+    tiles: Mapping[Value, DrawnPiece]
     cell: float
     key_columns: int
 
@@ -73,7 +73,7 @@ class Diagrams:
     def draw_key(self) -> None:
         """Each kind of tile, above what it is worth and how many of it a player has."""
         sheet = self.sheet
-        values = list(self.faces)
+        values = list(self.tiles)
         width = sheet.epw / self.key_columns
         for first in range(0, len(values), self.key_columns):
             sheet.keep_together(self.key_row_height)
@@ -112,14 +112,15 @@ class Diagrams:
 
     def _draw_tile(self, tile: Laid, centre: tuple[float, float], size: float) -> Region:
         """Draw one tile, and give its outline on the page."""
-        face = self.faces[tile.value]
+        drawn = self.tiles[tile.value]
+        marks = drawn.front_with_rim
         player = self.players[tile.player]
-        scale = size / face.size
+        scale = size / drawn.blank.outline.breadth
         onto_page = [scale, 0, 0, -scale, *centre]
-        outline = affinity.affine_transform(face.outline, onto_page)
+        outline = affinity.affine_transform(drawn.blank.outline.region(), onto_page)
         self._paint(outline, hex_of(player.colour), _EDGE, _EDGE_WIDTH)
-        if not face.ink.is_empty:
-            self._paint(affinity.affine_transform(face.ink, onto_page), hex_of(player.mark_colour))
+        if not marks.is_empty:
+            self._paint(affinity.affine_transform(marks, onto_page), hex_of(player.mark_colour))
         return outline
 
     def _paint(

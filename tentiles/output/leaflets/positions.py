@@ -1,12 +1,12 @@
 """The positions that the leaflet shows, made from the design's own tiles."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle, pairwise
 from typing import NamedTuple, TypeAlias
 
-from ...design.design import Design
+from ...design.kit import Rules
 from ...design.values import Value
 
 Cell: TypeAlias = tuple[int, int]  # column, and row from the top
@@ -54,25 +54,25 @@ class Position:
         return f"{' + '.join(map(str, numbers))} = {sum(numbers)}"
 
 
-def positions(design: Design) -> dict[str, Position]:
+def positions(rules: Rules) -> dict[str, Position]:
     """The positions by name. One that the design's tiles cannot make is left out."""
     shown = [
-        _move(design, "edge", (*_OPENING, (2, 1)), (2, 1), is_good=True),
-        _move(design, "corner", (*_OPENING, (2, 0)), (2, 0), is_good=False),
-        _move(design, "lift", _FIELD, (3, 0), is_good=True),
-        _move(design, "split", _FIELD, (2, 1), is_good=False),
+        _move(rules, "edge", (*_OPENING, (2, 1)), (2, 1), is_good=True),
+        _move(rules, "corner", (*_OPENING, (2, 0)), (2, 0), is_good=False),
+        _move(rules, "lift", _FIELD, (3, 0), is_good=True),
+        _move(rules, "split", _FIELD, (2, 1), is_good=False),
     ]
-    lines = sorted(_lines(counts_by_number(design.values)), key=_hardness_to_read)
+    lines = sorted(_lines(counts_by_number(rules.tiles)), key=_hardness_to_read)
     winning = [line for line in lines if sum(line) == _GOAL]
     if winning:
-        shown.append(_line(design, "win", winning[0]))
+        shown.append(_line(rules, "win", winning[0]))
     too_long = [line for line in lines if not _holds_goal(line)]
     if too_long:
-        shown.append(_line(design, "over", too_long[0]))
+        shown.append(_line(rules, "over", too_long[0]))
     return {position.name: position for position in shown if position}
 
 
-def counts_by_number(values: Sequence[Value]) -> Counter[int]:
+def counts_by_number(values: Iterable[Value]) -> Counter[int]:
     """How many tiles of each worth a player has, whatever they show."""
     counts: Counter[int] = Counter()
     for value in values:
@@ -81,20 +81,20 @@ def counts_by_number(values: Sequence[Value]) -> Counter[int]:
 
 
 def _move(
-    design: Design, name: str, cells: Sequence[Cell], moved: Cell, *, is_good: bool
+    rules: Rules, name: str, cells: Sequence[Cell], moved: Cell, *, is_good: bool
 ) -> Position | None:
-    tiles = _dealt(design, cells, range(len(design.players)))
+    tiles = _dealt(rules, cells, range(len(rules.players)))
     if len(tiles) < len(cells):
         return None
     return Position(name, tiles, (moved,), is_good)
 
 
-def _line(design: Design, name: str, line: Line) -> Position:
+def _line(rules: Rules, name: str, line: Line) -> Position:
     """A line of the first player's, with a few of the others' tiles beside it."""
     cells = tuple((column, 1) for column in range(len(line)))
     beside = [(0, 0), (len(line) - 1, 2), (len(line) // 2, 0)][: len(line)]
-    tiles = _dealt(design, beside, range(1, len(design.players)))
-    left = _hand(design)
+    tiles = _dealt(rules, beside, range(1, len(rules.players)))
+    left = _hand(rules)
     for cell, number in zip(cells, line, strict=True):
         value = next(value for value in +left if value.number == number)
         left[value] = left.pop(value) - 1  # to the back, so that its other labels get a turn
@@ -102,13 +102,13 @@ def _line(design: Design, name: str, line: Line) -> Position:
     return Position(name, tiles, cells, is_good=sum(line) == _GOAL)
 
 
-def _hand(design: Design) -> Counter[Value]:
-    return Counter({value: value.count for value in design.values})
+def _hand(rules: Rules) -> Counter[Value]:
+    return Counter({value: value.count for value in rules.tiles})
 
 
-def _dealt(design: Design, cells: Sequence[Cell], players: Sequence[int]) -> dict[Cell, Laid]:
+def _dealt(rules: Rules, cells: Sequence[Cell], players: Sequence[int]) -> dict[Cell, Laid]:
     """Tiles for the cells, with the players taking turns, for as long as they have any."""
-    hands = {player: _hand(design) for player in players}
+    hands = {player: _hand(rules) for player in players}
     tiles: dict[Cell, Laid] = {}
     for turn, (cell, player) in enumerate(zip(cells, cycle(players), strict=False)):
         values = list(+hands[player])

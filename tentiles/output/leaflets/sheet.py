@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from fpdf import FPDF
 
-from ...design.design import Design
+from ...design.kit import Rules
 from ...ink.fonts.installed import default_font_file
 from .catalogue import load_catalogue
 
@@ -69,15 +69,15 @@ _LARGE = Styles(
 class Sheet(FPDF):
     """Pages on a design's paper, with the `words` of its language and the `styles` of its size."""
 
-    def __init__(self, design: Design, title: str) -> None:
-        super().__init__(format=design.paper)
-        self.words = load_catalogue(design.language)
-        self.is_large = design.large_print
+    def __init__(self, rules: Rules, title: str) -> None:
+        super().__init__(format=rules.paper)
+        self.words = load_catalogue(rules.language)
+        self.is_large = rules.is_large
         self.styles = _LARGE if self.is_large else _USUAL
         self.set_creation_date(_FIXED_DATE)
         self.set_title(title)
         self.set_creator("tentiles")
-        self.set_lang(design.language)
+        self.set_lang(rules.language)
         self.set_margins(_SIDE_MARGIN, _TOP_MARGIN)
         footer_height = self.styles.small.leading if self.is_large else 0
         self.set_auto_page_break(True, _FOOT_MARGIN + footer_height)

@@ -2,7 +2,7 @@
 
 from fpdf.fonts import FontFace
 
-from ...design.design import Design
+from ...design.kit import Rules
 from .sheet import FAINT, INK, Sheet
 
 _RULE_GREY = 190
@@ -13,9 +13,9 @@ _LARGE_CELL = (25.0, 13.0)
 _LEAST_TURNS = 25  # 200 counters last 25 hands of 8
 
 
-def solitaire_rules(design: Design) -> bytes:
+def leaflet(rules: Rules) -> bytes:
     """The rules, and then the score sheet on pages of its own, as a PDF."""
-    sheet = Sheet(design, "Ten")
+    sheet = Sheet(rules, "Ten")
     words = sheet.words
     sheet.start_page("Ten", words.text("solitaire.subtitle"))
     for name in ("needs", "turn", "stock"):

@@ -1,12 +1,11 @@
 """The rules of TEN, with diagrams in the design's own marks and colours."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from ...design.design import Design
-from ...design.shown import Shown, values_showing
-from ...design.values import Value
-from ...pieces.faces.face import Face, blank_face
+from ...design.kit import Rules
+from ...pieces.models.drawn import DrawnPiece
 from .catalogue import NO_BREAK_SPACE, Catalogue
 from .diagrams import Diagrams
 from .positions import Position, counts_by_number, positions
@@ -27,24 +26,24 @@ _USUAL_SCALE = _Scale(14, 12)
 _SMALLER_SCALES = (_Scale(12, 13), _Scale(10, 15), _Scale(8.5, 15))
 
 
-def leaflet(design: Design, faces: Mapping[Value, Face]) -> bytes:
+def leaflet(rules: Rules) -> bytes:
     """The rules as a PDF. In usual print the tiles shrink if that keeps it to one page."""
-    if design.large_print:
-        return _set(design, faces, _LARGE_SCALE).finish()
-    sheet = _set(design, faces, _USUAL_SCALE)
+    if rules.is_large:
+        return _set(rules, _LARGE_SCALE).finish()
+    sheet = _set(rules, _USUAL_SCALE)
     if sheet.pages_count > 1:
-        blanks = dict.fromkeys(faces, blank_face(design))  # far quicker to draw
+        blanks = {value: DrawnPiece(tile.blank) for value, tile in rules.tiles.items()}
         for scale in _SMALLER_SCALES:
-            if _set(design, blanks, scale).pages_count == 1:
-                return _set(design, faces, scale).finish()
+            if _set(replace(rules, tiles=blanks), scale).pages_count == 1:  # far quicker to draw
+                return _set(rules, scale).finish()
     return sheet.finish()
 
 
-def _set(design: Design, faces: Mapping[Value, Face], scale: _Scale) -> Sheet:
-    sheet = Sheet(design, "TEN")
+def _set(rules: Rules, scale: _Scale) -> Sheet:
+    sheet = Sheet(rules, "TEN")
     words = sheet.words
-    diagrams = Diagrams(sheet, design.players, faces, scale.cell, scale.key_columns)
-    shown = positions(design)
+    diagrams = Diagrams(sheet, rules.players, rules.tiles, scale.cell, scale.key_columns)
+    shown = positions(rules)
 
     def section(name: str, *position_names: str, remark: str = "") -> None:
         text = f"{words.text(f'ten.{name}.text')} {remark}".strip()
@@ -52,10 +51,10 @@ def _set(design: Design, faces: Mapping[Value, Face], scale: _Scale) -> Sheet:
         _illustrated(diagrams, words.text(f"ten.{name}.heading"), text, drawn)
 
     sheet.start_page("TEN", words.text("ten.subtitle"))
-    setup = words.text("ten.setup.text", tiles=_tiles_text(design, words))
+    setup = words.text("ten.setup.text", tiles=_tiles_text(rules, words))
     sheet.section(words.text("ten.setup.heading"), setup)
-    if _needs_key(design):
-        _key(design, diagrams)
+    if rules.needs_key:
+        _key(rules, diagrams)
     section("placing", "edge", "corner")
     remark = "" if "win" in shown else words.text("ten.winning.impossible")
     section("winning", "win", "over", remark=remark)
@@ -84,24 +83,19 @@ def _illustrated(diagrams: Diagrams, heading: str, text: str, drawn: Sequence[Po
         diagrams.draw_row(row)
 
 
-def _needs_key(design: Design) -> bool:
-    """Whether some tile shows something else than its number."""
-    return bool(values_showing(design, Shown.LABEL, Shown.ICON, Shown.NOTHING))
-
-
-def _key(design: Design, diagrams: Diagrams) -> None:
+def _key(rules: Rules, diagrams: Diagrams) -> None:
     words = diagrams.sheet.words
     text = words.text("ten.key.text")
-    if design.corner_value and values_showing(design, Shown.LABEL, Shown.ICON):
+    if rules.has_corner_values:
         text += " " + words.text("ten.key.corner")
     diagrams.sheet.section(words.text("ten.key.heading"), text, diagrams.key_row_height)
     diagrams.draw_key()
 
 
-def _tiles_text(design: Design, words: Catalogue) -> str:
+def _tiles_text(rules: Rules, words: Catalogue) -> str:
     """What one player's tiles are, as part of a sentence."""
-    counts = counts_by_number(design.values)
-    if _needs_key(design):
+    counts = counts_by_number(rules.tiles)
+    if rules.needs_key:
         return words.text("ten.setup.all_tiles", total=counts.total())
     if len(counts) > _MOST_LISTED:
         return words.text(

@@ -1,1 +1,1 @@
-"""A tile's face as flat shapes in millimetres, and whether a nozzle can print it."""
+"""Faces as flat shapes in millimetres, and whether a nozzle can print them."""

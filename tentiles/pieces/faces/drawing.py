@@ -1,30 +1,102 @@
-"""Marks that have been laid out, and not yet judged against the nozzle."""
+"""The fronts or the backs of a whole set, drawn and not yet judged against the nozzle."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, combinations
 
-from ...design.styles import Style
-from ...errors import Notice
-from ...geometry.regions import Region
+import numpy as np
+import shapely
+
+from ...errors import Notice, curable
+from ...geometry.regions import SAME, Region, are_alike, extent
+from ..elements import Count, Element, Picture, Place, Pocket, Text
+from ..piece import Piece
+from .inks import Pen, cut_notices
+from .layout import back_mark, front_marks
 from .marks import Mark
-from .printable import Fault
+
+_POCKET_SIDES = 64
+_MOST_FONTS_NAMED = 12
+_NEVER_UNDERLINED = ("0", "1", "2", "3", "4", "5")
 
 
 @dataclass(frozen=True)
 class Drawing:
-    """The fronts of a set, its back, or the name on its lid."""
+    """One side of some pieces."""
 
-    regions: tuple[Region, ...]  # one for each face
-    marks: tuple[Mark, ...]  # what those are made of
-    style: Style
-    notices: tuple[Notice, ...] = ()
-    joint_fault: Fault | None = None  # of the first mark together with what surrounds it
+    regions: Mapping[str, Region]  # by the name of the piece
+    marks: Sequence[Mark]  # what those are made of
+    notices: Sequence[Notice] = ()
 
-    def first_fault(self, nozzle: float) -> tuple[Mark, Fault] | None:
-        """The first mark that would not print, and why."""
-        for mark in self.marks:
-            fault = mark.fault(nozzle, self.style)
-            if fault:
-                return mark, fault
-        if self.joint_fault:
-            return self.marks[0], self.joint_fault
-        return None
+
+def draw_fronts(pieces: Sequence[Piece], pen: Pen) -> Drawing:
+    """Refuses two pieces that nobody could tell apart."""
+    by_blank = defaultdict(list)
+    for piece in pieces:
+        by_blank[piece.blank].append(piece)
+    regions = {}
+    marks: list[Mark] = []
+    for blank, alike in by_blank.items():
+        fronts = front_marks(blank, [piece.front.elements for piece in alike], pen)
+        for piece, front in zip(alike, fronts, strict=True):
+            polygons = shapely.get_parts([mark.region for mark in front])
+            regions[piece.name] = shapely.MultiPolygon(list(polygons))
+        marks += chain(*fronts)
+        _require_distinct(alike, regions)
+    elements = [mark.element for mark in marks]
+    return Drawing(regions, marks, [*_font_notices(marks, pen), *cut_notices(elements, pen)])
+
+
+def draw_backs(pieces: Sequence[Piece], pen: Pen) -> Drawing:
+    """A back has one element at most. Each distinct one is drawn once."""
+    regions = {}
+    marks: dict[tuple[Piece, Element], Mark] = {}
+    for piece in pieces:
+        match piece.back.elements:
+            case []:
+                regions[piece.name] = shapely.MultiPolygon()
+            case [Pocket(diameter=diameter)]:
+                pocket = shapely.Point(0, 0).buffer(diameter / 2, quad_segs=_POCKET_SIDES // 4)
+                regions[piece.name] = pocket
+            case [element]:
+                if (piece.blank, element) not in marks:
+                    marks[piece.blank, element] = back_mark(piece.blank, element, pen)
+                regions[piece.name] = marks[piece.blank, element].region
+    notices = cut_notices([element for _, element in marks], pen)
+    return Drawing(regions, list(marks.values()), list(notices))
+
+
+def _require_distinct(pieces: Sequence[Piece], fronts: Mapping[str, Region]) -> None:
+    marked = [piece for piece in pieces if piece.front.elements]
+    bounds = {piece.name: np.array(fronts[piece.name].bounds) for piece in marked}
+    for one, other in combinations(marked, 2):
+        are_as_large = np.abs(bounds[one.name] - bounds[other.name]).max() <= 2 * SAME
+        if not (are_as_large and are_alike(fronts[one.name], fronts[other.name])):
+            continue
+        element = other.front.elements[0]
+        remedy = "Use another font or other labels"
+        if isinstance(element, Count):
+            remedy = "Use numerals, which show labels"
+        if isinstance(element, Picture):
+            remedy = "Use a different picture for each"
+        raise curable(element.field, f"{one.name} and {other.name} would look the same", remedy)
+
+
+def _font_notices(marks: Sequence[Mark], pen: Pen) -> Iterator[Notice]:
+    heights = {
+        mark.element.text: extent(mark.region)[1]
+        for mark in marks
+        if isinstance(mark.element, Text) and mark.element.place is not Place.CORNER
+    }
+    if not heights:
+        return
+    font = pen.font
+    if font.source and len(font.siblings) > 1 and pen.font_index is None:
+        others = "; ".join(font.siblings[:_MOST_FONTS_NAMED])
+        text = f"The first font of the file is used. --font-index picks from {others}."
+        yield Notice("font_index", text)
+    figures = [heights[text] for text in _NEVER_UNDERLINED if text in heights]
+    if figures and min(figures) < 0.85 * max(figures):
+        text = f"{font.name} has no lining figures, so its numerals differ in height."
+        yield Notice("font", text)

@@ -1,35 +1,44 @@
-"""One mark in millimetres, and what to call it when it would not print."""
+"""One element at its printed size: made ready to model, and judged against the nozzle."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import numpy as np
+import shapely
 from shapely import affinity
 
-from ...design.styles import Style
-from ...errors import Notice
+from ...errors import DesignError, Notice
 from ...geometry.regions import Region, holes, islands
-from ...ink.fonts.load import Font
-from .finish import finished
-from .printable import Fault, cautions, dot_cautions, fault_in
+from ..elements import Element
+from ..stack import Band
+from .inks import Pen, name_of
+from .printable import Defect, cautions, defect_in, dot_cautions, ridge_defect
+
+TOLERANCE = 0.01  # mm between a curve and its polygon
+_PINCH = 0.004  # mm: outlines that are nearer than this touch
+_WELD = 0.04  # mm: the radius of the spot that joins them
+_GRID = 0.001  # mm
+_MOST_CORNERS = 4000
 
 
 @dataclass(frozen=True)
 class Mark:
-    """A numeral, a label, a picture or a name, at its printed size."""
+    """A numeral, a label, a picture or a name, in millimetres."""
 
+    element: Element
     name: str  # as a message calls it
-    field: str  # the parameter that it comes from
+    band: Band
     ink: Region  # as it was drawn
     region: Region  # as it is modelled
     thicken: float
-    font: Font | None
+    sunk_into: Region | None = None  # the outline, if ridges are left standing within it
 
     @classmethod
-    def of(
-        cls, name: str, field: str, ink: Region, thicken: float = 0, font: Font | None = None
-    ) -> "Mark":
-        """The mark that an ink becomes."""
-        return cls(name, field, ink, finished(ink, thicken, field), thicken, font)
+    def of(cls, element: Element, ink: Region, band: Band, pen: Pen, name: str = "{}") -> "Mark":
+        """The mark that an element's ink becomes. `name` has a place for the element's own."""
+        thicken = pen.thickening_of(element)
+        region = finished(ink, thicken, element.field)
+        return cls(element, name.format(name_of(element, pen)), band, ink, region, thicken)
 
     def moved(self, x: float, y: float) -> "Mark":
         """The same mark, elsewhere on the face."""
@@ -38,23 +47,73 @@ class Mark:
         ink = affinity.translate(self.ink, x, y)
         return replace(self, ink=ink, region=affinity.translate(self.region, x, y))
 
-    def fault(self, nozzle: float, style: Style) -> Fault | None:
-        """Why it would not print in this style."""
+    def defect(self, nozzle: float) -> Defect | None:
+        """Why it would not print."""
         if self.thicken and self._closes_counter():
             cause = f"thickening {self.name} by {self.thicken:g} mm closes a counter"
-            return Fault(cause, 0, is_stroke=False)
-        return fault_in(self.name, self.region, nozzle, gaps_print=style.has_surround)
+            return Defect(cause, 0, is_stroke=False)
+        defect = defect_in(self.name, self.region, nozzle, gaps_print=self.band.has_surround)
+        if defect or self.sunk_into is None:
+            return defect
+        return ridge_defect(self.name, self.sunk_into.difference(self.region), nozzle)
 
     def _closes_counter(self) -> bool:
-        counters = holes(finished(self.ink, 0, self.field))
+        counters = holes(finished(self.ink, 0, self.element.field))
         return any(self.region.covers(counter) for counter in counters)
 
-    def notices(self, nozzle: float, style: Style) -> Iterator[Notice]:
+    def notices(self, nozzle: float) -> Iterator[Notice]:
         """About what will print not quite as drawn, or perhaps not at all."""
         texts = list(cautions(self.name, self.region, nozzle))
-        if style.has_marks:
+        if self.band.has_marks:
             texts += dot_cautions(self.name, islands(self.region), nozzle, "dot")
-        if style.has_surround:
+        if self.band.has_surround:
             texts += dot_cautions(self.name, holes(self.region), nozzle, "hole")
         for text in texts:
-            yield Notice(self.field, text)
+            yield Notice(self.element.field, text)
+
+
+def finished(ink: Region, thicken: float, field: str) -> Region:
+    """An ink as it is modelled: thickened, with few corners, and no outlines that meet in a point.
+
+    If it is too intricate, the parameter `field` is refused.
+    """
+    ink = ink.buffer(thicken / 2 + _PINCH, quad_segs=8).buffer(-_PINCH, join_style="mitre")
+    ink = _tidy(ink.simplify(TOLERANCE))
+    if ink.is_empty:
+        raise DesignError("size: the marks are too small to print. Use a larger size.", "size")
+    if shapely.get_num_coordinates(ink) > _MOST_CORNERS:
+        cause = "its outlines are too intricate to model"
+        raise DesignError(f"{field}: {cause}. Use a plainer font or picture.", field)
+    return shapely.normalize(_welded(ink))
+
+
+def _tidy(ink: Region) -> Region:
+    on_grid = shapely.set_precision(ink, _GRID)
+    return shapely.MultiPolygon([_without_specks(island) for island in islands(on_grid)])
+
+
+def _without_specks(island: Region) -> Region:
+    """Overlapping strokes leave holes of no width where they almost meet."""
+    rings = [ring for ring in island.interiors if not _is_speck(ring)]
+    return shapely.Polygon(island.exterior, rings)
+
+
+def _is_speck(ring: Region) -> bool:
+    return shapely.Polygon(ring).buffer(-TOLERANCE).is_empty
+
+
+def _welded(ink: Region) -> Region:
+    """Outlines that touch, as a pixel font's squares do, would share an edge in the solid."""
+    spots = [point.buffer(_WELD, quad_segs=2) for point in _touching_corners(ink)]
+    if not spots:
+        return ink
+    return _tidy(shapely.union_all([ink, *spots]))
+
+
+def _touching_corners(ink: Region) -> list[Region]:
+    """The corners of each ring that touch another ring."""
+    rings = shapely.get_rings(shapely.get_parts(ink))
+    corners, owners = shapely.get_coordinates(rings, return_index=True)
+    points = shapely.points(corners)
+    near, ring = shapely.STRtree(rings).query(points, "dwithin", distance=_GRID / 2)
+    return list(points[np.unique(near[owners[near] != ring])])

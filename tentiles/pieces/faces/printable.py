@@ -24,7 +24,7 @@ _OVAL = 0.85  # of the rectangle round an island: one that covers less tapers
 
 
 @dataclass(frozen=True)
-class Fault:
+class Defect:
     """Why a mark would not print."""
 
     cause: str
@@ -61,7 +61,7 @@ def _length(shape: Region) -> float:
     return max(math.dist(*side) for side in pairwise(corners))
 
 
-def fault_in(name: str, mark: Region, nozzle: float, *, gaps_print: bool) -> Fault | None:
+def defect_in(name: str, mark: Region, nozzle: float, *, gaps_print: bool) -> Defect | None:
     """Why a mark would not print. With `gaps_print` its layers have plastic around it."""
     # A groove cannot be printed wider, and the plastic on both sides spreads into it.
     needed = nozzle if gaps_print else _VANISHING * nozzle
@@ -70,18 +70,27 @@ def fault_in(name: str, mark: Region, nozzle: float, *, gaps_print: bool) -> Fau
     if thin_strokes(mark, needed) or any(thin_strokes(dot, nozzle) for dot in dots):
         width = narrowest_stroke(mark, nozzle)
         cause = f"{name} has a stroke of {width:.2f} mm, which would vanish with {tool}"
-        return Fault(cause, width, is_stroke=True)
+        return Defect(cause, width, is_stroke=True)
     for counter in holes(mark):
         width = 2 * shapely.maximum_inscribed_circle(counter, 0.002).length
         if width < needed:
             cause = f"{name} has a hole of {width:.2f} mm, which {tool} would close"
-            return Fault(cause, width, is_stroke=False)
+            return Defect(cause, width, is_stroke=False)
     gaps = thin_gaps(mark, nozzle) if gaps_print else []
     if gaps:
         width = min(narrowest_stroke(gap, nozzle) for gap in gaps)
         cause = f"{name} has a gap of {width:.2f} mm, which {tool} cannot fill"
-        return Fault(cause, width, is_stroke=False)
+        return Defect(cause, width, is_stroke=False)
     return None
+
+
+def ridge_defect(name: str, standing: Region, nozzle: float) -> Defect | None:
+    """What is left standing between grooves is measured as `validate` measures it."""
+    if not thin_strokes(standing, nozzle):
+        return None
+    width = narrowest_stroke(standing, nozzle)
+    cause = f"{name} leaves a ridge of {width:.2f} mm, too thin for a {nozzle:g} mm nozzle"
+    return Defect(cause, width, is_stroke=False)
 
 
 def cautions(name: str, mark: Region, nozzle: float) -> Iterator[str]:

@@ -5,12 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ...geometry.layers import Layers
 from ...geometry.regions import Region
-from ..parts import BODY, Part, Parts
+from ..outline import Rectangle
+from ..stack import BODY, Part, Stack
 from .box_measures import DETENT, DOVETAIL, END_WALL, THUMB_GRIP, BoxMeasures
-from .kernel import cadquery
-from .shapes import extruded, slab, two_colour
+from .kernel import assembled, cadquery, extruded
 
 if TYPE_CHECKING:
     from cadquery import Shape
@@ -39,7 +38,7 @@ def _bumps(box: BoxMeasures, x: float, z: float, play: float) -> list[Shape]:
     """The detent's cones, which lean as the lid's edges do; with `play`, their hollows."""
     radius = _BUMP_RADIUS + play
     y = box.lid_top_width / 2 + box.clearance + DETENT - _BUMP_RADIUS
-    cone = cadquery().Solid.makeCone(radius + box.lean, radius, box.lid.model_thickness)
+    cone = cadquery().Solid.makeCone(radius + box.lean, radius, box.lid_thickness)
     return [cone.translate((x + _BUMP_FROM_END, side * y, z)) for side in (1, -1)]
 
 
@@ -54,12 +53,12 @@ class Box:
         box = self.measures
         front = -box.length / 2
         back = box.length / 2 - END_WALL
-        cuts = [_dovetail(box.opening, box.lid.model_thickness, front - 1, back, box.ledge)]
+        cuts = [_dovetail(box.opening, box.lid_thickness, front - 1, back, box.ledge)]
         cuts += _bumps(box, front, box.ledge, box.clearance)
         for index, tiles in enumerate(box.rows):
             cuts.append(self._row(box.row_y(index), tiles))
             cuts.append(self._notch(box.row_y(index)))
-        block = slab(box.length, box.width, _CORNER_RADIUS, box.height, _CHAMFER)
+        block = Rectangle(box.length, box.width, _CORNER_RADIUS).slab(0, box.height, _CHAMFER)
         return {BODY: block.cut(*cuts).clean()}
 
     def _row(self, y: float, tiles: int) -> Shape:
@@ -82,32 +81,34 @@ class Lid:
 
     measures: BoxMeasures
     title: Region | None
-    parts: Parts
+    stack: Stack
 
     def solids(self) -> dict[Part, Shape]:
         """See `Model`."""
         box = self.measures
-        thickness = box.lid.model_thickness
+        thickness = box.lid_thickness
         front = -box.lid_length / 2
         sheet = _dovetail(box.lid_top_width, thickness, front, -front, 0)
         sheet = sheet.fuse(*_bumps(box, front, 0, 0))
         sheet = sheet.cut(self._slots(front), self._thumb_grip(front)).clean()
         if self.title is None:
             return {BODY: sheet}
-        return two_colour(sheet, extruded(self.title, thickness, box.lid.model_total), self.parts)
+        title = extruded(self.title, thickness, self.stack.model_height)
+        return assembled(self.stack, sheet, title)
 
     def _thumb_grip(self, front: float) -> Shape:
         """Grooves across the outer end, by which a thumb draws the lid out."""
         box = self.measures
-        floor = Layers.fit(box.lid.thickness - _GROOVE_DEPTH, box.lid.first, box.lid.height)
+        thickness = box.layers.top_of(box.lid_layers)
+        floor = box.layers.model_height_near(thickness - _GROOVE_DEPTH)
         pitch = THUMB_GRIP / _GROOVES
         places = [(pitch * number - _GROOVE_WIDTH / 2, 0) for number in range(1, _GROOVES + 1)]
-        centres = cadquery().Workplane(origin=(front, 0, floor.model_thickness)).pushPoints(places)
-        return centres.slot2D(box.grip_width, _GROOVE_WIDTH, 90).extrude(box.lid.thickness).val()
+        centres = cadquery().Workplane(origin=(front, 0, floor)).pushPoints(places)
+        return centres.slot2D(box.grip_width, _GROOVE_WIDTH, 90).extrude(thickness).val()
 
     def _slots(self, front: float) -> Shape:
         box = self.measures
         width = DETENT + box.clearance + 0.6
         y = box.lid_top_width / 2 - _SPRING_WIDTH - width / 2
         centres = cadquery().Workplane(origin=(front, 0, -1)).pushPoints([(0, y), (0, -y)])
-        return centres.slot2D(2 * _SPRING_LENGTH, width).extrude(box.lid.model_thickness + 2).val()
+        return centres.slot2D(2 * _SPRING_LENGTH, width).extrude(box.lid_thickness + 2).val()

@@ -8,13 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...design.derived import layers_for, tile_layers
-from ...design.design import Design
-from ...design.needs import is_multi_material
-from ...design.printer import printer_of, room_for
 from ...errors import DesignError
 from ...geometry.layers import Layers
-from ..faces.title import TitleRoom
+from ...geometry.packing import Room
+from ..piece import Piece
 
 END_WALL = 2.0
 DOVETAIL = 0.7  # the lid's edges lean in this far for each millimetre of height: 35 degrees
@@ -33,6 +30,15 @@ _NARROWEST = 24.0  # room for its title
 _PER_TILE = 0.02  # printed tiles run a little over their height
 
 
+class TitleRoom(NamedTuple):
+    """The rectangle of a lid that its name may fill, in millimetres."""
+
+    x: float  # of its middle, from the lid's
+    width: float
+    depth: float
+    is_turned: bool  # whether the lid's longer side runs along y
+
+
 @dataclass(frozen=True)
 class BoxMeasures:
     """In millimetres. A change to any of these keeps new lids from fitting old boxes."""
@@ -41,7 +47,7 @@ class BoxMeasures:
     tile_height: float
     rows: tuple[int, ...]  # tiles in each row; a row holds one player's
     clearance: float
-    lid: Layers
+    layers: Layers
     boxes: int = 1  # how many the set needs
 
     @property
@@ -65,7 +71,7 @@ class BoxMeasures:
     @property
     def lean(self) -> float:
         """How much wider each side of the lid is at its foot."""
-        return DOVETAIL * self.lid.model_thickness
+        return DOVETAIL * self.lid_thickness
 
     @property
     def length(self) -> float:
@@ -80,18 +86,28 @@ class BoxMeasures:
     @property
     def ledge(self) -> float:
         """The height at which the lid lies: a whole number of layers, clear of the tiles."""
-        needed = self.floor + self.tile_size + self.clearance + self.lid.height / 2
-        return Layers.fit(needed, self.lid.first, self.lid.height).model_thickness
+        needed = self.floor + self.tile_size + self.clearance + self.layers.height / 2
+        return self.layers.model_height_near(needed)
 
     @property
     def floor(self) -> float:
         """The height on which the tiles stand."""
-        return Layers.fit(_FLOOR, self.lid.first, self.lid.height).model_thickness
+        return self.layers.model_height_near(_FLOOR)
 
     @property
     def height(self) -> float:
         """Of the box."""
-        return self.ledge + self.lid.model_thickness
+        return self.ledge + self.lid_thickness
+
+    @property
+    def lid_layers(self) -> int:
+        """How many the lid has, without its title."""
+        return self.layers.count_for(_LID)
+
+    @property
+    def lid_thickness(self) -> float:
+        """The height of those."""
+        return self.layers.model_top_of(self.lid_layers)
 
     @property
     def lid_length(self) -> float:
@@ -138,12 +154,23 @@ class _Load(NamedTuple):
     boxes: int
 
 
-def measure_box(design: Design) -> BoxMeasures:
-    """The fewest identical boxes that fit the bed, each with the fewest rows that suit a hand."""
-    inside = printer_of(design).bed.area.grown(-design.margin)
-    for load in _loads(design):
-        boxes = _boxes(design, load, most_rows=math.ceil(inside.depth / design.size))
-        fitting = [box for box in boxes if _fits(box, design)]
+def measure_box(
+    tile: Piece, players: int, tiles: int, clearance: float, room: Room, lid_room: Room
+) -> BoxMeasures:
+    """The fewest identical boxes that fit the bed, each with the fewest rows that suit a hand.
+
+    Each player has `tiles`. The lid has two colours, so a wipe tower may leave it less room.
+    """
+
+    def fits(box: BoxMeasures) -> bool:
+        lid = (box.lid_length, box.lid_width)
+        return bool(room.capacity(box.length, box.width) and lid_room.capacity(*lid))
+
+    inside = room.bed.area.grown(-room.margin)
+    most_rows = math.ceil(inside.depth / tile.outline.breadth)
+    for load in _loads(players, tiles):
+        boxes = _boxes(tile, clearance, load, most_rows)
+        fitting = list(filter(fits, boxes))
         if fitting:
             return next((box for box in fitting if box.length <= _LONGEST_ROW), fitting[-1])
     smallest = boxes[0]
@@ -155,18 +182,8 @@ def measure_box(design: Design) -> BoxMeasures:
     )
 
 
-def _fits(box: BoxMeasures, design: Design) -> bool:
-    """The lid has two colours, so it may have to share its plate with a wipe tower."""
-    if not room_for(design).capacity(box.length, box.width):
-        return False
-    beside_tower = room_for(design, tower=is_multi_material(design))
-    return beside_tower.capacity(box.lid_length, box.lid_width) > 0
-
-
-def _loads(design: Design) -> Iterator[_Load]:
+def _loads(players: int, tiles: int) -> Iterator[_Load]:
     """A box holds several players' tiles; or, if those of one are too many, a share of them."""
-    players = len(design.players)
-    tiles = sum(value.count for value in design.values)
     for boxes in range(1, players + 1):
         if players % boxes == 0:
             yield _Load(players // boxes, tiles, boxes)
@@ -174,15 +191,15 @@ def _loads(design: Design) -> Iterator[_Load]:
         yield _Load(1, math.ceil(tiles / shares), players * shares)
 
 
-def _boxes(design: Design, load: _Load, most_rows: int) -> list[BoxMeasures]:
+def _boxes(tile: Piece, clearance: float, load: _Load, most_rows: int) -> list[BoxMeasures]:
     """One for each number of rows that a player's tiles can stand in, the longest first."""
     return [
         BoxMeasures(
-            tile_size=design.size,
-            tile_height=tile_layers(design).model_total,
+            tile_size=tile.outline.breadth,
+            tile_height=tile.stack.model_height,
             rows=_shared_out(load.tiles, rows) * load.players,
-            clearance=design.clearance,
-            lid=layers_for(design, _LID, marked=True),
+            clearance=clearance,
+            layers=tile.stack.layers,
             boxes=load.boxes,
         )
         for rows in range(1, min(load.tiles, most_rows) + 1)

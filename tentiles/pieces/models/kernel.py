@@ -1,4 +1,6 @@
-"""The one door to CadQuery: loading it, and turning its solids into triangles or STEP."""
+"""The one door to CadQuery: loading it, the solids that models share, and triangles or STEP."""
+
+from __future__ import annotations
 
 import os
 import re
@@ -9,11 +11,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from ...errors import TentilesError
+from ...geometry.regions import Region, islands
 from ...interrupts import uninterrupted
-from ..parts import Part
+from ..stack import BODY, MARKS, Part, Stack
 
 if TYPE_CHECKING:
-    from cadquery import Shape
+    from cadquery import Shape, Wire
 
 _DEFLECTION = 0.02  # mm from the true surface
 _ANGLE = 0.4  # radians for each facet
@@ -25,7 +28,7 @@ _NAMED_ENTITY = r"#\d+ = (?:PRODUCT|NEXT_ASSEMBLY_USAGE_OCCURRENCE)\([^;]*;"
 class Model(Protocol):
     """A frozen dataclass whose fields decide a piece's shape."""
 
-    def solids(self) -> "dict[Part, Shape]":
+    def solids(self) -> dict[Part, Shape]:
         """The piece's parts, standing on z = 0 about the z axis. This loads the kernel."""
 
 
@@ -62,7 +65,7 @@ def _stop_threads_over_forks() -> None:
     )
 
 
-def triangles(shape: "Shape") -> bytes:
+def triangles(shape: Shape) -> bytes:
     """Binary STL, which the kernel writes five times faster than Python can walk its faces."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "part.stl")
@@ -71,7 +74,7 @@ def triangles(shape: "Shape") -> bytes:
         return path.read_bytes()
 
 
-def step(shapes: "Sequence[Shape]", name: str) -> bytes:
+def step(shapes: Sequence[Shape], name: str) -> bytes:
     """STEP without the time and the running numbers, so that it is the same on every run."""
     whole = shapes[0] if len(shapes) == 1 else cadquery().Compound.makeCompound(shapes)
     with tempfile.TemporaryDirectory() as folder:
@@ -101,3 +104,34 @@ def _escaped(character: re.Match[str]) -> str:
     if number <= 0xFFFF:
         return f"\\X2\\{number:04X}\\X0\\"
     return f"\\X4\\{number:08X}\\X0\\"
+
+
+def prism(outer: Wire, inner: list[Wire], height: float) -> Shape:
+    """A level outline with its holes, drawn upwards."""
+    cq = cadquery()
+    return cq.Solid.extrudeLinear(cq.Face.makeFromWires(outer, inner), cq.Vector(0, 0, height))
+
+
+def extruded(region: Region, z0: float, z1: float) -> list[Shape]:
+    """One solid for each island of a region, between two heights."""
+
+    def wire(ring: Region) -> Wire:
+        return cadquery().Wire.makePolygon([(x, y, z0) for x, y in ring.coords])
+
+    solids = []
+    for island in islands(region):
+        inner = [wire(ring) for ring in island.interiors]
+        solids.append(prism(wire(island.exterior), inner, z1 - z0))
+    return solids
+
+
+def stacked(base: Shape, tops: Sequence[Shape]) -> Shape:
+    """One solid. The joint stays as edges, so that no triangle has both colours."""
+    return base.fuse(*tops, glue=True) if tops else base
+
+
+def assembled(stack: Stack, first: Shape, second: Sequence[Shape]) -> dict[Part, Shape]:
+    """A piece's parts, from its solid in the first colour and those in the second."""
+    if stack.is_multi_material:
+        return {BODY: first, MARKS: cadquery().Compound.makeCompound(second)}
+    return {BODY: stacked(first, second)}

@@ -4,9 +4,9 @@ import io
 import re
 import zipfile
 
-from ...design.settings import PrintSettings
 from ...geometry.files.archive import zipped
 from ...plates.printer import Presets, Printer
+from ...plates.settings import PrintSettings
 from ..ini import ini, read_ini
 from ..slicer import Values, preset_name
 from .settings import print_settings

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from ...design.settings import PrintSettings
 from ...geometry.files.threemf_write import MODEL, Component, Package
 from ...pieces.inventory import Colours
-from ...plates.plate import Piece, Plate
+from ...plates.plate import MeshedPiece, Plate
+from ...plates.settings import PrintSettings
 from ..slicer import APPLICATION, Instructions, StoredProject
 from .settings import object_settings
 
@@ -48,7 +48,7 @@ def _filaments(node: Element, earlier: Mapping[str | None, tuple[int, ...]]) -> 
 
 
 def _add_piece(
-    package: Package, plate: Plate, piece: Piece, colours: Colours, settings: PrintSettings
+    package: Package, plate: Plate, piece: MeshedPiece, colours: Colours, settings: PrintSettings
 ) -> int:
     own = {_PREFIX + key: value for key, value in object_settings(settings).items()}
     if not plate.is_multi_material:

@@ -1,6 +1,6 @@
 """The print settings in Cura's words."""
 
-from ...design.settings import PrintSettings
+from ...plates.settings import PrintSettings
 from ..slicer import Values
 
 # Against whatever would spoil the tiles, or change the number of the marks' layer.

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...design.settings import PrintSettings
 from ...plates.plate import Plate
 from ...plates.printer import Printer
+from ...plates.settings import PrintSettings
 from ..slicer import change_places
 from .profiles import profile_name, quality_type_of
 
@@ -52,7 +52,7 @@ def _profile_step(printer: Printer) -> str:
 
 def _script(command: str, plates: Sequence[Plate]) -> str:
     if command in _PAUSE_METHODS:
-        last_of_body = change_places(plates, lambda layers: f"**{layers.body}**")
+        last_of_body = change_places(plates, lambda change: f"**{change.layer - 1}**")
         return (
             "add **Pause at height**, set *Pause at* to *Layer Number*, *Method* to "
             f"*{_PAUSE_METHODS[command]}* and *Pause Layer* to {last_of_body} (the last layer "
@@ -60,7 +60,7 @@ def _script(command: str, plates: Sequence[Plate]) -> str:
             "Turn *Keep motors engaged* on if it is there, and set *Standby Temperature* to your "
             "printing temperature, or the nozzle goes cold"
         )
-    first_of_marks = change_places(plates, lambda layers: f"**{layers.change_layer}**")
+    first_of_marks = change_places(plates, lambda change: f"**{change.layer}**")
     # Without the firmware's configuration it pulls 30 mm of filament back while still on a tile.
     script = (
         f"add **Filament Change**, set *Layer* to {first_of_marks}, "

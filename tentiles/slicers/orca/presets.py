@@ -1,7 +1,7 @@
 """Which of the program's presets a file may name."""
 
-from ...design.settings import PrintSettings
 from ...plates.printer import Presets, Printer
+from ...plates.settings import PrintSettings
 
 
 def known_presets(printer: Printer, settings: PrintSettings) -> Presets | None:

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ...design.settings import PrintSettings
 from ...plates.listed import PRINTERS
 from ...plates.printer import Printer
+from ...plates.settings import PrintSettings
 from ..slicer import Values, preset_name
 from .names import PROFILE_PREFIXES
 from .presets import known_presets

@@ -7,12 +7,13 @@ settings, and the user adds the pause.
 import json
 from xml.etree.ElementTree import Element
 
-from ...design.settings import PrintSettings
 from ...geometry.files.archive import document, element
 from ...geometry.files.safe_xml import tree
 from ...geometry.files.threemf_write import Component, Package
 from ...pieces.inventory import Change
+from ...pieces.stack import BODY
 from ...plates.plate import Plate
+from ...plates.settings import PrintSettings
 from ..slicer import APPLICATION, Instructions, StoredProject, filaments_of, metadata_of
 from .names import EVENTS, MODEL_SETTINGS, PROJECT_SETTINGS, THUMBNAIL
 from .presets import project_presets
@@ -93,7 +94,7 @@ def _add_objects(package: Package, plate: Plate, settings: PrintSettings) -> lis
     objects = []
     for group in groups:
         first = group[0]
-        name = f"{first.colours.first} tiles" if plate.is_by_object else first.piece.name
+        name = f"{first.colours[0]} tiles" if plate.is_by_object else first.piece.name
         components = []
         parts = []
         for piece, colours, x, y in group:
@@ -107,7 +108,7 @@ def _add_objects(package: Package, plate: Plate, settings: PrintSettings) -> lis
                 parts.append(element("part", *own, id=mesh_id, subtype="normal_part"))
         object_id = package.add_assembly(name, components)
         package.place(object_id, first.x, first.y)
-        extruder = plate.filament_of(first.colours, plate.parts[0]).number
+        extruder = plate.filament_of(first.colours, BODY).number
         entries = _metadata(name=name, extruder=extruder, **object_settings(settings))
         objects.append(element("object", *entries, *parts, id=object_id))
     return objects
@@ -129,7 +130,7 @@ def _events(changes: tuple[Change, ...], command: str | None) -> bytes:
     events = [
         element(
             "layer",
-            top_z=round(change.layers.change_z - _UNDER_THE_TOP, 4),
+            top_z=round(change.z - _UNDER_THE_TOP, 4),
             type=_CUSTOM if command else _PAUSE,
             extruder=1,
             color="",

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...colours import hex_of
-from ...design.settings import PrintSettings
 from ...plates.plate import Plate
 from ...plates.printer import Presets, Setting
+from ...plates.settings import PrintSettings
 from .profiles import VERSION
 from .settings import print_settings
 

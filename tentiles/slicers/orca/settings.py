@@ -1,6 +1,6 @@
 """The print settings in the words of OrcaSlicer and Bambu Studio."""
 
-from ...design.settings import PrintSettings
+from ...plates.settings import PrintSettings
 from ..slicer import Values
 from .presets import project_presets
 

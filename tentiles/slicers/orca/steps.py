@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...design.settings import PrintSettings
 from ...plates.plate import Plate
 from ...plates.printer import SLICER_TITLES, Presets
+from ...plates.settings import PrintSettings
 from ..slicer import change_places
 from .presets import project_presets
 from .profiles import profile_name
@@ -12,7 +12,7 @@ from .profiles import profile_name
 
 def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
     """See `Slicer`."""
-    where = change_places(plates, lambda own: f"layer **{own.change_layer}** ({own.change_z:g} mm)")
+    where = change_places(plates, lambda own: f"layer **{own.layer}** ({own.z:g} mm)")
     is_multi_material = any(plate.is_multi_material for plate in plates)
     presets = project_presets(settings)
     if presets:

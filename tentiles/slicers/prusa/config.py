@@ -5,10 +5,10 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from ...design.settings import PrintSettings
 from ...errors import DesignError, quoted
 from ...geometry.bed import Bed
 from ...plates.printer import Printer
+from ...plates.settings import PrintSettings
 from ..installed.pausing import has_klippers_start
 from ..installed.preset import NUMBER, points_in
 from ..installed.privacy import SCRIPT

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ...design.settings import PrintSettings
 from ...errors import DesignError, quoted
 from ...geometry.area import Area
 from ...plates.printer import Presets
+from ...plates.settings import PrintSettings
 from ..ini import read_ini
 from ..installed.choosing import Chooser
 from ..installed.files import files_in

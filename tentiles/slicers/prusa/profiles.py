@@ -1,6 +1,6 @@
 """PrusaSlicer's profiles, for plates that are opened as STL."""
 
-from ...design.settings import PrintSettings
+from ...plates.settings import PrintSettings
 from ..ini import ini, read_ini
 from ..slicer import Values, preset_name
 from .names import BUNDLE, PROFILE
@@ -9,7 +9,7 @@ from .settings import all_settings, print_settings, tower_settings
 
 def profiles(settings: PrintSettings, for_every_printer: bool) -> dict[str, bytes]:
     """One for the command line and one for the GUI. Both suit any printer."""
-    tower = tower_settings(settings.tower)
+    tower = tower_settings(settings.tower_room.tower)
     profile = "# For prusa-slicer --load, after your printer's own settings.\n"
     profile += ini(all_settings(settings) | tower)
     bundle = "# For File > Import > Import Config Bundle. It adds one print preset.\n\n"

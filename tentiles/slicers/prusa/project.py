@@ -4,20 +4,20 @@ from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
 from ...colours import hex_of
-from ...design.settings import PrintSettings
-from ...design.values import MOST_TILES
 from ...geometry.area import Area
 from ...geometry.files.archive import document, element
 from ...geometry.files.safe_xml import tree
 from ...geometry.files.threemf_write import Package
 from ...pieces.inventory import Change, Colours
-from ...plates.plate import Piece, Plate
+from ...plates.plate import MeshedPiece, Plate
+from ...plates.settings import PrintSettings
 from ..slicer import APPLICATION, Instructions, StoredProject, filaments_of, metadata_of
 from .names import EVENTS, MODEL_CONFIG, TOWER
 from .settings import object_settings
 
 _COLOUR_CHANGE = "0"
 _CUSTOM = "4"
+_MOST_COPIES = 5000  # of one object: more than any build has
 # From 2.9.1, a double-click offers "Open as project" only if a line near the model's start names
 # an application that ends so. It must not begin so, or the file is taken for PrusaSlicer's own.
 _APPLICATION = f"{APPLICATION} for PrusaSlicer-2.5.0"
@@ -56,7 +56,7 @@ def read_project(stored: StoredProject) -> Instructions:
     objects = tree(stored.metadata.get(MODEL_CONFIG), MODEL_CONFIG).findall("object")
     filaments = []
     for own in objects:
-        copies = min(int(own.get("instances_count", 1)), MOST_TILES)
+        copies = min(int(own.get("instances_count", 1)), _MOST_COPIES)
         filaments += [filaments_of(own.findall("volume"))] * copies
     return Instructions(
         change_layers=tuple(stored.layers.first_ending_above(z) for z in heights),
@@ -75,7 +75,7 @@ def _metadata(owner: str, values: Mapping[str, str]) -> list[Element]:
     return [element("metadata", type=owner, key=key, value=value) for key, value in values.items()]
 
 
-def _volumes(plate: Plate, piece: Piece, colours: Colours) -> list[Element]:
+def _volumes(plate: Plate, piece: MeshedPiece, colours: Colours) -> list[Element]:
     """Each part, as a range of the triangles of the object's one mesh."""
     volumes = []
     first = 0
@@ -100,7 +100,7 @@ def _events(changes: tuple[Change, ...], command: str | None) -> bytes:
     events = [
         element(
             "code",
-            print_z=change.layers.change_plane,
+            print_z=change.layers.plane_in(change.layer),
             type=_CUSTOM if command else _COLOUR_CHANGE,
             extruder=1,
             color=hex_of(change.colour),

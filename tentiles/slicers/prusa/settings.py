@@ -1,7 +1,7 @@
 """The print settings in PrusaSlicer's words."""
 
-from ...design.settings import PrintSettings
 from ...geometry.area import Area
+from ...plates.settings import PrintSettings
 from ..slicer import Values
 
 _NOT_PER_OBJECT = ("first_layer_height", "complete_objects", "spiral_vase")

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from ...design.settings import PrintSettings
 from ...plates.plate import Plate
+from ...plates.settings import PrintSettings
 from ..slicer import change_places, preset_name
 from .names import BUNDLE, PROFILE
 
 
 def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
     """See `Slicer`."""
-    where = change_places(plates, lambda own: f"layer {own.change_layer} ({own.change_z:g} mm)")
+    where = change_places(plates, lambda own: f"layer {own.layer} ({own.z:g} mm)")
     opening = (
         "Select your own printer and filament, then open a plate's `.3mf` with "
         "**File > Open Project**."

@@ -7,6 +7,7 @@ import shapely
 
 from ...errors import quoted
 from ...geometry.area import Point
+from ...pieces.inventory import Change
 from ...plates.pauses import command_of, pause_of, stops
 from ...plates.plate import Placement
 from .job import SAME_HEIGHT, Cure, Fault, Job, section
@@ -27,14 +28,14 @@ def stop_faults(job: Job) -> Iterator[Fault]:
         cause = f"has {len(job.change_lines)} filament changes, and the plate needs {len(changes)}"
         yield Fault(cause, _CHECK_COMMAND)
     strokes = job.piece_strokes
-    for line, (layers, _) in zip(job.change_lines, changes, strict=True):
+    for line, change in zip(job.change_lines, changes, strict=True):
         before = strokes.heights[strokes.lines < line].max()
         after = strokes.heights[strokes.lines > line].min()
-        is_early = after < layers.thickness + SAME_HEIGHT
-        if is_early or before > layers.thickness + SAME_HEIGHT:
+        bottom = change.layers.bottom_of(change.layer)
+        is_early = after < bottom + SAME_HEIGHT
+        if is_early or before > bottom + SAME_HEIGHT:
             yield Fault(
-                f"changes colour above {before:g} mm, and the marks begin at "
-                f"{layers.thickness:g} mm",
+                f"changes colour above {before:g} mm, and the marks begin at {bottom:g} mm",
                 "Build the plates again, and check that no script in the config moves the change.",
             )
     yield from _extra_stop_faults(job)
@@ -83,12 +84,12 @@ def priming_faults(job: Job) -> Iterator[Fault]:
     """
     moves = job.gcode.moves
     strokes = job.piece_strokes
-    for stop in job.change_lines:
+    for stop, change in zip(job.change_lines, job.plate.changes, strict=True):
         first = strokes.lines.searchsorted(stop)
         between = moves.only((moves.lines > stop) & (moves.lines < strokes.lines[first]))
         for x, y, _ in between.ends[between.feeds > 0, 1]:
             is_astray = math.dist((x, y), strokes.ends[first, 0]) > _AT_START
-            if is_astray and any(_is_on(own, (x, y)) for own in job.plate.placements):
+            if is_astray and any(_is_on(own, change, (x, y)) for own in job.plate.placements):
                 yield Fault(
                     "primes the new colour on the bare face of a piece",
                     "Take the priming move (G1 E) out of the G-code for the change, "
@@ -97,7 +98,6 @@ def priming_faults(job: Job) -> Iterator[Fault]:
                 )
 
 
-def _is_on(placement: Placement, spot: Point) -> bool:
-    piece = placement.piece
-    face = section(piece.whole, piece.layers.middle_of(piece.layers.body))
+def _is_on(placement: Placement, change: Change, spot: Point) -> bool:
+    face = section(placement.piece.whole, change.layers.middle_of(change.layer - 1))
     return bool(shapely.contains_xy(face, spot[0] - placement.x, spot[1] - placement.y))

@@ -8,8 +8,8 @@ import shapely
 
 from ...geometry.mesh import Array
 from ...geometry.regions import Region, islands
-from ...pieces.parts import Part, Role
-from ...plates.plate import Piece, Placement
+from ...pieces.stack import MARKS, Part
+from ...plates.plate import MeshedPiece, Placement
 from .job import ASTRAY, SAME_HEIGHT, Fault, Job, Strokes, section
 
 _SPREAD = 0.05  # mm beside a stroke that count as covered
@@ -25,20 +25,22 @@ _CHECK_TOOLS = (
 
 
 def tool_faults(job: Job) -> Iterator[Fault]:
-    """Outside the layers of the marks, only the first colour."""
+    """No band has a colour but its own."""
     plate = job.plate
     if not plate.is_multi_material:
         if len(np.unique(job.piece_strokes.tools)) > 1:
             yield Fault("uses a second tool", "Set every feature to one extruder in the config.")
         return
     for placement, strokes in job.distinct.items():
-        layers = placement.piece.layers
-        is_below = strokes.heights < layers.marks_bottom + SAME_HEIGHT
-        is_above = strokes.heights > layers.marks_top + SAME_HEIGHT
-        body, marks = (_tool_of(job, placement, part) for part in plate.parts)
-        if (strokes.tools[is_below | is_above] != body).any():
-            yield Fault("uses the second tool on the body", _CHECK_TOOLS)
-        if not (strokes.tools == marks).any():
+        layers = plate.stack.layers
+        tools = [_tool_of(job, placement, part) for part in plate.stack.parts]
+        for band in plate.stack.bands:
+            is_above = strokes.heights > layers.bottom_of(band.first) + SAME_HEIGHT
+            is_below = strokes.heights < layers.top_of(band.layers[-1]) + SAME_HEIGHT
+            is_other = ~np.isin(strokes.tools, [tools[slot] for slot in band.slots])
+            if band is not plate.stack.marked and (is_above & is_below & is_other).any():
+                yield Fault("uses the second tool on the body", _CHECK_TOOLS)
+        if not (strokes.tools == tools[MARKS.slot]).any():
             yield Fault(f"never uses the second tool on {placement.piece.name}", _CHECK_TOOLS)
 
 
@@ -46,14 +48,15 @@ def mark_faults(job: Job) -> Iterator[Fault]:
     """In the layers of the marks, each part's strokes lie on it and reach each of its islands."""
     for placement, strokes in job.distinct.items():
         piece = placement.piece
-        for layer in piece.layers.mark_layers:
-            in_layer = strokes.in_layer(piece.layers.top_of(layer))
+        stack = piece.stack
+        for layer in stack.marked.layers if stack.marked else ():
+            in_layer = strokes.in_layer(stack.layers.top_of(layer))
             for part, mesh in piece.parts.items():
                 own = in_layer
                 if job.plate.is_multi_material:
                     own = in_layer.only(in_layer.tools == _tool_of(job, placement, part))
-                shape = section(mesh, piece.layers.middle_of(layer))
-                is_seen = layer == piece.layers.face_layer
+                shape = section(mesh, stack.layers.middle_of(layer))
+                is_seen = layer == (1 if stack.is_face_down else stack.count)
                 # Hidden inside an inlay, one part's bridges may be anchored in the other.
                 if is_seen or not job.plate.is_multi_material:
                     yield from _stray_faults(placement, part, shape, own)
@@ -65,7 +68,7 @@ def face_faults(job: Job) -> Iterator[Fault]:
     for placement, strokes in job.distinct.items():
         piece = placement.piece
         for layer, area in _upward_areas(piece):
-            share = _covered_share(area, strokes.in_layer(piece.layers.top_of(layer)))
+            share = _covered_share(area, strokes.in_layer(piece.stack.layers.top_of(layer)))
             if share < _SOLID:
                 yield Fault(
                     f"leaves the top of {piece.name} open: only {share:.0%} of it gets plastic",
@@ -74,19 +77,21 @@ def face_faults(job: Job) -> Iterator[Fault]:
 
 
 @lru_cache(maxsize=64)
-def _upward_areas(piece: Piece) -> list[tuple[int, Region]]:
+def _upward_areas(piece: MeshedPiece) -> list[tuple[int, Region]]:
     """The layers that must be solid, and where: the face beside the marks, and the very top."""
-    layers = piece.layers
-    if not layers.marks:
+    stack = piece.stack
+    if stack.marked is None:
         return []
-    last = layers.body + layers.marks
+    layers = stack.layers
+    last = stack.count
+    last_of_body = last - stack.marked.count
     top = section(piece.whole, layers.middle_of(last))
-    body = section(piece.whole, layers.middle_of(layers.body))
+    body = section(piece.whole, layers.middle_of(last_of_body))
     areas = {}
     if top.area > body.area / 2:  # else it is raised marks, which have a check of their own
         areas[last] = top
-    if not layers.is_face_down:
-        areas[layers.body] = body.difference(top)
+    if not stack.is_face_down:
+        areas[last_of_body] = body.difference(top)
     solid = []
     for layer, area in areas.items():
         inside = area.buffer(-_EDGE)
@@ -101,7 +106,8 @@ def _tool_of(job: Job, placement: Placement, part: Part) -> int:
 
 def _colour_of(placement: Placement, part: Part) -> str:
     """In the layers of the marks."""
-    return placement.colours.used[0 if part.role is Role.FIRST else 1]
+    is_multi_material = placement.piece.stack.is_multi_material
+    return placement.colours[part.slot if is_multi_material else MARKS.slot]
 
 
 def _stray_faults(

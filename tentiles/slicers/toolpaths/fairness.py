@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 import shapely
 
-from ...geometry.layers import Layers
 from ...geometry.mesh import Array
+from ...pieces.stack import Stack
 from .gcode import OUTER_WALLS
 from .job import Fault, Job, Strokes
 
@@ -26,14 +27,15 @@ class Outside:
 
 def outsides(job: Job) -> list[Outside]:
     """One for each playing piece that has marks."""
-    if not (job.plate.category.is_played and job.plate.layers.marks):
+    stack = job.plate.stack
+    if not (job.plate.category.is_played and stack.marked):
         return []
-    layers = job.plate.layers
+    back_layer = stack.count if stack.is_face_down else 1
     return [
         Outside(
             piece=placement.piece.name,
-            seams=np.array(list(_seams(strokes, layers))),
-            back=strokes.in_layer(layers.top_of(layers.back_layer)).ends,
+            seams=np.array(list(_seams(strokes, stack))),
+            back=strokes.in_layer(stack.layers.top_of(back_layer)).ends,
         )
         for placement, strokes in job.distinct.items()
     ]
@@ -58,12 +60,13 @@ def fairness_faults(own: list[Outside], usual: Outside) -> Iterator[Fault]:
             )
 
 
-def _seams(strokes: Strokes, layers: Layers) -> Iterator[Array]:
+def _seams(strokes: Strokes, stack: Stack) -> Iterator[Array]:
     """Where the outermost loop of each layer starts."""
     walls = strokes.only(strokes.has_role(*OUTER_WALLS))
-    for layer in range(1, layers.body + layers.marks + 1):
-        ends = walls.in_layer(layers.top_of(layer)).ends
-        if layer in layers.mark_layers or not len(ends):
+    unmarked = [band.layers for band in stack.bands if band is not stack.marked]
+    for layer in chain(*unmarked):
+        ends = walls.in_layer(stack.layers.top_of(layer)).ends
+        if not len(ends):
             continue
         outermost = np.abs(ends).max(axis=(1, 2)).argmax()
         is_after_jump = (ends[1 : outermost + 1, 0] != ends[:outermost, 1]).any(axis=1)

@@ -11,7 +11,7 @@ from ...geometry.mesh import Array, Mesh
 from ...geometry.regions import Region, from_section
 from ...pieces.inventory import Colours
 from ...plates.pauses import known_pause, pause_of
-from ...plates.plate import Piece, Placement, Plate
+from ...plates.plate import MeshedPiece, Placement, Plate
 from ...plates.printer import Printer
 from ...validator.topology import solid_of
 from .gcode import CUSTOM, SKIRTS, TOWER, Gcode, Moves
@@ -87,7 +87,7 @@ class Job:
         moves = self.gcode.moves
         laid = moves.only((moves.feeds > 0) & (moves.lengths > 0))
         heights = laid.ends[:, 1, 2] - self.z_offset
-        layers = self.plate.layers
+        layers = self.plate.stack.layers
         thickness = np.where(heights < layers.first + SAME_HEIGHT, layers.first, layers.height)
         cross_section = laid.feeds * self.volume_per_feed / laid.lengths
         rounded_sides = thickness * (1 - np.pi / 4)
@@ -120,7 +120,7 @@ class Job:
     @cached_property
     def distinct(self) -> dict[Placement, Strokes]:
         """`strokes_on`, less each copy that is printed just as an earlier one is."""
-        firsts: dict[tuple[Piece, Colours], Strokes] = {}
+        firsts: dict[tuple[MeshedPiece, Colours], Strokes] = {}
         distinct = {}
         for placement, strokes in self.strokes_on.items():
             first = firsts.setdefault((placement.piece, placement.colours), strokes)

@@ -12,7 +12,7 @@ from ...geometry.area import Area
 from ...geometry.bed import Bed, Misfit
 from ...geometry.mesh import Array
 from ...geometry.regions import Region, islands
-from ...plates.plate import Piece, Placement
+from ...plates.plate import MeshedPiece, Placement
 from .gcode import CUSTOM, SKIRTS, TOWER
 from .job import SAME_HEIGHT, Cure, Fault, Job, Strokes, section
 
@@ -85,7 +85,8 @@ def travel_faults(job: Job) -> Iterator[Fault]:
 
     strokes = job.piece_strokes
     printed = np.concatenate([[-np.inf], np.maximum.accumulate(strokes.heights)])
-    floor = printed[strokes.lines.searchsorted(moves.lines)] - job.plate.layers.height - SAME_HEIGHT
+    dip = job.plate.stack.layers.height + SAME_HEIGHT
+    floor = printed[strokes.lines.searchsorted(moves.lines)] - dip
     starts_low, ends_low = moves.ends[:, :, 2].T - job.z_offset < floor
     low_parts = moves.ends[ends_low, :, :2]
     is_sinking = ~starts_low[ends_low]
@@ -106,9 +107,9 @@ def _crossed(job: Job, ends: Array, reach: float) -> Iterator[Placement]:
 
 
 @lru_cache(maxsize=256)
-def _foot(piece: Piece, reach: float) -> Region:
+def _foot(piece: MeshedPiece, reach: float) -> Region:
     """The first layer's outline, with its holes filled."""
-    parts = islands(section(piece.whole, piece.layers.middle_of(1)))
+    parts = islands(section(piece.whole, piece.stack.layers.middle_of(1)))
     return shapely.union_all(shapely.polygons([part.exterior for part in parts])).buffer(reach)
 
 

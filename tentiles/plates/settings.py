@@ -1,15 +1,13 @@
-"""All that a slicer needs to know of a design."""
+"""All that plates and slicers need to know of a design."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ..geometry.area import Area
 from ..geometry.layers import layers_in
-from ..plates.printer import Printer, SlicerName
-from .filaments import loaded_colours
-from .needs import is_multi_material
-from .parameters import Parameters
-from .printer import printer_of, room_for
+from ..geometry.packing import Room
+from ..pieces.stack import Stack
+from .printer import Printer, SlicerName
 
 
 class Shell(NamedTuple):
@@ -33,7 +31,12 @@ class PrintSettings:
     own_change_gcode: str | None  # the user's command, if they gave one
     is_multi_material: bool  # whether the printer is set up with several filaments
     loaded_colours: tuple[str, ...]  # by filament number, if that is the same for every plate
-    tower: Area | None  # kept free for the wipe tower
+    room: Room
+    tower_room: Room  # less the wipe tower's space, if the build has one
+
+    def room_for(self, stack: Stack) -> Room:
+        """Where pieces of this stack may stand."""
+        return self.tower_room if stack.is_multi_material else self.room
 
     @property
     def written_command(self) -> str | None:
@@ -65,17 +68,12 @@ class PrintSettings:
         return replace(self, printer=replace(self.printer, slicer=slicer))
 
 
-def settings_of(design: Parameters) -> PrintSettings:
-    """A design's print settings."""
-    return PrintSettings(
-        printer=printer_of(design),
-        nozzle=design.nozzle,
-        layer_height=design.layer_height,
-        first_layer=design.first_layer,
-        infill=design.infill,
-        is_draft=design.draft,
-        own_change_gcode=design.change_gcode,
-        is_multi_material=is_multi_material(design),
-        loaded_colours=loaded_colours(design),
-        tower=room_for(design, tower=is_multi_material(design)).tower,
-    )
+def tower_depth(layer_height: float, filaments: int, section: float = 2.7) -> float:
+    """Each change purges a volume into one layer of the tower, so thinner layers need more room.
+
+    `section` is that volume over the tower's width. Of Prusa's presets the MMU's need the most,
+    2.7 mm², and at usual heights the space allows for over twice their purge.
+    """
+    needed = (filaments - 1) * section / layer_height + 6
+    roomy = min(45, 6.75 / layer_height)
+    return math.ceil(max(needed, roomy, 20) - 1e-6)

@@ -1,13 +1,13 @@
-"""The counters and the bowl of the solitaire game. Each is one profile, turned about its axis."""
+"""The bowl of the solitaire game: one profile, turned about its axis."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ...geometry.layers import Layers
-from ..parts import BODY, Part
+from ..outline import Circle, Outline
+from ..stack import BODY, Part
 from .kernel import cadquery
 
 if TYPE_CHECKING:
@@ -24,41 +24,18 @@ _WALL = 1.8
 _COVE = 6.0
 
 
-def _turned(profile: list[tuple[float, float]]) -> dict[Part, Shape]:
-    section = cadquery().Workplane("XZ").polyline(profile).close()
-    return {BODY: section.revolve(360, (0, 0), (0, 1)).val()}
-
-
-@dataclass(frozen=True)
-class Coin:
-    """A counter: bevelled edges, and a flat raised border on which the next one stacks."""
-
-    diameter: float
-    layers: Layers
-
-    def solids(self) -> dict[Part, Shape]:
-        """See `Model`."""
-        radius = self.diameter / 2
-        top = self.layers.model_thickness
-        bevel = min(0.4, top / 4)
-        border = 0.82 * radius
-        dish = replace(self.layers, body=self.layers.body - 1).model_thickness
-        edge = [(radius - bevel, 0), (radius, bevel), (radius, top - bevel), (radius - bevel, top)]
-        return _turned([(0, 0), *edge, (border, top), (border, dish), (0, dish)])
-
-    @property
-    def loose_volume(self) -> float:
-        """The room that it takes in a heap."""
-        return math.pi * (self.diameter / 2) ** 2 * self.layers.thickness / _LOOSE
-
-
 @dataclass(frozen=True)
 class Bowl:
     """Straight flared walls, and a cove at their foot up which a counter slides."""
 
     opening: float
     depth: float
-    layers: Layers  # of the floor
+    floor: float  # its thickness
+
+    @property
+    def outline(self) -> Outline:
+        """As seen from above."""
+        return Circle(self.opening + 2 * _WALL)
 
     @property
     def capacity(self) -> float:
@@ -70,18 +47,20 @@ class Bowl:
 
     def solids(self) -> dict[Part, Shape]:
         """See `Model`."""
-        floor = self.layers.model_thickness
+        floor = self.floor
         top = floor + self.depth
         lip = self.opening / 2
         foot = lip - _FLARE * self.depth
         outside = [(foot + _WALL - _FLARE * floor, 0), (lip + _WALL - _FLARE * 0.6, top - 0.6)]
         edge = [(lip + _WALL - 0.6, top), (lip, top)]
         inside = [(foot + _FLARE * _COVE, floor + _COVE), (foot - _COVE, floor), (0, floor)]
-        return _turned([(0, 0), *outside, *edge, *inside])
+        section = cadquery().Workplane("XZ").polyline([(0, 0), *outside, *edge, *inside]).close()
+        return {BODY: section.revolve(360, (0, 0), (0, 1)).val()}
 
 
-def bowls_holding(volume: float, room: float, floor: Layers) -> list[Bowl]:
-    """As few and as small as hold a loose volume; none if `room` is narrower than a hand."""
+def bowls_holding(volume: float, room: float, floor: float) -> list[Bowl]:
+    """As few and as small as hold discs of a volume; none if `room` is narrower than a hand."""
+    volume /= _LOOSE
     widest = math.floor(room - 2 * _WALL)
     if widest < _HAND:
         return []

@@ -1,0 +1,59 @@
+"""What a face can show, and where. faces/inks.py draws each kind."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Place(Enum):
+    """A part of a face."""
+
+    MIDDLE = "middle"
+    LEFT = "left half"
+    RIGHT = "right half"
+    CORNER = "lower right corner"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Element:
+    """One thing on a face. A set's elements of one kind are laid out together, to match."""
+
+    place: Place = Place.MIDDLE
+    field: str = "marks"  # the parameter that it comes from
+    row: int | None = None  # which of the design's values it belongs to, from 0
+
+
+@dataclass(frozen=True)
+class Text(Element):
+    """One line in the design's font."""
+
+    text: str
+    is_underlined: bool = False
+
+
+@dataclass(frozen=True)
+class Picture(Element):
+    """The ink of an SVG file."""
+
+    path: str
+
+
+@dataclass(frozen=True)
+class Count(Element):
+    """A number as so many marks, which need no font."""
+
+    number: int
+
+
+class Pips(Count):
+    """Dots as on dice and dominoes."""
+
+
+class Strokes(Count):
+    """Upright bars."""
+
+
+@dataclass(frozen=True)
+class Pocket(Element):
+    """A circle of an exact size, in the middle."""
+
+    diameter: float
