@@ -57,7 +57,8 @@ def test_version_2_is_read_as_its_release_did(line, meant):
 )
 def test_a_hash_is_read_by_version_and_doubt_gets_a_remark(line, by_version, is_doubtful):
     for head, meant in zip(["", *(f"version = {n}" for n in (1, 2, 3))], by_version, strict=True):
-        values, remarks = read_values(f"{head}\n{line}".encode())
+        values, origin = read_values(f"{head}\n{line}".encode())
+        remarks = origin.remarks
         assert (next(iter(values.values())), bool(remarks)) == (meant, is_doubtful), head
 
 

@@ -14,6 +14,7 @@ from support import ROOT, cli, members, plan_of
 
 import tentiles
 from tentiles import Design, DesignError
+from tentiles.design.parameters import origin_of
 from tentiles.design.printer import printer_of
 
 pytestmark = needs_shared
@@ -55,7 +56,7 @@ def test_bambus_pause_is_replaced_on_marlin_with_a_notice(settings, tmp_path):
 
 def test_a_stored_record_with_a_pause_that_does_not_stop_is_put_right():
     design = tentiles.load_design(ROOT / "tests/stored/release-1.1.0/installed-orca/design.toml")
-    assert design.printer.record.change_gcode == "M400 U1"
+    assert origin_of(design).record.change_gcode == "M400 U1"
     assert printer_of(design).change_gcode == "M600"
 
 

@@ -2,27 +2,18 @@
 
 import functools
 from collections.abc import Collection, Mapping
-from dataclasses import InitVar, dataclass, field, replace
+from dataclasses import InitVar, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from .limits import refuse_conflicts
 from .notices import layer_range_text
-from .parameters import PARAMETERS, Parameters, require_known
-from .printer import found_printer, named_printer
-
-
-@dataclass(frozen=True)
-class Origin:
-    """How a design came by its values. Equal designs build the same files, whatever this holds."""
-
-    filled_in: Mapping[str, object] = field(default_factory=dict)  # those that follow others
-    remarks: Mapping[str, str] = field(default_factory=dict)  # on how a parameter was read
-
+from .parameters import PARAMETERS, Origin, Parameters, origin_of, require_known
+from .printer import named_printer, with_printer_found
 
 _NEW = Origin()
 
 
-@dataclass(frozen=True, kw_only=True, init=False)
+@dataclass(frozen=True, kw_only=True, init=False, eq=False)
 class Design(Parameters):
     """All that decides what is printed. Lengths are millimetres, and None means "auto".
 
@@ -37,28 +28,37 @@ class Design(Parameters):
         def __init__(self, *, _origin: Origin = _NEW, **values: Any) -> None:
             asked = dict(item for item in values.items() if item not in _origin.filled_in.items())
             Parameters.__init__(self, **asked)
-            _settle(self, asked, _origin.remarks)
+            _settle(self, asked, _origin)
+
+    def __eq__(self, other: object) -> bool:
+        """Equal designs build the same files."""
+        if not isinstance(other, Design):
+            return NotImplemented
+        return Parameters.__eq__(self, other) and origin_of(self).record == origin_of(other).record
+
+    __hash__ = Parameters.__hash__
 
     def replace(self, **changes: Any) -> "Design":
         """A copy with some parameters changed. Values may be written as for a flag: size="1in"."""
         for name in changes:
             require_known(name)
-        old = _origin_of(self)
-        origin = Origin(_without(old.filled_in, changes), _without(old.remarks, changes))
+        old = origin_of(self)
+        filled_in = _without(old.filled_in, changes)
+        origin = replace(old, filled_in=filled_in, remarks=_without(old.remarks, changes))
         return replace(self, **changes, _origin=origin)
 
 
-def read_design(values: Mapping[str, Any], remarks: Mapping[str, str]) -> Design:
+def read_design(values: Mapping[str, Any], origin: Origin) -> Design:
     """The design of a file's values, with what there is to say of how they were read."""
     for name in values:
         require_known(name)
-    hidden: dict[str, Any] = {"_origin": Origin(remarks=remarks)}
+    hidden: dict[str, Any] = {"_origin": origin}
     return Design(**values, **hidden)
 
 
 def remarks_of(design: Design) -> list[str]:
     """What was read or filled in that its user may not expect. No file of a build holds these."""
-    origin = _origin_of(design)
+    origin = origin_of(design)
     remarks = list(origin.remarks.values())
     for name, what in (("layer_height", "layers are"), ("first_layer", "first layer is")):
         usual = PARAMETERS[name].default
@@ -69,20 +69,19 @@ def remarks_of(design: Design) -> list[str]:
     return remarks
 
 
-def _origin_of(design: Design) -> Origin:
-    return vars(design)["_origin"]
-
-
 def _without(values: Mapping[str, Any], names: Collection[str]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if name not in names}
 
 
-def _settle(design: Design, asked: Collection[str], remarks: Mapping[str, str]) -> None:
+def _settle(design: Design, asked: Collection[str], origin: Origin) -> None:
     """Read each value, find the printer, and fill in what follows from it and from the game."""
     values = vars(design)
     for name, declaration in PARAMETERS.items():
         values[name] = declaration.read(values[name])
-    values["printer"] = found_printer(design, design.nozzle if "nozzle" in asked else None)
+    origin = with_printer_found(design, origin, design.nozzle if "nozzle" in asked else None)
+    values["_origin"] = origin
+    if origin.record:
+        values["printer"] = origin.record.printer_value
     printer = named_printer(design)
     least, greatest = printer.layer_range or (0, 1)
     following = {
@@ -92,5 +91,5 @@ def _settle(design: Design, asked: Collection[str], remarks: Mapping[str, str]) 
         "title": "" if design.game == "tiles" else Parameters.title,
     }
     filled_in = _without(following, asked)
-    values.update(filled_in, _origin=Origin(filled_in, remarks))
+    values.update(filled_in, _origin=replace(origin, filled_in=filled_in))
     refuse_conflicts(design)

@@ -3,6 +3,7 @@
 import os
 import re
 import textwrap
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -11,13 +12,12 @@ from ..disk import recover
 from ..errors import DesignError, quoted
 from ..kinds import Refusal, Whole, key_name
 from ..plates.printer import USUAL_NOZZLE
-from ..slicers.installed.kinds import FoundName
 from . import lenient_toml
 from .design import Design, read_design
 from .migrations import VERSION, migrate
-from .parameters import PARAMETERS, require_known
+from .parameters import PARAMETERS, Origin, require_known
 from .paths import anchored
-from .record_text import KEY, record_lines, with_record
+from .record_text import KEY, record_lines, take_record
 from .unquoted import UnquotedReader
 
 _LARGEST = 256 * 1024
@@ -45,7 +45,7 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
     recover(file.parent)
     try:
         with file.open("rb") as stream:
-            values, remarks = read_values(stream.read(_LARGEST + 1))
+            values, origin = read_values(stream.read(_LARGEST + 1))
     except OSError as error:
         raise DesignError(
             f"Cannot read {file}: {error.strerror}. "
@@ -56,12 +56,14 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
     values = anchored(values, file.absolute().parent)
     if "font" in overrides:
         values.pop("font_index", None)  # it counted the fonts of another file
-    if "printer" in overrides and not _has_chosen_nozzle(values):
-        values.pop("nozzle", None)
+    if "printer" in overrides:  # it is looked up afresh, with its own nozzle unless one was chosen
+        if values.get("nozzle") == (origin.record.nozzles[0] if origin.record else USUAL_NOZZLE):
+            del values["nozzle"]
+        origin = Origin(remarks=origin.remarks)
     if "game" in overrides and values.get("title") == Design.title:
         del values["title"]  # it is the name of the file's game
-    kept = {name: remark for name, remark in remarks.items() if name not in overrides}
-    return read_design(values | overrides, kept)
+    kept = {name: remark for name, remark in origin.remarks.items() if name not in overrides}
+    return read_design(values | overrides, replace(origin, remarks=kept))
 
 
 def design_in(data: bytes) -> Design:
@@ -80,16 +82,8 @@ def _unquoted_reader(text: str) -> UnquotedReader:
     return UnquotedReader(int(version[1]) if version else None)
 
 
-def _has_chosen_nozzle(values: dict[str, Any]) -> bool:
-    """Whether the file's nozzle is more than what came with its printer."""
-    printer = values.get("printer")
-    if isinstance(printer, FoundName):
-        return values.get("nozzle") != printer.record.nozzles[0]
-    return values.get("nozzle") != USUAL_NOZZLE
-
-
-def read_values(data: bytes) -> tuple[dict[str, Any], dict[str, str]]:
-    """A design file's values as today's version has them, and remarks on how they were read."""
+def read_values(data: bytes) -> tuple[dict[str, Any], Origin]:
+    """A design file's values as today's version has them, and how they were read."""
     if len(data) > _LARGEST:
         cause = f"it is over {_LARGEST // 1024} KiB, so it is not a design file"
         raise DesignError(f"{cause}. Check the path.")
@@ -108,10 +102,10 @@ def read_values(data: bytes) -> tuple[dict[str, Any], dict[str, str]]:
         raise DesignError("it is empty. Save it again, or start a new one with `tentiles init`.")
     version = _read_version(values.pop("version")) if "version" in values else None
     migrate(values, version, unquoted.remarks)
-    values = with_record(values)
+    origin = take_record(values)
     for name in values:
         require_known(name)
-    return values, unquoted.remarks
+    return values, replace(origin, remarks=unquoted.remarks)
 
 
 def _read_version(version: object) -> int:
@@ -135,4 +129,4 @@ def design_text(design: Design) -> str:
             lines += _COMMENT.wrap(f"{declared.help} Use {declared.allowed}.")
             value = declared.write(getattr(design, declared.name))
             lines.append(f"{declared.name} = {tomlkit.item(value).as_string()}\n")
-    return "\n".join(lines + record_lines(design.printer))
+    return "\n".join(lines + record_lines(design))

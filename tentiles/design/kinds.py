@@ -7,7 +7,6 @@ from ..geometry.area import Area
 from ..ink.paths import FONT_SUFFIXES, is_picture_path
 from ..kinds import FIGURES, Kind, Length, Refusal, Text, folded, listed
 from ..plates.listed import listed_as
-from ..slicers.installed.kinds import FoundName
 from ..slicers.installed.record import INSTALLED
 
 _LONGEST_PATH = 1000
@@ -168,8 +167,6 @@ class PrinterName(Kind):
 
     def read(self, raw: object) -> str:
         """No slicer is asked yet, since the answer depends on other parameters."""
-        if isinstance(raw, FoundName):
-            return raw
         name = self._TEXT.read(raw)
         listed = listed_as(name)
         return listed.name if listed else name

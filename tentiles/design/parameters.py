@@ -1,10 +1,12 @@
 """The parameters that say what is in a set, each declared once."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from ..errors import DesignError, did_you_mean, quoted
 from ..kinds import Choice, Length, Switch, Text, Whole
+from ..slicers.installed.record import Record
 from . import needs
 from .declare import declared, parameter
 from .fronts import STYLES, StyleName
@@ -283,6 +285,21 @@ class Parameters(PrintParameters):
 
 
 PARAMETERS = declared(Parameters, _GROUPS)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """How a design came by its values. Only the record makes a difference to its files."""
+
+    filled_in: Mapping[str, object] = field(default_factory=dict)  # those that follow others
+    remarks: Mapping[str, str] = field(default_factory=dict)  # on how a parameter was read
+    record: Record | None = None  # of its printer, if that is from a slicer
+    printer_notices: tuple[str, ...] = ()  # of how that was just found, or read from a file
+
+
+def origin_of(design: Parameters) -> Origin:
+    """It is no field, so that the fields are just the parameters."""
+    return vars(design)["_origin"]
 
 
 def require_known(name: str) -> None:

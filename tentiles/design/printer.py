@@ -4,40 +4,47 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ..colours import hex_of
-from ..errors import DesignError, quoted
 from ..geometry.area import Area
 from ..geometry.packing import Room
 from ..plates.listed import PRINTERS
 from ..plates.pauses import untried_note
-from ..plates.printer import Presets, Printer
+from ..plates.printer import READ_FROM_CORNER, Presets, Printer
 from ..plates.settings import PrintSettings, tower_depth
-from ..slicers.installed.kinds import FoundName
 from .needs import has_tiles, is_multi_material
-from .parameters import Parameters
-from .print_parameters import PrintParameters
+from .parameters import Origin, Parameters, origin_of
 
 _WHOLE_PURGE = 11.0  # mm²: an Orca project's 600 mm³ over the tower's 60 mm, and a tenth more
 
 
-def found_printer(design: PrintParameters, nozzle: float | None) -> str:
-    """The design's `printer`, after asking the installed slicers if it must."""
-    return design.printer if design.printer in PRINTERS else _found_name(design, nozzle)
+def with_printer_found(design: Parameters, origin: Origin, nozzle: float | None) -> Origin:
+    """The one step that may ask the installed slicers. A record that still holds is kept."""
+    if design.printer in PRINTERS:
+        return replace(origin, record=None, printer_notices=())
+    known = origin.record if origin.record and origin.record.answers_to(design.printer) else None
+    if known and known.takes(nozzle):
+        return origin
+    from ..slicers.installed.lookup import look_up, look_up_other_nozzle
+
+    if known:
+        record, notices = look_up_other_nozzle(known, nozzle)
+    else:
+        record, notices = look_up(design.printer, design.slicer, nozzle)
+    return replace(origin, record=record, printer_notices=notices)
 
 
-def printer_notices(design: PrintParameters) -> tuple[str, ...]:
+def printer_notices(design: Parameters) -> tuple[str, ...]:
     """Which printer was taken from which slicer, and why. They hold for this computer only."""
-    return design.printer.notices if isinstance(design.printer, FoundName) else ()
+    return origin_of(design).printer_notices
 
 
-def named_printer(design: PrintParameters) -> Printer:
+def named_printer(design: Parameters) -> Printer:
     """The chosen printer as it is listed or was found, before the design overrides anything."""
-    if isinstance(design.printer, FoundName):
-        return design.printer.record.printer()
-    return PRINTERS[design.printer]
+    record = origin_of(design).record
+    return record.printer() if record else PRINTERS[design.printer]
 
 
 @lru_cache(maxsize=16)
-def printer_of(design: PrintParameters) -> Printer:
+def printer_of(design: Parameters) -> Printer:
     """The chosen printer, with whatever the design overrides. Resolved once for a design."""
     printer = named_printer(design)
     printer = replace(
@@ -55,7 +62,7 @@ def printer_of(design: PrintParameters) -> Printer:
     excluded = [*bed.excluded, *printer.presets.get(printer.slicer, Presets()).excluded]
     excluded += [Area(*area).moved(left, front) for area in design.excluded or ()]
     bed = replace(bed, excluded=tuple(excluded))
-    if printer.slicer == "cura":  # it reads a 3MF from the bed's corner, wherever the origin is
+    if printer.slicer in READ_FROM_CORNER:
         bed = bed.moved(-left, -front)
     return replace(printer, bed=bed)
 
@@ -95,30 +102,6 @@ def _loaded_colours(design: Parameters) -> tuple[str, ...]:
         by_hex.setdefault(hex_of(player.colour), player.colour)
         by_hex.setdefault(hex_of(player.mark_colour), player.mark_colour)
     return tuple(by_hex.values())
-
-
-def _found_name(design: PrintParameters, nozzle: float | None) -> FoundName:
-    name = design.printer
-    if isinstance(name, FoundName) and name.record.takes(nozzle):
-        return name
-
-    from ..slicers.installed.lookup import look_up
-    from ..slicers.installed.words import without_nozzle
-
-    if not isinstance(name, FoundName):
-        return look_up(name, design.slicer, nozzle)
-    record = name.record
-    try:
-        return look_up(without_nozzle(record.name), record.slicer, nozzle)
-    except DesignError as error:
-        if error.field == "nozzle":
-            hint = "Or give --printer installed, which also tries the maker's presets."
-            raise DesignError(f"{error} {hint}", "nozzle") from None
-        raise DesignError(
-            f"nozzle: {quoted(record.name)} is for {record.nozzles[0]:g} mm, and no preset for "
-            f"{nozzle:g} mm was found. Select one in your slicer and give --printer installed.",
-            "nozzle",
-        ) from None
 
 
 def _with_bed_size(printer: Printer, width: float, depth: float) -> Printer:

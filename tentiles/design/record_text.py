@@ -8,8 +8,8 @@ from typing import Any
 
 from ..errors import DesignError, quoted
 from ..kinds import Refusal
-from ..slicers.installed.kinds import FoundName
 from ..slicers.installed.record import Record
+from .parameters import Origin, Parameters, origin_of
 
 KEY = "found"
 _HEADING = f"""
@@ -20,29 +20,27 @@ _HEADING = f"""
 # with "{KEY}.", or build with --printer."""
 
 
-def record_lines(printer: str) -> list[str]:
+def record_lines(design: Parameters) -> list[str]:
     """None for a listed printer."""
-    if not isinstance(printer, FoundName):
-        return []
-    return [_HEADING, *_assignments(KEY, printer.record.table()), ""]
+    record = origin_of(design).record
+    return [_HEADING, *_assignments(KEY, record.table()), ""] if record else []
 
 
-def with_record(values: dict[str, Any]) -> dict[str, Any]:
-    """A design file's values, with its record joined to the `printer` that names it."""
-    others = {name: value for name, value in values.items() if name != KEY}
+def take_record(values: dict[str, Any]) -> Origin:
+    """Take the record out of a design file's values. It counts if `printer` names it."""
     if KEY not in values:
-        return others
+        return Origin()
     try:
-        record, unknown = Record.from_table(values[KEY])
+        record, unknown = Record.from_table(values.pop(KEY))
     except Refusal as refusal:
         raise DesignError(
             f"the record of its printer is wrong: {refusal} Delete the lines that begin with "
             f'"{KEY}.", and the printer is looked up in your slicer again.',
             "printer",
         ) from None
-    if record.answers_to(str(others.get("printer")).strip()):
-        others["printer"] = FoundName(record, _unknown_keys(unknown))
-    return others
+    if not record.answers_to(str(values.get("printer")).strip()):
+        return Origin()
+    return Origin(record=record, printer_notices=_unknown_keys(unknown))
 
 
 def _unknown_keys(keys: list[str]) -> tuple[str, ...]:

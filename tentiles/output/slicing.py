@@ -89,7 +89,7 @@ def slice_folder(
 
 def _design_to_slice(built: Design, printer: str | None, change_gcode: str | None) -> Design:
     design = built.replace(slicer="prusa", change_gcode=change_gcode or built.change_gcode)
-    if printer and design.replace(printer=printer).printer != built.printer:
+    if printer and named_printer(design.replace(printer=printer)) != named_printer(built):
         return design.replace(printer=printer, bed=None, max_height=None, excluded=None)
     return design
 

@@ -14,6 +14,7 @@ SLICER_TITLES: dict[SlicerName, str] = {
     "prusa": "PrusaSlicer",
     "cura": "Cura",
 }
+READ_FROM_CORNER = ("cura",)  # they read a 3MF from the bed's corner, wherever its origin is
 Spools = Literal["one", "several"]
 USUAL_NOZZLE = 0.4
 

@@ -10,6 +10,7 @@ from ..pieces.inventory import Change
 from ..plates.plate import Plate
 from ..plates.settings import PrintSettings
 from ..version import __version__
+from .installed.installation import Opener
 
 APPLICATION = f"tentiles {__version__}"
 Values = dict[str, str]  # settings, in one slicer's words
@@ -39,6 +40,8 @@ class Slicer:
     """One slicer's functions."""
 
     title: str
+    # A way to read each of its settings folders on this computer, by the folder's main file.
+    installations: Callable[[], dict[Path, Opener]]
     # The design's own settings, which every project and profile of any release holds.
     core_settings: Callable[[PrintSettings], Values]
     # With all others that this release writes.

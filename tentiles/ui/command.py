@@ -5,17 +5,16 @@ import shlex
 import subprocess
 
 from ..design.design import Design
-from ..design.parameters import PARAMETERS
+from ..design.parameters import PARAMETERS, origin_of
 from ..design.paths import DESIGN_FILE
 from ..kinds import Switch
-from ..slicers.installed.kinds import FoundName
 from .draft import paths_in
 from .form import Json
 
 
 def command(design: Design) -> Json:
     """The command, and where to run it: flags cannot hold an upload or a slicer's printer."""
-    if paths_in(design) or isinstance(design.printer, FoundName):
+    if paths_in(design) or origin_of(design).record:
         return {
             "text": f"tentiles build {DESIGN_FILE} --out .",
             "note": "Unpack the download and run this in its folder, which has all that it needs.",

@@ -11,7 +11,7 @@ from tomlkit import TOMLDocument
 from ..design.design import Design
 from ..design.file import design_in, design_text, strict_text
 from ..design.migrations import VERSION
-from ..design.parameters import PARAMETERS
+from ..design.parameters import PARAMETERS, origin_of
 from ..design.record_text import KEY as RECORD
 from ..design.record_text import record_lines
 from ..errors import DesignError
@@ -63,9 +63,9 @@ def _edited(data: bytes, design: Design) -> bytes:
         return data
     text = _with_values(text, design, changed)
     if "printer" in changed:
-        text = _with_record(text, design.printer)
+        text = _with_record(text, design)
     # An older version has no record, and reads some values in another way.
-    if record_lines(design.printer) or _differing(text, design):
+    if record_lines(design) or _differing(text, design):
         text = _with_value(text, "version", VERSION)
         text = _with_values(text, design, _differing(text, design))
     if b"\r\n" in data:
@@ -76,7 +76,10 @@ def _edited(data: bytes, design: Design) -> bytes:
 def _differing(text: str, design: Design) -> list[str]:
     """The parameters in which a file, as the form gives it back, differs from a design."""
     written = read(Draft(entries_of(design_in(text.encode())))).design()
-    return [name for name in PARAMETERS if getattr(design, name) != getattr(written, name)]
+    names = [name for name in PARAMETERS if getattr(design, name) != getattr(written, name)]
+    if origin_of(design).record != origin_of(written).record:
+        names.append("printer")
+    return names
 
 
 def _with_values(text: str, design: Design, names: list[str]) -> str:
@@ -107,12 +110,12 @@ def _comments(text: str) -> Counter[str]:
     return Counter(filter(None, _STRING_OR_COMMENT.findall(text)))
 
 
-def _with_record(text: str, printer: str) -> str:
+def _with_record(text: str, design: Design) -> str:
     """With the record of a printer from a slicer in the place of any earlier one."""
     document = tomlkit.parse(text)
     document.pop(RECORD, None)
     text = tomlkit.dumps(document)
-    lines = record_lines(printer)
+    lines = record_lines(design)
     if not lines:
         return text
     text = text.replace(lines[0], "")  # the heading

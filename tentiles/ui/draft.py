@@ -5,12 +5,12 @@ from typing import Any
 
 from ..design import lenient_toml
 from ..design.declare import AUTO, Parameter
-from ..design.design import Design
+from ..design.design import Design, read_design
 from ..design.migrations import VERSION, migrate
-from ..design.parameters import PARAMETERS, Parameters
+from ..design.parameters import PARAMETERS, Origin, Parameters
 from ..design.paths import with_paths
 from ..design.record_text import KEY as RECORD
-from ..design.record_text import record_lines, with_record
+from ..design.record_text import record_lines, take_record
 from ..design.unquoted import UnquotedReader
 from ..errors import DesignError
 from ..ink.paths import is_font_path
@@ -58,7 +58,7 @@ def entries_of(design: Design) -> Entries:
             entries[name] = entry_of(name, getattr(design, name))
     entries["players"] = rows.player_rows(design)
     entries["values"] = rows.value_rows(design)
-    entries[RECORD] = "\n".join(record_lines(design.printer))
+    entries[RECORD] = "\n".join(record_lines(design))
     return entries
 
 
@@ -69,6 +69,7 @@ class Reading:
     values: dict[str, Any]  # of those that could be read
     errors: dict[str, DesignError]  # of the others
     idle: frozenset[str]  # the parameters that have no effect
+    origin: Origin
 
     def design(self) -> Design:
         """The design. A field with no effect is hidden, so it gives way if it is at fault."""
@@ -78,7 +79,7 @@ class Reading:
         values = dict(self.values)
         while True:
             try:
-                return Design().replace(**values)
+                return read_design(values, self.origin)
             except DesignError as error:
                 if error.field not in self.idle or error.field not in values:
                     raise
@@ -94,7 +95,8 @@ def read(draft: Draft) -> Reading:
         raw |= rows.values_from(raw["values"])
     migrate(raw, VERSION if "version" in draft.entries else 2, {})
     record = str(draft.entries.get(RECORD, ""))
-    raw = with_record(raw | lenient_toml.parse(record, UnquotedReader(VERSION)))
+    raw |= lenient_toml.parse(record, UnquotedReader(VERSION))
+    origin = take_record(raw)
     values = {}
     errors = {}
     for name, entry in raw.items():
@@ -104,7 +106,7 @@ def read(draft: Draft) -> Reading:
             errors[name] = error
     unchecked = Parameters(**values)
     idle = frozenset(name for name, own in PARAMETERS.items() if _is_idle(own, unchecked))
-    return Reading(values, errors, idle)
+    return Reading(values, errors, idle, origin)
 
 
 def _is_idle(declared: Parameter, unchecked: Parameters) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,12 @@ from ...kinds import Length, Refusal
 from ...plates.listed import listed_model
 from ...plates.pauses import usual_pause
 from ..installed.files import DamagedError, files_in, settings_roots, table_at
-from ..installed.installation import Entry, Installation
+from ..installed.installation import Entry, Installation, Opener
 from ..installed.pausing import has_klippers_start
 from ..installed.privacy import public_name
 from ..installed.record import Record
 from ..installed.start_gcode import purge_lines
-from .resources import CuraResources, Sections, read_container
+from .resources import FLATPAK, CuraResources, Sections, read_container
 
 # A machine or an extruder is a stack of containers, and the lower number wins.
 _QUALITY = "3"
@@ -34,13 +35,18 @@ _SIZE = Length(0, 100_000)
 _MOST_OFF_CENTRE = 5000  # mm
 
 
-def folders() -> list[tuple[Path, Path]]:
-    """The main file and the data folder of each version of Cura that has run."""
-    found = []
-    for config, data in settings_roots("cura"):
-        for main_file in files_in(config / "cura", "*/cura.cfg"):
-            found.append((main_file, data / "cura" / main_file.parent.name))
-    return found
+def installations() -> dict[Path, Opener]:
+    """See `Slicer`. An upgrade copies the settings, so only the latest version's count."""
+    found: dict[Path, Opener] = {}
+    for config, data in settings_roots(FLATPAK):
+        for path in files_in(config / "cura", "*/cura.cfg"):
+            found[path] = partial(CuraInstallation, path, data / "cura" / path.parent.name)
+    return {path: found[path] for path in sorted(found, key=_recency)[-1:]}
+
+
+def _recency(main_file: Path) -> tuple[float, list[int]]:
+    version = [int(part) for part in main_file.parent.name.split(".") if part.isdecimal()]
+    return main_file.stat().st_mtime, version
 
 
 @dataclass(frozen=True)

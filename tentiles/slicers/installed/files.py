@@ -9,12 +9,6 @@ from typing import Any
 from ...errors import DesignError, one_line
 from ...plates.printer import SLICER_TITLES, SlicerName
 
-FLATPAKS: dict[SlicerName, tuple[str, ...]] = {
-    "orca": ("com.orcaslicer.OrcaSlicer", "io.github.softfever.OrcaSlicer"),
-    "bambu": ("com.bambulab.BambuStudio",),
-    "prusa": ("com.prusa3d.PrusaSlicer",),
-    "cura": ("com.ultimaker.cura",),
-}
 _LARGEST = 32 << 20
 _CHECKSUM = re.compile(r"^# MD5 checksum.*", re.MULTILINE)  # the last line, on Windows
 
@@ -33,14 +27,14 @@ class DamagedError(DesignError):
         )
 
 
-def settings_roots(slicer: SlicerName) -> list[tuple[Path, Path]]:
+def settings_roots(*flatpak_ids: str) -> list[tuple[Path, Path]]:
     """Each place for a program's settings folder, with the place for its data beside it."""
     home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises without a home)
     config = Path(os.environ.get("XDG_CONFIG_HOME") or home / ".config")
     data = Path(os.environ.get("XDG_DATA_HOME") or home / ".local/share")
     macos = home / "Library/Application Support"
     windows = Path(os.environ.get("APPDATA") or home / "AppData/Roaming")
-    sandboxes = [home / ".var/app" / name for name in FLATPAKS[slicer]]
+    sandboxes = [home / ".var/app" / name for name in flatpak_ids]
     flatpaks = [(sandbox / "config", sandbox / "data") for sandbox in sandboxes]
     return [(config, data), *flatpaks, (macos, macos), (windows, windows)]
 

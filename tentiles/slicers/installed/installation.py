@@ -1,6 +1,7 @@
 """What each slicer's reader provides."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -65,3 +66,6 @@ class Installation(ABC):
                 error.printer = key
                 damage.append(error)
         return [entry for entry in entries if entry]
+
+
+Opener = Callable[[], Installation]

@@ -8,17 +8,17 @@ from ...plates.listed import PRINTERS
 from ...plates.printer import SLICER_TITLES, USUAL_NOZZLE, SlicerName
 from .files import DamagedError
 from .installation import Entry, Installation
-from .kinds import FoundName
-from .record import INSTALLED, printer_value
+from .record import INSTALLED, Record, printer_value
 from .survey import Survey, openers, survey
 from .words import has_all, is_same, without_nozzle, words_of
 
+Found = tuple[Record, tuple[str, ...]]  # with notices of which printer was taken, and why
 Match = tuple[Installation, Entry]
 _MOST_NAMED = 12
 _DESCRIBE = "describe it with --bed, such as --bed 220x220"
 
 
-def look_up(name: str, slicer: SlicerName | None = None, nozzle: float | None = None) -> FoundName:
+def look_up(name: str, slicer: SlicerName | None = None, nozzle: float | None = None) -> Found:
     """Ask the installed slicers, or only one. With no `nozzle`, the user's usual one is taken."""
     prefix, _, rest = name.partition(":")
     for known in SLICER_TITLES:
@@ -32,11 +32,26 @@ def look_up(name: str, slicer: SlicerName | None = None, nozzle: float | None = 
         installation, entry = _named(name, slicer, nozzle, notices)
     entry = replace(entry, nozzle=nozzle or entry.nozzle)
     try:
-        return FoundName(installation.record(entry, notices), tuple(notices))
+        return installation.record(entry, notices), tuple(notices)
     except Refusal as refusal:
         raise _refusal(
             f"{installation.title}'s settings for {quoted(entry.name)} cannot be used. Its "
             f"{refusal} Correct it there, or {_DESCRIBE}."
+        ) from None
+
+
+def look_up_other_nozzle(record: Record, nozzle: float | None) -> Found:
+    """The printer of a record, with another nozzle."""
+    try:
+        return look_up(without_nozzle(record.name), record.slicer, nozzle)
+    except DesignError as error:
+        if error.field == "nozzle":
+            hint = "Or give --printer installed, which also tries the maker's presets."
+            raise DesignError(f"{error} {hint}", "nozzle") from None
+        raise DesignError(
+            f"nozzle: {quoted(record.name)} is for {record.nozzles[0]:g} mm, and no preset for "
+            f"{nozzle:g} mm was found. Select one in your slicer and give --printer installed.",
+            "nozzle",
         ) from None
 
 

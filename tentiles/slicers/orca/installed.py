@@ -1,6 +1,7 @@
 """A settings folder of OrcaSlicer or Bambu Studio."""
 
 import re
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from ...plates.pauses import known_pause
 from ...plates.printer import Presets, Setting, SlicerName
 from ..installed.choosing import Chooser
 from ..installed.files import DamagedError, is_file, read_json, settings_roots, table_at, tables_at
-from ..installed.installation import Entry, Installation
+from ..installed.installation import Entry, Installation, Opener
 from ..installed.pausing import pause_for
 from ..installed.preset import Preset, points_in
 from ..installed.privacy import SCRIPT, public_settings
@@ -19,8 +20,8 @@ from ..installed.record import Record
 from ..installed.spoilers import noted_in
 from ..installed.start_gcode import purge_lines
 from .library import OrcaLibrary
+from .names import VARIANTS
 
-_FOLDERS = {"orca": "OrcaSlicer", "bambu": "BambuStudio"}
 _NO_PRINTER = "Default Printer"
 _BAMBU_LAB = "BBL"
 _ABOUT_THE_FILE = re.compile(
@@ -42,11 +43,11 @@ _BED_TYPES = {
 _USUAL_BED = "High Temp Plate"
 
 
-def main_files(slicer: SlicerName) -> list[Path]:
-    """The main file of each of the slicer's settings folders."""
-    name = _FOLDERS[slicer]
-    paths = [config / name / f"{name}.conf" for config, _ in settings_roots(slicer)]
-    return list(filter(is_file, paths))
+def installations(slicer: SlicerName) -> dict[Path, Opener]:
+    """See `Slicer`."""
+    name, flatpak_ids = VARIANTS[slicer]
+    paths = [config / name / f"{name}.conf" for config, _ in settings_roots(*flatpak_ids)]
+    return {path: partial(OrcaInstallation, slicer, path) for path in filter(is_file, paths)}
 
 
 class OrcaInstallation(Installation):

@@ -9,7 +9,7 @@ from ...plates.listed import PRINTERS
 from ...plates.printer import Printer
 from ...plates.settings import PrintSettings
 from ..slicer import Values, preset_name
-from .names import PROFILE_PREFIXES
+from .names import VARIANTS
 from .presets import known_presets
 from .settings import print_settings
 
@@ -25,7 +25,7 @@ def profiles(settings: PrintSettings, for_every_printer: bool) -> dict[str, byte
 
 def profile_name(printer: Printer, settings: PrintSettings) -> str:
     """Printers whose presets are unknown share one file."""
-    prefix = PROFILE_PREFIXES[settings.printer.slicer]
+    prefix = VARIANTS[settings.printer.slicer].folder.lower()
     if known_presets(printer, settings):
         return f"{prefix}-{_short_name(printer)}.json"
     return f"{prefix}-generic.json"
@@ -33,7 +33,7 @@ def profile_name(printer: Printer, settings: PrintSettings) -> str:
 
 def read_profile(name: str, data: bytes) -> Values | None:
     """See `Slicer`."""
-    if not name.startswith(tuple(PROFILE_PREFIXES.values())):
+    if not name.startswith(tuple(own.folder.lower() for own in VARIANTS.values())):
         return None
     return dict(json.loads(data))
 

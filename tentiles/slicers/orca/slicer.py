@@ -1,9 +1,11 @@
 """The functions of OrcaSlicer and Bambu Studio, gathered. The settings say which is meant."""
 
 from dataclasses import replace
+from functools import partial
 
 from ...plates.printer import SLICER_TITLES
 from ..slicer import Slicer
+from .installed import installations
 from .presets import prints_by_object, project_presets
 from .profiles import profiles, read_profile
 from .project import project, read_project
@@ -13,6 +15,7 @@ from .steps import steps
 
 ORCA_SLICER = Slicer(
     title=SLICER_TITLES["orca"],
+    installations=partial(installations, "orca"),
     core_settings=core_settings,
     all_settings=print_settings,
     project=project,
@@ -25,4 +28,6 @@ ORCA_SLICER = Slicer(
     prints_by_object=prints_by_object,
     purge=FLUSH,
 )
-BAMBU_STUDIO = replace(ORCA_SLICER, title=SLICER_TITLES["bambu"])
+BAMBU_STUDIO = replace(
+    ORCA_SLICER, title=SLICER_TITLES["bambu"], installations=partial(installations, "bambu")
+)

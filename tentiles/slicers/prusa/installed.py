@@ -1,6 +1,7 @@
 """A settings folder of PrusaSlicer."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from ...geometry.area import Area
@@ -9,7 +10,7 @@ from ...plates.printer import USUAL_NOZZLE
 from ..ini import read_ini
 from ..installed.choosing import Chooser
 from ..installed.files import DamagedError, files_in, is_file, read_text, settings_roots
-from ..installed.installation import Entry, Installation
+from ..installed.installation import Entry, Installation, Opener
 from ..installed.pausing import flavour_of, pause_for
 from ..installed.preset import Preset
 from ..installed.privacy import SCRIPT
@@ -18,6 +19,7 @@ from ..installed.spoilers import noted_in
 from ..installed.start_gcode import purge_lines
 from .library import PrusaLibrary
 
+FLATPAK = "com.prusa3d.PrusaSlicer"
 _NO_PRINTER = "- default FFF -"
 _CLEARANCE = "extruder_clearance_radius"
 _CHANGE = "color_change_gcode"
@@ -27,8 +29,13 @@ _BUILT_IN_HEIGHT = 200
 
 def main_files() -> list[Path]:
     """The main file of each of PrusaSlicer's settings folders."""
-    paths = [config / "PrusaSlicer/PrusaSlicer.ini" for config, _ in settings_roots("prusa")]
+    paths = [config / "PrusaSlicer/PrusaSlicer.ini" for config, _ in settings_roots(FLATPAK)]
     return list(filter(is_file, paths))
+
+
+def installations() -> dict[Path, Opener]:
+    """See `Slicer`."""
+    return {path: partial(PrusaInstallation, path) for path in main_files()}
 
 
 class PrusaInstallation(Installation):
