@@ -224,6 +224,15 @@ def test_line_ends_that_git_changed_are_no_alteration(copied, tmp_path):
     assert rules(clone) == {"altered-file"}
 
 
+def test_a_manifests_wrong_value_is_named(copied):
+    folder = copied()
+    manifest = manifest_of(folder)
+    manifest["plates"][0]["copies"] = "two"
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    said = cli("build", "--out", folder).stderr
+    assert "is damaged (plates.copies: 'two' is not a whole number). Build into a new" in said
+
+
 def test_a_manifests_unknown_keys_are_no_damage_and_are_kept(copied):
     folder = copied(sample=True, printer="prusa-mk3s")
     manifest = manifest_of(folder) | {"later": 1}

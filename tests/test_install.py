@@ -13,7 +13,7 @@ import pytest
 from support import ROOT, cli, imported_by, rules
 
 PIP = [sys.executable, "-m", "pip", "-q"]
-WITH_THE_PAGE = {"nicegui", "fastapi", "pydantic", "starlette"}  # the last three come with it
+WITH_THE_PAGE = {"nicegui", "fastapi", "starlette"}  # the last two come with it
 OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
 
 
@@ -124,3 +124,4 @@ def test_help_loads_nothing_heavy(flag):
     imported = imported_by(cli(flag, python=["-X", "importtime"]))
     assert "typer" in imported
     assert not imported & {"numpy", "shapely", "cadquery", "nicegui"}
+    assert flag == "--version" or "pydantic" not in imported  # typer reads a value with it

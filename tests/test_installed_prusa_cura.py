@@ -215,27 +215,30 @@ def design_with(path, printer="X", **changes):
 
 
 @pytest.mark.parametrize(
-    "changes",
+    ("changes", "said"),
     [
-        {"own.process.post_process": '["rm -rf ~"]'},
-        {"own.printer.print_host": '"x"'},
-        {'own.printer."a;b"': '"x"'},
-        {"own.printer.z_hop": "{a = 1}"},
-        {"own": "3"},
-        {"outline": "[[0, 0], [1, 1], [2, 2]]"},
-        {"outline": "[[0, 0], [nan, 0], [0, 200]]"},
-        {"outline": ""},
-        {"excluded": "[[9, 9, 0, 0]]"},
-        {"change_gcode": '"{if 1}"'},
-        {"process": '"a\\nb"'},
-        {"process": ""},
-        {"nozzles": "[]"},
-        {"slicer": '"paint"'},
+        ({"own.process.post_process": '["rm -rf ~"]'}, "own: 'post_process' is not a setting"),
+        ({"own.printer.print_host": '"x"'}, "own: 'print_host' is not a setting"),
+        ({'own.printer."a;b"': '"x"'}, "own.printer.a;b: 'a;b' is not the name of a setting."),
+        ({"own.printer.z_hop": "{a = 1}"}, "own: z_hop: "),
+        ({"own": "3"}, "own: '3' is not a table."),
+        ({"outline": "[[0, 0], [1, 1], [2, 2]]"}, "outline: a bed of X 0 to 2"),
+        ({"outline": "[[0, 0], [nan, 0], [0, 200]]"}, "outline: 'nan' is not a length."),
+        ({"outline": "[[0, 0, 0]]"}, "outline: '[0, 0, 0]' has too many entries. Give at most 2."),
+        ({"outline": ""}, "outline is missing."),
+        ({"excluded": "[[9, 9, 0, 0]]"}, "runs backwards."),
+        ({"change_gcode": '"{if 1}"'}, "change_gcode: '{if 1}' is not a printer command."),
+        ({"process": '"a\\nb"'}, "holds a line break"),
+        ({"process": ""}, "wrong: process and filament are both needed."),
+        ({"nozzles": "[]"}, "nozzles: '[]' has too few entries. Give at least 1."),
+        ({"nozzles": "0.4"}, "nozzles: '0.4' is not a list."),
+        ({"slicer": '"paint"'}, "slicer: 'paint' is unknown."),
     ],
 )
-def test_a_wrong_record_is_refused(tmp_path, changes):
-    with pytest.raises(DesignError, match=r"record of its printer is wrong.*Delete the lines"):
+def test_a_wrong_record_is_refused(tmp_path, changes, said):
+    with pytest.raises(DesignError, match=r"record of its printer is wrong.*Delete the") as refusal:
         design_with(tmp_path / "design.toml", **changes)
+    assert said in str(refusal.value)
 
 
 def test_a_records_unknown_key_is_no_damage(tmp_path):

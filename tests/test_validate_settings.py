@@ -153,3 +153,9 @@ def test_a_damaged_baseline_is_refused(repository, text):
     (repository / "known.json").write_text(text)
     with pytest.raises(tentiles.DesignError, match="not a baseline, or is damaged"):
         tentiles.validate(".", baseline="known.json")
+
+
+def test_a_baselines_wrong_value_is_named(repository, recorded):
+    recorded.write_text(re.sub(r'"count": \d+', '"count": "few"', recorded.read_text()))
+    with pytest.raises(tentiles.DesignError, match=r"count: 'few' is not a whole number\. Mend"):
+        tentiles.validate(".", baseline=recorded)

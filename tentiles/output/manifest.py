@@ -3,11 +3,12 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from ..checking import checked
 from ..disk import checksum_of
 from ..errors import TentilesError
 from ..file_names import require_writable
@@ -20,16 +21,6 @@ _FORMAT = "tentiles-manifest"
 _VERSION = 1
 _LARGEST = 16 << 20
 _LONGEST_LINE = 1 << 20
-_ENTRY_TYPES: dict[str, Any] = {
-    "name": str,
-    "kind": str,
-    "player": str,
-    "copies": int,
-    "pieces": dict,
-    "spools": list,
-    "change_layer": int | None,
-    "files": list,
-}
 
 
 @dataclass(frozen=True)
@@ -138,7 +129,8 @@ def read_manifest(folder: Path) -> Manifest | None:
         with path.open("rb") as file:
             return decode(file.read(_LARGEST), str(path))
     except (OSError, ValueError, TypeError, KeyError, RecursionError) as error:
-        raise TentilesError(f"{path} is damaged ({error}). Build into a new folder.") from None
+        cause = str(error).removesuffix(".")
+        raise TentilesError(f"{path} is damaged ({cause}). Build into a new folder.") from None
 
 
 def decode(data: bytes, name: str = MANIFEST) -> Manifest:
@@ -147,14 +139,9 @@ def decode(data: bytes, name: str = MANIFEST) -> Manifest:
     version = values["version"]
     if version > _VERSION:
         raise TentilesError(f"{name} has format version {version}. Upgrade tentiles to read it.")
-    manifest = Manifest(
-        settings=dict(values["settings"]),
-        plates=[_entry(entry) for entry in values["plates"]],
-        spares=[_entry(entry) for entry in values["spares"]],
-        files=dict(values["files"]),
-        borrowed=list(values["borrowed"]),
-        generator=str(values.get("generator", "")),
-    )
+    for key in sorted({"files", "borrowed"} - values.keys()):
+        raise ValueError(f"{key} is missing")
+    manifest: Manifest = checked(Manifest, {"generator": ""} | values)
     paths = [*manifest.files, *manifest.borrowed]
     for entry in manifest.plates + manifest.spares:
         paths += [entry.name, *entry.files]
@@ -163,11 +150,3 @@ def decode(data: bytes, name: str = MANIFEST) -> Manifest:
     for path in paths:
         require_writable(path, "players")
     return manifest
-
-
-def _entry(values: dict[str, Any]) -> PlateEntry:
-    known = [own.name for own in fields(PlateEntry) if own.name in values]
-    entry = PlateEntry(**{key: values[key] for key in known})
-    if not all(isinstance(getattr(entry, key), kind) for key, kind in _ENTRY_TYPES.items()):
-        raise TypeError("a plate's entry has a value of the wrong type")
-    return entry

@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from ..checking import checked
 from ..errors import DesignError, pasteable
+from ..kinds import Refusal
 from .findings import Finding
 from .report import Report
 from .settings import name_from
@@ -25,6 +27,14 @@ class _Entry(NamedTuple):
 
 
 _Counts = Counter[_Entry]
+
+
+@dataclass(frozen=True)
+class _Row:
+    rule: str
+    object: str
+    severity: str
+    count: int
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,7 @@ class Baseline:
         return self.files.get(name_from(self.path.parent, path), Counter())
 
 
-def _counts(findings: Iterable[Finding]) -> _Counts:
+def _counts(findings: Iterable[Finding | _Row]) -> _Counts:
     counts: _Counts = Counter()
     for finding in findings:
         counts[_Entry(finding.rule, finding.object, finding.severity)] += finding.count
@@ -76,18 +86,14 @@ def load_baseline(path: Path) -> Baseline:
             raise ValueError
         if stored["version"] > VERSION:
             raise DesignError(f"{path} is the baseline of a later tentiles. Upgrade tentiles.")
-        return Baseline(path, {name: _read_counts(rows) for name, rows in stored["files"].items()})
-    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
+        files = checked(dict[str, list[_Row]], stored["files"], "files")
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        cause = f" {error}" if isinstance(error, Refusal) else ""
         raise DesignError(
-            f"{path} is not a baseline, or is damaged. "
+            f"{path} is not a baseline, or is damaged.{cause} "
             "Mend it, or write a new file with --write-baseline."
         ) from None
-
-
-def _read_counts(rows: list[dict[str, str]]) -> _Counts:
-    return Counter(
-        {_Entry(*(str(row[key]) for key in _Entry._fields)): int(row["count"]) for row in rows}
-    )
+    return Baseline(path, {name: _counts(rows) for name, rows in files.items()})
 
 
 def as_baseline(report: Report, path: Path) -> bytes:

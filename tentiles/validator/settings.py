@@ -5,27 +5,79 @@ import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, get_args
+from typing import Annotated, Any, get_args
 
 from pathspec import GitIgnoreSpec
+from pydantic import StrictBool, StrictFloat
 
+from ..checking import ReadBy, checked
 from ..errors import DesignError, did_you_mean, quoted
+from ..kinds import Refusal
 from .findings import RULES, Level
 
 OWN_FILE = ".tentiles.toml"
 SHARED_FILE = "pyproject.toml"
 _TABLE = ("tool", "tentiles", "validate")
-_KEYS: dict[str, tuple[type | tuple[type, ...], str]] = {  # what each takes, and an example
-    "level": (str, '"printable"'),
-    "printer": (str, '"prusa-mk3s"'),
-    "bed": ((str, list), '"250x210"'),
-    "nozzle": ((str, int, float), "0.4"),
-    "strict": (bool, "true"),
-    "baseline": (str, '"mesh-baseline.json"'),
-    "exclude": ((str, list), '["old/", "*.draft.stl"]'),
-    "ignore": ((str, list), '["overhang"]'),
-    "ignore-by-path": (dict, '{ "scans/" = ["self-intersection"] }'),
+_EXAMPLES = {
+    "level": '"printable"',
+    "printer": '"prusa-mk3s"',
+    "bed": '"250x210"',
+    "nozzle": "0.4",
+    "strict": "true",
+    "baseline": '"mesh-baseline.json"',
+    "exclude": '["old/", "*.draft.stl"]',
+    "ignore": '["overhang"]',
+    "ignore-by-path": '{ "scans/" = ["self-intersection"] }',
 }
+_RulesByPath = tuple[tuple[GitIgnoreSpec, frozenset[str]], ...]
+
+
+def read_level(name: object) -> Level:
+    """Raises DesignError."""
+    levels: tuple[Level, ...] = get_args(Level)
+    for level in levels:
+        if str(name).strip().casefold() == level:
+            return level
+    raise DesignError(f"{quoted(name)} is not a level. Use {' or '.join(levels)}.")
+
+
+def read_rules(names: str | Iterable[str]) -> frozenset[str]:
+    """The rules named, and the narrower kinds of them. Raises DesignError."""
+    chosen = {name.strip() for text in _texts(names) for name in text.split(",")}
+    for name in sorted(chosen - RULES.keys()):
+        hint = did_you_mean(name, RULES)
+        raise DesignError(f"{quoted(name)} is not a rule.{hint} Use {', '.join(RULES)}.")
+    return frozenset(chosen | {name for name, rule in RULES.items() if rule.kind_of in chosen})
+
+
+def _texts(value: Any) -> list[str]:
+    """One text, or several."""
+    is_one = isinstance(value, str) or not isinstance(value, Iterable)
+    texts: list[Any] = [value] if is_one else list(value)
+    for text in texts:
+        if not isinstance(text, str):
+            raise DesignError(f"{quoted(text)} is not a name. Write names in quotes.")
+    return texts
+
+
+def _patterns(value: object) -> GitIgnoreSpec:
+    lines = _texts(value)
+    for line in lines:
+        if "\\" in line and "/" not in line:
+            raise DesignError(f"{quoted(line)} has a backslash. Write paths with /, on any system.")
+    try:
+        # In a .gitignore, "/old" is what people mean by "./old".
+        return GitIgnoreSpec.from_lines(line[1:] if line[:2] == "./" else line for line in lines)
+    except ValueError as error:
+        raise DesignError(f"{str(error)[:200]}. Write patterns as in a .gitignore.") from None
+
+
+def _bed(size: str | list[object]) -> str:
+    return size if isinstance(size, str) else "x".join(map(str, size))
+
+
+def _rules_by_path(table: dict[str, Any]) -> _RulesByPath:
+    return tuple((_patterns(path), read_rules(names)) for path, names in table.items())
 
 
 @dataclass(frozen=True)
@@ -33,15 +85,15 @@ class Settings:
     """What a settings file says. Its paths and patterns start from its own folder."""
 
     path: Path | None = None
-    level: Level = "exact"
+    level: Annotated[Level, ReadBy(read_level, str)] = "exact"
     printer: str | None = None
-    bed: str | tuple[float, float] | None = None
-    nozzle: float | str | None = None
-    strict: bool = False
+    bed: Annotated[str | None, ReadBy(_bed, str | list)] = None
+    nozzle: StrictFloat | str | None = None
+    strict: StrictBool = False
     baseline: Path | None = None
-    exclude: GitIgnoreSpec | None = None
-    ignore: frozenset[str] = frozenset()
-    ignore_by_path: tuple[tuple[GitIgnoreSpec, frozenset[str]], ...] = ()
+    exclude: Annotated[GitIgnoreSpec | None, ReadBy(_patterns, str | list)] = None
+    ignore: Annotated[frozenset[str], ReadBy(read_rules, str | list)] = frozenset()
+    ignore_by_path: Annotated[_RulesByPath, ReadBy(_rules_by_path, dict)] = ()
 
     def excludes(self, path: Path) -> bool:
         """Whether a file is not to be checked."""
@@ -66,24 +118,6 @@ def name_from(folder: Path, path: Path) -> str:
         return Path(os.path.relpath(whole, folder.resolve())).as_posix()
     except ValueError:  # it is on another drive
         return whole.as_posix()
-
-
-def read_level(name: object) -> Level:
-    """Raises DesignError."""
-    levels: tuple[Level, ...] = get_args(Level)
-    for level in levels:
-        if str(name).strip().casefold() == level:
-            return level
-    raise DesignError(f"{quoted(name)} is not a level. Use {' or '.join(levels)}.")
-
-
-def read_rules(names: str | Iterable[str]) -> frozenset[str]:
-    """The rules named, and the narrower kinds of them. Raises DesignError."""
-    chosen = {name.strip() for text in _texts(names) for name in text.split(",")}
-    for name in sorted(chosen - RULES.keys()):
-        hint = did_you_mean(name, RULES)
-        raise DesignError(f"{quoted(name)} is not a rule.{hint} Use {', '.join(RULES)}.")
-    return frozenset(chosen | {name for name, rule in RULES.items() if rule.kind_of in chosen})
 
 
 def find_settings(paths: Sequence[Path]) -> Settings:
@@ -144,55 +178,24 @@ def _table_of(path: Path) -> Mapping[str, Any] | None:
 
 
 def _settings(path: Path, table: Mapping[str, Any]) -> Settings:
-    values = {key.replace("_", "-"): value for key, value in table.items()}
     try:
-        for key, value in values.items():
-            _require_known(key, value)
-        by_path = values.get("ignore-by-path", {})
-        bed = values.get("bed")
-        return Settings(
-            path=path,
-            level=read_level(values.get("level", "exact")),
-            printer=values.get("printer"),
-            bed="x".join(map(str, bed)) if isinstance(bed, list) else bed,
-            nozzle=values.get("nozzle"),
-            strict=values.get("strict", False),
-            baseline=path.parent / values["baseline"] if "baseline" in values else None,
-            exclude=_patterns(values.get("exclude", ())),
-            ignore=read_rules(values.get("ignore", ())),
-            ignore_by_path=tuple((_patterns(key), read_rules(by_path[key])) for key in by_path),
-        )
+        values = dict(_setting(key.replace("_", "-"), raw) for key, raw in table.items())
     except DesignError as error:
         raise DesignError(f"{path}: {error}") from None
+    if "baseline" in values:
+        values["baseline"] = path.parent / values["baseline"]
+    return Settings(path, **values)
 
 
-def _require_known(key: str, value: object) -> None:
-    if key not in _KEYS:
-        hint = did_you_mean(key, _KEYS)
-        raise DesignError(f"{quoted(key)} is not a setting.{hint} Use {', '.join(_KEYS)}.")
-    kinds, example = _KEYS[key]
-    if not isinstance(value, kinds):
-        other = " For rules by path, use ignore-by-path." if key == "ignore" else ""
-        raise DesignError(f"{key} cannot be {quoted(value)}. Write: {key} = {example}.{other}")
-
-
-def _texts(value: Any) -> list[str]:
-    """One text, or several."""
-    is_one = isinstance(value, str) or not isinstance(value, Iterable)
-    texts: list[Any] = [value] if is_one else list(value)
-    for text in texts:
-        if not isinstance(text, str):
-            raise DesignError(f"{quoted(text)} is not a name. Write names in quotes.")
-    return texts
-
-
-def _patterns(value: object) -> GitIgnoreSpec:
-    lines = _texts(value)
-    for line in lines:
-        if "\\" in line and "/" not in line:
-            raise DesignError(f"{quoted(line)} has a backslash. Write paths with /, on any system.")
+def _setting(key: str, raw: object) -> tuple[str, Any]:
+    """The name and the value of a field."""
+    if key not in _EXAMPLES:
+        hint = did_you_mean(key, _EXAMPLES)
+        raise DesignError(f"{quoted(key)} is not a setting.{hint} Use {', '.join(_EXAMPLES)}.")
+    name = key.replace("-", "_")
     try:
-        # In a .gitignore, "/old" is what people mean by "./old".
-        return GitIgnoreSpec.from_lines(line[1:] if line[:2] == "./" else line for line in lines)
-    except ValueError as error:
-        raise DesignError(f"{str(error)[:200]}. Write patterns as in a .gitignore.") from None
+        return name, checked(Settings.__annotations__[name], raw)
+    except Refusal:
+        other = " For rules by path, use ignore-by-path." if key == "ignore" else ""
+        remedy = f"Write: {key} = {_EXAMPLES[key]}.{other}"
+        raise DesignError(f"{key} cannot be {quoted(raw)}. {remedy}") from None

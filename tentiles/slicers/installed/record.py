@@ -4,10 +4,11 @@ A record may come from a stranger's design file, so every field is checked as it
 """
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import MISSING, dataclass, field, fields
-from typing import Any, get_args
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Annotated, Any, get_args
 
+from ...checking import Entries, ReadBy, checked
 from ...errors import quoted
 from ...geometry import polygon
 from ...geometry.area import Area, Point
@@ -32,121 +33,103 @@ KINDS = ("process", "filament", "printer")
 _MOST_ENTRIES = 720
 _MOST_OWN_TEXT = 150_000  # characters, so that the design file can be read again
 _LEAST_SIDE = 20  # mm
-_NAME = Text(200, "a name")
 _KEY = re.compile(r"\w{1,80}", re.ASCII)
-_COORDINATE = Length(-5000, 5000)
-
-Reader = Callable[[Any], Any]
+_NAME_OR_NOTHING = Text(200, "a name", may_be_empty=True)
 
 
-def _name_or_nothing(raw: object) -> str:
-    return "" if raw == "" else _NAME.read(raw)
-
-
-def _list_of(read: Reader, least: int = 0, most: int = _MOST_ENTRIES) -> Reader:
-    def read_all(raw: object) -> tuple[Any, ...]:
-        if not isinstance(raw, list | tuple) or not least <= len(raw) <= most:
-            raise Refusal(f"{quoted(raw)} is not a list of {least} to {most} entries.")
-        return tuple(map(read, raw))
-
-    return read_all
-
-
-def _outline(raw: object) -> tuple[Point, ...]:
-    points: tuple[Point, ...] = _list_of(_list_of(_COORDINATE.read, 2, 2), least=3)(raw)
+def _outline(points: tuple[Point, ...]) -> tuple[Point, ...]:
     around = Area.around(points)
     if min(around.width, around.depth) < _LEAST_SIDE:
         raise Refusal(f"a bed of {around.describe()} is too small.")
     return points
 
 
-def _area(raw: object) -> Area:
-    area = Area(*_list_of(_COORDINATE.read, 4, 4)(raw))
+def _area(sides: tuple[float, ...]) -> Area:
+    area = Area(*sides)
     if area.width < 0 or area.depth < 0:
-        raise Refusal(f"{quoted(raw)} runs backwards.")
+        raise Refusal(f"{quoted(list(sides))} runs backwards.")
     return area
 
 
-def _layer_range(raw: object) -> tuple[float, ...]:
-    heights: tuple[float, ...] = _list_of(Length(0, 100).read, most=2)(raw)
+def _layer_range(heights: tuple[float, ...]) -> tuple[float, ...]:
     if heights and not (len(heights) == 2 and 0 < heights[1] >= heights[0]):
-        raise Refusal(f"{quoted(raw)} is not a least and a greatest height.")
+        raise Refusal(f"{quoted(list(heights))} is not a least and a greatest height.")
     return heights
 
 
-def _own_settings(raw: object) -> OwnSettings:
-    if not isinstance(raw, Mapping) or len(str(raw)) > _MOST_OWN_TEXT:
-        raise Refusal(f"it is not a table of at most {_MOST_OWN_TEXT:,} characters.")
-    own = {}
-    for kind, settings in raw.items():
-        if kind not in KINDS or not isinstance(settings, Mapping):
-            raise Refusal(f"{quoted(kind)} is not a table for one of {', '.join(KINDS)}.")
-        own[kind] = {key: _setting(key, value) for key, value in sorted(settings.items())}
-    return own
+def _key(key: str) -> str:
+    if not _KEY.fullmatch(key):
+        raise Refusal(f"{quoted(key)} is not the name of a setting.")
+    return key
+
+
+def _own_settings(own: dict[str, dict[str, object]]) -> OwnSettings:
+    if len(str(own)) > _MOST_OWN_TEXT:
+        raise Refusal(f"it has over {_MOST_OWN_TEXT:,} characters.")
+    return {kind: {key: _setting(key, own[kind][key]) for key in sorted(own[kind])} for kind in own}
 
 
 def _setting(key: str, value: object) -> Setting:
-    if not _KEY.fullmatch(key) or is_private(key):
+    if is_private(key):
         raise Refusal(f"{quoted(key)} is not a setting that a plate may hold.")
     if key == "inherits":
-        return _name_or_nothing(value)
-    if isinstance(value, str):
-        return value
-    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
-        return tuple(value)
-    raise Refusal(f"{key} is neither text nor a list of texts.")
+        return _NAME_OR_NOTHING.read(value)
+    return value if isinstance(value, str) else checked(tuple[str, ...], value, key)
 
 
-def _noted(raw: object) -> dict[str, float]:
-    if not isinstance(raw, Mapping) or not all(map(_KEY.fullmatch, raw)):
-        raise Refusal(f"{quoted(raw)} is not a table of settings.")
-    return {key: _COORDINATE.read(value) for key, value in raw.items()}
-
-
-def _checked(read: Reader, default: Any = MISSING) -> Any:
-    return field(default=default, metadata={"read": read})
+_Name = Annotated[str, ReadBy(Text(200, "a name").read)]
+_NameOrNothing = Annotated[str, ReadBy(_NAME_OR_NOTHING.read)]
+_Switch = Annotated[bool, ReadBy(Switch().read)]
+_Nozzle = Annotated[float, ReadBy(Length(0.05, 20).read)]
+_LayerHeight = Annotated[float, ReadBy(Length(0, 100).read)]
+_Coordinate = Annotated[float, ReadBy(Length(-5000, 5000).read)]
+_Point = Annotated[tuple[_Coordinate, ...], Entries(2, 2)]
+_Points = Annotated[tuple[_Point, ...], Entries(3, _MOST_ENTRIES)]
+_Sides = Annotated[tuple[_Coordinate, ...], Entries(4, 4)]
+_Area = Annotated[Area, ReadBy(_area, _Sides)]
+_Areas = Annotated[tuple[_Area, ...], Entries(0, _MOST_ENTRIES)]
+_Key = Annotated[str, ReadBy(_key, str)]
+_Kind = Annotated[str, ReadBy(Choice(KINDS).read)]
+_Own = Annotated[OwnSettings, ReadBy(_own_settings, dict[_Kind, dict[_Key, object]])]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
     """The names are the keys in a design file. A wrong value raises Refusal."""
 
-    name: str = _checked(_NAME.read)
-    slicer: SlicerName = field(metadata={"read": Choice(get_args(SlicerName)).read})
-    model: str = _checked(_name_or_nothing, "")
-    variant: str = _checked(_name_or_nothing, "")
-    nozzles: tuple[float, ...] = _checked(_list_of(Length(0.05, 20).read, 1, 16), (USUAL_NOZZLE,))
-    extruder_types: tuple[str, ...] = _checked(_list_of(_NAME.read, most=16), ())
-    process: str = _checked(_name_or_nothing, "")
-    filament: str = _checked(_name_or_nothing, "")
-    filament_diameter: float = _checked(Length(0.5, 5).read, Presets.filament_diameter)
-    bed_type: str = _checked(_name_or_nothing, "")
-    outline: tuple[Point, ...] = _checked(_outline)
-    height: float = _checked(Length(1, 100_000).read)
-    excluded: tuple[Area, ...] = _checked(_list_of(_area), ())
-    excludes_whole_bed: bool = _checked(Switch().read, False)
-    purge_lines: tuple[Area, ...] = _checked(_list_of(_area), ())
-    layer_range: tuple[float, ...] = _checked(_layer_range, ())
-    head_clearance: float = _checked(Length(0, 1000).read, 0.0)  # 0 if unknown
-    changes_filament: bool = _checked(Switch().read, False)
-    has_feeder: bool = _checked(Switch().read, False)  # an AMS that the user's slicer has seen
-    purges_without_tower: bool = _checked(Switch().read, False)
-    purges_into_tower: bool = _checked(Switch().read, False)
-    flavour: str = _checked(_name_or_nothing, "")
-    maker: str = _checked(_name_or_nothing, "")
-    change_gcode: str = _checked(Commands().read)
-    preset_pauses: bool = _checked(Switch().read, False)
-    users_pause: bool = _checked(Switch().read, False)  # whether they wrote it themselves
-    noted: Mapping[str, float] = field(default_factory=dict, hash=False, metadata={"read": _noted})
-    has_script: bool = _checked(Switch().read, False)
-    own: OwnSettings = field(default_factory=dict, hash=False, metadata={"read": _own_settings})
+    name: _Name
+    slicer: Annotated[SlicerName, ReadBy(Choice(get_args(SlicerName)).read)]
+    model: _NameOrNothing = ""
+    variant: _NameOrNothing = ""
+    nozzles: Annotated[tuple[_Nozzle, ...], Entries(1, 16)] = (USUAL_NOZZLE,)
+    extruder_types: Annotated[tuple[_Name, ...], Entries(0, 16)] = ()
+    process: _NameOrNothing = ""
+    filament: _NameOrNothing = ""
+    filament_diameter: Annotated[float, ReadBy(Length(0.5, 5).read)] = Presets.filament_diameter
+    bed_type: _NameOrNothing = ""
+    outline: Annotated[tuple[Point, ...], ReadBy(_outline, _Points)]
+    height: Annotated[float, ReadBy(Length(1, 100_000).read)]
+    excluded: _Areas = ()
+    excludes_whole_bed: _Switch = False
+    purge_lines: _Areas = ()
+    layer_range: Annotated[tuple[float, ...], ReadBy(_layer_range, tuple[_LayerHeight, ...])] = ()
+    head_clearance: Annotated[float, ReadBy(Length(0, 1000).read)] = 0.0  # 0 if unknown
+    changes_filament: _Switch = False
+    has_feeder: _Switch = False  # an AMS that the user's slicer has seen
+    purges_without_tower: _Switch = False
+    purges_into_tower: _Switch = False
+    flavour: _NameOrNothing = ""
+    maker: _NameOrNothing = ""
+    change_gcode: Annotated[str, ReadBy(Commands().read)]
+    preset_pauses: _Switch = False
+    users_pause: _Switch = False  # whether they wrote it themselves
+    noted: dict[_Key, _Coordinate] = field(default_factory=dict, hash=False)
+    has_script: _Switch = False
+    own: _Own = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
         for declared in fields(self):
-            try:
-                value = declared.metadata["read"](getattr(self, declared.name))
-            except Refusal as refusal:
-                raise Refusal(f"{declared.name}: {refusal}") from None
+            value = checked(declared.type, getattr(self, declared.name), declared.name)
             object.__setattr__(self, declared.name, value)
         if self.slicer in ("orca", "bambu") and not (self.process and self.filament):
             raise Refusal("process and filament are both needed.")
@@ -154,20 +137,12 @@ class Record:
     @classmethod
     def from_table(cls, table: object) -> tuple["Record", list[str]]:
         """The record that `table()` wrote, and the keys that this release does not know."""
-        if not isinstance(table, Mapping):
-            raise Refusal(f"{quoted(table)} is not a table.")
-        names = [declared.name for declared in fields(cls)]
-        for declared in fields(cls):
-            is_needed = declared.default is MISSING and declared.default_factory is MISSING
-            if is_needed and declared.name not in table:
-                raise Refusal(f"{declared.name} is missing.")
-        known = {key: value for key, value in table.items() if key in names}
-        unknown = sorted(table.keys() - names)
-        own = known.get("own")
-        if isinstance(own, Mapping):
-            known["own"] = {kind: own[kind] for kind in own if kind in KINDS}
-            unknown += [f"own.{kind}" for kind in own if kind not in KINDS]
-        return cls(**known), unknown
+        values = checked(dict[str, Any], table)
+        own = checked(dict[str, Any], values.get("own", {}), "own")
+        unknown = sorted(values.keys() - {declared.name for declared in fields(cls)})
+        unknown += [f"own.{kind}" for kind in own if kind not in KINDS]
+        values["own"] = {kind: own[kind] for kind in own if kind in KINDS}
+        return checked(cls, values), unknown
 
     def table(self) -> dict[str, Any]:
         """The fields that hold something."""
@@ -198,7 +173,7 @@ class Record:
         is_users = self.users_pause or "machine_pause_gcode" in own
         command, pause_notice = sure_pause(self.change_gcode, flavour, maker, is_users=is_users)
         is_in_preset = self.preset_pauses and command == self.change_gcode
-        noted = noted_in(self.slicer, *self.own.values()) | dict(self.noted)
+        noted = noted_in(self.slicer, *self.own.values()) | self.noted
         return Printer(
             name=self.printer_value,
             title=self.name,
