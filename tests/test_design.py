@@ -68,6 +68,8 @@ TEXT = 'size = 25\nvalues = "3:5:三"\n'
         TEXT.replace("\n", "\r").encode(),
         *(TEXT.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")),
         "# Größe\n".encode("cp1252") + TEXT.encode(),
+        codecs.BOM_UTF8 + TEXT.encode() + "# Größe\n".encode("cp1252"),
+        f"{TEXT}# \ud83d\n".encode("utf-16", "surrogatepass"),
     ],
 )
 def test_files_as_people_save_them(tmp_path, data):
@@ -91,7 +93,7 @@ def test_files_as_people_save_them(tmp_path, data):
         ("size = true", "not a length"),
         ("counters = 1,000", "not a plain whole number"),
         ("infill = 0.15", "5 to 100%"),
-        ('title = "Größe"'.encode("cp1252"), "Save the file as UTF-8"),
+        ('title = "名、"'.encode("shift_jis"), "Save the file as UTF-8"),
         ("#" * 300_000, "256 KiB"),
     ],
     ids=range(16),

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tentiles import Design, DesignError, load_design
+from tentiles import Design, load_design
 from tentiles.design.design import remarks_of
 from tentiles.design.file import design_in, read_values, strict_text
 
@@ -117,7 +117,15 @@ def test_a_short_colour_before_a_comment_is_a_player(tmp_path):
     assert len(load_design(tmp_path / "hex.toml").players) == 2
 
 
-@pytest.mark.parametrize("line", ["title = Raum #1 für Oma", 'title = "Raum #a für Oma"'])
-def test_an_old_code_page_is_refused_after_a_hash_too(line):
-    with pytest.raises(DesignError, match="line 2 is not Unicode"):
-        read_values(f"# für Oma\n{line}".encode("cp1252"))
+@pytest.mark.parametrize("line", ["title = Raum #1 für Oma", 'title = "Raum #1 für Oma"'])
+def test_a_value_in_a_code_page_is_read_with_a_remark(line):
+    design = design_in(f"# für Oma\nversion = 3\nstyle = “inlay”\n{line}".encode("cp1252"))
+    assert (design.title, design.style) == ("Raum #1 für Oma", "inlay")
+    [remark] = remarks_of(design)
+    assert re.match("title: .*'Raum #1 für Oma'.* save the file as UTF-8", remark)
+
+
+def test_a_comment_in_a_code_page_gets_no_remark():
+    data = "# Größe\n".encode("cp1252") + 'title = "Zoë"'.encode()
+    values, remarks = read_values(data)
+    assert (values["title"], remarks) == ("Zoë", {})

@@ -52,7 +52,6 @@ CASES = {
     "other XML": ("<model/>", "not an SVG"),
     "empty file": ("", "damaged"),
     "cut short": (svg(FLAG)[:-9], "damaged"),
-    "encoding": ('<?xml version="1.0" encoding="runes"?><svg/>', "'runes'"),
     "outside use": (svg('<use href="other.svg#flag"/>'), "outside the file ('other.svg#flag')"),
     "outside paint": (disc('fill="url(other.svg#a)"'), "outside the file"),
     "outside clip": (disc('clip-path="url(other.svg#a)"'), "outside the file"),

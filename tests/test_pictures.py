@@ -300,6 +300,7 @@ def test_white_over_the_same_curve_leaves_no_slivers(load):
         (b"", "UTF-8", "cp1252"),
         (b"", "ISO-8859-1", "latin-1"),
         (b"", "Shift_JIS", "shift_jis"),
+        (b"", "runes", "utf-8"),
     ],
 )
 def test_any_encoding_gives_the_same_ink(load, start, declared, encoding):

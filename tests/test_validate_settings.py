@@ -57,10 +57,10 @@ def test_a_setting(repository, name, text, failed):
     assert failing(settings=False) == {"reversed", "holed"}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("heading", ["", "[validate]", "[tool.tentiles.validate]"])
 def test_its_own_file_as_people_save_it(repository, heading, encoding):
-    text = f'{heading}\r\nlevel = "Printable"\r\n'
+    text = f'{heading}\r\nlevel = "Printable"  # für alle\r\n'
     (repository / ".tentiles.toml").write_bytes(text.encode(encoding))
     assert failing() == {"holed"}
 

@@ -73,7 +73,7 @@ def design_in(data: bytes) -> Design:
 
 def strict_text(data: bytes) -> str:
     """A design file as strict TOML that means the same, with its comments."""
-    text = lenient_toml.decoded(data)
+    text, _ = lenient_toml.text_of(data)
     return lenient_toml.mended(text, _unquoted_reader(text))
 
 
@@ -88,7 +88,7 @@ def read_values(data: bytes) -> tuple[dict[str, Any], Origin]:
         cause = f"it is over {_LARGEST // 1024} KiB, so it is not a design file"
         raise DesignError(f"{cause}. Check the path.")
     values: dict[str, Any] = {}
-    text = lenient_toml.decoded(data)
+    text, guessed = lenient_toml.text_of(data)
     unquoted = _unquoted_reader(text)
     for key, value in lenient_toml.parse(text, unquoted).items():
         name = key_name(key)
@@ -98,6 +98,11 @@ def read_values(data: bytes) -> tuple[dict[str, Any], Origin]:
             heading = f"[{quoted(key)[1:-1]}]"
             raise DesignError(f"{heading} is a section, and a design has none. Delete that line.")
         values[name] = value
+        if guessed.intersection(str(value)):
+            unquoted.remarks[name] = (
+                f"{name}: the file is not Unicode, so this is read as Western European text, "
+                f"{quoted(value)}. If a letter is wrong, save the file as UTF-8."
+            )
     if not values:
         raise DesignError("it is empty. Save it again, or start a new one with `tentiles init`.")
     version = _read_version(values.pop("version")) if "version" in values else None

@@ -1,6 +1,5 @@
-"""TOML as people really save it: any Unicode encoding, and values without their quotes."""
+"""TOML as people really save it: any encoding, and values without their quotes."""
 
-import codecs
 import json
 import re
 import tomllib
@@ -8,17 +7,11 @@ from collections.abc import Callable
 from typing import Any
 
 from ..errors import DesignError, quoted
+from ..text import decoded
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _UNDECODED = "\ufffd"
 _DOS_END_OF_FILE = "\x1a"
 _ASSIGNMENT = re.compile(r"""\s*(\w[\w -]{0,60}?|"\d[^"]{0,60}")\s*=\s*(\S.*)""")
-_HASH = re.compile(r"(?<!\S)#")
 _FILE_NAME = re.compile(r"\.(?:svg|[ot]t[fc]|woff2?)\b", re.IGNORECASE)
 FREE_TEXT_KEYS = ("title", "back")
 _PATH_KEYS = ("fallback_font", "icons", "back")
@@ -54,39 +47,24 @@ def _bad_line(text: str, why: str) -> DesignError:
     )
 
 
-def _encoding(data: bytes) -> str:
-    for mark, name in _BOMS:
-        if data.startswith(mark):
-            return name
-    if data[:1] == b"\0":
-        return "utf-16-be"
-    if data[1:2] == b"\0":
-        return "utf-16-le"
-    return "utf-8"
-
-
-def decoded(data: bytes) -> str:
-    """The text of a file."""
-    text = data.decode(_encoding(data), errors="replace").lstrip("\ufeff")
-    # A legacy code page cannot be told from another, but in a comment it does no harm.
-    for number, line in enumerate(text.splitlines(), 1):
-        before_any_comment = _HASH.split(line)[0]
-        if _UNDECODED in before_any_comment:
-            raise _not_unicode(number)
-    return text.rstrip(_DOS_END_OF_FILE)
+def text_of(data: bytes) -> tuple[str, set[str]]:
+    """The text of a file, and the letters in it that were guessed from a code page."""
+    whole = decoded(data)
+    # A second editor may have added lines in a code page to a file in UTF-8.
+    parts = [whole] if whole.is_unicode else list(map(decoded, data.splitlines(keepends=True)))
+    text = "".join(part.text for part in parts)
+    doubtful = "".join(part.text for part in parts if not part.is_unicode)
+    guessed = {letter for letter in doubtful if not letter.isascii()}
+    return text.lstrip("\ufeff").rstrip(_DOS_END_OF_FILE), guessed
 
 
 def _require_unicode(values: dict[str, Any], text: str) -> dict[str, Any]:
-    """What follows a "#" may have turned out to be part of a value."""
+    """A byte that cannot be read does no harm in a comment."""
     if _UNDECODED in repr(values):
         for number, line in enumerate(text.splitlines(), 1):
             if _UNDECODED in line and not line.lstrip().startswith("#"):
-                raise _not_unicode(number)
+                raise DesignError(f"line {number} is not Unicode text. Save the file as UTF-8.")
     return values
-
-
-def _not_unicode(line_number: int) -> DesignError:
-    return DesignError(f"line {line_number} is not Unicode text. Save the file as UTF-8.")
 
 
 def mended(text: str, unquoted: Unquoted) -> str:

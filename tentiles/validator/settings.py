@@ -13,6 +13,7 @@ from pydantic import StrictBool, StrictFloat
 from ..checking import ReadBy, checked
 from ..errors import DesignError, did_you_mean, quoted
 from ..kinds import Refusal
+from ..text import decoded
 from .findings import RULES, Level
 
 OWN_FILE = ".tentiles.toml"
@@ -157,11 +158,8 @@ def _table_of(path: Path) -> Mapping[str, Any] | None:
     is_shared = path.name == SHARED_FILE
     if is_shared and b"tentiles" not in data:
         return None
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
     try:
-        table: Any = tomllib.loads(data.decode(encoding))
-    except UnicodeError:
-        raise DesignError(f"{path} is not Unicode text. Save it as UTF-8.") from None
+        table: Any = tomllib.loads(decoded(data).text)
     except (ValueError, RecursionError) as error:
         example = 'Write settings as in: level = "printable"'
         raise DesignError(f"{path} is not TOML: {str(error)[:200]}. {example}") from None

@@ -1,12 +1,11 @@
 """The bytes of an SVG file as a tree of elements, with nothing fetched."""
 
-import codecs
 import re
 from collections import Counter
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from ...errors import quoted
+from ...text import decoded
 from .refusals import (
     DEEPEST,
     MOST_BYTES,
@@ -22,15 +21,8 @@ _SVG = "{http://www.w3.org/2000/svg}"
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 _BITMAPS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"BM", b"RIFF", b"II*\0", b"MM\0*")
 _OTHER_DRAWINGS = (b"%PDF", b"%!PS", b"\x1f\x8b")  # the last is SVGZ
-_ENCODINGS = (  # by a file's first bytes; UTF-32 begins like UTF-16, so it comes first
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (b"<\0", "utf-16-le"),
-    (b"\0<", "utf-16-be"),
-)
+# A declaration that this can read is not in UTF-16, whatever it says.
+_CODE_PAGE = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf))([\w.-]+)""")
 
 
 def parse(source: bytes) -> Element:
@@ -39,7 +31,8 @@ def parse(source: bytes) -> Element:
         raise PictureError(f"is a photo or bitmap, with no outlines to model. {TRACE}")
     if source.startswith(_OTHER_DRAWINGS):
         raise PictureError(f"is a PDF, EPS or compressed file, not a plain SVG. {SAVE_AGAIN}")
-    text = _decoded(source).lstrip()
+    declared = _CODE_PAGE.match(source)
+    text = decoded(source, declared[1].decode() if declared else None).text.lstrip()
     if re.match(r"<(!doctype\s+)?html", text, re.IGNORECASE):
         raise PictureError("is a web page, not a picture. Download the SVG file itself.")
     try:
@@ -56,24 +49,6 @@ def parse(source: bytes) -> Element:
 def link_of(element: Element) -> str:
     """What an element refers to, in the old spelling or the new."""
     return element.get("href", element.get(_XLINK_HREF, "")).strip()
-
-
-def _decoded(source: bytes) -> str:
-    """A stray byte can only be in a name or a comment, so it is no reason to refuse."""
-    for start, encoding in _ENCODINGS:
-        if source.startswith(start):
-            return source.decode(encoding, "replace")
-    declared = re.match(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""", source)
-    # Text that could be read this far is not UTF-16, whatever it says.
-    if not declared or declared[1].lower().startswith(b"utf"):
-        return source.decode("utf-8", "replace")
-    encoding = declared[1].decode()
-    try:
-        return source.decode(encoding, "replace")
-    except (LookupError, UnicodeError):
-        raise PictureError(
-            f"is in an unknown text encoding, {quoted(encoding)}. {SAVE_AGAIN}"
-        ) from None
 
 
 def _qualified(name: str) -> str:
