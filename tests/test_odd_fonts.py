@@ -90,16 +90,13 @@ def test_a_single_line_font_is_refused_even_where_its_path_closes_to_a_shape(tmp
 @pytest.mark.parametrize(
     ("name", "content", "said"),
     [
-        ("a.pfb", b"\x80\x01\x10\0\0\0%!PS-AdobeFont-1.0", "Type 1 font.* Use the font's TTF"),
-        ("a.ttf", b"%!PS-AdobeFont-1.0: Mine", "Type 1 font"),
-        ("a.tar.gz", gzip.compress(b"font", mtime=0), "is an archive. Unpack it"),
-        ("a.eot", b"\x10\x20\0\0", "old format"),
-        ("a.sfd", b"SplineFontDB: 3.0", "Export it"),
+        ("a.pfb", b"\x80\x01\x10\0\0\0%!PS-AdobeFont-1.0", "not a TTF, OTF.* Get the font in"),
+        ("a.tar.gz", gzip.compress(b"font", mtime=0), "unpack it"),
         ("a.ttf", b"version https://git-lfs.github.com/spec/v1", "Git LFS pointer"),
         ("a.zip", b"PK\3\4 cut short", "is damaged"),
     ],
 )
-def test_a_file_that_is_no_usable_font_is_named_as_what_it_is(
+def test_a_file_that_is_no_usable_font_is_refused_with_a_remedy(
     tmp_path, monkeypatch, name, content, said
 ):
     monkeypatch.chdir(tmp_path)
@@ -108,8 +105,8 @@ def test_a_file_that_is_no_usable_font_is_named_as_what_it_is(
         load_font(name)
 
 
-def test_a_real_type_1_font_is_named_as_one():
-    with pytest.raises(DesignError, match="Type 1 font"):
+def test_a_real_type_1_font_is_refused():
+    with pytest.raises(DesignError, match="not a TTF, OTF"):
         load_font(font_file("NimbusRoman-Bold.t1"))
 
 

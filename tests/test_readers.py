@@ -66,20 +66,27 @@ def test_stl(tmp_path, name):
     [
         ("a.stl", BAD_STL["LFS"], "Git LFS pointer"),
         ("a.3mf", BAD_STL["LFS"] + b"oid sha256:" + 64 * b"0" + b"\nsize 1\n", "Git LFS pointer"),
-        ("a.3mf", b"", "is empty"),
-        ("a.stl", b"\n\n<!DOCTYPE html>" + 99 * b" ", "web page"),
-        ("a.3mf", TEXT, "an STL with the name of a 3MF"),
+        ("a.stl", b"", "damaged or not an STL: it has 0 bytes"),
+        ("a.stl", b"\n\n<!DOCTYPE html>" + 99 * b" ", "damaged or not an STL"),
         ("a.stl", b"PK\3\4" + bytes(200), "ZIP archive"),
-        ("a.stl", BINARY + b"\n", "1 byte too many for the 12 triangles"),
-        ("a.stl", BINARY[:-60], "60 bytes short of the 12 triangles"),
+        ("a.stl", BINARY + b"\n", "685 bytes, and its header counts 12 triangles, which take 684"),
+        ("a.stl", BINARY[:-60], "624 bytes, and its header counts 12 triangles"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_an_unreadable_file_is_named_for_what_it_is(tmp_path, name, data, said):
     (tmp_path / name).write_bytes(data)
     [finding] = findings(tmp_path)
     assert finding.rule == "unreadable"
     assert said in finding.message
+
+
+@pytest.mark.parametrize("data", [b"", TEXT], ids=["empty", "STL"])
+def test_another_file_with_the_name_of_a_3mf(tmp_path, data):
+    (tmp_path / "a.3mf").write_bytes(data)
+    [finding] = findings(tmp_path)
+    assert finding.rule == "broken-package"
+    assert "damaged or not a 3MF" in finding.message
 
 
 def test_a_crack_is_not_mended(tmp_path):

@@ -1,7 +1,7 @@
 """Tell the path of a font file or a picture from a font's name or a text."""
 
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
-# These are taken for files too, so that the refusal can say what kind of file it is.
+# These are taken for files too, so that they are refused as files, not as unknown families.
 _UNUSABLE_SUFFIXES = (
     *(".otb", ".bdf", ".pcf", ".fon"),
     *(".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".xz", ".bz2"),

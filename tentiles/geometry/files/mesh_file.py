@@ -1,6 +1,5 @@
 """Read a mesh file of either format."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,15 +9,8 @@ from .contents import LARGEST_FILE, Contents, require_at_most
 from .dialect import Dialect
 
 SUFFIXES = (".stl", ".3mf")
-_OTHER_THINGS = {  # what a file that cannot be read may be, by how it begins
-    rb"\Z": "it is empty",
-    rb"version https://git-lfs": "it is a Git LFS pointer: check the repository out with LFS",
-    rb"(?i)\s*<(!doctype html|html)": "it is a web page, saved in place of the file that it shows",
-}
-_WRONG_SUFFIX = {
-    ".stl": {rb"PK\x03\x04": "it is a ZIP archive, perhaps a 3MF, with the name of an STL"},
-    ".3mf": {rb"\s*solid\b": "it is an STL with the name of a 3MF"},
-}
+_LFS_POINTER = b"version https://git-lfs"
+_ZIP = b"PK\3\4"
 
 
 def read(path: Path, dialects: Sequence[Dialect] = ()) -> Contents:
@@ -40,7 +32,10 @@ def read(path: Path, dialects: Sequence[Dialect] = ()) -> Contents:
 
 def _require_no_other_thing(path: Path) -> None:
     with path.open("rb") as file:
-        head = file.read(1024)
-    for start, what in (_OTHER_THINGS | _WRONG_SUFFIX.get(path.suffix.lower(), {})).items():
-        if re.match(start, head):
-            raise UnreadableError("unreadable", what)
+        head = file.read(len(_LFS_POINTER))
+    if head == _LFS_POINTER:
+        why = "it is a Git LFS pointer: check the repository out with LFS"
+        raise UnreadableError("unreadable", why)
+    if head.startswith(_ZIP) and path.suffix.lower() == ".stl":
+        why = "it is a ZIP archive, perhaps a 3MF, with the name of an STL"
+        raise UnreadableError("unreadable", why)

@@ -70,17 +70,10 @@ def read(path: Path) -> Contents:
         solids, flaws = _text_solids(path.read_bytes())
         meshes = tuple(map(PlacedMesh, _text_meshes(solids)))
         return Contents(meshes, flaws=flaws, is_one_mesh=True)
-    if count is None:
-        raise UnreadableError("unreadable", f"{size} bytes are too few for an STL")
-    raise UnreadableError("unreadable", _wrong_size(count, size))
-
-
-def _wrong_size(count: int, size: int) -> str:
-    spare = size - (84 + 50 * count)
-    amount = "1 byte" if abs(spare) == 1 else f"{abs(spare):,} bytes"
-    if spare > 0:
-        return f"it has {amount} too many for the {count:,} triangles that its header counts"
-    return f"it is {amount} short of the {count:,} triangles that its header counts"
+    why = f"it is damaged or not an STL: it has {size:,} bytes"
+    if count is not None:
+        why += f", and its header counts {count:,} triangles, which take {84 + 50 * count:,}"
+    raise UnreadableError("unreadable", why)
 
 
 def _text_meshes(solids: list[Array]) -> list[Mesh]:

@@ -40,7 +40,7 @@ def read(path: Path, dialects: Sequence[Dialect]) -> Contents:
         with zipfile.ZipFile(path) as opened, np.errstate(all="ignore"):
             contents = _Reader(Archive(opened), dialects).contents()
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise broken(f"it is not a whole ZIP archive: {str(error)[:80]}") from None
+        raise broken(f"it is damaged or not a 3MF: {str(error)[:80]}") from None
     return contents if contents.is_gcode else with_second_opinion(contents, path)
 
 

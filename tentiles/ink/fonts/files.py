@@ -1,4 +1,4 @@
-"""Read a font file's bytes, or say what the file is instead."""
+"""Read a font file's bytes, or refuse the file."""
 
 import io
 import logging
@@ -19,50 +19,10 @@ IS_BITMAP = "is a bitmap font, with no outlines to model. Use an outline font."
 _PLAIN = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
 _PACKED = (b"wOFF", b"wOF2")
 _ZIP = b"PK\3\4"
-_USE_A_FONT = "Use the font's TTF or OTF file."
+_LFS_POINTER = b"version https://git-lfs"
 
 # fontTools logs harmless oddities, such as a creation date in 1904.
 logging.getLogger("fontTools").addHandler(logging.NullHandler())
-
-
-@dataclass(frozen=True)
-class _OtherKind:
-    """A kind of file that people take for a font, known by its first bytes or its suffix."""
-
-    starts: tuple[bytes, ...]
-    suffixes: tuple[str, ...]
-    why: str
-
-
-_OTHER_KINDS = (
-    _OtherKind((b"STARTFONT", b"\1fcp"), (".fon", ".pcf.gz"), IS_BITMAP),
-    _OtherKind(
-        (b"7z\xbc\xaf", b"Rar!", b"\x1f\x8b", b"\xfd7zXZ", b"BZh"),
-        (".tar",),
-        "is an archive. Unpack it, and give the TTF or OTF file inside.",
-    ),
-    _OtherKind(
-        (b"\x80\x01", b"%!PS-AdobeFont", b"%!FontType1", b"StartFontMetrics"),
-        (".pfb", ".pfa", ".pfm", ".t1"),
-        f"belongs to a PostScript Type 1 font, an old format that is not read. {_USE_A_FONT}",
-    ),
-    _OtherKind(
-        (),
-        (".eot", ".dfont"),
-        f"is a font in an old format that is not read. {_USE_A_FONT}",
-    ),
-    _OtherKind((), (".svg",), f"is an SVG drawing or SVG font. {_USE_A_FONT}"),
-    _OtherKind(
-        (b"SplineFontDB",),
-        (".sfd", ".glyphs"),
-        "is a font editor's own file. Export it as TTF or OTF.",
-    ),
-    _OtherKind(
-        (b"version https://git-lfs",),
-        (),
-        "is a Git LFS pointer, not the font itself. Run `git lfs pull`.",
-    ),
-)
 
 
 @dataclass(frozen=True)
@@ -103,7 +63,7 @@ class FontFile:
         if source.startswith(_PLAIN):
             return source
         if not source.startswith(_PACKED):
-            raise self.refusal(_what_it_is(source, self.path))
+            raise self.refusal(_what_it_is(source))
         (unpacked_size,) = struct.unpack_from(">I", source, 16)
         if unpacked_size > LARGEST:
             raise self.refusal(f"unpacks to over {LARGEST >> 20} MiB. Use a smaller font file.")
@@ -114,13 +74,15 @@ class FontFile:
         return plain.getvalue()
 
 
-def _what_it_is(source: bytes, path: Path) -> str:
+def _what_it_is(source: bytes) -> str:
     if source.startswith(_ZIP):
         return _about_zip(source)
-    for kind in _OTHER_KINDS:
-        if source.startswith(kind.starts) or path.name.lower().endswith(kind.suffixes):
-            return kind.why
-    return "is damaged or not a font. Use a TTF, OTF, TTC, WOFF or WOFF2 file."
+    if source.startswith(_LFS_POINTER):
+        return "is a Git LFS pointer, not the font itself. Run `git lfs pull`."
+    return (
+        "is damaged, or not a TTF, OTF, TTC, WOFF or WOFF2 font. "
+        "Get the font in one of these formats, and unpack it if it comes in an archive."
+    )
 
 
 def _about_zip(source: bytes) -> str:
@@ -132,5 +94,5 @@ def _about_zip(source: bytes) -> str:
         if member.suffix.lower() in FONT_SUFFIXES and not member.name.startswith(".")
     ]
     if not fonts:
-        return f"is a ZIP archive with no font in it. {_USE_A_FONT}"
+        return "is a ZIP archive with no font in it. Use the font's TTF or OTF file."
     return f"is a ZIP archive. Unpack it, and give a font inside, such as {quoted(fonts[0])}."

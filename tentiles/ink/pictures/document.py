@@ -11,7 +11,6 @@ from .refusals import (
     MOST_BYTES,
     MOST_ELEMENTS,
     SAVE_AGAIN,
-    TRACE,
     PictureError,
     outside,
     require_at_most,
@@ -19,30 +18,24 @@ from .refusals import (
 
 _SVG = "{http://www.w3.org/2000/svg}"
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
-_BITMAPS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"BM", b"RIFF", b"II*\0", b"MM\0*")
-_OTHER_DRAWINGS = (b"%PDF", b"%!PS", b"\x1f\x8b")  # the last is SVGZ
+_GET_AN_SVG = (
+    "Download the SVG file itself, or open the picture in Inkscape and save it as Plain SVG. "
+    "A photo or bitmap needs Path > Trace Bitmap first."
+)
 # A declaration that this can read is not in UTF-16, whatever it says.
 _CODE_PAGE = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf))([\w.-]+)""")
 
 
 def parse(source: bytes) -> Element:
     """The `svg` element. SVG's own tags are bare; those of other programs begin with "{"."""
-    if source.startswith(_BITMAPS):
-        raise PictureError(f"is a photo or bitmap, with no outlines to model. {TRACE}")
-    if source.startswith(_OTHER_DRAWINGS):
-        raise PictureError(f"is a PDF, EPS or compressed file, not a plain SVG. {SAVE_AGAIN}")
     declared = _CODE_PAGE.match(source)
     text = decoded(source, declared[1].decode() if declared else None).text.lstrip()
-    if re.match(r"<(!doctype\s+)?html", text, re.IGNORECASE):
-        raise PictureError("is a web page, not a picture. Download the SVG file itself.")
     try:
         root = _Reader(text).read()
     except expat.ExpatError as error:
-        raise PictureError(
-            f"is damaged or not an SVG file ({error}). Download it or save it again, as SVG."
-        ) from None
+        raise PictureError(f"is damaged or not an SVG file ({error}). {_GET_AN_SVG}") from None
     if root.tag != "svg":
-        raise PictureError("is not an SVG file. Use a drawing saved as SVG.")
+        raise PictureError(f"is not an SVG file. {_GET_AN_SVG}")
     return root
 
 
