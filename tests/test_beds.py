@@ -58,6 +58,13 @@ def test_a_full_plate_stays_on_the_true_shape(name, has_tower):
     assert all(usable.covers(shapely.box(*area)) for area in room.clear_areas)
 
 
+def test_an_outline_that_crosses_itself_holds_what_is_in_a_loop():
+    bow_tie = ((0, 0), (200, 200), (200, 0), (0, 200))
+    for margin in (0, 5):
+        assert polygon.holds(bow_tie, Area(10, 90, 30, 110), margin)
+        assert not polygon.holds(bow_tie, Area(10, 90, 190, 110), margin)
+
+
 def test_a_few_tiles_stand_in_the_middle_of_a_round_bed():
     places = Room(bed_of(SHAPES["round"]), margin=5, gap=3).places(20, 20, 15)
     assert Area.around(places) == Area.centred(92, 46)

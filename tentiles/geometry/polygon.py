@@ -1,8 +1,13 @@
-"""Polygons on a print bed, in plain Python: the outline of a bed, or of a part that is barred."""
+"""Polygons on a print bed: the outline of a bed, or of a part that is barred.
+
+shapely is imported on first use, so that help and a rectangular bed do without it.
+"""
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 from .area import Area, Point
 
@@ -37,13 +42,24 @@ def contains(polygon: Polygon, point: Point) -> bool:
 
 def holds(polygon: Polygon, area: Area, margin: float = 0) -> bool:
     """Whether an area is inside, with `margin` to spare. Below zero, it may be over by as much."""
-    if not contains(polygon, area.centre):
+    import shapely
+
+    inside, edge = _prepared(tuple(polygon))
+    if margin <= 0:
+        return inside.covers(shapely.box(*area.grown(margin)))
+    if not shapely.contains_xy(inside, *area.centre):
         return False
-    if margin < 0:
-        area = area.grown(margin)
-    near = area.grown(max(margin, 0))
-    edges = [edge for edge in _edges(polygon) if _enters(edge, near)]
-    return not any(_enters(edge, area) or _gap(edge, area) < margin for edge in edges)
+    return edge.distance(shapely.box(*area)) >= margin
+
+
+@lru_cache(maxsize=16)
+def _prepared(polygon: tuple[Point, ...]) -> tuple[Any, Any]:
+    """Its inside and its edge. Packing asks about one bed thousands of times."""
+    import shapely
+
+    inside = shapely.Polygon(polygon)
+    shapely.prepare(inside)
+    return inside, inside.exterior
 
 
 def covering(polygon: Polygon) -> list[Area]:
@@ -70,42 +86,11 @@ def _between(left: Edge, right: Edge, front: float, back: float) -> list[Area]:
     return areas
 
 
-def _edges(polygon: Polygon) -> list[Edge]:
-    return list(pairwise([*polygon, *polygon[:1]]))
-
-
 def _edges_across(polygon: Polygon, y: float) -> list[Edge]:
-    return [(start, end) for start, end in _edges(polygon) if (start[1] > y) != (end[1] > y)]
+    edges = pairwise([*polygon, *polygon[:1]])
+    return [(start, end) for start, end in edges if (start[1] > y) != (end[1] > y)]
 
 
 def _x_at(edge: Edge, y: float) -> float:
     (x0, y0), (x1, y1) = edge
     return x0 + (x1 - x0) * (y - y0) / (y1 - y0)
-
-
-def _enters(edge: Edge, area: Area) -> bool:
-    """Whether some of the edge is strictly inside the area."""
-    (x0, y0), (x1, y1) = edge
-    is_beside = max(x0, x1) <= area.x0 or min(x0, x1) >= area.x1
-    is_before_or_behind = max(y0, y1) <= area.y0 or min(y0, y1) >= area.y1
-    if is_beside or is_before_or_behind:
-        return False
-    sides = [(x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for x, y in area.corners]
-    return min(sides) < 0 < max(sides)
-
-
-def _gap(edge: Edge, area: Area) -> float:
-    """The distance between an area and an edge that does not enter it."""
-    from_corners = [_distance(corner, edge) for corner in area.corners]
-    from_ends = [min(_distance(end, side) for side in _edges(area.corners)) for end in edge]
-    return min(from_corners + from_ends)
-
-
-def _distance(point: Point, edge: Edge) -> float:
-    (x0, y0), (x1, y1) = edge
-    length = math.dist(*edge)
-    if not length:
-        return math.dist(point, edge[0])
-    along = ((point[0] - x0) * (x1 - x0) + (point[1] - y0) * (y1 - y0)) / length**2
-    along = min(max(along, 0), 1)
-    return math.dist(point, (x0 + along * (x1 - x0), y0 + along * (y1 - y0)))
