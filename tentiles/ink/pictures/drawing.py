@@ -28,9 +28,9 @@ from .refusals import (
     unreadable,
 )
 from .shapes import SHAPES, Points, Subpath, flattened, moved, subpaths_of
-from .strokes import patches, stroke_of
-from .styles import DEFAULTS, MARKERS, Style, Styles, keyword, require_no_effect
-from .values import Box, Viewport
+from .strokes import patches, pen_of
+from .styles import DEFAULTS, MARKERS, Cascade, Properties, keyword, require_no_effect
+from .values import Frame, Viewport
 
 _TEXTS = ("text", "flowRoot", "foreignObject")
 _ANIMATIONS = ("animate", "animateColor", "animateMotion", "animateTransform", "set")
@@ -48,7 +48,7 @@ class Context:
 
     matrix: Transform  # from the element's coordinates to the page's
     viewport: Viewport
-    style: Style
+    style: Properties
     is_clip: bool = False  # only the shapes count, and not how they are painted
 
     def within(self, matrix: Transform) -> "Context":
@@ -56,14 +56,14 @@ class Context:
         return replace(self, matrix=self.matrix.transform(matrix))
 
 
-class Drawing:
+class Painter:
     """One document, and how much of the limits it has used."""
 
     def __init__(self, root: Element) -> None:
         if any(element.tag in _ANIMATIONS for element in root.iter()):
             raise effect("animation", "Save a still version")
         self._root = root
-        self._styles = Styles(root)
+        self._styles = Cascade(root)
         self._by_id = {element.get("id"): element for element in reversed(list(root.iter()))}
         self._open: list[Element] = []
         self._drawn = 0
@@ -170,10 +170,10 @@ class Drawing:
         return layers.stacked(coats)
 
     def _stroked(self, element: Element, subpaths: list[Subpath], context: Context) -> CrossSection:
-        stroke = stroke_of(element, context.style, context.viewport)
+        pen = pen_of(element, context.style, context.viewport)
         lines = flattened(subpaths, context.matrix, stroked=True)
         closed = [subpath.is_closed for subpath in subpaths]
-        return _filled(self._placed(patches(lines, closed, stroke), context), "nonzero")
+        return _filled(self._placed(patches(lines, closed, pen), context), "nonzero")
 
     def _placed(self, contours: Iterable[Points], context: Context) -> list[Points]:
         """The contours on the page, each counted as it comes."""
@@ -213,7 +213,7 @@ class Drawing:
         return self._by_id[name]
 
 
-def window(box: Box, matrix: Transform) -> CrossSection:
+def window(box: Frame, matrix: Transform) -> CrossSection:
     """A rectangle as it lies on the page."""
     left, top, width, height = box
     corners = np.array([(0, 0), (width, 0), (width, height), (0, height)]) + np.array([left, top])
@@ -229,7 +229,7 @@ def _is_drawn(element: Element) -> bool:
     return True
 
 
-def _require_unseen(element: Element, style: Style) -> None:
+def _require_unseen(element: Element, style: Properties) -> None:
     """Text, a bitmap or an unknown element is harmless only where it shows nothing."""
     if element.tag in _TEXTS:
         if element.tag == "foreignObject" or "".join(element.itertext()).strip():
@@ -244,7 +244,7 @@ def _require_unseen(element: Element, style: Style) -> None:
         raise PictureError(f"holds a photo or bitmap, with no outlines to model. {TRACE}")
 
 
-def _is_visible(style: Style) -> bool:
+def _is_visible(style: Properties) -> bool:
     return keyword(style, "visibility", ("visible", "hidden", "collapse")) == "visible"
 
 
@@ -262,14 +262,14 @@ def _filled(lines: list[Points], rule: str) -> CrossSection:
     return _FILL_RULES[rule]([line for line in lines if len(line) > 2])
 
 
-def _paint_order(style: Style) -> tuple[str, str]:
+def _paint_order(style: Properties) -> tuple[str, str]:
     named = [word for word in style["paint-order"].split() if word in ("fill", "stroke")]
     if named[:1] == ["stroke"]:
         return "stroke", "fill"
     return "fill", "stroke"
 
 
-def _colour(style: Style, name: str) -> list[float]:
+def _colour(style: Properties, name: str) -> list[float]:
     paint = style[name]
     reference = _URL.match(paint)
     if reference and not reference[1].startswith("#"):

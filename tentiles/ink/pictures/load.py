@@ -15,10 +15,10 @@ from ...errors import DesignError, one_line
 from ...geometry.regions import Region, from_section
 from . import layers, values
 from .document import parse
-from .drawing import Drawing, window
+from .drawing import Painter, window
 from .refusals import MOST_BYTES, SAVE_AGAIN, PictureError, unreadable
 from .shapes import PAGE
-from .values import Box, Viewport
+from .values import Frame, Viewport
 
 Bounds = tuple[float, float, float, float]  # left, bottom, right, top, as shapely gives them
 
@@ -81,20 +81,20 @@ def _draw(root: Element) -> _Drawn:
     box = values.view_box(root.get("viewBox"))
     page = _page(root, box)
     if page is None:
-        layer = Drawing(root).paint(Identity.scale(1, -1), _UNSIZED)
+        layer = Painter(root).paint(Identity.scale(1, -1), _UNSIZED)
         return _on_page(layer, layers.covered(layer), shapely.Polygon())
-    whole: Box = (0, 0, page.width, page.height)
+    whole: Frame = (0, 0, page.width, page.height)
     box = box or whole
     scale = PAGE / max(page.width, page.height)
     upright = Transform(scale, 0, 0, -scale, 0, scale * page.height)
     matrix = upright.transform(values.fitted(box, page, root.get("preserveAspectRatio")))
-    layer = Drawing(root).paint(matrix, Viewport(*box[2:]))
+    layer = Painter(root).paint(matrix, Viewport(*box[2:]))
     shown = window(whole, upright)
     frame = from_section(window(box, matrix) ^ shown)
     return _on_page(layer, shown, frame)
 
 
-def _page(root: Element, box: Box | None) -> Viewport | None:
+def _page(root: Element, box: Frame | None) -> Viewport | None:
     """The size at which the drawing asks to be shown, if it asks."""
     width = _side(root, "width")
     height = _side(root, "height")

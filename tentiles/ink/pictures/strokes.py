@@ -15,7 +15,7 @@ import numpy as np
 
 from .refusals import MOST_DASHES, effect, require_at_most
 from .shapes import Points
-from .styles import Style, keyword
+from .styles import Properties, keyword
 from .values import Viewport, number
 
 _ROUND_STEP = math.pi / 32  # radians between the corners of a round cap or join
@@ -26,7 +26,7 @@ Corners = list[complex]
 
 
 @dataclass(frozen=True)
-class Stroke:
+class Pen:
     """How a shape's outline is drawn, in the shape's own units."""
 
     radius: float  # half the width
@@ -38,15 +38,15 @@ class Stroke:
     stated_length: float  # of the whole path, in the dashes' units; 0 if they are the shape's
 
 
-def stroke_of(element: Element, style: Style, viewport: Viewport) -> Stroke:
-    """The stroke that a shape's properties describe."""
+def pen_of(element: Element, style: Properties, viewport: Viewport) -> Pen:
+    """The pen that a shape's properties describe."""
     if style["vector-effect"] != "none":
         raise effect("a line whose width depends on the zoom", "Give the line a fixed width")
     dashes = []
     if style["stroke-dasharray"] != "none":
         words = re.findall(r"[^\s,]+", style["stroke-dasharray"])
         dashes = [viewport.size("stroke-dasharray", word) for word in words]
-    return Stroke(
+    return Pen(
         radius=viewport.size("stroke-width", style["stroke-width"]) / 2,
         cap=keyword(style, "stroke-linecap", ("butt", "round", "square")),
         join=keyword(style, "stroke-linejoin", ("miter", "round", "bevel")),
@@ -57,16 +57,16 @@ def stroke_of(element: Element, style: Style, viewport: Viewport) -> Stroke:
     )
 
 
-def patches(lines: list[Points], closed: list[bool], stroke: Stroke) -> Iterator[Points]:
+def patches(lines: list[Points], closed: list[bool], pen: Pen) -> Iterator[Points]:
     """Small polygons, all wound one way, which together cover the stroke along the lines."""
-    if not stroke.radius:
+    if not pen.radius:
         return
     paths = [_distinct((line @ (1, 1j)).tolist()) for line in lines]
     runs = list(zip(paths, closed, strict=True))
-    if stroke.dashes:
-        runs = _dashed(runs, stroke)
+    if pen.dashes:
+        runs = _dashed(runs, pen)
     for corners, is_closed in runs:
-        for patch in _along(corners, is_closed, stroke):
+        for patch in _along(corners, is_closed, pen):
             yield np.array(patch).view(float).reshape(-1, 2)
 
 
@@ -84,12 +84,12 @@ def _distinct(corners: Corners) -> Corners:
     return [*kept[:-1], corners[-1]]
 
 
-def _dashed(runs: list[tuple[Corners, bool]], stroke: Stroke) -> list[tuple[Corners, bool]]:
+def _dashed(runs: list[tuple[Corners, bool]], pen: Pen) -> list[tuple[Corners, bool]]:
     length = sum(_length(corners) for corners, _ in runs)
-    scale = length / stroke.stated_length if stroke.stated_length and length else 1
-    pattern = [dash * scale for dash in stroke.dashes]
+    scale = length / pen.stated_length if pen.stated_length and length else 1
+    pattern = [dash * scale for dash in pen.dashes]
     require_at_most(length / sum(pattern) * len(pattern) / 2, MOST_DASHES, "dashes on a line")
-    offset = stroke.dash_offset * scale % sum(pattern)
+    offset = pen.dash_offset * scale % sum(pattern)
     dashed = []
     for corners, is_closed in runs:
         distances = np.concatenate([[0], np.abs(np.diff(corners)).cumsum()])
@@ -119,43 +119,43 @@ def _part(corners: Corners, distances: Points, start: float, end: float) -> Corn
     return _distinct(np.interp([start, *between, end], distances, corners).tolist())
 
 
-def _along(corners: Corners, is_closed: bool, stroke: Stroke) -> Iterator[Corners]:
+def _along(corners: Corners, is_closed: bool, pen: Pen) -> Iterator[Corners]:
     steps = [end - start for start, end in pairwise(corners)]
-    aheads = [step / abs(step) * stroke.radius for step in steps]
+    aheads = [step / abs(step) * pen.radius for step in steps]
     for (start, end), ahead in zip(pairwise(corners), aheads, strict=True):
         left = ahead * 1j
         yield [start + left, start, start - left, end - left, end, end + left]
     for index in range(0 if is_closed else 1, len(steps)):
         room = min(abs(steps[index - 1]), abs(steps[index]))
-        yield from _join(corners[index], aheads[index - 1], aheads[index], room, stroke)
+        yield from _join(corners[index], aheads[index - 1], aheads[index], room, pen)
     if not (is_closed and steps):
-        aheads = aheads or [complex(stroke.radius)]
-        yield from _cap(corners[0], -aheads[0], stroke)
-        yield from _cap(corners[-1], aheads[-1], stroke)
+        aheads = aheads or [complex(pen.radius)]
+        yield from _cap(corners[0], -aheads[0], pen)
+        yield from _cap(corners[-1], aheads[-1], pen)
 
 
 def _join(
-    corner: complex, before: complex, after: complex, room: float, stroke: Stroke
+    corner: complex, before: complex, after: complex, room: float, pen: Pen
 ) -> Iterator[Corners]:
     turn = cmath.phase(after / before)
     first, last = (before * -1j, after * -1j) if turn > 0 else (after * 1j, before * 1j)
     turn = abs(turn)
-    if stroke.join == "round":
+    if pen.join == "round":
         yield _fan(corner, first, last, turn)
-    elif stroke.join == "miter" and math.cos(turn / 2) * stroke.miter_limit >= 1:
+    elif pen.join == "miter" and math.cos(turn / 2) * pen.miter_limit >= 1:
         tip = cmath.rect(1 / math.cos(turn / 2), turn / 2) * first
         yield [corner, corner + first, corner + tip, corner + last]
     else:
         yield [corner, corner + first, corner + last]
-    if turn < _BEND and turn * stroke.radius > room:  # the stroke reaches past the curve's centre
+    if turn < _BEND and turn * pen.radius > room:  # the stroke reaches past the curve's centre
         yield [corner, corner - first, corner - last]
 
 
-def _cap(end: complex, ahead: complex, stroke: Stroke) -> Iterator[Corners]:
+def _cap(end: complex, ahead: complex, pen: Pen) -> Iterator[Corners]:
     left = ahead * 1j
-    if stroke.cap == "round":
+    if pen.cap == "round":
         yield _fan(end, -left, left, math.pi)
-    elif stroke.cap == "square":
+    elif pen.cap == "square":
         yield [end, end - left, end - left + ahead, end + left + ahead, end + left]
 
 

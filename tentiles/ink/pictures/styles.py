@@ -10,7 +10,7 @@ import tinycss2
 
 from .refusals import MOST_RULES, effect, outside, require_at_most, unreadable
 
-Style = dict[str, str]
+Properties = dict[str, str]
 
 _INHERITED = {
     "clip-rule": "nonzero",
@@ -42,7 +42,7 @@ _OWN = {
     "transform-origin": "0 0",
     "vector-effect": "none",
 }
-DEFAULTS: Style = _INHERITED | _OWN
+DEFAULTS: Properties = _INHERITED | _OWN
 MARKERS = ("marker-start", "marker-mid", "marker-end")
 
 # CSS that moves or reshapes things in a browser, and not in every drawing program.
@@ -54,7 +54,7 @@ _HARMLESS = ("none", "view-box", "rotate(360deg)")  # Iconify writes the last
 _MOST_SELECTOR_PARTS = 4  # each part multiplies the time to match
 
 
-class Styles:
+class Cascade:
     """The cascade of one document."""
 
     def __init__(self, root: Element) -> None:
@@ -65,9 +65,9 @@ class Styles:
                 self._add(tinycss2.parse_stylesheet(sheet.text or "", True, True))
         wrapped = cssselect2.ElementWrapper.from_xml_root(root).iter_subtree()
         self._wrappers = {wrapper.etree_element: wrapper for wrapper in wrapped}
-        self._declared: dict[Element, Style] = {}
+        self._declared: dict[Element, Properties] = {}
 
-    def of(self, element: Element, parent: Style) -> Style:
+    def of(self, element: Element, parent: Properties) -> Properties:
         """The element's properties, where it is drawn within something styled as `parent`."""
         if element not in self._declared:
             self._declared[element] = self._cascade(element)
@@ -81,7 +81,7 @@ class Styles:
                 style[name] = value
         return style
 
-    def inherited_by(self, element: Element) -> Style:
+    def inherited_by(self, element: Element) -> Properties:
         """The element's properties where it stands in the file."""
         style = DEFAULTS
         for ancestor in self._wrappers[element].ancestors:
@@ -117,7 +117,7 @@ class Styles:
             if not selector.pseudo_element:
                 self._matcher.add_selector(selector, declarations)
 
-    def _cascade(self, element: Element) -> Style:
+    def _cascade(self, element: Element) -> Properties:
         declared = {
             name: _normal(value)
             for name, value in element.attrib.items()
@@ -132,14 +132,14 @@ class Styles:
         return declared
 
 
-def keyword(style: Style, name: str, choices: Collection[str]) -> str:
+def keyword(style: Properties, name: str, choices: Collection[str]) -> str:
     """The property `name`, which must be one of the choices."""
     if style[name] not in choices:
         raise unreadable(name, style[name])
     return style[name]
 
 
-def require_no_effect(tag: str, style: Style) -> None:
+def require_no_effect(tag: str, style: Properties) -> None:
     """Refuse an element that is drawn with an effect which has no outline."""
     if style["filter"] != "none":
         raise effect("a filter, such as a blur or a shadow", "Remove the filter")

@@ -14,7 +14,7 @@ LARGEST_NUMBER = 1e12
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _ALIGNMENTS = {"Min": 0.0, "Mid": 0.5, "Max": 1.0}
 
-Box = tuple[float, float, float, float]  # left, top, width, height
+Frame = tuple[float, float, float, float]  # left, top, width, height
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ def _step(kind: str, arguments: list[float], text: str) -> Transform:
     raise unreadable("transform", text)
 
 
-def view_box(text: str | None) -> Box | None:
+def view_box(text: str | None) -> Frame | None:
     """A `viewBox` attribute, if there is one."""
     if not text:
         return None
@@ -121,7 +121,7 @@ def view_box(text: str | None) -> Box | None:
     return left, top, width, height
 
 
-def fitted(box: Box, viewport: Viewport, aspect: str | None) -> Transform:
+def fitted(box: Frame, viewport: Viewport, aspect: str | None) -> Transform:
     """Takes a viewBox into its viewport, as the `preserveAspectRatio` attribute asks."""
     aspect = (aspect or "xMidYMid").strip()
     match = re.fullmatch(r"(?:none|x(Min|Mid|Max)Y(Min|Mid|Max))(?:\s+(meet|slice))?", aspect)
