@@ -22,6 +22,7 @@ _KNOWN_RELEASES = "PrusaSlicer 2."  # the tests run 2.5 and 2.9
 _PRINTER_KEYS = ("printer_model", "printer_variant", "gcode_flavor")
 _PRUSAS_MODELS = re.compile(r"MK\d|MINI|XL|COREONE")
 _SHRINKAGE = ("filament_shrinkage_compensation_xy", "filament_shrinkage_compensation_z")
+_USES_NOTES = re.compile(r"\bnotes\b")
 _NOTES = re.compile(rb"^(; \w*notes = )[^\r\n]*", re.MULTILINE)
 
 
@@ -38,6 +39,8 @@ def config_for(
     for key in _SHRINKAGE:
         if any(map(float, re.findall(NUMBER, config.pop(key, "")))):
             notices.append(f"Your {key} is left out, since it would stretch the pieces.")
+    if not any(_USES_NOTES.search(config[key]) for key in config if key.endswith("_gcode")):
+        config.pop("notes", None)  # PrusaSlicer copies them to the head of the G-code
     if "binary_gcode" in config:
         config["binary_gcode"] = "0"  # it is read back as text
     if settings.is_multi_material:
