@@ -46,8 +46,7 @@ def print_settings(settings: PrintSettings) -> Values:
     values["top_solid_layers"] = str(settings.shell.top)
     values["bottom_solid_layers"] = str(settings.shell.bottom)
     values["perimeters"] = str(settings.shell.walls)
-    if settings.is_draft or settings.infill == 100:
-        values["fill_pattern"] = "rectilinear"
+    values["fill_pattern"] = "rectilinear"  # it wins back the time that the seam costs
     if settings.is_draft:
         values |= _DRAFT
         values["solid_infill_extrusion_width"] = f"{settings.draft_line_width:g}"
