@@ -36,7 +36,7 @@ def entries(node):
     return {entry.get("key"): entry.get("value") for entry in node.findall("metadata")}
 
 
-def load(path):
+def load(path, layer_height=0.15):
     """What both loaders take from a file. It fails where they would fail or crash."""
     inside = members(path)
     model = ElementTree.fromstring(inside["3D/3dmodel.model"])
@@ -46,7 +46,7 @@ def load(path):
     items = model.findall("{*}build/{*}item")
     ids = [item.get("objectid") for item in items]
     centres = [tuple(map(float, item.get("transform").split()[9:11])) for item in items]
-    extruders = _extruders(model, config, ids)
+    extruders = _extruders(model, config, ids, SETTINGS | {"layer_height": f"{layer_height:g}"})
     if not re.fullmatch(r"BambuStudio-\d\d(\.\d\d){3}", metadata["Application"]):
         assert not {PROJECT, EVENTS} & inside.keys()
         return Loaded(None, [], extruders, centres)
@@ -65,7 +65,7 @@ def load(path):
     return Loaded(project, events, extruders, centres)
 
 
-def _extruders(model, config, ids):
+def _extruders(model, config, ids, settings):
     assert ids == [found.get("id") for found in config.findall("object")]
     assert len(set(ids)) == len(ids)
     extruders = set()
@@ -74,7 +74,7 @@ def _extruders(model, config, ids):
         components = model.findall(f".//{{*}}object[@id='{found.get('id')}']//{{*}}component")
         assert [part.get("id") for part in parts] == [own.get("objectid") for own in components]
         assert {part.get("subtype") for part in parts} == {"normal_part"}
-        assert entries(found).items() >= SETTINGS.items()
+        assert entries(found).items() >= settings.items()
         extruders.add(tuple(entries(part)["extruder"] for part in parts))
     return extruders
 
@@ -174,7 +174,9 @@ def check_against_profiles(slicer, loaded, side=20):
         assert not shapely.make_valid(shapely.Polygon(barred)).intersects(tiles)
 
     [(kind, height, gcode)] = loaded.events
-    assert 4.1 - 0.15 / 2 < height < 4.1  # nearest to the top of the marks, and not above it
+    layer = float(project["layer_height"])
+    top = 0.2 + layer * (round(3.75 / layer) + 1)  # of one layer of marks on a body of 3.95 mm
+    assert top - layer / 2 < height < top
     stop = {"1": printer.get("machine_pause_gcode", ""), "4": gcode}[kind]
     assert re.search(r"^[A-Z]", stop, re.MULTILINE)
     return printer, stop

@@ -166,7 +166,7 @@ def test_the_bundle_is_one_print_preset_that_prusaslicer_accepts(built, tmp_path
     assert header
     assert "[" not in body
     (tmp_path / "preset.ini").write_text(body)
-    text = prusa.sliced(
+    text = prusa.NEW.sliced(
         built() / "tiles/black-1.stl", [tmp_path / "preset.ini"], layer_height=0.3
     ).text
     assert all(f"; {line}\n" in text for line in body.splitlines())

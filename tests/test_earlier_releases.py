@@ -84,7 +84,9 @@ def assert_same_pieces(old, new):
     for path in pieces:
         before, after = centred(path), centred(new / path.relative_to(old))
         if path.name.startswith("lid") and manifest_of(old)["generator"].endswith("1.0.0"):
-            # It has had a thumb grip since 1.1.0. What must fit the old box is its outline.
+            # Since 1.1.0 it has a thumb grip, which moved its title. Its outline must fit the box.
+            if path.stem == "lid-marks":
+                continue
             before, after = (own.slice(0.5).extrude(1) for own in (before, after))
         assert is_same(before, after), path
 

@@ -104,7 +104,7 @@ def test_a_name_gives_the_makers_preset_with_defaults_that_suit(tuned):
 @pytest.mark.parametrize("name", ["PrusaSlicer.ini", "printer/Attic.ini", "print/Sturdy.ini"])
 def test_a_half_written_ini_file_is_named(tuned, name):
     path = tuned / name
-    path.write_bytes(path.read_bytes()[: path.stat().st_size // 3])
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 3].rstrip())
     with pytest.raises(DesignError, match=f"{path.name}.*half-written"):
         Design(printer="installed")
 

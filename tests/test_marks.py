@@ -178,7 +178,7 @@ def test_an_unused_fallback_font_gets_a_notice(tmp_path):
     design = Design().replace(fallback_font="DejaVu Sans", values="1:10", sample=True)
     [notice] = tentiles.build(design, tmp_path).notices
     assert notice.startswith("--fallback-font has no effect")
-    assert tentiles.build(design.replace(values="1:10:♥"), tmp_path).notices == ()
+    assert tentiles.build(design.replace(values="1:10:♥"), tmp_path / "heart").notices == ()
 
 
 def test_a_picture_that_is_cut_off_by_its_page_gets_a_notice(tmp_path):

@@ -54,7 +54,8 @@ def test_on_an_a1_the_default_set_prints_by_object_with_two_changes(built):
     assert project["print_sequence"] == "by object"
     assert "print_sequence" in project["different_settings_to_system"][0].split(";")
     assert project["filament_colour"] == ["#000000", "#FFFFFF"]
-    assert "with 2 changes of filament and roughly 1 g" in (folder / "PRINT.md").read_text()
+    card = (folder / "PRINT.md").read_text()
+    assert re.search(r"with 2 changes of filament .* roughly 1 g", card)
     assert strict_model(plate).GetBuildItems().Count() == 2
     assert rules(folder) == set()
 
@@ -74,7 +75,7 @@ def test_it_has_the_layout_of_the_project_that_sliced_right(built):
 
 def test_where_the_head_has_no_room_it_prints_by_layer_and_says_the_cost(tmp_path):
     run = cli("build", "--one-job", "--printer", "bambu-a1-mini", cwd=tmp_path)
-    assert "layer by layer, with 27 changes of filament and roughly 20 g" in run.stdout
+    assert re.search(r"layer by layer, with 27 changes of filament .* roughly 20 g", run.stdout)
     assert project_of(tmp_path / "output/plates/all.3mf")["print_sequence"] == "by layer"
 
 

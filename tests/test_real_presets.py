@@ -28,9 +28,8 @@ home = pytest.fixture(homes.move_home, name="home")
 def loaded(**changes):
     design = Design().replace(**{"players": "red", "marks": "pips"} | changes)
     plan = plan_of(design)
-    return orca.load(
-        io.BytesIO(slicer_of(plan.kit.settings).project(plan.plates[0], plan.kit.settings, b""))
-    )
+    project = slicer_of(plan.kit.settings).project(plan.plates[0], plan.kit.settings, b"")
+    return orca.load(io.BytesIO(project), design.layer_height)
 
 
 @pytest.mark.parametrize("slicer", homes.NAMES)

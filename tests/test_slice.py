@@ -99,7 +99,7 @@ def test_only_the_marks_use_the_second_tool(copied, prusaslicer, changes):
 def test_a_change_of_several_lines_counts_once(copied, prusaslicer, block):
     folder = copied(printer="prusa-mk3s", sample=True, change_gcode=block)
     assert cli("slice", folder, *prusaslicer.flags).returncode == 0
-    assert block in gcode(folder, "sample").text
+    assert block in re.sub(r"M73 .*\n", "", gcode(folder, "sample").text)  # the slicer's clock
     assert "The pause is `M600`" in (folder / "PRINT.md").read_text()
 
 

@@ -182,7 +182,7 @@ def test_a_plate_is_never_slower_than_with_the_stock_preset(built, presets):
     [
         {"xy_size_compensation": -0.3},
         {"min_feature_size": "300%"},
-        {"slice_closing_radius": 1},
+        {"slice_closing_radius": 2},
         {"slicing_mode": "close_holes"},
     ],
     ids=str,

@@ -94,17 +94,22 @@ def test_every_dot_that_a_slicer_drops_gets_a_notice(built, prusaslicer, tmp_pat
 
 
 @pytest.mark.parametrize(
-    "changes",
+    ("changes", "plate", "is_printed"),
     [
-        {"values": "9:1,12:1", "size": 8, "marks": "pips"},
-        {"values": "1:1,2:1", "box": True, "title": "Familie Müller"},
+        ({"values": "9:1,12:1", "size": 8, "marks": "pips"}, "black", True),
+        ({"values": "1:1,2:1", "box": True, "title": "Familie Müller"}, "lid", False),
     ],
 )
-def test_small_dots_get_a_notice_and_the_read_back_decides(tmp_path, changes):
+def test_small_dots_get_a_notice_and_the_read_back_decides(tmp_path, changes, plate, is_printed):
     design = Design().replace(players="black", printer="prusa-mk3s", **changes)
     notices = tentiles.build(design, tmp_path).notices
     assert any(re.search(r"a dot of 0\.\d+ mm, and slicers may", notice) for notice in notices)
-    assert cli("slice", tmp_path, *prusa.NEW.flags).returncode == 0
+    mesh = trimesh.load_mesh(tmp_path / f"plates/{plate}.stl")
+    marks = shapely.get_parts(section(mesh, mesh.bounds[1, 2] - 0.05))
+    top = prusa.plastic(prusa.NEW.sliced(tmp_path / f"plates/{plate}.3mf").after_change)
+    assert shapely.intersects(marks, top).all() == is_printed
+    run = cli("slice", tmp_path, *prusa.NEW.flags)
+    assert (run.returncode == 0, "leaves out" not in run.stderr) == (is_printed, is_printed)
 
 
 def bare_share(folder):
