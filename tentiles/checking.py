@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any
 
-from .errors import quoted
-from .kinds import Refusal
+from .errors import WrongValue, quoted
 
 _CAUSES = {  # by pydantic's name for an error, or the first word of it
     "value_error": "{error}",
@@ -49,14 +48,14 @@ class Entries:
 
 
 def checked(declared: Any, raw: object, *place: str) -> Any:
-    """`raw` as the declared type, whose dataclasses pass over unknown keys. Raises Refusal."""
+    """`raw` as the declared type, whose dataclasses pass over unknown keys. Raises WrongValue."""
     from pydantic import ValidationError
 
     try:
         return _adapter(declared).validate_python(raw)
     except ValidationError as errors:
         first = errors.errors()[0]
-        raise Refusal(_sentence(first, (*place, *first["loc"]))) from None
+        raise WrongValue(_sentence(first, (*place, *first["loc"]))) from None
 
 
 @cache

@@ -2,8 +2,8 @@
 
 import re
 
-from .errors import did_you_mean, quoted
-from .kinds import Refusal, folded
+from .errors import WrongValue, did_you_mean, quoted
+from .kinds import folded
 
 _GAMMA = 2.2
 _GLARE = 0.05  # the light that even black reflects
@@ -20,9 +20,10 @@ def read_colour(raw: object) -> str:
         return "#" + name[-6:]
     if re.fullmatch(r"#[0-9a-f]{3}", name):
         return "#" + "".join(digit * 2 for digit in name[1:])
-    raise Refusal(
+    raise WrongValue(
         f"{quoted(raw)} is not a colour.{did_you_mean(name, colormap)} "
-        "Use a name such as red, or hex such as #cc2200; name a player as Ann=red."
+        "Use a name such as red, or hex such as #cc2200.",
+        typed="Name a player as Ann=red.",
     )
 
 

@@ -3,12 +3,43 @@
 import os
 import re
 import shlex
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import PurePath
 
 Edit = Mapping[str, str | float | bool]  # new values of parameters, as a design file has them
+
+
+@dataclass(frozen=True)
+class Message:
+    """A refusal, a notice or a step of printing. As text, it is what the terminal and the card say.
+
+    Its own `text` names no flag or command. What does goes into `typed`, and the page has `plain`
+    in its place, with a button for each of the `remedies`.
+    """
+
+    text: str
+    typed: str = ""
+    plain: str = ""
+    field: str | None = None  # the parameter that it is about
+    row: int | None = None  # from 0: the entry of that list, or the value whose mark it is about
+    remedies: tuple[Edit, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.text} {self.typed}".strip()
+
+    @property
+    def on_page(self) -> str:
+        """What the page says."""
+        return f"{self.text} {self.plain}".strip()
+
+    @classmethod
+    def joined(cls, messages: Sequence["Message"]) -> "Message":
+        """Several as one paragraph."""
+        on_page = filter(None, (own.on_page for own in messages))
+        return cls("", " ".join(map(str, messages)), " ".join(on_page))
 
 
 class TentilesError(Exception):
@@ -21,27 +52,57 @@ class DesignError(TentilesError):
     def __init__(self, message: str, field: str | None = None) -> None:
         super().__init__(message)
         self.field = field
-        self._cause = message
-        self._remedies: tuple[Edit, ...] = ()
+
+
+def message_of(error: Exception) -> Message:
+    """An error as data. It is kept aside, since errors are public and their data is not."""
+    return vars(error).get("_message") or Message(str(error), field=getattr(error, "field", None))
+
+
+def refused(message: Message) -> DesignError:
+    """The error for a wrong request. Its text begins with the parameter's name."""
+    error = DesignError(
+        f"{message.field}: {message}" if message.field else str(message), message.field
+    )
+    vars(error)["_message"] = message
+    return error
+
+
+def refusal(field: str | None, text: str, typed: str = "", plain: str = "") -> DesignError:
+    """The refusal of a parameter, or with None of the whole request. See `Message`."""
+    return refused(Message(text, typed, plain, field))
 
 
 def curable(field: str, cause: str, advice: str, *remedies: Edit) -> DesignError:
     """A refusal of a parameter. Each of `remedies` cures it, and `advice` says them in words."""
-    error = DesignError(f"{field}: {cause}. {advice}.", field)
-    if remedies:
-        error._cause = f"{cause}."
-        error._remedies = remedies
+    plain = "" if remedies else f"{advice}."
+    return refused(Message(f"{cause}.", f"{advice}.", plain, field, remedies=remedies))
+
+
+def failure(text: str, typed: str = "", plain: str = "") -> TentilesError:
+    """The error for work that could not be done. See `Message`."""
+    message = Message(text, typed, plain)
+    error = TentilesError(str(message))
+    vars(error)["_message"] = message
     return error
 
 
-def cause_of(error: Exception) -> str:
-    """What to show beside `remedies_of(error)`: the whole message, if there are none."""
-    return error._cause if isinstance(error, DesignError) else str(error)
+@contextmanager
+def in_row(row: int | None) -> Iterator[None]:
+    """Whatever is refused within is about this row."""
+    try:
+        yield
+    except (DesignError, WrongValue) as error:
+        vars(error)["_message"] = replace(message_of(error), row=row)
+        raise
 
 
-def remedies_of(error: Exception) -> tuple[Edit, ...]:
-    """The edits that cure a refusal. Most have none."""
-    return error._remedies if isinstance(error, DesignError) else ()
+class WrongValue(ValueError):
+    """Why a value is not of its kind, as a `Message` has it. The caller adds the parameter."""
+
+    def __init__(self, text: str, typed: str = "", plain: str = "") -> None:
+        self._message = Message(text, typed, plain)
+        super().__init__(str(self._message))
 
 
 class UnreadableError(TentilesError):
@@ -50,14 +111,6 @@ class UnreadableError(TentilesError):
     def __init__(self, rule: str, message: str) -> None:
         super().__init__(message)
         self.rule = rule
-
-
-@dataclass(frozen=True)
-class Notice:
-    """Something to know about a design that can still be built."""
-
-    field: str
-    message: str
 
 
 def quoted(text: object, limit: int = 60) -> str:

@@ -3,7 +3,7 @@
 import os
 import unicodedata
 
-from .errors import DesignError, quoted
+from .errors import quoted, refusal
 
 _LONGEST = 100  # bytes
 
@@ -28,8 +28,8 @@ def require_writable(stem: str, field: str) -> None:
     try:
         os.fsencode(stem)
     except UnicodeEncodeError:
-        raise DesignError(
-            f"{field}: {quoted(stem)} cannot be part of a file name while the locale is not UTF-8. "
-            "Set the environment variable PYTHONUTF8=1, or use only the letters A to Z.",
+        raise refusal(
             field,
+            f"{quoted(stem)} cannot be part of a file name while the locale is not UTF-8. "
+            "Set the environment variable PYTHONUTF8=1, or use only the letters A to Z.",
         ) from None

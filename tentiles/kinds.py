@@ -9,7 +9,7 @@ from dataclasses import dataclass, is_dataclass
 from os import PathLike
 from typing import Any
 
-from .errors import did_you_mean, quoted
+from .errors import WrongValue, did_you_mean, quoted
 
 _MM_PER = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4}
 FIGURES = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?"
@@ -17,14 +17,11 @@ _YES = ("true", "yes", "on", "y", "1")
 _NO = ("false", "no", "off", "n", "0")
 
 
-class Refusal(ValueError):
-    """Why a value is not of its kind. The caller adds the parameter's name."""
-
-
 class Kind(ABC):
     """Reads and writes the values of one parameter."""
 
     is_list = False  # whether its flag may be repeated, each time adding to the value
+    plain: str | None = None  # the page's advice, where its control does not take what is `allowed`
     keeps_case = False  # whether "Auto" is the user's own word, and only "auto" is ours
 
     @abstractmethod
@@ -40,9 +37,11 @@ class Kind(ABC):
         """The value as it stands in a design file, a flag or a form."""
         return value
 
-    def refusal(self, raw: object, why: str = "is not allowed") -> Refusal:
+    def refusal(self, raw: object, why: str = "is not allowed") -> WrongValue:
         """Why a value cannot be read, and what to give in its place."""
-        return Refusal(f"{quoted(raw)} {why}. Use {self.allowed}.")
+        cause = "it is empty." if raw == "" else f"{quoted(raw)} {why}."
+        advice = f"Use {self.allowed}."
+        return WrongValue(cause, advice, advice if self.plain is None else self.plain)
 
 
 def folded(raw: object) -> str:
@@ -128,7 +127,7 @@ class Choice(Kind):
     def read(self, raw: object) -> str:
         name = re.sub(r"[\s_]+", "-", folded(raw))
         if name not in self.options:
-            raise Refusal(
+            raise WrongValue(
                 f"{quoted(raw)} is unknown.{did_you_mean(name, self.options)} Use {self.allowed}."
             )
         return name
@@ -175,7 +174,7 @@ class Text(Kind):
             raise self.refusal(raw, "is empty")
         categories = set(map(unicodedata.category, text))
         if "Cs" in categories:  # how Python hands over the bytes that the locale cannot read
-            raise Refusal(
+            raise WrongValue(
                 f"{quoted(raw)} has letters that this terminal's locale cannot read. "
                 "Use a UTF-8 terminal, with the environment variable PYTHONUTF8=1."
             )
@@ -222,7 +221,7 @@ def from_table(entry: Mapping[Any, Any], keys: tuple[str, ...]) -> list[Any]:
     for key in given:
         if key not in keys:
             hint = did_you_mean(key, keys)
-            raise Refusal(f"{quoted(key)} is unknown.{hint} Use {', '.join(keys)}.")
+            raise WrongValue(f"{quoted(key)} is unknown.{hint} Use {', '.join(keys)}.")
     return [given.get(key, "") for key in keys]
 
 
@@ -233,5 +232,5 @@ def _proper_key(key: object) -> str:
 def require_none_of(separators: str, text: str) -> None:
     """Refuse text that could not be written back as one entry."""
     if any(separator in text for separator in separators):
-        shown = " ".join(separators)
-        raise Refusal(f"{quoted(text)} may not hold any of {shown} (they separate entries).")
+        names = " or ".join({",": "a comma", "=": "an equals sign"}[own] for own in separators)
+        raise WrongValue(f"{quoted(text)} may not have {names} in it.")

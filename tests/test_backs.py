@@ -11,7 +11,7 @@ from support import bodies, cli, manifest_of, marks_by_value, plan_of, resign, r
 import tentiles
 from tentiles import Design, DesignError
 from tentiles.design.compiler import compile_design
-from tentiles.errors import remedies_of
+from tentiles.errors import message_of
 from tentiles.geometry.regions import extent, holes, islands
 
 SET = {"values": "1:1,2:1,8:1", "players": "red"}
@@ -126,8 +126,8 @@ def test_a_picture_is_made_small_enough_to_bridge(tmp_path):
 def test_a_back_that_cannot_print_is_refused_with_remedies_that_work(changes, said):
     with pytest.raises(DesignError, match=said) as refusal:
         back_of(Design().replace(**changes))
-    assert remedies_of(refusal.value)
-    for edit in remedies_of(refusal.value):
+    assert message_of(refusal.value).remedies
+    for edit in message_of(refusal.value).remedies:
         assert back_of(Design().replace(**changes | edit)).area > 10
 
 

@@ -247,4 +247,4 @@ def test_bad_input_exits_2_before_the_kernel_loads(tmp_path, flags, said):
 )
 def test_the_user_is_told(changes, said):
     assert not list(notices(Design()))
-    assert [said in notice.message for notice in notices(Design().replace(**changes))] == [True]
+    assert [said in str(notice) for notice in notices(Design().replace(**changes))] == [True]

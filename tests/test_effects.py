@@ -43,7 +43,7 @@ def printed(design):
     plan = plan_of(design)
     files = build_files(plan)
     kept = {name: data for name, data in files.items() if name.endswith((".3mf", ".pdf"))}
-    idle = [own for own in plan.kit.notices if "has no effect" in own.message]
+    idle = [own for own in plan.kit.notices if "has no effect" in str(own)]
     return {notice.field for notice in idle}, kept
 
 

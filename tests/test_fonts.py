@@ -95,7 +95,7 @@ def test_each_systems_own_font_folder_is_searched(tmp_path, monkeypatch, platfor
 
 def test_a_collection_says_which_font_it_used():
     path = font_file("wqy-microhei.ttc")
-    assert "1: WenQuanYi Micro Hei Mono" in notices_of(Design(font=path))[0].message
+    assert "1: WenQuanYi Micro Hei Mono" in str(notices_of(Design(font=path))[0])
     assert pen_of(Design(font=path, font_index=1)).font.name == "WenQuanYi Micro Hei Mono Regular"
 
 

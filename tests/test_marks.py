@@ -21,7 +21,7 @@ from support import (
 import tentiles
 from tentiles import Design, DesignError, load_design
 from tentiles.design.compiler import drawn_fronts
-from tentiles.errors import remedies_of
+from tentiles.errors import message_of
 from tentiles.geometry.regions import extent
 
 CAT = ROOT / "examples/animals/cat.svg"
@@ -108,7 +108,7 @@ def test_a_thin_picture_is_refused_with_remedies_that_work(tmp_path):
         DesignError, match=r"icons: the picture 'line\.svg' has a stroke"
     ) as refusal:
         fronts_drawn(design)
-    edits = remedies_of(refusal.value)
+    edits = message_of(refusal.value).remedies
     assert [list(edit) for edit in edits] == [["thicken"], ["size"]]
     for edit in edits:
         assert len(fronts_drawn(design.replace(**edit))) == 3
@@ -127,7 +127,7 @@ def test_a_thin_picture_is_refused_with_remedies_that_work(tmp_path):
 def test_a_limit_carries_the_edit_that_meets_it(changes):
     with pytest.raises(DesignError) as refusal:
         fronts_drawn(Design().replace(**changes))
-    [edit] = remedies_of(refusal.value)
+    [edit] = message_of(refusal.value).remedies
     assert edit.keys() == changes.keys()
     assert len(fronts_drawn(Design().replace(**edit))) == 3
 
@@ -184,7 +184,7 @@ def test_an_unused_fallback_font_gets_a_notice(tmp_path):
 def test_a_picture_that_is_cut_off_by_its_page_gets_a_notice(tmp_path):
     design = Design().replace(icons={1: svg(tmp_path / "big.svg", DOT.format(6))})
     [notice] = notices_of(design)
-    assert "lies beyond its page" in notice.message
+    assert "lies beyond its page" in str(notice)
 
 
 def test_every_digit_prints_in_the_corner_of_the_usual_inlay():

@@ -1,9 +1,10 @@
 """The page says nothing of flags, keys or commands, whatever the terminal would say."""
 
+import ast
 import re
 
 import pytest
-from support import plan_of
+from support import ROOT, plan_of
 
 import tentiles
 from tentiles.plates.listed import PRINTERS
@@ -11,7 +12,6 @@ from tentiles.ui.draft import Draft, entries_of
 from tentiles.ui.preview import Previewer
 from tentiles.ui.store import Store
 from tentiles.ui.to_print import to_print
-from tentiles.ui.words import plain
 
 TERMINAL = re.compile(r"(?<![\w-])--[a-z]|`tentiles |VALUE:COUNT|^[a-z_]+: |[a-z]_[a-z]")
 
@@ -109,12 +109,52 @@ def test_the_steps_for_each_printer_are_in_the_pages_words(slicer):
             assert not re.search(r"(?<![\w-])--[a-z]|`tentiles ", step), step
 
 
-def test_flags_become_fields_but_the_users_own_words_stay():
-    assert plain("title: '--size' is odd. Try `--mark-layers 3 --slicer cura`.", "title") == (
-        "'--size' is odd. Try “Layers of the second colour: 3” and “Slicer: Cura”."
-    )
+def shown(tmp_path, **edit):
+    draft = Draft(entries_of(tentiles.Design(sample=True)) | edit)
+    return Previewer(Store(tmp_path), cache=True).preview(draft, None, "fronts")
 
 
-def test_a_message_begins_with_a_capital_unless_it_begins_with_a_file():
-    assert plain("icons: the picture 'a.svg' is thin.", "icons") == "The picture 'a.svg' is thin."
-    assert plain("font: my font.ttf is damaged.", "font") == "my font.ttf is damaged."
+def test_the_users_own_words_stay_even_if_they_look_like_a_flag(tmp_path):
+    (refusal,) = shown(tmp_path, font="--size. Give one of: x")["refusals"]
+    assert refusal["message"].startswith("No installed font is called '--size. Give one of: x'.")
+    assert refusal["message"].endswith("Choose one from the list, or upload a font file.")
+
+
+def test_the_row_at_fault_is_the_pages_whatever_the_order(tmp_path):
+    values = [row("7"), row("0", label="blank") | {"picture": "a.svg"}, row("1-3")]
+    (refusal,) = shown(tmp_path, values=values)["refusals"]
+    assert refusal["remedies"][-1]["label"] == "Leave out row 2"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"printer": "prusa-mini", "bed": "300x300"},
+        {"printer": "bambu-a1", "change_gcode": "M0"},
+        {"printer": "voron-2.4", "change_gcode": "M400 U1"},
+        {"back": "none"},
+        {"fallback_font": "Lato"},
+        {"counters": "9"},
+    ],
+    ids=str,
+)
+def test_a_notice_is_in_the_pages_words(tmp_path, edit):
+    (notice,) = shown(tmp_path, **edit)["notices"]
+    assert notice["field"] == list(edit)[-1]
+    assert re.fullmatch(r"[A-Z].*\.", notice["message"])
+    assert not TERMINAL.search(notice["message"])
+
+
+def test_no_message_has_a_flag_in_the_text_that_the_page_shows():
+    """Read off the source, since most messages take a broken slicer or printer to provoke."""
+    places = {"Message": (0, 2), "WrongValue": (0, 2), "failure": (0, 2), "refusal": (1, 3)}
+    places |= {"curable": (1,), "Fault": (0, 1)}
+    texts = []
+    for path in (ROOT / "tentiles").rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in places:
+                own = [call.args[n] for n in places[call.func.id] if n < len(call.args)]
+                own += [word.value for word in call.keywords if word.arg == "plain"]
+                texts += map(ast.unparse, own)
+    assert len(texts) > 200
+    assert [text for text in texts if re.search(r"(?<![\w-])--[a-z]|`tentiles ", text)] == []

@@ -9,7 +9,7 @@ from pango import pango_ink, span, stray_share
 from support import font_file, marks_by_value
 
 from tentiles import Design, DesignError
-from tentiles.errors import remedies_of
+from tentiles.errors import message_of
 from tentiles.ink.fonts.load import load_fallback_font, load_font
 from tentiles.ink.fonts.outlines import outlines
 
@@ -101,7 +101,7 @@ def test_a_refusal_carries_edits_that_cure_it():
     design = Design().replace(values="1:1:♥,2:1:٢")
     with pytest.raises(DesignError) as refusal:
         marks_by_value(design)
-    edits = remedies_of(refusal.value)
+    edits = message_of(refusal.value).remedies
     assert edits
     for edit in edits:
         assert len(marks_by_value(design.replace(**edit))) == 2

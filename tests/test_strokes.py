@@ -148,7 +148,7 @@ def test_ordinary_fonts_build_and_print_whole(built, font):
 
 def test_a_cutout_needs_wider_strokes():
     design = Design(font="Lato", weight=200)
-    assert "will print about as wide as the 0.4 mm nozzle" in notices_of(design)[0].message
+    assert "will print about as wide as the 0.4 mm nozzle" in str(notices_of(design)[0])
     with pytest.raises(DesignError, match="would vanish"):
         fronts_drawn(design.replace(style="cutout"))
 

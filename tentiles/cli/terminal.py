@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable, Sequence
 
-from ..errors import one_line
+from ..errors import Message, one_line
 
 
 def progress(text: str) -> None:
@@ -11,10 +11,10 @@ def progress(text: str) -> None:
     print(f"{one_line(text)} ...", file=sys.stderr, flush=True)
 
 
-def tell(notices: Iterable[str]) -> None:
+def tell(notices: Iterable[Message | str]) -> None:
     """Show notices apart from the result."""
     for notice in notices:
-        print(f"Note: {one_line(notice)}", file=sys.stderr)
+        print(f"Note: {one_line(str(notice))}", file=sys.stderr)
 
 
 def print_table(rows: Sequence[tuple[str, ...]]) -> None:

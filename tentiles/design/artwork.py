@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from ..errors import DesignError, Edit, curable
+from ..errors import DesignError, Edit, curable, in_row
 from ..pieces.elements import Count, Text
 from ..pieces.faces.drawing import Drawing
 from ..pieces.faces.inks import Pen
@@ -47,7 +47,8 @@ def printable(design: Design, pen: Pen, draw: Draw) -> Drawing:
     for mark in drawing.marks:
         defect = mark.defect(pen.nozzle)
         if defect:
-            raise _refusal(design, draw, mark, defect)
+            with in_row(mark.element.row):
+                raise _refusal(design, draw, mark, defect)
         notices += mark.notices(pen.nozzle)
     return replace(drawing, notices=list(dict.fromkeys(notices)))
 

@@ -1,11 +1,11 @@
 """How a parameter is declared. Its flag, its key, its field on the page and its docs follow."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple, TypeVar
 
-from ..errors import DesignError
-from ..kinds import Kind, Refusal, folded
+from ..errors import WrongValue, message_of, refused
+from ..kinds import Kind, folded
 
 T = TypeVar("T")
 AUTO = "auto"
@@ -54,8 +54,8 @@ class Parameter:
             return None
         try:
             return self.kind.read(raw)
-        except Refusal as refusal:
-            raise DesignError(f"{self.name}: {refusal}", self.name) from None
+        except WrongValue as wrong:
+            raise refused(replace(message_of(wrong), field=self.name)) from None
 
     def write(self, value: Any) -> str | float | bool:
         """The value as it stands in a design file, a flag or a form."""

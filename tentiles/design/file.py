@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from ..disk import recover
-from ..errors import DesignError, quoted
-from ..kinds import Refusal, Whole, key_name
+from ..errors import DesignError, WrongValue, quoted, refusal
+from ..kinds import Whole, key_name
 from ..plates.printer import USUAL_NOZZLE
 from . import lenient_toml
 from .design import Design, read_design
@@ -104,7 +104,9 @@ def read_values(data: bytes) -> tuple[dict[str, Any], Origin]:
                 f"{quoted(value)}. If a letter is wrong, save the file as UTF-8."
             )
     if not values:
-        raise DesignError("it is empty. Save it again, or start a new one with `tentiles init`.")
+        raise refusal(
+            None, "it is empty. Save it again.", "Or start a new one with `tentiles init`."
+        )
     version = _read_version(values.pop("version")) if "version" in values else None
     migrate(values, version, unquoted.remarks)
     origin = take_record(values)
@@ -116,7 +118,7 @@ def read_values(data: bytes) -> tuple[dict[str, Any], Origin]:
 def _read_version(version: object) -> int:
     try:
         return Whole(1, VERSION).read(version)
-    except Refusal:
+    except WrongValue:
         raise DesignError(
             f"its format version is {quoted(version)}, and this tentiles reads {VERSION}. "
             "Upgrade tentiles."

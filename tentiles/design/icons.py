@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..errors import DesignError, quoted
+from ..errors import in_row, quoted, refusal
 from ..kinds import Kind, Text
 from .kinds import PATH
 from .values import MOST_VALUES, Value, value_called, words_of
@@ -61,14 +61,13 @@ def icon_paths(values: Sequence[Value], icons: Sequence[Icon] | None) -> dict[Va
         value = value_called(word, values)
         if value is None:
             words = ", ".join(words_of(values).values())
-            raise _refusal(f"the set has no value {quoted(word)}. Use one of {words}.")
-        if value in paths:
-            raise _refusal(f"{quoted(word)} has two pictures. Leave one out.")
-        if value.is_blank:
-            raise _refusal(f"{quoted(word)} is blank. Give it another label, or no picture.")
+            raise refusal("icons", f"the set has no value {quoted(word)}. Use one of {words}.")
+        with in_row(values.index(value)):
+            if value in paths:
+                raise refusal("icons", f"{quoted(word)} has two pictures. Leave one out.")
+            if value.is_blank:
+                raise refusal(
+                    "icons", f"{quoted(word)} is blank. Give it another label, or no picture."
+                )
         paths[value] = path
     return paths
-
-
-def _refusal(message: str) -> DesignError:
-    return DesignError(f"icons: {message}", "icons")

@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
+from ..errors import WrongValue
 from ..geometry.area import Area
 from ..ink.paths import FONT_SUFFIXES, is_picture_path
-from ..kinds import FIGURES, Kind, Length, Refusal, Text, folded, listed
+from ..kinds import FIGURES, Kind, Length, Text, folded, listed
 from ..plates.listed import listed_as
 from ..slicers.installed.record import INSTALLED
 
@@ -80,6 +81,7 @@ class BedSize(Kind):
     """A bed's width and depth."""
 
     _SIDE = Length(50, 1000)
+    plain = f"Use two numbers, such as 250x210, each {_SIDE.allowed}."
 
     def read(self, raw: object) -> tuple[float, float]:
         sides = _two_lengths(raw)
@@ -87,7 +89,7 @@ class BedSize(Kind):
             raise self.refusal(raw, "is not a width and a depth")
         try:
             return self._SIDE.read(sides[0]), self._SIDE.read(sides[1])
-        except Refusal:
+        except WrongValue:
             raise self.refusal(raw) from None
 
     @property
@@ -103,6 +105,7 @@ class MagnetSize(Kind):
 
     _DIAMETER = Length(2, 50)
     _HEIGHT = Length(0.5, 20)
+    plain = f"Use two numbers, such as 6x2: {_DIAMETER.allowed} wide and {_HEIGHT.allowed} high."
 
     def read(self, raw: object) -> tuple[float, float]:
         measures = _two_lengths(raw)
@@ -110,7 +113,7 @@ class MagnetSize(Kind):
             raise self.refusal(raw, "is not a diameter and a height")
         try:
             return self._DIAMETER.read(measures[0]), self._HEIGHT.read(measures[1])
-        except Refusal:
+        except WrongValue:
             raise self.refusal(raw) from None
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..errors import Notice
+from ..errors import Message
 from ..pieces.faces.inks import Pen
 from ..pieces.inventory import Batch, Inventory
 from ..pieces.models.drawn import DrawnPiece
@@ -40,8 +40,8 @@ class Kit:
     models: Mapping[str, Model]  # by the name of the piece
     formats: tuple[str, ...]  # of the single pieces
     sources: Callable[[], dict[str, bytes]]  # the design file, and copies of the files it names
-    notices: tuple[Notice, ...]
-    warning: str  # what must be read before all else, in Markdown; mostly nothing
+    notices: tuple[Message, ...]
+    warning: Message | None  # what must be read before all else, in Markdown
     headline: str = ""  # the first line of the summary
     tips: tuple[str, ...] = ()  # for the print card, in Markdown
     rules: Rules | None = None  # if the build includes them
@@ -55,7 +55,7 @@ class Game:
     pieces: Callable[[Design], Sequence[Piece]]
     # How many of those to print and in which colours, and of what keeps them.
     batches: Callable[[Design, Sequence[Piece]], Iterable[Batch]]
-    notices: Callable[[Design, Pen], Iterable[Notice]] = lambda design, pen: ()
+    notices: Callable[[Design, Pen], Iterable[Message]] = lambda design, pen: ()
     # Adds the models that are no playing pieces, and the game's own words.
     finish: Callable[[Design, Pen, Kit], Kit] = lambda design, pen, kit: kit
     rules: Callable[[Design, Drawn], Rules] | None = None

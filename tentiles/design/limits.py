@@ -2,7 +2,7 @@
 
 import math
 
-from ..errors import DesignError, curable
+from ..errors import curable, refusal
 from ..geometry.layers import LONGEST_BRIDGE, layers_in
 from ..pieces.elements import Count
 from .declare import AUTO
@@ -82,7 +82,7 @@ def _refuse_set(design: Parameters) -> None:
     tiles = len(design.players) * sum(value.count for value in design.values)
     if tiles > MOST_TILES:
         remedy = f"Use at most {MOST_TILES} in all."
-        raise DesignError(f"values: that makes {tiles} tiles. {remedy}", "values")
+        raise refusal("values", f"that makes {tiles} tiles. {remedy}")
     counted = values_showing(design, Count)
     most = _MOST_MARKS.get(design.marks)
     if most and not all(1 <= value.number <= most for value in counted):

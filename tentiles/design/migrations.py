@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from ..errors import quoted
-from ..kinds import Refusal, folded
+from ..errors import WrongValue, quoted
+from ..kinds import folded
 from .declare import AUTO
 from .parameters import Parameters
 from .values import BLANK, THE_WORD_BLANK, Value, Values, entries_in
@@ -39,7 +39,7 @@ def _values_of_version_1(written: object) -> tuple[Value, ...]:
     """None if they have a range or a repeat, since then the file was edited for a later one."""
     try:
         values = Values().read(written)
-    except Refusal:
+    except WrongValue:
         return ()  # the design refuses them, under the key's name
     has_range = len(entries_in(written)) < len(values)
     has_repeat = len({value.number for value in values}) < len(values)

@@ -1,8 +1,9 @@
 """What to tell the user of any design that builds, but perhaps not as they meant."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from ..errors import Notice, quoted
+from ..errors import Message, quoted
 from ..plates.pauses import known_pause, pause_of, stops
 from .derived import layers_of
 from .needs import has_tiles, is_inlay, is_multi_material
@@ -10,9 +11,10 @@ from .parameters import PARAMETERS, Parameters
 from .printer import named_printer, printer_of
 
 BUILD_AGAIN = "tentiles build design.toml --out ."  # in a set's folder
+_EMPTY_IT = "leave this field empty."
 
 
-def common_notices(design: Parameters) -> Iterator[Notice]:
+def common_notices(design: Parameters) -> Iterator[Message]:
     """Those that any game may get."""
     yield from _idle_notices(design)
     yield from override_notices(design)
@@ -21,83 +23,97 @@ def common_notices(design: Parameters) -> Iterator[Notice]:
     yield from change_notices(design)
 
 
-def _idle_notices(design: Parameters) -> Iterator[Notice]:
+def _idle_notices(design: Parameters) -> Iterator[Message]:
     """For each parameter that is set, and has no effect."""
     for name, declared in PARAMETERS.items():
         need = declared.unmet_need(design)
         if need and getattr(design, name) not in (declared.default, ""):
-            yield Notice(name, f"{declared.flag} has no effect, since {need.otherwise}.")
+            yield idle_notice(name, need.otherwise)
 
 
-def _snapping_notices(design: Parameters) -> Iterator[Notice]:
+def idle_notice(name: str, why: str) -> Message:
+    """For a parameter that has no effect."""
+    effect = f"has no effect, since {why}."
+    return Message("", f"{PARAMETERS[name].flag} {effect}", f"It {effect}", name)
+
+
+def _snapping_notices(design: Parameters) -> Iterator[Message]:
     """If the pieces' thickness is not a whole number of layers."""
     name = "thickness" if has_tiles(design) else "counter_thickness"
     asked = getattr(design, name)
     layers = layers_of(design)
     snapped = layers.top_of(layers.count_for(asked))
     if abs(snapped - asked) > 1e-6:
-        yield Notice(
-            name, f"{asked:g} mm ends between layers, so the {name} is snapped to {snapped:g} mm."
+        yield Message(
+            f"{asked:g} mm ends between layers, so the {name} is snapped to {snapped:g} mm.",
+            field=name,
         )
 
 
-def override_notices(design: Parameters) -> Iterator[Notice]:
+def override_notices(design: Parameters) -> Iterator[Message]:
     """For a bed or a pause that does not suit the named printer, as one left from another may."""
     printer = named_printer(design)
     if printer.name == Parameters.printer:
         return
     own_width, own_depth = printer.bed.size
     if design.bed and (design.bed[0] > own_width or design.bed[1] > own_depth):
-        yield Notice(
-            "bed",
+        yield Message(
             f"The design's bed is larger than the {printer.bed.describe()} mm of the "
-            f"{printer.title}. Unless yours is that large, give --bed auto.",
+            f"{printer.title}. Unless yours is that large,",
+            "give --bed auto.",
+            _EMPTY_IT,
+            "bed",
         )
     pause = known_pause(design.change_gcode or "")
     is_used = PARAMETERS["change_gcode"].unmet_need(design) is None
     if pause and pause != pause_of(printer.change_gcode) and is_used:
-        yield Notice(
-            "change_gcode",
+        yield Message(
             f"The design pauses with {pause}, and the {printer.title} usually does with "
-            f"{pause_of(printer.change_gcode)}. For that, give --change-gcode auto.",
+            f"{pause_of(printer.change_gcode)}. For that,",
+            "give --change-gcode auto.",
+            _EMPTY_IT,
+            "change_gcode",
         )
 
 
-def change_notices(design: Parameters) -> Iterator[Notice]:
+def change_notices(design: Parameters) -> Iterator[Message]:
     """If the user's own command, or the preset's, may not stop the printer."""
     printer = printer_of(design)
     if PARAMETERS["change_gcode"].unmet_need(design):
         return
     if printer.pause_notice:
-        yield Notice("printer", printer.pause_notice)
+        yield replace(printer.pause_notice, field="printer")
     if not design.change_gcode:
         return
     pause = known_pause(design.change_gcode)
     if not pause:
-        yield Notice(
-            "change_gcode",
+        yield Message(
             f"{quoted(design.change_gcode)} has no pause that tentiles knows, such as M600, M0 or "
             "PAUSE. Unless your firmware stops for it, the plates will print in one colour.",
+            field="change_gcode",
         )
     elif stops(pause, printer.flavour, printer.maker) is False:
-        yield Notice(
-            "change_gcode",
+        yield Message(
             f"The usual firmware of the {printer.title} does not stop for {pause}, so the plates "
-            "would print in one colour. Unless yours does, give --change-gcode auto.",
+            "would print in one colour. Unless yours does,",
+            "give --change-gcode auto.",
+            _EMPTY_IT,
+            "change_gcode",
         )
 
 
-def _preset_notices(design: Parameters) -> Iterator[Notice]:
+def _preset_notices(design: Parameters) -> Iterator[Message]:
     """For each setting of the user's printer or filament that makes a print differ."""
     printer = printer_of(design)
     for text in printer.setting_notices:
-        yield Notice("printer", text)
+        yield Message(text, field="printer")
     if printer.layer_range:
         least, greatest = printer.layer_range
         if not least <= design.layer_height <= greatest:
             nearest = min(max(design.layer_height, least), greatest)
             text = f"{layer_range_text(design)}, and these are {design.layer_height:g} mm."
-            yield Notice("layer_height", f"{text} For a new set, give --layer-height {nearest:g}.")
+            typed = f"For a new set, give --layer-height {nearest:g}."
+            yield Message(text, typed, f"For a new set, use {nearest:g} mm.", "layer_height")
 
 
 def layer_range_text(design: Parameters) -> str:
@@ -106,18 +122,20 @@ def layer_range_text(design: Parameters) -> str:
     return f"The printer preset allows layers of {least:g} to {greatest:g} mm"
 
 
-def spools_warning(design: Parameters) -> str:
+def spools_warning(design: Parameters) -> Message | None:
     """If the set needs several spools at once, and the printer is not known to have them."""
     printer = printer_of(design)
     if not is_multi_material(design) or printer.spools == "several":
-        return ""
+        return None
     switches = ("face_down", "multi_material", "one_job")
     flags = [PARAMETERS[name].off_flag for name in switches if getattr(design, name)]
     if is_inlay(design):
         flags.insert(0, "--style raised")
     lack = "has one spool" if design.spools else "is not known to have one"
-    return (
-        f"This set needs an AMS, an MMU or several tools, and this printer {lack}. "
-        f"For the same game from one spool, run `{BUILD_AGAIN} {' '.join(flags)}` in the set's "
-        "folder. If yours feeds several, say so with `--spools several`."
+    return Message(
+        f"This set needs an AMS, an MMU or several tools, and this printer {lack}.",
+        typed=f"For the same game from one spool, run `{BUILD_AGAIN} {' '.join(flags)}` in the "
+        "set's folder. If yours feeds several, say so with `--spools several`.",
+        plain="For the same game from one spool, choose raised marks and change the filament by "
+        "hand. If yours feeds several spools, say so above.",
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from ..errors import DesignError, did_you_mean, quoted
+from ..errors import did_you_mean, quoted, refusal
 from ..file_names import file_stem
 from ..kinds import Kind, Text, listed
 from .players import Player, stems_of
@@ -76,8 +76,9 @@ def _tile_called(name: str, design: Parameters) -> tuple[Player, Value]:
         if player and value:
             return player, value
     known = tile_names(design)
-    raise DesignError(
-        f"only: the set has no tile {quoted(name)}.{did_you_mean(name, known)} "
-        f"Use the names of the files in tiles/, such as {next(iter(known))}.",
+    raise refusal(
         "only",
+        f"the set has no tile {quoted(name)}.{did_you_mean(name, known)}",
+        typed=f"Use the names of the files in tiles/, such as {next(iter(known))}.",
+        plain="Remove it from the list.",
     )

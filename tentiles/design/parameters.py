@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from ..errors import DesignError, did_you_mean, quoted
+from ..errors import Message, did_you_mean, quoted, refusal
 from ..kinds import Choice, Length, Switch, Text, Whole
 from ..slicers.installed.record import Record
 from . import needs
@@ -294,7 +294,7 @@ class Origin:
     filled_in: Mapping[str, object] = field(default_factory=dict)  # those that follow others
     remarks: Mapping[str, str] = field(default_factory=dict)  # on how a parameter was read
     record: Record | None = None  # of its printer, if that is from a slicer
-    printer_notices: tuple[str, ...] = ()  # of how that was just found, or read from a file
+    printer_notices: tuple[Message, ...] = ()  # of how that was just found, or read from a file
 
 
 def origin_of(design: Parameters) -> Origin:
@@ -305,5 +305,6 @@ def origin_of(design: Parameters) -> Origin:
 def require_known(name: str) -> None:
     """Refuse a name that is no parameter's."""
     if name not in PARAMETERS:
-        hint = did_you_mean(name, PARAMETERS) or " `tentiles init` writes a file with all of them."
-        raise DesignError(f"{quoted(name)} is not a parameter.{hint}")
+        near = did_you_mean(name, PARAMETERS)
+        typed = "" if near else "`tentiles init` writes a file with all of them."
+        raise refusal(None, f"{quoted(name)} is not a parameter.{near}", typed)

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
 from ..colours import hex_of, mark_colour_for, read_colour
-from ..errors import quoted
+from ..errors import WrongValue, in_row, quoted
 from ..file_names import file_stem
-from ..kinds import Kind, Refusal, Text, from_table, listed, require_none_of
+from ..kinds import Kind, Text, from_table, listed, require_none_of
 
 MOST_PLAYERS = 24
 _NAME = Text(40, "a name")
@@ -44,16 +44,18 @@ def stems_of(players: Sequence[Player]) -> dict[Player, str]:
 class Players(Kind):
     """Written as black, red/gold or Ann=red/gold."""
 
+    plain = ""
+
     def read(self, raw: object) -> tuple[Player, ...]:
         entries = listed(raw, ",")
         if not 1 <= len(entries) <= MOST_PLAYERS:
             raise self.refusal(raw, f"has {len(entries)} players")
-        players = tuple(map(_read_player, entries))
-        if len(set(stems_of(players).values())) < len(players):
-            raise Refusal(
-                "two players would get the same file name. Name them apart, as Ann=red,Bo=blue."
-            )
-        return players
+        players = []
+        for row, entry in enumerate(entries):
+            with in_row(row):
+                players.append(_read_player(entry))
+                _require_named_apart(players)
+        return tuple(players)
 
     @property
     def allowed(self) -> str:
@@ -64,6 +66,15 @@ class Players(Kind):
 
     def write(self, value: tuple[Player, ...]) -> str:
         return ",".join(map(_written, value))
+
+
+def _require_named_apart(players: Sequence[Player]) -> None:
+    if len(set(stems_of(players).values())) < len(players):
+        raise WrongValue(
+            "two players would get the same file name.",
+            typed="Name them apart, as Ann=red,Bo=blue.",
+            plain="Give them different names.",
+        )
 
 
 def _read_player(entry: object) -> Player:
@@ -77,7 +88,9 @@ def _read_player(entry: object) -> Player:
     colour = read_colour(colour)
     mark = read_colour(mark) if mark else mark_colour_for(colour)
     if hex_of(colour) == hex_of(mark):
-        raise Refusal(f"{mark} marks on {colour} tiles cannot be seen. Choose another mark colour.")
+        raise WrongValue(
+            f"{mark} marks on {colour} tiles cannot be seen. Choose another mark colour."
+        )
     return Player(colour, mark, _read_name(name, colour))
 
 
@@ -86,7 +99,7 @@ def _read_name(raw: object, colour: str) -> str:
     require_none_of(",=", name)
     stem = file_stem(name)
     if not stem or _TAKEN.fullmatch(stem):
-        raise Refusal(f"{quoted(name)} cannot name a player's files. Choose another name.")
+        raise WrongValue(f"{quoted(name)} cannot name a player's files. Choose another name.")
     return name
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ..colours import hex_of
+from ..errors import Message
 from ..geometry.area import Area
 from ..geometry.packing import Room
 from ..plates.listed import PRINTERS
@@ -32,7 +33,7 @@ def with_printer_found(design: Parameters, origin: Origin, nozzle: float | None)
     return replace(origin, record=record, printer_notices=notices)
 
 
-def printer_notices(design: Parameters) -> tuple[str, ...]:
+def printer_notices(design: Parameters) -> tuple[Message, ...]:
     """Which printer was taken from which slicer, and why. They hold for this computer only."""
     return origin_of(design).printer_notices
 
@@ -55,7 +56,7 @@ def printer_of(design: Parameters) -> Printer:
     if design.change_gcode:
         note = untried_note(design.change_gcode, "which you gave")
         printer = replace(
-            printer, change_gcode=design.change_gcode, pause_note=note, pause_notice=""
+            printer, change_gcode=design.change_gcode, pause_note=note, pause_notice=None
         )
     bed = replace(printer.bed, height=design.max_height or printer.bed.height)
     left, front = bed.area.corners[0]

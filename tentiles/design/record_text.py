@@ -6,8 +6,7 @@ They are dotted keys and not a section, so that a line added at the end is still
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..errors import DesignError, quoted
-from ..kinds import Refusal
+from ..errors import DesignError, Message, WrongValue, quoted
 from ..slicers.installed.record import Record
 from .parameters import Origin, Parameters, origin_of
 
@@ -32,9 +31,9 @@ def take_record(values: dict[str, Any]) -> Origin:
         return Origin()
     try:
         record, unknown = Record.from_table(values.pop(KEY))
-    except Refusal as refusal:
+    except WrongValue as wrong:
         raise DesignError(
-            f"the record of its printer is wrong: {refusal} Delete the lines that begin with "
+            f"the record of its printer is wrong: {wrong} Delete the lines that begin with "
             f'"{KEY}.", and the printer is looked up in your slicer again.',
             "printer",
         ) from None
@@ -43,14 +42,15 @@ def take_record(values: dict[str, Any]) -> Origin:
     return Origin(record=record, printer_notices=_unknown_keys(unknown))
 
 
-def _unknown_keys(keys: list[str]) -> tuple[str, ...]:
+def _unknown_keys(keys: list[str]) -> tuple[Message, ...]:
     if not keys:
         return ()
     more = f" and {len(keys) - 1} more" if len(keys) > 1 else ""
-    return (
+    text = (
         f"The record of the printer has a key that this release does not know, "
-        f"{quoted(f'{KEY}.{keys[0]}')}{more}. The plates are built without it.",
+        f"{quoted(f'{KEY}.{keys[0]}')}{more}. The plates are built without it."
     )
+    return (Message(text),)
 
 
 def _assignments(prefix: str, table: Mapping[str, Any]) -> Iterator[str]:

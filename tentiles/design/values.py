@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from ..errors import quoted
+from ..errors import WrongValue, in_row, quoted
 from ..file_names import file_stem
-from ..kinds import Kind, Refusal, Text, Whole, folded, from_table, listed, require_none_of
+from ..kinds import Kind, Text, Whole, folded, from_table, listed, require_none_of
 
 MOST_TILES = 2000
 MOST_VALUES = 100
@@ -83,15 +83,18 @@ def value_called(word: str, values: Sequence[Value]) -> Value | None:
 class Values(Kind):
     """Written as 1:5, with a label as 1:9:A, or as a range: 1-13:2."""
 
+    plain = "A value is a whole number from 0 to 99, and a count is 1 or more."
+
     def read(self, raw: object) -> tuple[Value, ...]:
-        values = []
-        for entry in entries_in(raw):
-            values += self._values(entry)
+        values: list[Value] = []
+        for row, entry in enumerate(entries_in(raw)):
+            with in_row(row):
+                values += self._values(entry)
+                _require_distinct(values)
             if len(values) > MOST_VALUES:
                 raise self.refusal(raw, "has too many values")
         if not values:
             raise self.refusal(raw, "has no values")
-        _require_distinct(values)
         return tuple(sorted(values, key=lambda value: value.number))
 
     def _values(self, entry: object) -> list[Value]:
@@ -102,11 +105,11 @@ class Values(Kind):
         try:
             ends = [_NUMBER.read(end) for end in _DASH.split(folded(parts[0]), maxsplit=1)]
             count = _COUNT.read(parts[1])
-        except Refusal:
+        except WrongValue:
             raise self.refusal(f"{parts[0]}:{parts[1]}") from None
         numbers = range(min(ends), max(ends) + 1)
         if label and len(numbers) > 1:
-            raise Refusal(f"the range {quoted(parts[0])} cannot have a label. List its values.")
+            raise WrongValue(f"the range {quoted(parts[0])} cannot have a label. List its values.")
         return [Value(number, count, label) for number in numbers]
 
     @property
@@ -157,17 +160,19 @@ def _read_label(raw: object) -> str:
     label = unicodedata.normalize("NFC", _LABEL.read(raw))
     require_none_of(",", label)
     if _OTHER_SEPARATOR.search(label):
-        raise Refusal(f"the label {quoted(label)} ends in another value. Put a comma between them.")
+        raise WrongValue(
+            f"the label {quoted(label)} ends in another value. Put a comma between them."
+        )
     return label
 
 
 def _require_distinct(values: Sequence[Value]) -> None:
     if len({(value.number, value.label) for value in values}) < len(values):
-        raise Refusal(
+        raise WrongValue(
             "a value is listed twice. List each once with its whole count, or give each a label."
         )
     if len({value.text for value in values}) < len(values):
-        raise Refusal("two values would show the same label. Give each its own.")
+        raise WrongValue("two values would show the same label. Give each its own.")
 
 
 def _runs(values: Sequence[Value]) -> list[list[Value]]:

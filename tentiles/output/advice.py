@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum
 
 from ..design.notices import BUILD_AGAIN
+from ..errors import Message
 from ..plates.grams import PLA
 from ..plates.order import in_printing_order, swaps_between
 from ..plates.plate import Plate
@@ -12,6 +14,15 @@ from ..plates.tool_changes import tool_changes
 from ..slicers.registry import slicer_of
 
 _SKIRT = 4.0  # mm that a usual skirt reaches beyond the pieces
+
+
+class Topic(Enum):
+    """What some steps of printing are about, as the card's heading."""
+
+    OPENING = "Open a plate in {slicer}"
+    SETTINGS = "Settings that the files cannot make"
+    CHANGE = "Change the filament"
+    FILAMENTS = "More than one filament"
 
 
 def as_text(words: str) -> str:
@@ -43,65 +54,71 @@ def order_advice(plates: Sequence[Plate]) -> list[str]:
     ]
 
 
-def pause_advice(plates: Sequence[Plate], settings: PrintSettings) -> list[str]:
-    """How to change the filament by hand on this printer; nothing if no plate stops."""
+def print_steps(plates: Sequence[Plate], settings: PrintSettings) -> dict[Topic, list[Message]]:
+    """What to do, in order. The card and the page both show these."""
+    slicer = slicer_of(settings)
+    checks = filter(None, [slicer.checks(settings), _skirt_advice(plates, settings)])
+    return {
+        Topic.OPENING: slicer.steps(settings, plates),
+        Topic.SETTINGS: list(map(Message, checks)),
+        Topic.CHANGE: list(_change_steps(plates, settings)),
+        Topic.FILAMENTS: list(_filament_steps(plates, settings)),
+    }
+
+
+def _change_steps(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[Message]:
     if not any(plate.changes for plate in plates):
-        return []
-    paragraphs = [
+        return
+    yield Message(
         "The printer stops before the first layer of the second colour. Load the second spool, and "
         "**purge until the colour runs clean**: a trace of the first colour shows in so thin a "
         "top. Take the purged thread off the nozzle, and resume."
-    ]
+    )
     if settings.printer.pause_note:
-        paragraphs.append(settings.printer.pause_note)
-    return paragraphs
+        yield settings.printer.pause_note
 
 
-def multi_material_advice(plates: Sequence[Plate], settings: PrintSettings) -> list[str]:
-    """Nothing unless the printer changes filament by itself."""
+def _filament_steps(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[Message]:
     if not any(plate.is_multi_material for plate in plates):
-        return []
-    paragraphs = [
+        return
+    text = (
         "An AMS, an MMU or a second tool changes the filament. Set the purge high enough that the "
         "colour runs clean."
-    ]
+    )
     tower = next((plate.tower for plate in plates if plate.tower), None)
     if tower:
-        paragraphs[0] += f" Keep the wipe tower in the space left for it: {tower.describe()} mm."
-    paragraphs += one_job_advice(plates, settings)
+        text += f" Keep the wipe tower in the space left for it: {tower.describe()} mm."
+    yield Message(text)
+    yield from one_job_advice(plates, settings)
     if any(len(plate.groups) > 1 for plate in plates):
-        paragraphs.append("Use that plate's `.3mf`: an STL cannot say whose each tile is.")
+        yield Message("Use that plate's `.3mf`: an STL cannot say whose each tile is.")
     else:
-        paragraphs.append(
-            "With STL files, load a plate and its `-marks.stl` together, "
-            "as the parts of one object."
-        )
-    return paragraphs
+        typed = "With STL files, load a plate and its `-marks.stl` together,"
+        yield Message("", f"{typed} as the parts of one object.")
 
 
-def one_job_advice(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[str]:
+def one_job_advice(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[Message]:
     """How a plate of several players is printed, and what that costs. In plain text."""
     if len(settings.loaded_colours) > 2:
-        yield f"The printer must hold {len(settings.loaded_colours)} filaments at once."
+        yield Message(f"The printer must hold {len(settings.loaded_colours)} filaments at once.")
     for plate in (plate for plate in plates if len(plate.groups) > 1):
         changes = tool_changes(plate)
         purge = changes * slicer_of(settings).purge * PLA
         way = "one player after another" if plate.is_by_object else "layer by layer"
-        yield (
+        yield Message(
             f"The tiles are printed {way}, with {changes} changes of filament by an AMS or the "
             f"like, and roughly {purge:.0f} g of purge."
         )
         if not plate.is_by_object:
-            yield (
-                "A plate for each player wastes far less, with one change each. For that, run "
-                f"`{BUILD_AGAIN} --no-one-job --multi-material` in the set's folder."
+            yield Message(
+                "A plate for each player wastes far less, with one change each.",
+                typed=f"For that, run `{BUILD_AGAIN} --no-one-job --multi-material` in the "
+                "set's folder.",
             )
 
 
-def skirt_advice(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[str]:
-    """If a skirt round some plate would not fit."""
-    bed = settings.printer.bed
-    for plate in plates:
-        if any(bed.misfit(own.footprint, margin=_SKIRT) for own in plate.placements):
-            yield "Some pieces stand close to the edge of the bed, so turn off the skirt and brim."
-            return
+def _skirt_advice(plates: Sequence[Plate], settings: PrintSettings) -> str:
+    footprints = (own.footprint for plate in plates for own in plate.placements)
+    if any(settings.printer.bed.misfit(own, margin=_SKIRT) for own in footprints):
+        return "Some pieces stand close to the edge of the bed, so turn off the skirt and brim."
+    return ""

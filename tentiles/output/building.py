@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..design.compiler import compile_design
 from ..design.design import remarks_of
-from ..errors import DesignError
+from ..errors import DesignError, refusal
 from .arguments import DesignArgument, as_design, as_folder
 from .files import build_files
 from .folder import publish, require_folder
@@ -46,15 +46,15 @@ def build(
     require_folder(folder)
     chosen = as_design(design)
     if chosen.only and holds_whole_set(folder):
-        raise DesignError(
-            f"only: these few tiles would replace the whole set in {folder}. "
-            "Give another folder, such as --out spare.",
+        raise refusal(
             "only",
+            f"these few tiles would replace the whole set in {folder}.",
+            "Give another folder, such as --out spare.",
         )
     plan = make_plan(compile_design(chosen), cache=cache, progress=progress)
     files = build_files(plan, progress)
     notices = remarks_of(chosen)
-    notices += [notice.message for notice in plan.kit.notices]
+    notices += [str(notice) for notice in plan.kit.notices]
     notices += publish(folder, files)
     return BuildResult(
         folder=folder,

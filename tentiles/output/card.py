@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..design.paths import DESIGN_FILE
+from ..errors import Message
 from ..plates.order import in_printing_order
 from ..plates.plate import Plate
 from ..plates.settings import PrintSettings
 from ..slicers.registry import slicer_of
 from . import advice
-from .advice import as_text
+from .advice import Topic, as_text
 from .names import PREVIEW
 from .plan import Plan
 
@@ -23,10 +24,8 @@ def print_card(plan: Plan) -> bytes:
     settings = kit.settings
     printer = settings.printer
     slicer = slicer_of(settings)
-    steps = slicer.steps(settings, plates)
-    checks = [*filter(None, [slicer.checks(settings)]), *advice.skirt_advice(plates, settings)]
     tips = [*kit.tips, *_tips(plates, has_spare_projects="3mf" in kit.formats)]
-    tips += [as_text(notice.message) for notice in kit.notices]
+    tips += [as_text(str(notice)) for notice in kit.notices]
     blocks = [
         "# How to print this set",
         *([f"> **Warning.** {kit.warning}"] if kit.warning else []),
@@ -38,19 +37,21 @@ def print_card(plan: Plan) -> bytes:
         "\n".join(_table(in_printing_order(plates), plan.grams)),
         "The grams are an estimate for one print in PLA. Purging and a wipe tower come on top.",
         *advice.order_advice(plates),
-        f"## Open a plate in {slicer.title}",
-        "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1)),
-        *_section("Settings that the files cannot make", checks),
-        *_section("Change the filament", advice.pause_advice(plates, settings)),
-        *_section("More than one filament", advice.multi_material_advice(plates, settings)),
+        *_sections(advice.print_steps(plates, settings), slicer.title),
         "## Good to know",
         "\n".join(f"- {tip}" for tip in tips),
     ]
     return ("\n\n".join(blocks) + "\n").encode()
 
 
-def _section(heading: str, paragraphs: list[str]) -> list[str]:
-    return [f"## {heading}", *paragraphs] if paragraphs else []
+def _sections(steps: Mapping[Topic, list[Message]], slicer: str) -> Iterator[str]:
+    for topic, own in steps.items():
+        if own:
+            yield f"## {topic.value.format(slicer=slicer)}"
+        if topic is Topic.OPENING:
+            yield "\n".join(f"{number}. {step}" for number, step in enumerate(own, 1))
+        else:
+            yield from map(str, own)
 
 
 def _settings_line(settings: PrintSettings) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..design.kit import Kit
-from ..errors import DesignError
+from ..errors import refusal
 from ..pieces.inventory import Batch
 from ..plates.arrange import arrange
 from ..plates.cache import MeshCache, default_folder
@@ -85,8 +85,8 @@ def _require_within_limits(plates: list[Plate]) -> None:
     for plate in plates:
         triangles += sum(len(placement.piece.whole.faces) for placement in plate.placements)
     if len(plates) > _MOST_PLATES or triangles > _MOST_TRIANGLES_IN_A_BUILD:
-        raise DesignError(
-            f"values: that makes {len(plates)} plates and {triangles:,} triangles; the limits are "
-            f"{_MOST_PLATES} and {_MOST_TRIANGLES_IN_A_BUILD:,}. Build the set in parts.",
+        raise refusal(
             "values",
+            f"that makes {len(plates)} plates and {triangles:,} triangles; the limits are "
+            f"{_MOST_PLATES} and {_MOST_TRIANGLES_IN_A_BUILD:,}. Build the set in parts.",
         )

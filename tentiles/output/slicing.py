@@ -6,7 +6,7 @@ from pathlib import Path
 from ..design.design import Design
 from ..design.notices import change_notices, override_notices
 from ..design.printer import named_printer, printer_notices, settings_of
-from ..errors import DesignError
+from ..errors import DesignError, Message, refusal
 from ..geometry.area import Area
 from ..geometry.packing import Room
 from ..plates.meshing import Progress
@@ -35,7 +35,7 @@ class SliceResult:
 
     presets: str
     plates: list[Sliced]  # in the order to print them
-    notices: list[str]
+    notices: list[Message]
 
 
 def slice_folder(
@@ -81,9 +81,8 @@ def slice_folder(
             results.append(run.slice(plate, project))
 
     files = {f"{GCODE_FOLDER}{result.name}.gcode": result.gcode for result in results}
-    notices += [own.message for own in (*override_notices(design), *change_notices(design))]
-    notices += run.notices
-    notices += add_to_build(folder, files, build.manifest)
+    notices += [*override_notices(design), *change_notices(design)]
+    notices += map(Message, [*run.notices, *add_to_build(folder, files, build.manifest)])
     return SliceResult(configs.preset_names(config) or str(config_file), results, notices)
 
 
@@ -97,14 +96,18 @@ def _design_to_slice(built: Design, printer: str | None, change_gcode: str | Non
 def _require_presets(design: Design) -> None:
     printer = named_printer(design)
     if printer.slicer != "prusa" and "prusa" not in printer.presets:
-        raise DesignError(
-            f"Slice these plates in {SLICER_TITLES[printer.slicer]}, as {CARD} says. This command "
-            f"runs only PrusaSlicer, which has no preset for the {printer.title}. If you have made "
-            "one there, choose File > Export > Export Config, and give that file with --config."
+        raise refusal(
+            None,
+            f"Slice these plates in {SLICER_TITLES[printer.slicer]}, as {CARD} says. tentiles "
+            f"runs only PrusaSlicer, which has no preset for the {printer.title}.",
+            typed="If you have made one there, choose File > Export > Export Config, and give "
+            "that file with --config.",
         )
 
 
-def _for_firmware_of(config: Config, settings: PrintSettings, notices: list[str]) -> PrintSettings:
+def _for_firmware_of(
+    config: Config, settings: PrintSettings, notices: list[Message]
+) -> PrintSettings:
     """With a pause that stops the printer of an exported config, unless the user chose theirs."""
     printer = configs.with_firmware_of(config, settings.printer)
     written = settings.written_command
@@ -142,7 +145,9 @@ def _on_bed(plate: Plate, built_for: Area, settings: PrintSettings) -> Plate:
 
 
 def _does_not_fit(plate: Plate, bed: Area, why: str) -> DesignError:
-    return DesignError(
+    return refusal(
+        None,
         f"The plate {plate.name} was laid out for another bed, and does not fit this one "
-        f"({bed.describe()}): {why}. Build again with --printer or --bed."
+        f"({bed.describe()}): {why}.",
+        typed="Build again with --printer or --bed.",
     )

@@ -27,7 +27,7 @@ def summary(plan: Plan) -> Iterator[str]:
         yield f"  and {len(plan.plates) - _MOST_LISTED} more plates"
     if order_advice(plan.plates):
         yield "Print them in this order, which saves swapping spools."
-    yield from one_job_advice(plan.plates, plan.kit.settings)
+    yield from map(str, one_job_advice(plan.plates, plan.kit.settings))
     has_changes = any(plate.changes for plate in plan.plates)
     if has_changes and not slicer.carries_change(plan.kit.settings):
         yield f"In {slicer.title} you add the filament change yourself: {CARD} gives the step."

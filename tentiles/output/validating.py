@@ -1,7 +1,6 @@
 """Check mesh files and folders."""
 
 import os
-import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -150,10 +149,11 @@ def _setup(
         setup = replace(setup, nozzle=design.nozzle)
     # validate has no --slicer, and takes the slicer in front of the printer's name.
     name = printer or settings.printer
-    notices = [
-        re.sub(r"--slicer (\w+)", lambda flag: f'--printer "{flag[1]}: {name}"', notice)
-        for notice in printer_notices(design)
-    ]
+    notices = []
+    for notice in printer_notices(design):
+        flags = [f'--printer "{edit["slicer"]}: {name}"' for edit in notice.remedies]
+        typed = f"For another, give {' or '.join(flags)}." if flags else notice.typed
+        notices.append(str(replace(notice, typed=typed)))
     return replace(setup, bed=printer_of(design).bed), tuple(notices)
 
 

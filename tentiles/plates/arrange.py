@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..errors import DesignError
+from ..errors import refusal
 from ..geometry.bed import Misfit
 from ..geometry.packing import Room
 from ..pieces.inventory import Batch
@@ -54,17 +54,17 @@ def capacity_for(batch: Batch, pieces: Sequence[MeshedPiece], room: Room) -> int
         if batch.stack.is_multi_material:
             obstacles += " and the wipe tower"
         blamed = batch.category.sized_by
-        raise DesignError(
-            f"{blamed}: {width:.1f} x {depth:.1f} mm does not fit a {room.bed.describe()} mm bed "
-            f"beside {obstacles}. Use a smaller size or margin, or a larger bed.",
+        raise refusal(
             blamed,
+            f"{width:.1f} x {depth:.1f} mm does not fit a {room.bed.describe()} mm bed "
+            f"beside {obstacles}. Use a smaller size or margin, or a larger bed.",
         )
     [place] = room.places(width, depth, 1)
     if room.bed.misfit(piece.footprint.moved(*place), piece.height) is Misfit.TOO_TALL:
-        raise DesignError(
-            f"max_height: the {piece.name} is {piece.height:.1f} mm tall, and the printer reaches "
-            f"{room.bed.height:g} mm. Make it lower, or raise max_height.",
+        raise refusal(
             "max_height",
+            f"the {piece.name} is {piece.height:.1f} mm tall, and the printer reaches "
+            f"{room.bed.height:g} mm. Make it lower, or raise max_height.",
         )
     most_triangles = max(len(own.whole.faces) for own in pieces)
     return min(capacity, _MOST_TRIANGLES_ON_A_PLATE // most_triangles)

@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from ..errors import Message
 from ..geometry.area import Area
 from ..geometry.bed import Bed
 from ..kinds import folded
@@ -36,7 +37,8 @@ def _printer(name: str, row: dict[str, Any]) -> Printer:
         excluded = _areas(names.pop("excluded", []))
         for slicer in slicers.split("_and_"):
             presets[slicer] = Presets(excluded=excluded, **_frozen(names))
-    note = " ".join(_NOTES[note].strip() for note in row.pop("notes", []))
+    notes = [Message(**_NOTES[name]) for name in row.pop("notes", [])]
+    note = Message.joined(notes) if notes else None
     row["maker"] = row["title"]
     return Printer(name=name, bed=bed, presets=presets, pause_note=note, **_frozen(row))
 

@@ -3,14 +3,14 @@
 import re
 from typing import NamedTuple
 
-from ..errors import quoted
+from ..errors import Message, quoted
 
 _COMMON = re.compile(r"(M600|M601|M0|M1|M25|M125|M226|M400 U1|PAUSE)\b")
 _MOVES = r"G0?[0-4]|G1[01]|G2[789]|G9\d|T\d+|M1[78]|M8[2-4]|M400"
 _SETTINGS = r"M10[4-9]|M1[49][01]|M20\d|M22[01]|M572|M900"
 _MESSAGES = r"M73|M11[4-9]|M300|RESPOND"
 _CANNOT_STOP = re.compile(rf"({_MOVES}|{_SETTINGS}|{_MESSAGES})\b|[^A-Z@]", re.IGNORECASE)
-_TRY_IT = "Print `--sample` first, and see that the printer stops with the nozzle off the tile."
+_SEE_IT = "first, and see that the printer stops with the nozzle off the tile."
 _MAY_NOT_PARK = ("M0", "M1", "M25")
 
 
@@ -95,33 +95,42 @@ def flavour_by_model(model: str) -> str:
     return next((own for start, own in _UNRECORDED_FLAVOURS.items() if re.match(start, model)), "")
 
 
-def sure_pause(command: str, flavour: str, maker: str, *, is_users: bool) -> tuple[str, str]:
+def sure_pause(
+    command: str, flavour: str, maker: str, *, is_users: bool
+) -> tuple[str, Message | None]:
     """A preset's command or one that does stop, and a notice if it is replaced or doubtful."""
     pause = pause_of(command) or command
     verdict = stops(pause, flavour, maker)
     usual = usual_pause(flavour, maker)
     is_common = bool(known_pause(pause))
     if verdict or (verdict is None and is_common and not flavour):
-        return command, ""
+        return command, None
     subject = f"The printer preset pauses with {quoted(pause)}, which"
     if verdict is False:
-        return usual, f"{subject} does not stop this firmware. The plates use {usual} in its place."
+        text = f"{subject} does not stop this firmware. The plates use {usual} in its place."
+        return usual, Message(text)
     if flavour == "klipper" and is_common and not is_users:
-        return usual, f"{subject} Klipper knows only as a macro. The plates use {usual} instead."
-    remedy = "see your printer's manual" if usual == pause else f"give --change-gcode {usual}"
-    return command, (
+        text = f"{subject} Klipper knows only as a macro. The plates use {usual} instead."
+        return usual, Message(text)
+    typed = plain = "see your printer's manual"
+    if usual != pause:
+        typed, plain = f"give --change-gcode {usual}", f"make {usual} the pause command"
+    return command, Message(
         f"The plates pause with {quoted(pause)}, and tentiles cannot know whether that stops this "
-        f"printer. Print --sample first. If it does not stop, {remedy}."
+        "printer.",
+        typed=f"Print --sample first. If it does not stop, {typed}.",
+        plain=f"Print one test piece first. If it does not stop, {plain}.",
     )
 
 
-def untried_note(gcode: str, source: str) -> str:
+def untried_note(gcode: str, source: str) -> Message:
     """For a command that nobody has checked on this printer. `source` says whose it is."""
     command = pause_of(gcode) or gcode.splitlines()[0]
-    note = f"The pause is `{command}`, {source}, and it is untried on this printer. {_TRY_IT}"
+    text = f"The pause is `{command}`, {source}, and it is untried on this printer."
+    advice = _SEE_IT
     if command.split()[0] in _MAY_NOT_PARK:
-        note += " Some firmware stops for it without parking, and the hot nozzle melts the tile."
-    return note
+        advice += " Some firmware stops for it without parking, and the hot nozzle melts the tile."
+    return Message(text, f"Print `--sample` {advice}", f"Print one test piece {advice}")
 
 
 def _firmware(flavour: str | None, maker: str) -> _Firmware:

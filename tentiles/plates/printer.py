@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ..errors import Message
 from ..geometry.area import Area, Point
 from ..geometry.bed import Bed
 
@@ -58,10 +59,10 @@ class Printer:
     change_gcode: str
     slicer: SlicerName  # the one that its owners mostly use, or that it was found in
     nozzle: float = USUAL_NOZZLE  # of its preset
-    pause_note: str = ""  # what its owner must know about the change, as Markdown
+    pause_note: Message | None = None  # what its owner must know about the change, as Markdown
     flavour: str | None = None  # of its firmware, as a preset's gcode_flavor names it
     maker: str = ""  # text that begins with the maker's name
-    pause_notice: str = ""  # if its preset's command was replaced, or may not stop it
+    pause_notice: Message | None = None  # if its preset's command was replaced, or may not stop it
     setting_notices: tuple[str, ...] = ()  # of what else in its presets may spoil a print
     layer_range: tuple[float, float] | None = None  # the least and greatest that its preset allows
     spools: Spools | None = None  # that it feeds by itself; None if an AMS or the like is optional

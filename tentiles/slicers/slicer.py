@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from ..errors import Message
 from ..geometry.layers import Layers
 from ..pieces.inventory import Change
 from ..plates.plate import Plate
@@ -53,7 +54,7 @@ class Slicer:
     # Importable profiles by file name: for this printer, or for every printer.
     profiles: Callable[[PrintSettings, bool], dict[str, bytes]]
     # How to open a plate, as Markdown list items.
-    steps: Callable[[PrintSettings, Sequence[Plate]], list[str]]
+    steps: Callable[[PrintSettings, Sequence[Plate]], list[Message]]
     # What the user must set that no file can, as Markdown; empty if nothing.
     checks: Callable[[PrintSettings], str]
     read_project: Callable[[StoredProject], Instructions]

@@ -11,7 +11,6 @@ from ..plates.printer import SLICER_TITLES
 from ..slicers.installed.catalogue import Offer, catalogue
 from .draft import Entries, entries_of
 from .form import Json
-from .words import plain
 
 _WEIGHT_STEPS = range(100, 1000, 100)
 
@@ -28,7 +27,7 @@ def printers() -> Json:
         }
         for offer in found.offers
     ]
-    return {"options": options, "problems": [plain(problem) for problem in found.problems]}
+    return {"options": options, "problems": list(found.problems)}
 
 
 def _detail(offer: Offer) -> str:

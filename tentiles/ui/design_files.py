@@ -14,12 +14,12 @@ from ..design.migrations import VERSION
 from ..design.parameters import PARAMETERS, origin_of
 from ..design.record_text import KEY as RECORD
 from ..design.record_text import record_lines
-from ..errors import DesignError
+from ..errors import DesignError, message_of
 from ..kinds import key_name
 from .draft import Draft, entries_of, paths_in, read
+from .form import labelled
 from .guard import LARGEST_UPLOAD
 from .store import Store, base_name
-from .words import plain
 
 _STRING_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#.*)""")
 _TABLE_HEADING = re.compile(r"^\[\[?[A-Za-z]", re.MULTILINE)
@@ -30,7 +30,9 @@ def opened(name: str, data: bytes, store: Store) -> Draft:
     try:
         design = design_in(data)
     except DesignError as error:
-        raise DesignError(f"{base_name(name)} was not opened. {plain(error)}") from None
+        raise DesignError(
+            f"{base_name(name)} was not opened. {labelled(message_of(error))}"
+        ) from None
     return Draft(entries_of(design), source=store.add_upload(name, data))
 
 

@@ -1,12 +1,15 @@
 """The form, made from the declared parameters and the page's words in fields.toml."""
 
+import re
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from ..design.declare import Parameter
 from ..design.parameters import PARAMETERS
 from ..design.record_text import KEY as RECORD
+from ..errors import Message
 from ..kinds import Choice, Length, Several, Switch, Whole
 
 Json = dict[str, Any]
@@ -86,3 +89,30 @@ def _field(declared: Parameter) -> Json:
         lowest, highest = words["slider"]
         field["slider"] = {"min": lowest, "max": highest, "step": kind.step}
     return field
+
+
+def in_words(message: Message) -> str:
+    """As it stands under its field. It begins with a capital, unless it begins with a file."""
+    text = message.on_page
+    before_quotes = text.partition(" '")[0]
+    begins_with_file = re.match(r"[^.]{1,80}\.[A-Za-z]", before_quotes)
+    return text if begins_with_file else text[:1].upper() + text[1:]
+
+
+def labelled(message: Message) -> str:
+    """As it stands by itself."""
+    return f"{label_of(message.field)}: {message.on_page}" if message.field else in_words(message)
+
+
+def edit_label(entries: Mapping[str, Any]) -> str:
+    """What a button says that sets these fields."""
+    return ", ".join(_change_label(name, entry) for name, entry in entries.items())
+
+
+def _change_label(name: str, entry: Any) -> str:
+    label = label_of(name)
+    if isinstance(entry, bool):
+        return f"Turn {'on' if entry else 'off'} “{label}”"
+    if entry == "":
+        return f"{label}: {PARAMETERS[name].auto}"
+    return f"{label}: {option_label(name, entry)} {unit_of(PARAMETERS[name])}".strip()

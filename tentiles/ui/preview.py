@@ -14,11 +14,10 @@ from ..output.plan import Plan, make_plan
 from . import rows, views
 from .command import command
 from .draft import Draft, buildable, read
-from .form import Json, field_of
-from .refusals import message_of, refusal
+from .form import Json, field_of, in_words
+from .refusals import cause_shown, refusal_shown
 from .store import Store
 from .to_print import to_print
-from .words import plain
 
 
 class Previewer:
@@ -49,7 +48,7 @@ class Previewer:
             errors: list[TentilesError]
             errors = [own for name, own in reading.errors.items() if name not in reading.idle]
             shown["refusals"] = [
-                refusal(own, draft, self._store, self._builds) for own in errors or [error]
+                refusal_shown(own, draft, self._store, self._builds) for own in errors or [error]
             ]
             if earlier:
                 with contextlib.suppress(TentilesError):  # the refusal then stands alone
@@ -67,7 +66,7 @@ class Previewer:
         plan = self.plan(draft)
         design = read(draft).design()
         notices = [
-            {"field": field_of(notice.field), "message": plain(notice.message, notice.field)}
+            {"field": field_of(notice.field or ""), "message": in_words(notice)}
             for notice in plan.kit.notices
             if has_tiles(design) or notice.field != "players"  # solitaire shows only one
         ]
@@ -88,5 +87,5 @@ class Previewer:
         except TentilesError as error:
             return {
                 "scene": views.scene(self.plan(draft), "fronts"),
-                "no_box": message_of(error, boxed, self._store),
+                "no_box": cause_shown(error, boxed, self._store),
             }

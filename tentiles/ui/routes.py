@@ -11,16 +11,16 @@ from fastapi import APIRouter, Request
 from starlette.responses import JSONResponse, Response
 
 from ..design.design import Design
-from ..errors import TentilesError
+from ..errors import TentilesError, message_of
 from ..geometry.files.archive import zipped
 from ..output.files import build_files
 from . import choices, design_files, form, gallery, rows, to_print, works
 from .draft import Draft, entries_of
+from .form import labelled
 from .guard import LARGEST_UPLOAD
 from .preview import Previewer
 from .store import Store
 from .views import View
-from .words import plain
 
 T = TypeVar("T")
 _KERNEL = ThreadPoolExecutor(1)  # the CAD kernel is not safe for two threads
@@ -40,7 +40,7 @@ async def _in_turn(work: Callable[[], T]) -> T:
 def refused(_: Request, error: Exception) -> Response:
     """The answer to a request that raised a TentilesError."""
     assert isinstance(error, TentilesError)
-    return JSONResponse({"message": plain(error)}, 409)
+    return JSONResponse({"message": labelled(message_of(error))}, 409)
 
 
 def design_routes(store: Store, given: Draft | None) -> APIRouter:

@@ -11,8 +11,8 @@ from ..design.design import Design
 from ..design.icons import icon_paths
 from ..design.players import default_name
 from ..design.values import Values, words_of
+from ..errors import WrongValue
 from ..file_names import file_stem
-from ..kinds import Refusal
 
 Row = dict[str, Any]
 
@@ -46,7 +46,7 @@ def completed_players(rows: Sequence[Row]) -> list[Row]:
     players = []
     for row in rows:
         player = dict(row)
-        with contextlib.suppress(Refusal):  # the design refuses such a colour by name
+        with contextlib.suppress(WrongValue):  # the design refuses such a colour by name
             colour = read_colour(row.get("colour"))
             player["mark_colour"] = row.get("mark_colour") or mark_colour_for(colour)
             if not str(row.get("name", "")).strip():
@@ -79,18 +79,25 @@ def value_rows(design: Design) -> list[Row]:
     ]
 
 
-def value_tables(rows: Sequence[Row]) -> list[Row]:
+def _value_tables(rows: Sequence[Row]) -> list[Row]:
     """The rows without their pictures, as the parameter `values` reads them."""
     return [{cell: row.get(cell, "") for cell in ("number", "count", "label")} for row in rows]
 
 
 def values_from(rows: Sequence[Row]) -> dict[str, Any]:
     """The parameters `values` and `icons` that the rows stand for."""
-    tables = value_tables(rows)
+    tables = _value_tables(rows)
     icons: dict[str, str] = {}
-    with contextlib.suppress(Refusal):  # the design refuses such values by name
+    with contextlib.suppress(WrongValue):  # the design refuses such values by name
         words = words_of(Values().read(tables))
         for row, table in zip(rows, tables, strict=True):
             if row.get("picture"):
                 icons |= {words[value]: row["picture"] for value in Values().read([table])}
     return {"values": tables, "icons": icons or None}
+
+
+def row_of_value(rows: Sequence[Row], position: int) -> int:
+    """The row that gives one of a design's values, which are sorted and may come from a range."""
+    tables = _value_tables(rows)
+    value = Values().read(tables)[position]
+    return next(row for row, table in enumerate(tables) if value in Values().read([table]))

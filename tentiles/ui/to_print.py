@@ -3,11 +3,12 @@
 import base64
 import tempfile
 from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
 
 from ..errors import TentilesError
 from ..geometry.files.archive import zipped
-from ..output import advice
+from ..output.advice import print_steps
 from ..output.folder import publish
 from ..output.plan import Plan
 from ..output.slicing import slice_folder
@@ -16,7 +17,6 @@ from ..plates.plate import Plate
 from ..slicers.prusa.program import Program
 from ..slicers.registry import slicer_of
 from .form import Json
-from .words import plain
 
 _LONGEST_SLICE = 600  # seconds for a plate
 
@@ -26,21 +26,14 @@ def to_print(plan: Plan) -> Json:
     settings = plan.kit.settings
     slicer = slicer_of(settings)
     has_changes = any(plate.changes for plate in plan.plates)
-    steps = [
-        plan.kit.warning,
-        *slicer.steps(settings, plan.plates),
-        slicer.checks(settings),
-        *advice.skirt_advice(plan.plates, settings),
-        *advice.multi_material_advice(plan.plates, plan.kit.settings),
-        " ".join(advice.pause_advice(plan.plates, settings)),
-    ]
+    steps = chain(filter(None, [plan.kit.warning]), *print_steps(plan.plates, settings).values())
     return {
         "headline": plan.kit.headline,
         "printer": settings.printer.title,
         "bed": f"{settings.printer.bed.describe()} mm bed, {settings.nozzle:g} mm nozzle",
         "slicer": slicer.title,
         "plates": [_plate(plate, plan.grams[plate]) for plate in in_printing_order(plan.plates)],
-        "steps": list(filter(None, map(plain, steps))),
+        "steps": [step.on_page for step in steps if step.on_page],
         "lacks_pause": has_changes and not slicer.carries_change(settings),
     }
 
@@ -83,6 +76,6 @@ def sliced(files: Mapping[str, bytes], scratch: Path) -> Json:
     return {
         "presets": result.presets,
         "times": times,
-        "notices": [plain(notice) for notice in result.notices],
+        "notices": [notice.on_page for notice in result.notices],
         "zip": base64.b64encode(zipped(gcode)).decode(),
     }

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..checking import checked
-from ..errors import DesignError, pasteable
-from ..kinds import Refusal
+from ..errors import DesignError, WrongValue, pasteable
 from .findings import Finding
 from .report import Report
 from .settings import name_from
@@ -88,7 +87,7 @@ def load_baseline(path: Path) -> Baseline:
             raise DesignError(f"{path} is the baseline of a later tentiles. Upgrade tentiles.")
         files = checked(dict[str, list[_Row]], stored["files"], "files")
     except (ValueError, LookupError, TypeError, RecursionError) as error:
-        cause = f" {error}" if isinstance(error, Refusal) else ""
+        cause = f" {error}" if isinstance(error, WrongValue) else ""
         raise DesignError(
             f"{path} is not a baseline, or is damaged.{cause} "
             "Mend it, or write a new file with --write-baseline."

@@ -11,8 +11,7 @@ from pathspec import GitIgnoreSpec
 from pydantic import StrictBool, StrictFloat
 
 from ..checking import ReadBy, checked
-from ..errors import DesignError, did_you_mean, quoted
-from ..kinds import Refusal
+from ..errors import DesignError, WrongValue, did_you_mean, quoted
 from ..text import decoded
 from .findings import RULES, Level
 
@@ -193,7 +192,7 @@ def _setting(key: str, raw: object) -> tuple[str, Any]:
     name = key.replace("-", "_")
     try:
         return name, checked(Settings.__annotations__[name], raw)
-    except Refusal:
+    except WrongValue:
         other = " For rules by path, use ignore-by-path." if key == "ignore" else ""
         remedy = f"Write: {key} = {_EXAMPLES[key]}.{other}"
         raise DesignError(f"{key} cannot be {quoted(raw)}. {remedy}") from None

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...errors import Notice
+from ...errors import Message
 from ...pieces.faces.inks import Pen
 from ...pieces.inventory import Batch, Category, Lot
 from ...pieces.models.bowl import Bowl, bowls_holding
@@ -62,20 +62,24 @@ def _finish(design: Design, pen: Pen, kit: Kit) -> Kit:
     return replace(kit, models={**kit.models, "bowl": bowls[0]}) if bowls else kit
 
 
-def _notices(design: Design, pen: Pen) -> Iterator[Notice]:
+def _notices(design: Design, pen: Pen) -> Iterator[Message]:
     if len(design.players) > 1 and design.players != Design.players:
-        yield Notice("players", "Solitaire has one player, so only the first colour is used.")
+        yield Message(
+            "Solitaire has one player, so only the first colour is used.", field="players"
+        )
     if design.sample:
         return
     if design.counters < _FEWEST_COUNTERS:
-        yield Notice("counters", f"The solitaire game needs at least {_FEWEST_COUNTERS} counters.")
+        yield Message(
+            f"The solitaire game needs at least {_FEWEST_COUNTERS} counters.", field="counters"
+        )
     bowls = len(_bowls(design))
     if bowls == 0:
         text = "No bowl that a hand gets into fits this bed, so it is left out. Use any low dish."
-        yield Notice("bed", text)
+        yield Message(text, field="bed")
     if bowls > 1:
         text = f"One low bowl on this bed cannot hold them all, so print {bowls}."
-        yield Notice("counters", text)
+        yield Message(text, field="counters")
 
 
 def _rules(design: Design, drawn: Drawn) -> Rules:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...errors import Notice
+from ...errors import Message
 from ...pieces.faces.inks import Pen
 from ..design import Design
 from ..fronts import values_hiding_number
@@ -28,7 +28,7 @@ def _finish(design: Design, pen: Pen, kit: Kit) -> Kit:
     kit = PLAIN_SET.finish(design, pen, kit)
     if not _can_win(design.values):
         text = "No line of these tiles can total exactly ten, so nobody can win."
-        kit = replace(kit, notices=(*kit.notices, Notice("values", text)))
+        kit = replace(kit, notices=(*kit.notices, Message(text, field="values")))
     if includes_rules(design):
         kit = replace(kit, tips=(*kit.tips, "`rules.pdf` is the leaflet."))
     return kit

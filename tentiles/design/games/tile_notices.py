@@ -3,42 +3,44 @@
 from collections.abc import Iterator
 
 from ...colours import contrast, hex_of
-from ...errors import Notice, quoted
+from ...errors import Message, quoted
 from ...ink.fonts.outlines import has_all_of
 from ...pieces.elements import Count, Text
 from ...pieces.faces.inks import Pen
 from ..declare import AUTO
 from ..design import Design
 from ..fronts import STYLES, texts_of, values_showing
+from ..notices import idle_notice
 from ..values import BLANK, THE_WORD_BLANK, Value
 
 _LEAST_CONTRAST = 1.5
 
 
-def tile_notices(design: Design, pen: Pen) -> Iterator[Notice]:
+def tile_notices(design: Design, pen: Pen) -> Iterator[Message]:
     """About the fonts, the tiles' shapes, and then their colours."""
     yield from _fallback_notices(design, pen)
     if not design.rim and not STYLES[design.style].has_surround:
         text = "With no rim a face-down tile rocks on its mark, which may betray its value."
-        yield Notice("rim", text)
+        yield Message(text, field="rim")
     for text in _label_cautions(design):
-        yield Notice("values", text)
+        yield Message(text, field="values")
     if design.back and design.back.casefold() in ("none", "no", "off", AUTO):
-        text = f"The backs show the word {quoted(design.back)}. For plain ones, give --back {AUTO}."
-        yield Notice("back", text)
+        text = f"The backs show the word {quoted(design.back)}. For plain ones,"
+        yield Message(text, f"give --back {AUTO}.", "leave this field empty.", "back")
     if design.sample and design.box:
-        yield Notice("box", "A sample is one tile, so the box is left out.")
+        yield Message("A sample is one tile, so the box is left out.", field="box")
     elif design.only and design.box:
-        yield Notice("only", "Only the tiles that you named are made, so the box is left out.")
+        yield Message(
+            "Only the tiles that you named are made, so the box is left out.", field="only"
+        )
     for text in _colour_cautions(design):
-        yield Notice("players", text)
+        yield Message(text, field="players")
 
 
-def _fallback_notices(design: Design, pen: Pen) -> Iterator[Notice]:
+def _fallback_notices(design: Design, pen: Pen) -> Iterator[Message]:
     texts = texts_of(design)
     if pen.fallbacks and texts and has_all_of(pen.font, texts):
-        text = f"--fallback-font has no effect, since {pen.font.name} has every character."
-        yield Notice("fallback_font", text)
+        yield idle_notice("fallback_font", f"{pen.font.name} has every character")
 
 
 def _label_cautions(design: Design) -> Iterator[str]:

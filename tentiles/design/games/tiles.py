@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...errors import Notice
+from ...errors import Message
 from ...file_names import require_writable
 from ...pieces.elements import Count, Element, Picture, Pocket, Text
 from ...pieces.faces.drawing import Drawing
@@ -133,7 +133,7 @@ def _finish(design: Design, pen: Pen, kit: Kit) -> Kit:
         notices += drawing.notices
     if box.boxes > 1:
         text = f"One box for all the tiles would not fit the bed, so there are {box.boxes}."
-        notices.append(Notice("box", text))
+        notices.append(Message(text, field="box"))
     models = {**kit.models, "box": Box(box), "lid": Lid(box, title, _lid_stack(design, box))}
     return replace(kit, models=models, notices=tuple(notices))
 

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from fontTools.ttLib import TTFont
 
-from ...errors import DesignError, TentilesError, one_line, quoted
+from ...errors import DesignError, TentilesError, one_line, quoted, refusal
 from ..paths import FONT_SUFFIXES
 
 LARGEST = 128 * 1024 * 1024
@@ -34,7 +34,7 @@ class FontFile:
 
     def refusal(self, why: str) -> DesignError:
         """The error for this file. `why` goes on from its path: "is damaged ..."."""
-        return DesignError(f"{self.field}: {one_line(str(self.path))} {why}", self.field)
+        return refusal(self.field, f"{one_line(str(self.path))} {why}")
 
     @contextmanager
     def damage_named(self) -> Iterator[None]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import uharfbuzz as hb
 
-from ...errors import DesignError, did_you_mean, quoted
+from ...errors import DesignError, did_you_mean, quoted, refusal
 from .typefaces import BOLD, Typeface, plain_name, typefaces_in
 
 DEFAULT_FAMILY = "Atkinson Hyperlegible"
@@ -90,7 +90,7 @@ def find_typeface(
     if weight and best.nearest_weight(weight) != weight:
         by_weight = sorted(plainest, key=lambda typeface: typeface.weights)
         offered = ", ".join(dict.fromkeys(typeface.weights_text for typeface in by_weight))
-        raise DesignError(f"weight: {best.family} has no weight {weight}. Use {offered}.", "weight")
+        raise refusal("weight", f"{best.family} has no weight {weight}. Use {offered}.")
     return best
 
 
@@ -118,10 +118,11 @@ def _not_installed(name: str, field: str) -> DesignError:
     is_main = field == "font"
     near = did_you_mean(name, usable_families(need_digits=is_main), cutoff=0.45)
     command = "tentiles fonts" if is_main else "tentiles fonts --all"
-    return DesignError(
-        f"{field}: no installed font is called {quoted(name)}.{near} "
-        f"`{command}` lists them; a font file's path works too.",
+    return refusal(
         field,
+        f"no installed font is called {quoted(name)}.{near}",
+        typed=f"`{command}` lists them; a font file's path works too.",
+        plain="Choose one from the list, or upload a font file.",
     )
 
 

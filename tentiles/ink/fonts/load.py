@@ -9,7 +9,7 @@ import uharfbuzz as hb
 from fontTools.ttLib import TTFont
 from fontTools.ttLib.sfnt import calcChecksum
 
-from ...errors import DesignError, one_line
+from ...errors import one_line, refusal
 from ..paths import is_font_path
 from .files import IS_BITMAP, FontFile
 from .installed import DEFAULT_FAMILY, find_typeface
@@ -79,14 +79,12 @@ def load_font(font: str | None, weight: int | None = None, index: int | None = N
     elif index is None:
         loaded = _installed(font or DEFAULT_FAMILY, weight, "font", BOLD)
     else:
-        raise DesignError(
-            "font_index: it counts the fonts of a file. Give a file, or drop it.", "font_index"
-        )
+        raise refusal("font_index", "it counts the fonts of a file. Give a file, or drop it.")
     if weight and loaded.weight != weight:
-        raise DesignError(
-            f"weight: {loaded.file.path.name} has only weight {loaded.typeface.weights_text}. "
-            "Use that, or another file.",
+        raise refusal(
             "weight",
+            f"{loaded.file.path.name} has only weight {loaded.typeface.weights_text}. "
+            "Use that, or another file.",
         )
     return loaded
 
@@ -126,9 +124,7 @@ def _open(file: FontFile, index: int, weight: int) -> Font:
             raise ValueError("its table directory cannot be read")
         names = tuple(one_line(f"{one.index}: {one.family} {one.style}") for one in typefaces)
         if index >= len(typefaces):
-            raise DesignError(
-                f"font_index: {file.path.name} holds only {', '.join(names)}.", "font_index"
-            )
+            raise refusal("font_index", f"{file.path.name} holds only {', '.join(names)}.")
         typeface = typefaces[index]
         font = Font(file, typeface, typeface.nearest_weight(weight), data, source, names)
         _require_whole(font)

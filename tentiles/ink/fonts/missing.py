@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import uharfbuzz as hb
 
-from ...errors import DesignError, curable, one_line, quoted
+from ...errors import DesignError, Message, one_line, quoted, refusal, refused
 from .glyphs import Glyphs, is_visible
 from .installed import installed_typefaces
 from .line import set_line
@@ -14,6 +14,7 @@ from .runs import runs_of
 
 _MOST_OFFERED = 3
 _MOST_TRIED = 12
+_ADD_ONE = "Add one to the fonts for missing characters, or use other text."
 
 
 def refusal_for(clusters: list[str], fonts: Sequence[Glyphs], field: str) -> DesignError:
@@ -26,18 +27,19 @@ def refusal_for(clusters: list[str], fonts: Sequence[Glyphs], field: str) -> Des
     families_with_all = _families_with(clusters, main.font.weight)
     families = families_with_all or _families_with(clusters[:1], main.font.weight)
     if not families:
-        return DesignError(
-            f"{field}: {cause}. No installed font has an outline for it. "
-            "Give --fallback-font a font file that does, or use other text.",
+        return refusal(
             field,
+            f"{cause}. No installed font has an outline for it.",
+            typed="Give --fallback-font a font file that does, or use other text.",
+            plain="Upload a font that does as a font for missing characters, or use other text.",
         )
     cause += f". Installed fonts that have it: {', '.join(families)}"
     if fallbacks:
-        advice = f'Add "{families[0]}" to --fallback-font, after a comma, or use other text'
-        return curable(field, cause, advice)
-    advice = f'Add --fallback-font "{families[0]}", or use other text'
-    edits = [{"fallback_font": family} for family in families_with_all]
-    return curable(field, cause, advice, *edits)
+        typed = f'Add "{families[0]}" to --fallback-font, after a comma, or use other text.'
+        return refusal(field, f"{cause}.", typed, _ADD_ONE)
+    typed = f'Add --fallback-font "{families[0]}", or use other text.'
+    edits = tuple({"fallback_font": family} for family in families_with_all)
+    return refused(Message(f"{cause}.", typed, "" if edits else _ADD_ONE, field, remedies=edits))
 
 
 def _culprit(cluster: str, fonts: Sequence[Glyphs]) -> str:

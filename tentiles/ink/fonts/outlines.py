@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import shapely
 
-from ...errors import DesignError, quoted
+from ...errors import quoted, refusal
 from ...geometry.regions import Region
 from .contours import Contour, filled
 from .glyphs import Glyphs
@@ -41,18 +41,17 @@ def _ink(line: Line, text: str, main: Glyphs, field: str) -> Region:
     by_font = _contours_by_font(line, main)
     points = sum(len(contour) for contours in by_font for contour in contours)
     if points > _MOST_POINTS:
-        raise DesignError(
-            f"{field}: {quoted(text)} is too intricate in {main.font.name}. Use a plainer font.",
-            field,
+        raise refusal(
+            field, f"{quoted(text)} is too intricate in {main.font.name}. Use a plainer font."
         )
     # Each font is filled alone: TrueType and CFF contours wind opposite ways, and would cancel.
     inks = [filled(contours) for contours in by_font]
     ink = inks[0] if len(inks) == 1 else shapely.union_all(inks)
     if ink.is_empty:
-        raise DesignError(
-            f"{field}: {main.font.name} has no outline for {quoted(text)}: it is blank. "
-            "Use another font, or other text.",
+        raise refusal(
             field,
+            f"{main.font.name} has no outline for {quoted(text)}: it is blank. "
+            "Use another font, or other text.",
         )
     return ink
 

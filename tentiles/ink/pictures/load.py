@@ -11,7 +11,7 @@ import shapely
 from fontTools.misc.transform import Identity, Transform
 from manifold3d import CrossSection
 
-from ...errors import DesignError, one_line
+from ...errors import one_line, refusal
 from ...geometry.regions import Region, from_section
 from . import layers, values
 from .document import parse
@@ -50,7 +50,7 @@ def load_picture(path: Path, field: str) -> Picture:
         source = _read(path)
         drawn = _drawn(source)
     except PictureError as error:
-        raise DesignError(f"{field}: {one_line(f'{path} {error}')}", field) from None
+        raise refusal(field, f"{one_line(f'{path} {error}')}") from None
     return Picture(drawn.ink, drawn.frame, source, path, drawn.is_cut)
 
 

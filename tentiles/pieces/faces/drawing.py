@@ -8,7 +8,7 @@ from itertools import chain, combinations
 import numpy as np
 import shapely
 
-from ...errors import Notice, curable
+from ...errors import Message, curable, in_row
 from ...geometry.regions import SAME, Region, are_alike, extent
 from ..elements import Count, Element, Picture, Place, Pocket, Text
 from ..piece import Piece
@@ -27,7 +27,7 @@ class Drawing:
 
     regions: Mapping[str, Region]  # by the name of the piece
     marks: Sequence[Mark]  # what those are made of
-    notices: Sequence[Notice] = ()
+    notices: Sequence[Message] = ()
 
 
 def draw_fronts(pieces: Sequence[Piece], pen: Pen) -> Drawing:
@@ -80,10 +80,11 @@ def _require_distinct(pieces: Sequence[Piece], fronts: Mapping[str, Region]) -> 
             remedy = "Use numerals, which show labels"
         if isinstance(element, Picture):
             remedy = "Use a different picture for each"
-        raise curable(element.field, f"{one.name} and {other.name} would look the same", remedy)
+        with in_row(element.row):
+            raise curable(element.field, f"{one.name} and {other.name} would look the same", remedy)
 
 
-def _font_notices(marks: Sequence[Mark], pen: Pen) -> Iterator[Notice]:
+def _font_notices(marks: Sequence[Mark], pen: Pen) -> Iterator[Message]:
     heights = {
         mark.element.text: extent(mark.region)[1]
         for mark in marks
@@ -94,9 +95,9 @@ def _font_notices(marks: Sequence[Mark], pen: Pen) -> Iterator[Notice]:
     font = pen.font
     if font.source and len(font.siblings) > 1 and pen.font_index is None:
         others = "; ".join(font.siblings[:_MOST_FONTS_NAMED])
-        text = f"The first font of the file is used. --font-index picks from {others}."
-        yield Notice("font_index", text)
+        text = "The first font of the file is used."
+        yield Message(text, f"--font-index picks from {others}.", f"It has {others}.", "font_index")
     figures = [heights[text] for text in _NEVER_UNDERLINED if text in heights]
     if figures and min(figures) < 0.85 * max(figures):
         text = f"{font.name} has no lining figures, so its numerals differ in height."
-        yield Notice("font", text)
+        yield Message(text, field="font")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import shapely
 
-from ...errors import Notice, quoted
+from ...errors import Message, in_row, quoted
 from ...geometry.regions import Region, centred, extent, scaled
 from ...ink.fonts.load import Font, load_fallback_font, load_font
 from ...ink.fonts.outlines import outlines
@@ -62,13 +62,13 @@ def name_of(element: Element, pen: Pen) -> str:
     return f"the mark for {element.number}"
 
 
-def cut_notices(elements: Iterable[Element], pen: Pen) -> Iterator[Notice]:
+def cut_notices(elements: Iterable[Element], pen: Pen) -> Iterator[Message]:
     """About pictures that reach beyond their page."""
     for own in elements:
         if isinstance(own, Picture) and picture_at(own.path, own.field).is_cut:
             cause = f"Part of {name_of(own, pen)} lies beyond its page, and is cut off."
-            yield Notice(
-                own.field, f"{cause} To keep it, make the page larger in a drawing program."
+            yield Message(
+                f"{cause} To keep it, make the page larger in a drawing program.", field=own.field
             )
 
 
@@ -97,7 +97,10 @@ def _pictures(pictures: Sequence[Picture], pen: Pen) -> list[Region]:
     A set of icons is drawn on square pages, at sizes that are meant: a dot is smaller than a sun.
     On another page, such as a sheet of paper, a drawing's size says nothing.
     """
-    svgs = [picture_at(own.path, own.field) for own in pictures]
+    svgs = []
+    for picture in pictures:
+        with in_row(picture.row):
+            svgs.append(picture_at(picture.path, picture.field))
     shares = [_share_of_page(svg) for svg in svgs]
     largest = max(filter(None, shares), default=1)
     inks = []

@@ -9,7 +9,7 @@ from itertools import chain
 import shapely
 from shapely import affinity
 
-from ...errors import DesignError, curable
+from ...errors import curable, refusal
 from ...geometry.regions import Region, extent, rounded_rectangle, scaled
 from ...validator.bridges import unbridged
 from ..elements import Element, Picture, Place, Text
@@ -152,7 +152,7 @@ def _room_within(blank: Piece, area: Region, thicken: float) -> Region:
         if blank.front.rim:
             remedy += ", or no rim"
         cause = f"a {blank.outline.breadth:g} mm tile has no room for a mark"
-        raise DesignError(f"size: {cause}. Use {remedy}.", "size")
+        raise refusal("size", f"{cause}. Use {remedy}.")
     return room
 
 
@@ -160,7 +160,7 @@ def _require_undrowned(height: float, thicken: float) -> None:
     """Refuse to thicken marks by more than half their height."""
     if thicken > height / 2:
         remedy = f"Use under {height / 2:.1f} mm."
-        raise DesignError(f"thicken: it would drown the marks. {remedy}", "thicken")
+        raise refusal("thicken", f"it would drown the marks. {remedy}")
 
 
 def _require_height(height: float, most: float) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely import affinity
 
-from ...errors import DesignError, Notice
+from ...errors import Message, in_row, refusal
 from ...geometry.regions import Region, holes, islands
 from ..elements import Element
 from ..stack import Band
@@ -37,7 +37,8 @@ class Mark:
     def of(cls, element: Element, ink: Region, band: Band, pen: Pen, name: str = "{}") -> "Mark":
         """The mark that an element's ink becomes. `name` has a place for the element's own."""
         thicken = pen.thickening_of(element)
-        region = finished(ink, thicken, element.field)
+        with in_row(element.row):
+            region = finished(ink, thicken, element.field)
         return cls(element, name.format(name_of(element, pen)), band, ink, region, thicken)
 
     def moved(self, x: float, y: float) -> "Mark":
@@ -61,7 +62,7 @@ class Mark:
         counters = holes(finished(self.ink, 0, self.element.field))
         return any(self.region.covers(counter) for counter in counters)
 
-    def notices(self, nozzle: float) -> Iterator[Notice]:
+    def notices(self, nozzle: float) -> Iterator[Message]:
         """About what will print not quite as drawn, or perhaps not at all."""
         texts = list(cautions(self.name, self.region, nozzle))
         if self.band.has_marks:
@@ -69,7 +70,7 @@ class Mark:
         if self.band.has_surround:
             texts += dot_cautions(self.name, holes(self.region), nozzle, "hole")
         for text in texts:
-            yield Notice(self.element.field, text)
+            yield Message(text, field=self.element.field, row=self.element.row)
 
 
 def finished(ink: Region, thicken: float, field: str) -> Region:
@@ -80,10 +81,10 @@ def finished(ink: Region, thicken: float, field: str) -> Region:
     ink = ink.buffer(thicken / 2 + _PINCH, quad_segs=8).buffer(-_PINCH, join_style="mitre")
     ink = _tidy(ink.simplify(TOLERANCE))
     if ink.is_empty:
-        raise DesignError("size: the marks are too small to print. Use a larger size.", "size")
+        raise refusal("size", "the marks are too small to print. Use a larger size.")
     if shapely.get_num_coordinates(ink) > _MOST_CORNERS:
         cause = "its outlines are too intricate to model"
-        raise DesignError(f"{field}: {cause}. Use a plainer font or picture.", field)
+        raise refusal(field, f"{cause}. Use a plainer font or picture.")
     return shapely.normalize(_welded(ink))
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...errors import DesignError
+from ...errors import refusal
 from ...geometry.layers import Layers
 from ...geometry.packing import Room
 from ..piece import Piece
@@ -174,11 +174,11 @@ def measure_box(
         if fitting:
             return next((box for box in fitting if box.length <= _LONGEST_ROW), fitting[-1])
     smallest = boxes[0]
-    raise DesignError(
-        f"box: the smallest box for these tiles is {smallest.length:.0f} x {smallest.width:.0f} "
+    raise refusal(
+        "box",
+        f"the smallest box for these tiles is {smallest.length:.0f} x {smallest.width:.0f} "
         f"mm, and it or its lid does not fit the {inside.width:g} x {inside.depth:g} mm inside the "
         "bed's margin, beside what must be kept clear. Use smaller tiles, or a larger bed.",
-        "box",
     )
 
 

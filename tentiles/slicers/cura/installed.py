@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ...errors import quoted
+from ...errors import WrongValue, quoted
 from ...geometry import polygon
 from ...geometry.area import Area
-from ...kinds import Length, Refusal
+from ...kinds import Length
 from ...plates.listed import listed_model
 from ...plates.pauses import usual_pause
 from ..installed.files import DamagedError, files_in, settings_roots, table_at
@@ -189,7 +189,7 @@ def _nozzle(extruder: dict[str, Any]) -> dict[str, Any]:
 def _number(machine: _Machine, key: str) -> float:
     try:
         return _SIZE.read(machine.values.get(key))
-    except Refusal:
+    except WrongValue:
         raise DamagedError("cura", machine.path, f"gives no number for {key}") from None
 
 

@@ -119,8 +119,8 @@ class MissingDefinitionError(DamagedError):
         DesignError.__init__(
             self,
             f"Cura's description of the printer {quoted(name)} was not found. It is part of the "
-            "program, so install Cura, or leave it open if it is an AppImage. Or describe the "
-            "printer with --bed and --slicer cura.",
+            "program, so install Cura, or leave it open if it is an AppImage. Or choose "
+            "Cura as the slicer, and give the size of the printer's bed.",
             "printer",
         )
 

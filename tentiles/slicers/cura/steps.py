@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...errors import Message
 from ...plates.plate import Plate
 from ...plates.printer import Printer
 from ...plates.settings import PrintSettings
@@ -11,17 +12,19 @@ from .profiles import profile_name, quality_type_of
 # Commands that need moves around them. Others park by themselves and come back, and the moves of
 # this script would only fight theirs.
 _PAUSE_METHODS = {"M0": "Marlin (M0)", "M25": "BQ (M25)"}
+_NO_CHANGE = Message(
+    "**No file brings Cura the colour change, and its preview shows none.** The sign that "
+    "you have added it is a number on the tools icon beside *Slice*."
+)
 
 
-def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
+def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
     """See `Slicer`."""
     has_changes = any(plate.changes for plate in plates)
-    items = [_profile_step(settings.printer)]
+    first = _profile_step(settings.printer)
     if has_changes:
-        items[0] = (
-            "**No file brings Cura the colour change, and its preview shows none.** The sign that "
-            "you have added it is a number on the tools icon beside *Slice*. "
-        ) + items[0]
+        first = Message.joined([_NO_CHANGE, first])
+    items = []
     if any(plate.is_multi_material for plate in plates):
         items.append(
             "Open a plate's `.3mf`. "
@@ -37,17 +40,18 @@ def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
             "Slice. Cura keeps the script for later prints, "
             "so remove it before a plate with no change.",
         ]
-    return items
+    return [first, *map(Message, items)]
 
 
-def _profile_step(printer: Printer) -> str:
+def _profile_step(printer: Printer) -> Message:
     step = (
         f"Select your own printer. Import `profiles/{profile_name(quality_type_of(printer))}` "
         "under **Preferences > Configure Cura > Profiles > Import**, and activate it."
     )
-    if "cura" not in printer.presets:
-        step += " If Cura refuses it, build again with `--printer installed --slicer cura`."
-    return step
+    if "cura" in printer.presets:
+        return Message(step)
+    typed = "build again with `--printer installed --slicer cura`."
+    return Message(f"{step} If Cura refuses it,", typed, "pick Cura's own printer in the list.")
 
 
 def _script(command: str, plates: Sequence[Plate]) -> str:

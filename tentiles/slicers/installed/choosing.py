@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ...errors import DesignError, quoted
+from ...errors import quoted, refusal
 from ...plates.printer import USUAL_NOZZLE
 from .preset import Library, Preset
 
@@ -43,11 +43,13 @@ class Chooser:
         """As `choose`, but a refusal if nothing suits."""
         preset = self.choose(kind, selected, notices)
         if preset is None:
-            raise DesignError(
-                f"printer: {self.slicer_title} has no {kind} preset for "
-                f"{quoted(self.printer.public_name)}. Make one there, select it with the printer, "
-                "and give --printer installed. Or describe the printer with --bed.",
+            raise refusal(
                 "printer",
+                f"{self.slicer_title} has no {kind} preset for "
+                f"{quoted(self.printer.public_name)}. Make one there, select it with the printer, "
+                "and",
+                typed="give --printer installed. Or describe the printer with --bed.",
+                plain="pick it in the list of printers. Or enter its bed.",
             )
         return preset
 

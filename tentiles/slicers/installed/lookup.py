@@ -1,9 +1,10 @@
 """Find the printer that the user means in the installed slicers."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from ...errors import DesignError, did_you_mean, quoted
-from ...kinds import Refusal, folded
+from ...errors import DesignError, Message, WrongValue, did_you_mean, message_of, quoted, refusal
+from ...kinds import folded
 from ...plates.listed import PRINTERS
 from ...plates.printer import SLICER_TITLES, USUAL_NOZZLE, SlicerName
 from .files import DamagedError
@@ -12,10 +13,11 @@ from .record import INSTALLED, Record, printer_value
 from .survey import Survey, openers, survey
 from .words import has_all, is_same, without_nozzle, words_of
 
-Found = tuple[Record, tuple[str, ...]]  # with notices of which printer was taken, and why
+Found = tuple[Record, tuple[Message, ...]]  # with notices of which printer was taken, and why
 Match = tuple[Installation, Entry]
 _MOST_NAMED = 12
-_DESCRIBE = "describe it with --bed, such as --bed 220x220"
+_DESCRIBE = "describe it with --bed, such as --bed 220x220."
+_ENTER_BED = "enter its bed."
 
 
 def look_up(name: str, slicer: SlicerName | None = None, nozzle: float | None = None) -> Found:
@@ -25,18 +27,22 @@ def look_up(name: str, slicer: SlicerName | None = None, nozzle: float | None = 
         if rest and folded(prefix) == known:
             slicer = known
             name = rest.strip()
-    notices: list[str] = []
+    notices: list[Message] = []
     if folded(name) == INSTALLED:
         installation, entry = _selected(slicer, nozzle, notices)
     else:
         installation, entry = _named(name, slicer, nozzle, notices)
     entry = replace(entry, nozzle=nozzle or entry.nozzle)
+    of_presets: list[str] = []
     try:
-        return installation.record(entry, notices), tuple(notices)
-    except Refusal as refusal:
-        raise _refusal(
+        return installation.record(entry, of_presets), (*notices, *map(Message, of_presets))
+    except WrongValue as wrong:
+        raise refusal(
+            "printer",
             f"{installation.title}'s settings for {quoted(entry.name)} cannot be used. Its "
-            f"{refusal} Correct it there, or {_DESCRIBE}."
+            f"{wrong} Correct it there, or",
+            _DESCRIBE,
+            _ENTER_BED,
         ) from None
 
 
@@ -47,15 +53,17 @@ def look_up_other_nozzle(record: Record, nozzle: float | None) -> Found:
     except DesignError as error:
         if error.field == "nozzle":
             hint = "Or give --printer installed, which also tries the maker's presets."
-            raise DesignError(f"{error} {hint}", "nozzle") from None
-        raise DesignError(
-            f"nozzle: {quoted(record.name)} is for {record.nozzles[0]:g} mm, and no preset for "
-            f"{nozzle:g} mm was found. Select one in your slicer and give --printer installed.",
+            raise refusal("nozzle", message_of(error).text, hint) from None
+        raise refusal(
             "nozzle",
+            f"{quoted(record.name)} is for {record.nozzles[0]:g} mm, and no preset for "
+            f"{nozzle:g} mm was found. Select one in your slicer and",
+            typed="give --printer installed.",
+            plain="pick it in the list of printers.",
         ) from None
 
 
-def _selected(slicer: SlicerName | None, nozzle: float | None, notices: list[str]) -> Match:
+def _selected(slicer: SlicerName | None, nozzle: float | None, notices: list[Message]) -> Match:
     folders = openers(slicer)
     for place, (_, opener) in enumerate(folders):
         installation = opener()
@@ -65,21 +73,30 @@ def _selected(slicer: SlicerName | None, nozzle: float | None, notices: list[str
         others = [other for other, _ in folders[place + 1 :] if other != installation.slicer]
         why = ""
         if others:
-            flags = " or ".join(f"--slicer {other}" for other in dict.fromkeys(others))
-            why = f", the slicer that you used last. For another, give {flags}"
+            why = ", the slicer that you used last"
         elif not slicer:
             why = ", the only slicer found with a printer selected"
-        notices.append(f"The printer is {entry.name}, selected in {installation.title}{why}.")
+        text = f"The printer is {entry.name}, selected in {installation.title}{why}."
+        notices.append(_choice_notice(text, others))
         if not entry.takes(nozzle):
             entry = _with_other_nozzle(installation, entry, nozzle, notices)
         return installation, entry
     titles = [SLICER_TITLES[slicer]] if slicer else list(SLICER_TITLES.values())
     elsewhere = " Give --slicer auto to look in the other slicers too." if slicer else ""
-    raise _refusal(
-        f"no printer is selected in {' or '.join(titles)} on this computer.{elsewhere} "
-        "Add yours there and close the slicer, or take a name from `tentiles printers`, "
-        f"or {_DESCRIBE}."
+    raise refusal(
+        "printer",
+        f"no printer is selected in {' or '.join(titles)} on this computer. "
+        "Add yours there and close the slicer, or",
+        f"take a name from `tentiles printers`, or {_DESCRIBE}{elsewhere}",
+        _ENTER_BED,
     )
+
+
+def _choice_notice(text: str, others: Iterable[SlicerName]) -> Message:
+    """Of the slicer that was taken, with an edit for each other one."""
+    edits = tuple({"slicer": other} for other in dict.fromkeys(others))
+    flags = " or ".join(f"--slicer {edit['slicer']}" for edit in edits)
+    return Message(text, f"For another, give {flags}." if edits else "", remedies=edits)
 
 
 def _selected_entry(installation: Installation) -> Entry:
@@ -95,7 +112,7 @@ def _selected_entry(installation: Installation) -> Entry:
 
 
 def _with_other_nozzle(
-    installation: Installation, selected: Entry, nozzle: float | None, notices: list[str]
+    installation: Installation, selected: Entry, nozzle: float | None, notices: list[Message]
 ) -> Entry:
     family = without_nozzle(selected.name)
     same_model = [entry for entry in installation.entries([]) if entry.model == selected.model]
@@ -106,14 +123,14 @@ def _with_other_nozzle(
         fitting,
         key=lambda entry: (without_nozzle(entry.name) != family, not entry.is_added, entry.is_own),
     )
-    notices.append(
-        f"That is for a {selected.nozzle:g} mm nozzle and you asked for {nozzle:g} mm, "
-        f"so {entry.name} is used in its place."
-    )
+    cause = f"That is for a {selected.nozzle:g} mm nozzle and you asked for {nozzle:g} mm"
+    notices.append(Message(f"{cause}, so {entry.name} is used in its place."))
     return replace(entry, is_selected=True, stands_in_for=selected.key)
 
 
-def _named(name: str, slicer: SlicerName | None, nozzle: float | None, notices: list[str]) -> Match:
+def _named(
+    name: str, slicer: SlicerName | None, nozzle: float | None, notices: list[Message]
+) -> Match:
     known = survey(slicer)
     matches = _matches(name, known.printers)
     is_damaged = any(is_same(error.printer, name) for error in known.damage if error.printer)
@@ -129,15 +146,12 @@ def _named(name: str, slicer: SlicerName | None, nozzle: float | None, notices: 
     notice = f"The printer is {entry.name}, from {installation.title}."
     others = dict.fromkeys(other.slicer for _, other in matches if other.slicer != entry.slicer)
     if others:
-        flags = " or ".join(f"--slicer {other}" for other in others)
         why = "you used it last"
         if len({_unfamiliarity(other) for _, other in matches}) > 1:
             why = "you use the printer there"
-        notice += f" That slicer was taken because {why}. For another, give {flags}."
-    notices.append(notice)
-    notices += dict.fromkeys(
-        f"Some printers were not searched. {error}" for error in known.damage[:1]
-    )
+        notice += f" That slicer was taken because {why}."
+    notices.append(_choice_notice(notice, others))
+    notices += [Message(f"Some printers were not searched. {own}") for own in known.damage[:1]]
     return installation, entry
 
 
@@ -180,10 +194,10 @@ def _unlikeliness(entry: Entry) -> tuple[bool, bool, float]:
 
 def _no_such_nozzle(entries: list[Entry], nozzle: float | None) -> DesignError:
     sizes = ", ".join(f"{size:g}" for size in sorted({entry.nozzle for entry in entries}))
-    return DesignError(
-        f"nozzle: {quoted(entries[0].name)} has no preset for {nozzle:g} mm in "
-        f"{SLICER_TITLES[entries[0].slicer]}. Use {sizes} mm, or add such a preset there.",
+    return refusal(
         "nozzle",
+        f"{quoted(entries[0].name)} has no preset for {nozzle:g} mm in "
+        f"{SLICER_TITLES[entries[0].slicer]}. Use {sizes} mm, or add such a preset there.",
     )
 
 
@@ -195,7 +209,10 @@ def _ambiguous(name: str, matches: list[Match]) -> DesignError:
     ]
     if len(entries) > _MOST_NAMED:
         lines.append(f"  and {len(entries) - _MOST_NAMED} more, which `tentiles printers` lists")
-    return _refusal(f"{quoted(name)} could be several printers. Give one of:\n" + "\n".join(lines))
+    text = f"{quoted(name)} could be several printers."
+    return refusal(
+        "printer", text, "\n".join(["Give one of:", *lines]), "Choose yours from the list."
+    )
 
 
 def _hiding(name: str, damage: list[DamagedError]) -> list[DamagedError]:
@@ -207,16 +224,14 @@ def _hiding(name: str, damage: list[DamagedError]) -> list[DamagedError]:
 
 def _unknown(name: str, known: Survey, slicer: SlicerName | None) -> DesignError:
     for error in _hiding(name, known.damage):
-        return _refusal(f"{quoted(name)} was not found. {error}")
+        return refusal("printer", f"{quoted(name)} was not found. {error}")
     families = [without_nozzle(entry.name) for _, entry in known.printers]
     hint = did_you_mean(name, [*PRINTERS, INSTALLED]) or did_you_mean(name, families, cutoff=0.75)
     where = SLICER_TITLES[slicer] if slicer else "OrcaSlicer, Bambu Studio, PrusaSlicer or Cura"
-    return _refusal(
+    return refusal(
+        "printer",
         f"{quoted(name)} is unknown.{hint} Add the printer in {where} (open the list of printers "
-        f"there, and choose to add one) and close the slicer, or {_DESCRIBE}. "
-        "`tentiles printers` lists those that are known."
+        f"there, and choose to add one) and close the slicer, or",
+        f"{_DESCRIBE} `tentiles printers` lists those that are known.",
+        _ENTER_BED,
     )
-
-
-def _refusal(message: str) -> DesignError:
-    return DesignError(f"printer: {message}", "printer")

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from ...kinds import Commands, Refusal
+from ...errors import WrongValue
+from ...kinds import Commands
 from ...plates.listed import listed_model
 from ...plates.pauses import command_of, is_priming, pause_of, stops, usual_pause
 from ...plates.printer import SlicerName
@@ -64,5 +65,5 @@ def _plain(line: str) -> str:
     """A command without the slicer's templates in it."""
     try:
         return Commands().read(re.split(r"[][{}\\`]", line)[0])
-    except Refusal:
+    except WrongValue:
         return ""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import filterfalse
 
-from ...errors import DesignError, quoted
+from ...errors import quoted, refusal
 from ...plates.printer import Setting
 
 SCRIPT = "post_process"  # a program that the slicer runs
@@ -66,9 +66,9 @@ def _hide(text: str, secrets: re.Pattern[str], where: str) -> str:
     for secret in secrets.finditer(text):
         line_so_far = _LINE_BREAK.split(text[: secret.start()])[-1]
         if ";" not in line_so_far:
-            raise DesignError(
-                f"printer: {where} holds an address or a key, which would be copied into the "
-                "plates. Move it to a macro on the printer, or choose the maker's preset.",
+            raise refusal(
                 "printer",
+                f"{where} holds an address or a key, which would be copied into the "
+                "plates. Move it to a macro on the printer, or choose the maker's preset.",
             )
     return secrets.sub(HIDDEN, text)

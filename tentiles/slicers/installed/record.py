@@ -9,11 +9,11 @@ from dataclasses import dataclass, field, fields
 from typing import Annotated, Any, get_args
 
 from ...checking import Entries, ReadBy, checked
-from ...errors import quoted
+from ...errors import Message, WrongValue, quoted
 from ...geometry import polygon
 from ...geometry.area import Area, Point
 from ...geometry.bed import Bed
-from ...kinds import Choice, Commands, Length, Refusal, Switch, Text, folded
+from ...kinds import Choice, Commands, Length, Switch, Text, folded
 from ...plates.listed import listed_as, listed_model
 from ...plates.pauses import flavour_by_model, sure_pause, untried_note
 from ...plates.printer import (
@@ -40,38 +40,38 @@ _NAME_OR_NOTHING = Text(200, "a name", may_be_empty=True)
 def _outline(points: tuple[Point, ...]) -> tuple[Point, ...]:
     around = Area.around(points)
     if min(around.width, around.depth) < _LEAST_SIDE:
-        raise Refusal(f"a bed of {around.describe()} is too small.")
+        raise WrongValue(f"a bed of {around.describe()} is too small.")
     return points
 
 
 def _area(sides: tuple[float, ...]) -> Area:
     area = Area(*sides)
     if area.width < 0 or area.depth < 0:
-        raise Refusal(f"{quoted(list(sides))} runs backwards.")
+        raise WrongValue(f"{quoted(list(sides))} runs backwards.")
     return area
 
 
 def _layer_range(heights: tuple[float, ...]) -> tuple[float, ...]:
     if heights and not (len(heights) == 2 and 0 < heights[1] >= heights[0]):
-        raise Refusal(f"{quoted(list(heights))} is not a least and a greatest height.")
+        raise WrongValue(f"{quoted(list(heights))} is not a least and a greatest height.")
     return heights
 
 
 def _key(key: str) -> str:
     if not _KEY.fullmatch(key):
-        raise Refusal(f"{quoted(key)} is not the name of a setting.")
+        raise WrongValue(f"{quoted(key)} is not the name of a setting.")
     return key
 
 
 def _own_settings(own: dict[str, dict[str, object]]) -> OwnSettings:
     if len(str(own)) > _MOST_OWN_TEXT:
-        raise Refusal(f"it has over {_MOST_OWN_TEXT:,} characters.")
+        raise WrongValue(f"it has over {_MOST_OWN_TEXT:,} characters.")
     return {kind: {key: _setting(key, own[kind][key]) for key in sorted(own[kind])} for kind in own}
 
 
 def _setting(key: str, value: object) -> Setting:
     if is_private(key):
-        raise Refusal(f"{quoted(key)} is not a setting that a plate may hold.")
+        raise WrongValue(f"{quoted(key)} is not a setting that a plate may hold.")
     if key == "inherits":
         return _NAME_OR_NOTHING.read(value)
     return value if isinstance(value, str) else checked(tuple[str, ...], value, key)
@@ -95,7 +95,7 @@ _Own = Annotated[OwnSettings, ReadBy(_own_settings, dict[_Kind, dict[_Key, objec
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
-    """The names are the keys in a design file. A wrong value raises Refusal."""
+    """The names are the keys in a design file. A wrong value raises WrongValue."""
 
     name: _Name
     slicer: Annotated[SlicerName, ReadBy(Choice(get_args(SlicerName)).read)]
@@ -132,7 +132,7 @@ class Record:
             value = checked(declared.type, getattr(self, declared.name), declared.name)
             object.__setattr__(self, declared.name, value)
         if self.slicer in ("orca", "bambu") and not (self.process and self.filament):
-            raise Refusal("process and filament are both needed.")
+            raise WrongValue("process and filament are both needed.")
 
     @classmethod
     def from_table(cls, table: object) -> tuple["Record", list[str]]:
@@ -233,7 +233,7 @@ class Record:
             overrides=overrides(self.slicer, noted),
         )
 
-    def _pause_note(self, command: str, *, is_in_preset: bool) -> str:
+    def _pause_note(self, command: str, *, is_in_preset: bool) -> Message | None:
         listed = listed_model(self.slicer, self.model)
         if listed and listed.change_gcode == command:
             return listed.pause_note

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...errors import Message
 from ...plates.plate import Plate
 from ...plates.printer import SLICER_TITLES, Presets
 from ...plates.settings import PrintSettings
@@ -10,22 +11,22 @@ from .presets import project_presets
 from .profiles import profile_name
 
 
-def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
+def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
     """See `Slicer`."""
     where = change_places(plates, lambda own: f"layer **{own.layer}** ({own.z:g} mm)")
     is_multi_material = any(plate.is_multi_material for plate in plates)
     presets = project_presets(settings)
     if presets:
         items = _project_steps(settings, presets, where)
+    elif where:
+        check = f"You add the pause yourself: **the layer slider must show it** at {where}."
+        opening = Message(f"{_opening_step(settings, is_multi_material)} {check}")
+        items = [opening, _pause_step(settings, where)]
     else:
-        items = [_opening_step(settings, is_multi_material)]
-        if where:
-            items[0] += (
-                f" You add the pause yourself: **the layer slider must show it** at {where}."
-            )
-            items.append(_pause_step(settings, where))
+        items = [Message(_opening_step(settings, is_multi_material))]
     if is_multi_material:
-        items.append("Load the filaments as in the table. The parts are already set to them.")
+        text = "Load the filaments as in the table. The parts are already set to them."
+        items.append(Message(text))
     profile = profile_name(settings.printer, settings)
     with_stl = (
         f"If you use an `.stl` instead: import `profiles/{profile}` with "
@@ -33,10 +34,10 @@ def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
     )
     if where:
         with_stl += f" An STL holds no pause: add one at {where}."
-    return [*items, with_stl]
+    return [*items, Message("", with_stl)]
 
 
-def _project_steps(settings: PrintSettings, presets: Presets, where: str) -> list[str]:
+def _project_steps(settings: PrintSettings, presets: Presets, where: str) -> list[Message]:
     printer = settings.printer
     checking = (
         f"Check that the printer reads {_name(presets.printer)}, and that this is yours. If a "
@@ -53,24 +54,29 @@ def _project_steps(settings: PrintSettings, presets: Presets, where: str) -> lis
         opening += (
             f" and the pause. After slicing, **the layer slider must show a pause** at {where}"
         )
-    return [f"{opening}.", " ".join([checking, *_about_the_presets(presets)]), "Slice."]
+    about_presets = Message.joined([Message(checking), *_about_the_presets(presets)])
+    return [Message(f"{opening}."), about_presets, Message("Slice.")]
 
 
-def _about_the_presets(presets: Presets) -> Iterator[str]:
+def _about_the_presets(presets: Presets) -> Iterator[Message]:
     if presets.own:
         keys = set().union(*presets.own.values())
         holds = "settings"
         if any(key.endswith("_gcode") for key in keys):
             holds = "G-code and settings"
-        yield (
+        yield Message(
             f"**The plates and `design.toml` hold your own {holds}**, so look before you share "
             "them. Printers' addresses, keys and your notes are left out. If this design came from "
-            "someone else they are theirs: build again with `--printer installed`."
+            "someone else they are theirs:",
+            typed="build again with `--printer installed`.",
+            plain="pick your own printer in the list.",
         )
     if presets.has_script:
-        yield "Your post-processing script is left out too. Add it again if your printer needs it."
+        yield Message(
+            "Your post-processing script is left out too. Add it again if your printer needs it."
+        )
     if presets.excludes_whole_bed:
-        yield (
+        yield Message(
             "The printer preset shows as changed: its excluded area can bar the whole bed, so the "
             "project has none. The pieces keep off the edges that it was meant for."
         )
@@ -90,13 +96,14 @@ def _opening_step(settings: PrintSettings, is_multi_material: bool) -> str:
     )
 
 
-def _pause_step(settings: PrintSettings, where: str) -> str:
+def _pause_step(settings: PrintSettings, where: str) -> Message:
     command = " then ".join(f"`{line}`" for line in settings.printer.change_gcode.splitlines())
     action = f"**Add Custom G-code** and enter {command}"
     if settings.printer.name == "generic" and not settings.own_change_gcode:
         action = "**Add Pause**"
-    return (
+    return Message(
         f"**This file holds no pause, so add it.** Slice, drag the layer slider to {where}, the "
-        f"first of the second colour, right-click its handle, choose {action}, and slice again. "
-        "With `--printer installed`, and no `--bed`, the file comes with the pause in it."
+        f"first of the second colour, right-click its handle, choose {action}, and slice again.",
+        typed="With `--printer installed`, and no `--bed`, the file comes with the pause in it.",
+        plain="With your slicer's own printer, the file has the pause.",
     )

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from ...errors import DesignError, quoted
+from ...errors import DesignError, Message, quoted
 from ...geometry.bed import Bed
 from ...plates.printer import Printer
 from ...plates.settings import PrintSettings
@@ -27,7 +27,7 @@ _NOTES = re.compile(rb"^(; \w*notes = )[^\r\n]*", re.MULTILINE)
 
 
 def config_for(
-    settings: PrintSettings, program: Program, exported: Path | None, notices: list[str]
+    settings: PrintSettings, program: Program, exported: Path | None, notices: list[Message]
 ) -> Config:
     """The user's export or the printer's presets, under the design's print settings."""
     if exported:
@@ -35,10 +35,10 @@ def config_for(
     else:
         config = presets.stock(settings, program.vendor_folders)
     if config.pop(SCRIPT, "").strip('"'):
-        notices.append("`tentiles slice` does not run your post-processing script.")
+        notices.append(Message("tentiles does not run your post-processing script."))
     for key in _SHRINKAGE:
         if any(map(float, re.findall(NUMBER, config.pop(key, "")))):
-            notices.append(f"Your {key} is left out, since it would stretch the pieces.")
+            notices.append(Message(f"Your {key} is left out, since it would stretch the pieces."))
     if not any(_USES_NOTES.search(config[key]) for key in config if key.endswith("_gcode")):
         config.pop("notes", None)  # PrusaSlicer copies them to the head of the G-code
     if "binary_gcode" in config:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ...errors import DesignError, quoted
+from ...errors import DesignError, quoted, refusal
 from ...geometry.area import Area
 from ...plates.printer import Presets
 from ...plates.settings import PrintSettings
+from ...text import decoded
 from ..ini import read_ini
 from ..installed.choosing import Chooser
 from ..installed.files import files_in
@@ -35,7 +36,7 @@ def bed_of(config: Config) -> Area:
     """The bounds of the config's bed."""
     points = points_in(config.get("bed_shape", ""))
     if len(points) < 3:
-        raise DesignError(f"The config has no bed shape. {_SUPPLY}")
+        raise refusal(None, "The config has no bed shape.", _SUPPLY)
     return Area.around(points)
 
 
@@ -43,12 +44,12 @@ def exported(path: Path, settings: PrintSettings) -> Config:
     """A config that the user exported, if it is whole and suits the plates."""
     try:
         with path.open("rb") as file:
-            config = read_ini(file.read(_LARGEST).decode(errors="replace"))[""]
+            config = read_ini(decoded(file.read(_LARGEST)).text)[""]
     except OSError as error:
-        raise DesignError(f"Cannot read {path}: {error.strerror}. {_SUPPLY}") from None
+        raise refusal(None, f"Cannot read {path}: {error.strerror}.", _SUPPLY) from None
     for key in _NEEDED:
         if not config.get(key):
-            raise DesignError(f"{path} is not a whole exported config: it has no {key}. {_SUPPLY}")
+            raise refusal(None, f"{path} is not a whole exported config: it has no {key}.", _SUPPLY)
     _require_extruders(str(path), config, settings, _least_filaments(settings))
     return config
 
@@ -61,9 +62,12 @@ def stock(settings: PrintSettings, folders: Sequence[Path]) -> Config:
     """
     printer = settings.printer
     if printer.name == "generic":
-        raise DesignError(
-            "Say which printer: --printer installed takes the one selected in PrusaSlicer, and "
-            f"`tentiles printers` lists the others. Or: {_SUPPLY}"
+        raise refusal(
+            None,
+            "",
+            typed="Say which printer: --printer installed takes the one selected in PrusaSlicer, "
+            f"and `tentiles printers` lists the others. Or: {_SUPPLY}",
+            plain="Choose your printer first.",
         )
     names = printer.presets.get("prusa")
     filaments = _least_filaments(settings)
@@ -82,11 +86,14 @@ def stock(settings: PrintSettings, folders: Sequence[Path]) -> Config:
     wanted = f"a {printer.bed.describe()} mm bed and a {settings.nozzle:g} mm nozzle"
     if filaments > 1:
         wanted += f", for {filaments} filaments"
-    newer = " A newer PrusaSlicer may have one: give it with --prusa-slicer." if names else ""
-    raise DesignError(
+    newer = "A newer PrusaSlicer may have one: give it with --prusa-slicer. " if names else ""
+    own = "If you have one of your own, select it there and"
+    raise refusal(
+        None,
         f"This PrusaSlicer has no preset for the {printer.title} with {wanted}, "
-        f"and tentiles does not invent start G-code.{newer} If you have one of your own, select "
-        f"it there and give --printer installed. Or: {_SUPPLY}"
+        "and tentiles does not invent start G-code.",
+        typed=f"{newer}{own} give --printer installed. Or: {_SUPPLY}",
+        plain=f"{own} pick it in the list of printers.",
     )
 
 
@@ -96,17 +103,21 @@ def _least_filaments(settings: PrintSettings) -> int:
 
 def _require_extruders(name: str, config: Config, settings: PrintSettings, filaments: int) -> None:
     if nozzles(config)[:1] != [settings.nozzle]:
-        raise DesignError(
+        raise refusal(
+            None,
             f"{name} is for a {config.get('nozzle_diameter')} mm nozzle, and the plates for "
-            f"{settings.nozzle:g} mm. Build again with --nozzle, or export another config."
+            f"{settings.nozzle:g} mm.",
+            "Build again with --nozzle, or export another config.",
         )
     extruders = len(nozzles(config))
     if extruders < filaments:
         has = "one extruder" if extruders == 1 else f"{extruders} extruders"
-        raise DesignError(
+        raise refusal(
+            None,
             f"{name} has {has}, and these plates need {filaments}. "
-            "Use a preset with more, or build a raised or cutout set with --no-one-job and "
-            "--no-multi-material."
+            "Use a preset with more, or build a raised or cutout set",
+            typed="with --no-one-job and --no-multi-material.",
+            plain="whose filament you change by hand.",
         )
 
 
@@ -160,9 +171,11 @@ def _preset(library: PrusaLibrary, printer: Preset, kind: str, name: str) -> Pre
 
 
 def _missing(name: str) -> DesignError:
-    return DesignError(
-        f"This PrusaSlicer has no preset {quoted(name)}, which the design names. Give "
-        f"--printer installed to take those that are selected there. Or: {_SUPPLY}"
+    return refusal(
+        None,
+        f"This PrusaSlicer has no preset {quoted(name)}, which the design names.",
+        typed=f"Give --printer installed to take those that are selected there. Or: {_SUPPLY}",
+        plain="Pick your printer again in the list.",
     )
 
 

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...errors import TentilesError, one_line
+from ...errors import TentilesError, failure, one_line
 from ..ini import ini
 from .installed import FLATPAK, main_files
 
@@ -46,9 +46,9 @@ class Program:
             if found:
                 return cls(Path(found).absolute(), timeout)
         cause = f"{given} is not a program." if given else "PrusaSlicer was not found."
-        raise TentilesError(
-            f"{cause} Install it (on Debian: `sudo apt-get install prusa-slicer`), "
-            "or give its path with --prusa-slicer."
+        raise failure(
+            f"{cause} Install it (on Debian: `sudo apt-get install prusa-slicer`).",
+            typed="Or give its path with --prusa-slicer.",
         )
 
     @property
@@ -87,15 +87,16 @@ class Program:
             )
         except OSError as error:
             cause = f"{self.path} does not start: {error.strerror}"
-            raise TentilesError(f"{cause}. Check --prusa-slicer.") from None
+            raise failure(f"{cause}.", "Check --prusa-slicer.") from None
         with process:
             try:
                 messages, _ = process.communicate(timeout=self.timeout)
                 return messages.decode(errors="replace"), process.returncode
             except subprocess.TimeoutExpired:
-                raise TentilesError(
+                raise failure(
                     f"PrusaSlicer did not finish in {self.timeout:g} s, so it was stopped and "
-                    "nothing was written. Allow it longer with --timeout."
+                    "nothing was written.",
+                    typed="Allow it longer with --timeout.",
                 ) from None
             finally:
                 if process.returncode is None and sys.platform != "win32":

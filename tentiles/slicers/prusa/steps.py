@@ -2,13 +2,25 @@
 
 from collections.abc import Sequence
 
+from ...errors import Message
 from ...plates.plate import Plate
 from ...plates.settings import PrintSettings
 from ..slicer import change_places, preset_name
 from .names import BUNDLE, PROFILE
 
+_SEVERAL_FILAMENTS = (
+    "Use a printer preset with an extruder for each colour, and load them as in the table. "
+    "The parts are already set to them. If the wipe tower touches a piece, drag it clear."
+)
+_BLOB = Message(
+    "PrusaSlicer before 2.7.2 may leave a blob of the new colour on one piece. "
+    "Use a later release, or",
+    typed="run `tentiles slice`, which avoids that.",
+    plain="use “Get the time and the G-code”, which avoids that.",
+)
 
-def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
+
+def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
     """See `Slicer`."""
     where = change_places(plates, lambda own: f"layer {own.layer} ({own.z:g} mm)")
     opening = (
@@ -21,17 +33,11 @@ def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
             "PrusaSlicer asks and you choose *Open as project*. After slicing, **the layer slider "
             f"must show one change, at {where}**, if your first layer is as above."
         )
-    items = [opening]
+    items = [Message(opening)]
     if any(plate.is_multi_material for plate in plates):
-        items.append(
-            "Use a printer preset with an extruder for each colour, and load them as in the table. "
-            "The parts are already set to them. If the wipe tower touches a piece, drag it clear."
-        )
+        items.append(Message(_SEVERAL_FILAMENTS))
     if where and not settings.written_command:
-        items.append(
-            "PrusaSlicer before 2.7.2 may leave a blob of the new colour on one piece. "
-            "Use a later release, or run `tentiles slice`, which avoids that."
-        )
+        items.append(_BLOB)
     with_stl = (
         f"If you use an `.stl` instead: import `profiles/{BUNDLE}` with "
         f"**File > Import > Import Config Bundle** and select *{preset_name(settings)}*, "
@@ -41,4 +47,4 @@ def steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[str]:
         with_stl += (
             f" An STL holds no colour change: add one at {where} with the slider's plus sign."
         )
-    return [*items, "Press **Slice now**.", with_stl]
+    return [*items, Message("Press **Slice now**."), Message("", with_stl)]

@@ -12,7 +12,7 @@ from ...plates.pauses import command_of, pause_of, stops
 from ...plates.plate import Placement
 from .job import SAME_HEIGHT, Cure, Fault, Job, section
 
-_CHECK_COMMAND = "Check the custom G-code in the printer's settings, or set --change-gcode."
+_CHECK_COMMAND = "Check the custom G-code in the printer's settings, or set the change command."
 _AT_START = 0.15  # mm
 _STARVING = 0.2  # mm of filament
 

@@ -135,7 +135,7 @@ def _island_faults(
             width = 2 * shapely.maximum_inscribed_circle(island, 0.01).length
             yield Fault(
                 f"leaves out a {colour} part of the marks of {name}, {width:.2f} mm across",
-                "Build again with a larger --size or with --thicken, or use narrower lines.",
+                "Build again with a larger size or thickened strokes, or use narrower lines.",
             )
 
 

@@ -51,7 +51,7 @@ def fairness_faults(own: list[Outside], usual: Outside) -> Iterator[Fault]:
             yield Fault(
                 f"gives {pair} different seams, which shows when they lie face down",
                 "Before 2.9, PrusaSlicer can do that to very round tiles: use a later one, or a "
-                "smaller --corner-radius. Otherwise take out any script that moves seams.",
+                "smaller corner radius. Otherwise take out any script that moves seams.",
             )
         if not _are_same_lines(outside.back, usual.back):
             yield Fault(

@@ -19,7 +19,7 @@ from .job import SAME_HEIGHT, Cure, Fault, Job, Strokes, section
 _LONGEST = 2.0  # mm: a slanting stroke is judged in lengths of this
 _PARKING = 25.0  # mm beside the bed where a printer may park its head
 _HALF_A_LINE = 0.3  # mm
-_MORE_ROOM = "Build again with a larger --margin, or for this printer's bed."
+_MORE_ROOM = "Build again with a larger margin, or for this printer's bed."
 _CHECK_MOVES = "Check the moves in the custom G-code of the printer's settings."
 
 
@@ -66,7 +66,7 @@ def crossing_faults(job: Job) -> Iterator[Fault]:
         yield Fault(
             f"draws a purge line through {placement.piece.name}",
             "Move that line in the printer's G-code, or build again and keep its place clear with "
-            "--margin or --excluded.",
+            "a larger margin or an excluded area.",
         )
     for placement in _crossed(job, job.strokes_of(*SKIRTS).ends, -_HALF_A_LINE):
         cause = f"has a skirt or brim that runs into {placement.piece.name}"
