@@ -14,7 +14,7 @@ import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from .errors import TentilesError
 from .interrupts import uninterrupted
@@ -23,6 +23,18 @@ _STREAM_FOLDERS = (Path("/dev"), Path("/dev/fd"))
 _WORK = ".tentiles-work"
 _JOURNAL = f"{_WORK}/journal.json"
 _PATIENCE = 120  # seconds
+
+
+def user_folder(purpose: Literal["cache", "data"]) -> Path:
+    """Ours, among the user's. The XDG variables count on every system."""
+    chosen = Path(os.environ.get(f"XDG_{purpose.upper()}_HOME", ""))
+    if chosen.is_absolute():
+        return chosen / "tentiles"
+    import platformdirs
+
+    if purpose == "cache":
+        return platformdirs.user_cache_path("tentiles")
+    return platformdirs.user_data_path("tentiles", appauthor=False)
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -21,7 +21,6 @@ class Kind(ABC):
     """Reads and writes the values of one parameter."""
 
     is_list = False  # whether its flag may be repeated, each time adding to the value
-    plain: str | None = None  # the page's advice, where its control does not take what is `allowed`
     keeps_case = False  # whether "Auto" is the user's own word, and only "auto" is ours
 
     @abstractmethod
@@ -33,6 +32,11 @@ class Kind(ABC):
     def allowed(self) -> str:
         """What may be given, in words."""
 
+    @property
+    def plain(self) -> str:
+        """The page's advice, which differs where its control does not take what is `allowed`."""
+        return f"Use {self.allowed}."
+
     def write(self, value: Any) -> str | float | bool:
         """The value as it stands in a design file, a flag or a form."""
         return value
@@ -40,8 +44,7 @@ class Kind(ABC):
     def refusal(self, raw: object, why: str = "is not allowed") -> WrongValue:
         """Why a value cannot be read, and what to give in its place."""
         cause = "it is empty." if raw == "" else f"{quoted(raw)} {why}."
-        advice = f"Use {self.allowed}."
-        return WrongValue(cause, advice, advice if self.plain is None else self.plain)
+        return WrongValue(cause, f"Use {self.allowed}.", self.plain)
 
 
 def folded(raw: object) -> str:

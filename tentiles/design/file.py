@@ -10,8 +10,8 @@ from typing import Any
 
 from ..disk import recover
 from ..errors import DesignError, WrongValue, quoted, refusal
+from ..geometry.layers import USUAL_NOZZLE
 from ..kinds import Whole, key_name
-from ..plates.printer import USUAL_NOZZLE
 from . import lenient_toml
 from .design import Design, read_design
 from .migrations import VERSION, migrate

@@ -1,7 +1,7 @@
 """The kinds of value that only a design has: files, measures and a printer's name."""
 
 import re
-from typing import Any
+from dataclasses import dataclass
 
 from ..errors import WrongValue
 from ..geometry.area import Area
@@ -13,6 +13,9 @@ from ..slicers.installed.record import INSTALLED
 _LONGEST_PATH = 1000
 _MOST_FONTS = 8
 _WORDS = Text(24)
+_SIDE = Length(50, 1000)
+_DIAMETER = Length(2, 50)
+_HEIGHT = Length(0.5, 20)
 PATH = Text(_LONGEST_PATH, "a file")
 FONT = Text(_LONGEST_PATH, "a font file or an installed family")
 
@@ -68,63 +71,44 @@ class TextOrPicture(Kind):
         return f"text of up to {_WORDS.longest} characters, or a file whose name ends in .svg"
 
 
-def _two_lengths(raw: object) -> list[Any]:
-    """The lengths on both sides of an x, as they were written. In 18x18cm both get the unit."""
-    lengths = listed(raw if isinstance(raw, list | tuple) else folded(raw), "x×*")
-    if len(lengths) == 2 and re.fullmatch(FIGURES, str(lengths[0])):
-        unit = re.sub(FIGURES, "", str(lengths[1]))
-        lengths[0] = f"{lengths[0]}{unit}"
-    return lengths
+@dataclass(frozen=True)
+class TwoLengths(Kind):
+    """Written with an x between. In 18x18cm both get the unit."""
 
+    names: tuple[str, str]
+    limits: tuple[Length, Length]
+    example: str  # with the limits in words
 
-class BedSize(Kind):
-    """A bed's width and depth."""
-
-    _SIDE = Length(50, 1000)
-    plain = f"Use two numbers, such as 250x210, each {_SIDE.allowed}."
-
-    def read(self, raw: object) -> tuple[float, float]:
-        sides = _two_lengths(raw)
-        if len(sides) != 2:
-            raise self.refusal(raw, "is not a width and a depth")
+    def read(self, raw: object) -> tuple[float, ...]:
+        written = listed(raw if isinstance(raw, list | tuple) else folded(raw), "x×*")
+        if len(written) != 2:
+            raise self.refusal(raw, "is not a {} and a {}".format(*self.names))
+        if re.fullmatch(FIGURES, str(written[0])):
+            unit = re.sub(FIGURES, "", str(written[1]))
+            written[0] = f"{written[0]}{unit}"
         try:
-            return self._SIDE.read(sides[0]), self._SIDE.read(sides[1])
+            return tuple(map(Length.read, self.limits, written))
         except WrongValue:
             raise self.refusal(raw) from None
 
     @property
     def allowed(self) -> str:
-        return f"WIDTHxDEPTH such as 250x210, each {self._SIDE.allowed}"
-
-    def write(self, value: tuple[float, float]) -> str:
-        return "x".join(str(self._SIDE.write(side)) for side in value)
-
-
-class MagnetSize(Kind):
-    """A round magnet's diameter and height."""
-
-    _DIAMETER = Length(2, 50)
-    _HEIGHT = Length(0.5, 20)
-    plain = f"Use two numbers, such as 6x2: {_DIAMETER.allowed} wide and {_HEIGHT.allowed} high."
-
-    def read(self, raw: object) -> tuple[float, float]:
-        measures = _two_lengths(raw)
-        if len(measures) != 2:
-            raise self.refusal(raw, "is not a diameter and a height")
-        try:
-            return self._DIAMETER.read(measures[0]), self._HEIGHT.read(measures[1])
-        except WrongValue:
-            raise self.refusal(raw) from None
+        return f"{'x'.join(map(str.upper, self.names))} such as {self.example}"
 
     @property
-    def allowed(self) -> str:
-        return (
-            f"DIAMETERxHEIGHT such as 6x2, {self._DIAMETER.allowed} wide "
-            f"and {self._HEIGHT.allowed} high"
-        )
+    def plain(self) -> str:
+        return f"Use two numbers, such as {self.example}."
 
     def write(self, value: tuple[float, float]) -> str:
-        return "x".join(f"{measure:g}" for measure in value)
+        return "x".join(map(str, map(Length.write, self.limits, value)))
+
+
+BED_SIZE = TwoLengths(("width", "depth"), (_SIDE, _SIDE), f"250x210, each {_SIDE.allowed}")
+MAGNET_SIZE = TwoLengths(
+    ("diameter", "height"),
+    (_DIAMETER, _HEIGHT),
+    f"6x2, {_DIAMETER.allowed} wide and {_HEIGHT.allowed} high",
+)
 
 
 class Areas(Kind):

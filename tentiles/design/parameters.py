@@ -11,7 +11,7 @@ from . import needs
 from .declare import declared, parameter
 from .fronts import STYLES, StyleName
 from .icons import Icon, Icons
-from .kinds import FONT, FontList, MagnetSize, TextOrPicture
+from .kinds import FONT, MAGNET_SIZE, FontList, TextOrPicture
 from .only import TileNames
 from .players import Player, Players
 from .print_parameters import PrintParameters
@@ -180,7 +180,7 @@ class Parameters(PrintParameters):
     )
     magnet: tuple[float, float] | None = parameter(
         None,
-        MagnetSize(),
+        MAGNET_SIZE,
         group="Back",
         help="The size of a round magnet. Every tile gets a pocket in its back, to glue one into.",
         auto="none",

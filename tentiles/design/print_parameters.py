@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from ..geometry.layers import USUAL_NOZZLE
 from ..kinds import Choice, Commands, Length, Several, Switch, Whole
-from ..plates.printer import USUAL_NOZZLE, SlicerName, Spools
+from ..plates.printer import SlicerName, Spools
 from . import needs
 from .declare import parameter
-from .kinds import Areas, BedSize, PrinterName
+from .kinds import BED_SIZE, Areas, PrinterName
 
 Format = Literal["3mf", "stl", "step"]
 
@@ -31,7 +32,7 @@ class PrintParameters:
     )
     bed: tuple[float, float] | None = parameter(
         None,
-        BedSize(),
+        BED_SIZE,
         group="Printer",
         help="The size of the bed.",
         auto="the printer's",

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 # exactly on the flat tops, and the marks vanish. Lifting the tops this far breaks the tie.
 _LIFT = 0.002
 _SLACK = 1e-4
+USUAL_NOZZLE = 0.4
 LONGEST_BRIDGE = 15.0  # mm that a layer spans with nothing under it
 
 

@@ -17,7 +17,7 @@ def solids(design: DesignArgument = None) -> "dict[str, dict[str, Shape]]":
     "marks"; otherwise the body includes it. Each call makes new shapes.
     """
     kit = compile_design(as_design(design))
-    names = [lot.piece.name for batch in kit.inventory for lot in batch.lots]
+    names = [name for batch in kit.inventory for name in batch.copies]
     pieces = {}
     for name in dict.fromkeys(names):
         with kernel_failure_named(name):

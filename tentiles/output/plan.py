@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..design.kit import Kit
+from ..disk import user_folder
 from ..errors import refusal
 from ..pieces.inventory import Batch
 from ..plates.arrange import arrange
-from ..plates.cache import MeshCache, default_folder
+from ..plates.cache import MeshCache
 from ..plates.gate import require_on_bed
 from ..plates.grams import grams_of
 from ..plates.meshing import Progress, meshed
@@ -43,7 +44,7 @@ def silent(text: str) -> None:
 def make_plan(kit: Kit, *, cache: bool = True, progress: Progress = silent) -> Plan:
     """Model, check and arrange the pieces of a design. Nothing is written but the cache."""
     settings = kit.settings
-    pieces = _pieces(kit, MeshCache(default_folder()) if cache else None, progress)
+    pieces = _pieces(kit, MeshCache(user_folder("cache") / "meshes") if cache else None, progress)
     shared = [batch for batch in kit.inventory if settings.loaded_colours and batch.player]
     if len(shared) < 2:
         shared = []
@@ -51,13 +52,11 @@ def make_plan(kit: Kit, *, cache: bool = True, progress: Progress = silent) -> P
     spares = []
     for batch in kit.inventory:
         room = settings.room_for(batch.stack)
-        every_copy = []
         for lot in batch.lots:
-            every_copy += [pieces[lot.piece.name]] * lot.amount
             if lot.spare:
                 spares += arrange(replace(batch, name=lot.spare), [pieces[lot.piece.name]], room)
         if batch not in shared:
-            plates += arrange(batch, every_copy, room)
+            plates += arrange(batch, [pieces[name] for name in batch.copies], room)
     _require_within_limits(plates)
     for plate in plates + spares:
         require_on_bed(plate, settings.printer.bed)

@@ -108,7 +108,7 @@ def holds_whole_set(folder: Path) -> bool:
         return False
     # The edit may be what asks for a few tiles, so the plates decide.
     built = sum(entry.copies * sum(entry.pieces.values()) for entry in manifest.plates)
-    return built >= sum(lot.amount for batch in whole for lot in batch.lots)
+    return built >= sum(len(batch.copies) for batch in whole)
 
 
 def _changed(folder: Path, name: str) -> TentilesError:

@@ -69,6 +69,11 @@ class Batch:
         return self.lots[0].piece.stack
 
     @property
+    def copies(self) -> list[str]:
+        """The name of every copy."""
+        return [lot.piece.name for lot in self.lots for _ in range(lot.amount)]
+
+    @property
     def filaments(self) -> tuple[Filament, ...]:
         """One for each colour in which a part begins."""
         colours = [self.colours[part.slot] for part in self.stack.parts]

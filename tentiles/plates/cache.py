@@ -10,9 +10,9 @@ from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import platformdirs
 import shapely
 
 from ..disk import write_whole
@@ -21,16 +21,7 @@ from ..pieces.models.kernel import Model
 from ..pieces.stack import Part
 
 _LARGEST = 64 * 1024 * 1024
-_CHECKSUM = 32  # bytes
 _KERNEL_NAMES = ("cadquery", "cadquery-ocp", "cadquery-ocp-novtk", "OCP")
-
-
-def default_folder() -> Path:
-    """In the user's cache folder."""
-    chosen = Path(os.environ.get("XDG_CACHE_HOME", ""))
-    if chosen.is_absolute():
-        return chosen / "tentiles/meshes"
-    return platformdirs.user_cache_path("tentiles") / "meshes"
 
 
 @cache
@@ -66,7 +57,7 @@ def _spelled(value: object) -> str:
 
 
 class MeshCache:
-    """Each entry starts with a checksum of its key and content."""
+    """Each entry is a NumPy archive that holds its own key. Its ZIP checksums show any damage."""
 
     def __init__(self, folder: Path, largest: int = _LARGEST) -> None:
         self.folder = folder
@@ -76,31 +67,27 @@ class MeshCache:
         """None if there is no entry, or a damaged one."""
         path = self.folder / f"{key}.mesh"
         try:
-            entry = path.read_bytes()
-        except OSError:
-            return None
-        content = entry[_CHECKSUM:]
-        if entry[:_CHECKSUM] != _checksum(key, content):
+            entry = np.load(io.BytesIO(path.read_bytes()))
+            parts = {
+                Part(name, slot): Mesh(entry[f"{name} vertices"], entry[f"{name} faces"])
+                for slot, name in enumerate(entry[key].tolist())
+            }
+        except Exception:  # a damaged archive raises almost anything
             return None
         with contextlib.suppress(OSError):
             os.utime(path)  # the least recently used go first
-        stream = io.BytesIO(content)
-        parts = {}
-        while stream.tell() < len(content):
-            name, slot = np.load(stream).tolist()
-            parts[Part(name, int(slot))] = Mesh(np.load(stream), np.load(stream))
         return parts
 
     def put(self, key: str, parts: Mapping[Part, Mesh]) -> None:
         """Keep a piece's meshes, if the folder can be written."""
-        stream = io.BytesIO()
+        arrays: dict[str, Any] = {key: [part.name for part in parts]}
         for part, mesh in parts.items():
-            np.save(stream, np.array([part.name, str(part.slot)]))
-            np.save(stream, mesh.vertices)
-            np.save(stream, mesh.faces)
-        content = stream.getvalue()
+            arrays[f"{part.name} vertices"] = mesh.vertices
+            arrays[f"{part.name} faces"] = mesh.faces
+        stream = io.BytesIO()
+        np.savez(stream, **arrays)
         with contextlib.suppress(OSError):
-            write_whole(self.folder / f"{key}.mesh", _checksum(key, content) + content)
+            write_whole(self.folder / f"{key}.mesh", stream.getvalue())
             self._trim()
 
     def _trim(self) -> None:
@@ -110,7 +97,3 @@ class MeshCache:
             total += statuses[path].st_size
             if total > self.largest:
                 path.unlink(missing_ok=True)
-
-
-def _checksum(key: str, content: bytes) -> bytes:
-    return hashlib.sha256(key.encode() + content).digest()

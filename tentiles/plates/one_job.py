@@ -23,8 +23,7 @@ def colour_groups(batches: Sequence[Batch]) -> dict[Colours, list[str]]:
     """The name of every copy, by its colours, in the order that needs the fewest changes."""
     groups: dict[Colours, list[str]] = {}
     for batch in batches:
-        for lot in batch.lots:
-            groups.setdefault(batch.colours, []).extend([lot.piece.name] * lot.amount)
+        groups.setdefault(batch.colours, []).extend(batch.copies)
     order = with_fewest_swaps(list(groups), lambda colours: colours)
     return {colours: groups[colours] for colours in order}
 

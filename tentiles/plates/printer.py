@@ -7,6 +7,7 @@ from typing import Literal
 from ..errors import Message
 from ..geometry.area import Area, Point
 from ..geometry.bed import Bed
+from ..geometry.layers import USUAL_NOZZLE
 
 SlicerName = Literal["prusa", "orca", "bambu", "cura"]
 SLICER_TITLES: dict[SlicerName, str] = {
@@ -17,7 +18,6 @@ SLICER_TITLES: dict[SlicerName, str] = {
 }
 READ_FROM_CORNER = ("cura",)  # they read a 3MF from the bed's corner, wherever its origin is
 Spools = Literal["one", "several"]
-USUAL_NOZZLE = 0.4
 
 Setting = str | tuple[str, ...]
 OwnSettings = Mapping[str, Mapping[str, Setting]]

@@ -9,12 +9,13 @@ from pathlib import Path
 
 from nicegui import app, ui
 
+from ..disk import user_folder
 from ..errors import DesignError, TentilesError
 from ..pieces.models.kernel import cadquery
 from . import routes
 from .design_files import opened_with_files
 from .guard import Guard
-from .store import Store, default_folder
+from .store import Store
 
 _HOST = "127.0.0.1"
 
@@ -25,7 +26,7 @@ class _Page(ui.element, component="root.js"):
 
 def serve(file: Path | None, port: int, *, browser: bool, cache: bool) -> None:
     """Serve the page until Ctrl+C, starting from a design file if one is given."""
-    store = Store(default_folder())
+    store = Store(user_folder("data") / "page")  # a cache may be emptied at any time
     store.tidy()
     port = _chosen_port(port, store)
     given = opened_with_files(file, store) if file else None

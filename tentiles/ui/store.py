@@ -3,14 +3,11 @@
 import contextlib
 import hashlib
 import json
-import os
 import re
 import shutil
 import time
 from pathlib import Path, PureWindowsPath
 from typing import Any
-
-import platformdirs
 
 from ..disk import write_whole
 from ..errors import TentilesError
@@ -20,14 +17,6 @@ _UNUSED_FOR = 7 * 24 * 3600  # seconds after which an upload that no design name
 _UPLOAD_KEY = re.compile(r"[0-9a-f]{32}/[^/\\]+")
 _WORK_ID = re.compile(r"[0-9a-f]{32}")
 _LONGEST_STEM = 150  # bytes
-
-
-def default_folder() -> Path:
-    """Among the user's data, since a cache may be emptied at any time."""
-    chosen = Path(os.environ.get("XDG_DATA_HOME", ""))
-    if chosen.is_absolute():
-        return chosen / "tentiles/page"
-    return platformdirs.user_data_path("tentiles", appauthor=False) / "page"
 
 
 def base_name(path: str) -> str:

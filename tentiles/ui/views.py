@@ -159,5 +159,4 @@ def _boxed(plan: Plan) -> Iterator[_Copy]:
 def _every_tile(plan: Plan) -> Iterator[tuple[MeshedPiece, Colours]]:
     for batch in plan.kit.inventory:
         if batch.category.is_played:
-            for lot in batch.lots:
-                yield from [(plan.pieces[lot.piece.name], batch.colours)] * lot.amount
+            yield from ((plan.pieces[name], batch.colours) for name in batch.copies)

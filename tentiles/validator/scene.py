@@ -8,13 +8,14 @@ import numpy as np
 
 from ..geometry.bed import Bed
 from ..geometry.files.contents import Contents, PlacedMesh
+from ..geometry.layers import USUAL_NOZZLE
 from ..geometry.mesh import Mesh
 from . import on_bed
 from .bodies import TOUCH, Body, near_pairs, shared_volume
 from .findings import Finding, Verdict, about, found
 from .neighbours import TooManyPairs
 from .overhangs import overhang
-from .setup import USUAL_NOZZLE, Setup
+from .setup import Setup
 from .standing import Stand
 from .thin import ThinFeatures
 from .topology import FARTHEST, Topology, solid_of

@@ -7,8 +7,6 @@ from ..geometry.bed import Bed
 from ..geometry.files.dialect import Dialect
 from .findings import Level
 
-USUAL_NOZZLE = 0.4
-
 
 @dataclass(frozen=True)
 class Setup:

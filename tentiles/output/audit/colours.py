@@ -43,7 +43,7 @@ def _filament_findings(
     wanted: Counter[tuple[int, ...]] = Counter()
     for batch in batches:
         numbers = tuple(filament.number for filament in batch.filaments)
-        wanted[numbers] += sum(lot.amount for lot in batch.lots)
+        wanted[numbers] += len(batch.copies)
     if actual.keys() != wanted.keys() or (len(batches) > 1 and actual != wanted):
         pairs = ", or ".join(" and ".join(map(str, numbers)) for numbers in wanted)
         detail = f"the body and the marks are not set to filaments {pairs}, as the design has them"

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...errors import quoted, refusal
-from ...plates.printer import USUAL_NOZZLE
+from ...geometry.layers import USUAL_NOZZLE
 from .preset import Library, Preset
 
 _DEFAULT_KEYS = {"process": "default_print_profile", "filament": "default_filament_profile"}

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ...errors import DesignError, Message, WrongValue, did_you_mean, message_of, quoted, refusal
+from ...geometry.layers import USUAL_NOZZLE
 from ...kinds import folded
 from ...plates.listed import PRINTERS
-from ...plates.printer import SLICER_TITLES, USUAL_NOZZLE, SlicerName
+from ...plates.printer import SLICER_TITLES, SlicerName
 from .files import DamagedError
 from .installation import Entry, Installation
 from .record import INSTALLED, Record, printer_value

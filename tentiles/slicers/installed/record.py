@@ -13,18 +13,11 @@ from ...errors import Message, WrongValue, quoted
 from ...geometry import polygon
 from ...geometry.area import Area, Point
 from ...geometry.bed import Bed
+from ...geometry.layers import USUAL_NOZZLE
 from ...kinds import Choice, Commands, Length, Switch, Text, folded
 from ...plates.listed import listed_as, listed_model
 from ...plates.pauses import flavour_by_model, sure_pause, untried_note
-from ...plates.printer import (
-    USUAL_NOZZLE,
-    OwnSettings,
-    Presets,
-    Printer,
-    Setting,
-    SlicerName,
-    Spools,
-)
+from ...plates.printer import OwnSettings, Presets, Printer, Setting, SlicerName, Spools
 from .privacy import is_private
 from .spoilers import gantry_height, noted_in, overrides, spoiler_notices
 

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from ...geometry.area import Area
+from ...geometry.layers import USUAL_NOZZLE
 from ...plates.pauses import usual_pause
-from ...plates.printer import USUAL_NOZZLE
 from ..ini import read_ini
 from ..installed.choosing import Chooser
 from ..installed.files import DamagedError, files_in, is_file, read_text, settings_roots
