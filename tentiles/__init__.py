@@ -16,7 +16,7 @@ _HOMES = {
     "load_design": "design.file",
     "build": "output.building",
     "BuildResult": "output.building",
-    "solids": "output.modelling",
+    "solids": "output.building",
     "validate": "output.validating",
     "assert_valid": "output.validating",
     "Report": "validator.report",
@@ -29,8 +29,7 @@ if TYPE_CHECKING:
     from .design.file import load_design
     from .design.players import Player
     from .design.values import Value
-    from .output.building import BuildResult, build
-    from .output.modelling import solids
+    from .output.building import BuildResult, build, solids
     from .output.validating import assert_valid, validate
     from .validator.findings import Finding
     from .validator.report import FileReport, Report

@@ -162,7 +162,7 @@ class Several(Kind):
 
 
 @dataclass(frozen=True)
-class Text(Kind):
+class OneLine(Kind):
     """One line of text, kept as it was written."""
 
     longest: int

@@ -1,9 +1,14 @@
-"""The one place where the bytes of a user's file become text."""
+"""Users' text: from the bytes of a file, and into file names that are safe on every system."""
 
 import logging
+import os
+import unicodedata
 from typing import NamedTuple
 
+from .errors import quoted, refusal
+
 _NARROW = ["utf-8", "cp1252", "windows-1252"]  # bs4 knows the code page by both names
+_LONGEST = 100  # bytes
 
 # bs4 logs each byte that it replaces, which callers see for themselves as U+FFFD.
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
@@ -29,3 +34,30 @@ def decoded(data: bytes, declared: str | None = None) -> Decoded:
     else:
         found = UnicodeDammit(data, user_encodings=[declared or "utf-8", *_NARROW])
     return Decoded(found.unicode_markup or "", str(found.original_encoding).startswith("utf"))
+
+
+def file_stem(name: str, *, with_signs: bool = False) -> str:
+    """Letters, digits and underscores. Hyphens are kept for suffixes.
+
+    `with_signs` also keeps the accents and vowel signs that are characters of their own.
+    """
+
+    def is_kept(character: str) -> bool:
+        is_sign = unicodedata.category(character) in ("Mn", "Mc")
+        return character.isalnum() or (with_signs and is_sign)
+
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    spaced = "".join(character if is_kept(character) else " " for character in plain)
+    return "_".join(spaced.split()).encode()[:_LONGEST].decode(errors="ignore")
+
+
+def require_writable(stem: str, field: str) -> None:
+    """Refuse a name that the system's locale has no bytes for."""
+    try:
+        os.fsencode(stem)
+    except UnicodeEncodeError:
+        raise refusal(
+            field,
+            f"{quoted(stem)} cannot be part of a file name while the locale is not UTF-8. "
+            "Set the environment variable PYTHONUTF8=1, or use only the letters A to Z.",
+        ) from None

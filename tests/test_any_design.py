@@ -12,7 +12,7 @@ from support import ROOT, bodies, font_file, manifest_of, section
 import tentiles
 from tentiles import Design, DesignError
 from tentiles.design.parameters import PARAMETERS
-from tentiles.plates.listed import PRINTERS
+from tentiles.plates.printer import PRINTERS
 
 
 def lengths(usual, name):

@@ -5,14 +5,13 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tentiles.geometry import polygon
 from tentiles.geometry.area import Area
-from tentiles.geometry.bed import Bed, Misfit
+from tentiles.geometry.bed import Bed, Misfit, covering, ellipse, holds
 from tentiles.geometry.packing import Room
 
 SHAPES = {
-    "round": polygon.ellipse(Area.centred(200, 200)),
-    "oval, from a corner": polygon.ellipse(Area(0, 0, 300, 220)),
+    "round": ellipse(Area.centred(200, 200)),
+    "oval, from a corner": ellipse(Area(0, 0, 300, 220)),
     "notched": ((0, 0), (90, 0), (90, 40), (110, 40), (110, 0), (200, 0), (200, 200), (0, 200)),
     "hexagon": ((-50, -87), (50, -87), (100, 0), (50, 87), (-50, 87), (-100, 0)),
 }
@@ -61,8 +60,8 @@ def test_a_full_plate_stays_on_the_true_shape(name, has_tower):
 def test_an_outline_that_crosses_itself_holds_what_is_in_a_loop():
     bow_tie = ((0, 0), (200, 200), (200, 0), (0, 200))
     for margin in (0, 5):
-        assert polygon.holds(bow_tie, Area(10, 90, 30, 110), margin)
-        assert not polygon.holds(bow_tie, Area(10, 90, 190, 110), margin)
+        assert holds(bow_tie, Area(10, 90, 30, 110), margin)
+        assert not holds(bow_tie, Area(10, 90, 190, 110), margin)
 
 
 def test_a_few_tiles_stand_in_the_middle_of_a_round_bed():
@@ -73,7 +72,7 @@ def test_a_few_tiles_stand_in_the_middle_of_a_round_bed():
 @pytest.mark.parametrize("name", SHAPES)
 def test_rectangles_cover_a_polygon_with_little_over(name):
     exact = shapely.Polygon(SHAPES[name])
-    cover = shapely.union_all([shapely.box(*area) for area in polygon.covering(SHAPES[name])])
+    cover = shapely.union_all([shapely.box(*area) for area in covering(SHAPES[name])])
     assert cover.buffer(1e-6).covers(exact)
     assert cover.area < 1.05 * exact.area
 
@@ -81,5 +80,5 @@ def test_rectangles_cover_a_polygon_with_little_over(name):
 def test_a_frame_leaves_its_middle_free():
     outer = [(0, 0), (100, 0), (100, 100), (0, 100), (0, 0)]
     inner = [(3, 3), (3, 97), (97, 97), (97, 3), (3, 3)]
-    cover = shapely.union_all([shapely.box(*area) for area in polygon.covering(outer + inner)])
+    cover = shapely.union_all([shapely.box(*area) for area in covering(outer + inner)])
     assert cover.equals(shapely.box(0, 0, 100, 100) - shapely.box(3, 3, 97, 97))

@@ -15,7 +15,7 @@ from support import bodies, cli, each, plan_of, rules, strict_model
 from tentiles import Design
 from tentiles.design.printer import settings_of
 from tentiles.output.files import profile_files
-from tentiles.plates.listed import PRINTERS
+from tentiles.plates.printer import PRINTERS
 
 
 def footprint(plate):

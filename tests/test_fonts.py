@@ -12,7 +12,7 @@ from tentiles import Design, DesignError
 from tentiles.design.artwork import pen_of
 from tentiles.geometry.regions import centred, extent, holes
 from tentiles.ink.fonts import installed
-from tentiles.ink.fonts.contours import PolygonPen, filled
+from tentiles.ink.fonts.glyphs import PolygonPen, filled
 from tentiles.ink.fonts.load import load_font
 from tentiles.ink.fonts.outlines import outlines
 from tentiles.ink.fonts.specimens import digits_specimen

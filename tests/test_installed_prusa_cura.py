@@ -18,7 +18,7 @@ from tentiles import Design, DesignError
 from tentiles.design.file import design_text
 from tentiles.design.printer import printer_of
 from tentiles.output.preview import BED
-from tentiles.plates.listed import PRINTERS
+from tentiles.plates.printer import PRINTERS
 from tentiles.slicers.installed.catalogue import catalogue
 
 PRINTER, PROCESS, FILAMENT = prusa.MK3S
@@ -180,7 +180,7 @@ def test_with_no_slicer_the_listed_printers_are_all(home):
 def test_a_listed_name_asks_no_slicer(tuned, tmp_path):
     run = cli("init", "--printer", "Prusa MK3S", cwd=tmp_path, python=["-X", "importtime"])
     assert run.returncode == 0
-    assert "tentiles.slicers.installed.survey" not in imported_by(run)
+    assert "tentiles.slicers.installed.catalogue" not in imported_by(run)
 
 
 def test_the_record_travels_with_the_design(home, tuned, tmp_path):

@@ -15,7 +15,7 @@ from tentiles.design.compiler import rules_of
 from tentiles.design.parameters import Language
 from tentiles.ink.fonts.installed import default_font_file
 from tentiles.output.files import rules_file
-from tentiles.output.leaflets.catalogue import load_catalogue
+from tentiles.output.leaflets.sheet import load_catalogue
 
 LANGUAGES = get_args(Language)
 LETTERS = ",".join(f"{number}:5:{chr(64 + number)}" for number in range(1, 27))

@@ -12,8 +12,8 @@ from support import ROOT, cli
 from tentiles import Design
 from tentiles.design.compiler import rules_of
 from tentiles.output.files import rules_file
-from tentiles.output.leaflets.catalogue import load_catalogue
 from tentiles.output.leaflets.positions import positions
+from tentiles.output.leaflets.sheet import load_catalogue
 
 SETS = [
     {},

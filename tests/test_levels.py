@@ -12,8 +12,7 @@ import tentiles
 from tentiles.geometry.area import Area
 from tentiles.geometry.bed import Bed
 from tentiles.validator.check_file import check_file, verdict_on
-from tentiles.validator.findings import Verdict
-from tentiles.validator.setup import Setup
+from tentiles.validator.findings import Setup, Verdict
 
 BLOCK = cube(0, 10)
 BESIDE = BLOCK + np.array([10, 0, 0])

@@ -7,7 +7,7 @@ import pytest
 from support import ROOT, plan_of
 
 import tentiles
-from tentiles.plates.listed import PRINTERS
+from tentiles.plates.printer import PRINTERS
 from tentiles.ui.draft import Draft, entries_of
 from tentiles.ui.preview import Previewer
 from tentiles.ui.store import Store

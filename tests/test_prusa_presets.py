@@ -10,7 +10,7 @@ import pytest
 
 from tentiles import Design, DesignError
 from tentiles.design.printer import settings_of
-from tentiles.plates.listed import PRINTERS
+from tentiles.plates.printer import PRINTERS
 from tentiles.slicers.prusa import presets
 from tentiles.slicers.prusa.library import PrusaLibrary
 

@@ -13,7 +13,7 @@ from support import plan_of
 
 from tentiles import Design, DesignError
 from tentiles.design.printer import printer_of
-from tentiles.plates.listed import PRINTERS
+from tentiles.plates.printer import PRINTERS
 from tentiles.slicers.registry import slicer_of
 
 pytestmark = needs_shared

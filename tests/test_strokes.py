@@ -14,7 +14,7 @@ from support import cli, fronts_drawn, mesh_of, notices_of, section
 
 import tentiles
 from tentiles import Design, DesignError
-from tentiles.geometry.widths import narrowest_stroke, thin_strokes
+from tentiles.geometry.regions import narrowest_stroke, thin_strokes
 from tentiles.pieces.faces.marks import finished
 from tentiles.pieces.faces.printable import cautions, defect_in, dot_cautions
 

@@ -21,7 +21,7 @@ from shapely import affinity
 from tentiles import Design, DesignError
 from tentiles.design.compiler import compile_design, drawn_fronts
 from tentiles.geometry.regions import Region, centred, extent, from_section, scaled
-from tentiles.ink.pictures.load import Picture, load_picture
+from tentiles.ink.pictures.load import Svg, load_picture
 from tentiles.output.plan import make_plan
 from tentiles.validator.topology import solid_of
 
@@ -51,14 +51,14 @@ class Outcome:
     wrong_for_next: int | None = None  # against the set's next icon, unless the two are the same
 
 
-def on_page(mark: Region, picture: Picture) -> Region:
+def on_page(mark: Region, picture: Svg) -> Region:
     """A mark moved and scaled to where the picture's ink lies. It is not turned or stretched."""
     mark = scaled(centred(mark), max(extent(picture.ink)) / max(extent(mark)))
     centre = picture.ink.envelope.centroid
     return affinity.translate(mark, centre.x, centre.y)
 
 
-def difference(mark: Region, picture: Picture, image: np.ndarray) -> int:
+def difference(mark: Region, picture: Svg, image: np.ndarray) -> int:
     return wrong_pixels(sampled(on_page(mark, picture), picture.frame, image.shape), image)
 
 

@@ -26,8 +26,7 @@ from tentiles.ink.fonts.installed import default_font_file
 from tentiles.output.files import profile_files
 from tentiles.output.plan import make_plan
 from tentiles.output.preview import TABLE, close_up
-from tentiles.plates.listed import PRINTERS
-from tentiles.plates.printer import Printer
+from tentiles.plates.printer import PRINTERS, Printer
 from tentiles.slicers.registry import SLICERS
 from tentiles.validator.findings import RULES
 

@@ -1,4 +1,4 @@
-"""The command line: a module for each command.
+"""The command line.
 
 Commands import their work when they run, so that help is instant.
 """
@@ -10,23 +10,17 @@ import typer
 
 from ..errors import DesignError, TentilesError, one_line
 from ..version import __version__
-from . import build, fonts, init, printers, profile, rules, slice, ui, validate
+from .listing import fonts, printers
+from .making import build, init, profile, rules
+from .slice import slice
+from .ui import ui
+from .validate import validate
 
 _WRONG_REQUEST = 2
 _FAILED = 1
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (
-    build.build,
-    init.init,
-    ui.ui,
-    profile.profile,
-    rules.rules,
-    slice.slice,
-    validate.validate,
-    fonts.fonts,
-    printers.printers,
-):
+for command in (build, init, ui, profile, rules, slice, validate, fonts, printers):
     app.command()(command)
 
 

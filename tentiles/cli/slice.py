@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import DesignError, one_line
-from .terminal import progress, tell
+from .shared import progress, tell
 
 if TYPE_CHECKING:
     from ..output.slicing_run import Sliced

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ..errors import TentilesError
-from .options import Cache, design_from
+from .shared import Cache, design_from
 
 
 def ui(

@@ -64,7 +64,7 @@ def validate(
     from ..output.validating import validate
     from ..validator import forms
     from ..validator.baseline import as_recorded
-    from ..validator.report_files import require_free, write_reports
+    from ..validator.forms import require_free, write_reports
 
     if settings and no_settings:
         raise DesignError("--settings and --no-settings contradict each other. Give one.")

@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import count
+from pathlib import PurePath
 
 from ..errors import curable
+from ..ink.fonts.load import load_fallback_font
 from ..pieces.faces.drawing import Drawing, draw_backs, draw_fronts
-from ..pieces.faces.inks import Pen
-from ..pieces.inventory import Inventory
+from ..pieces.faces.inks import Pen, picture_at
 from ..pieces.models.drawn import DrawnPiece
+from ..pieces.piece import Inventory
+from ..text import file_stem
 from .artwork import pen_of, printable
-from .copies import design_files
 from .design import Design
+from .file import design_text
 from .games.solitaire import SOLITAIRE
 from .games.ten import TEN
 from .games.tiles import PLAIN_SET
@@ -18,6 +22,7 @@ from .kit import Drawn, Game, Kit, Rules
 from .needs import includes_rules
 from .notices import common_notices, spools_warning
 from .parameters import GameName
+from .paths import DESIGN_FILE, FONT_FOLDER, PICTURE_FOLDER, with_paths
 from .printer import settings_of
 
 GAMES: dict[GameName, Game] = {"ten": TEN, "tiles": PLAIN_SET, "solitaire": SOLITAIRE}
@@ -81,3 +86,30 @@ def _draw_fronts(design: Design, pen: Pen) -> Drawing:
 
 def _draw_backs(design: Design, pen: Pen) -> Drawing:
     return draw_backs(GAMES[design.game].pieces(design), pen)
+
+
+def design_files(design: Design) -> dict[str, bytes]:
+    """By path within the output folder. A file that cannot be used is refused, even if idle."""
+    files: dict[str, bytes] = {}
+
+    def copied(field: str, path: str) -> str:
+        stem = file_stem(PurePath(path).stem)
+        if field in ("font", "fallback_font"):
+            font = pen_of(design).font if field == "font" else load_fallback_font(path)
+            return _add(
+                files, FONT_FOLDER + (stem or "font"), font.suffix, font.source or font.data
+            )
+        source = picture_at(path, field).source
+        return _add(files, PICTURE_FOLDER + (stem or "picture"), ".svg", source)
+
+    portable = with_paths(design, copied)
+    return files | {DESIGN_FILE: design_text(portable).encode()}
+
+
+def _add(files: dict[str, bytes], stem: str, suffix: str, data: bytes) -> str:
+    """Gives the copy's name, which is numbered if another file has taken it."""
+    name = stem + suffix
+    numbers = count(2)
+    while files.setdefault(name, data) != data:
+        name = f"{stem}_{next(numbers)}{suffix}"
+    return name

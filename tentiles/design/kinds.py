@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from ..errors import WrongValue
 from ..geometry.area import Area
 from ..ink.paths import FONT_SUFFIXES, is_picture_path
-from ..kinds import FIGURES, Kind, Length, Text, folded, listed
-from ..plates.listed import listed_as
+from ..kinds import FIGURES, Kind, Length, OneLine, folded, listed
+from ..plates.printer import listed_as
 from ..slicers.installed.record import INSTALLED
 
 _LONGEST_PATH = 1000
 _MOST_FONTS = 8
-_WORDS = Text(24)
+_WORDS = OneLine(24)
 _SIDE = Length(50, 1000)
 _DIAMETER = Length(2, 50)
 _HEIGHT = Length(0.5, 20)
-PATH = Text(_LONGEST_PATH, "a file")
-FONT = Text(_LONGEST_PATH, "a font file or an installed family")
+PATH = OneLine(_LONGEST_PATH, "a file")
+FONT = OneLine(_LONGEST_PATH, "a font file or an installed family")
 
 
 class FontList(Kind):
@@ -150,7 +150,7 @@ class Areas(Kind):
 class PrinterName(Kind):
     """A listed printer, "installed", or words to look for in the installed slicers."""
 
-    _TEXT = Text(250, "a printer's name")
+    _TEXT = OneLine(250, "a printer's name")
 
     def read(self, raw: object) -> str:
         """No slicer is asked yet, since the answer depends on other parameters."""

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from ..errors import Message
 from ..pieces.faces.inks import Pen
-from ..pieces.inventory import Batch, Inventory
 from ..pieces.models.drawn import DrawnPiece
 from ..pieces.models.kernel import Model
-from ..pieces.piece import Piece
+from ..pieces.piece import Batch, Inventory, Piece
 from ..plates.settings import PrintSettings
 from .design import Design
 from .players import Player

@@ -6,15 +6,15 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from ..errors import did_you_mean, quoted, refusal
-from ..file_names import file_stem
-from ..kinds import Kind, Text, listed
+from ..kinds import Kind, OneLine, listed
+from ..text import file_stem
 from .players import Player, stems_of
 from .values import MOST_TILES, Value, value_called, words_of
 
 if TYPE_CHECKING:
     from .parameters import Parameters
 
-_NAME = Text(200, "a tile's name")
+_NAME = OneLine(200, "a tile's name")
 _SUFFIXES = (".3mf", ".stl", ".step")
 
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from ..errors import Message, did_you_mean, quoted, refusal
-from ..kinds import Choice, Length, Switch, Text, Whole
+from ..kinds import Choice, Length, OneLine, Switch, Whole
 from ..slicers.installed.record import Record
 from . import needs
 from .declare import declared, parameter
-from .fronts import STYLES, StyleName
-from .icons import Icon, Icons
+from .fronts import STYLES, Icon, Icons, StyleName
 from .kinds import FONT, MAGNET_SIZE, FontList, TextOrPicture
 from .only import TileNames
 from .players import Player, Players
@@ -224,7 +223,7 @@ class Parameters(PrintParameters):
     )
     title: str = parameter(
         "TEN",
-        Text(24, may_be_empty=True),
+        OneLine(24, may_be_empty=True),
         group="Box",
         help="The name on the lid. Leave it empty for a plain lid.",
         needs=needs.BOX,

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from ..file_names import require_writable
 from ..ink.paths import is_font_path, is_picture_path
+from ..text import require_writable
 from .design import Design
 from .parameters import PARAMETERS
 

@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass
 
 from ..colours import hex_of, mark_colour_for, read_colour
 from ..errors import WrongValue, in_row, quoted
-from ..file_names import file_stem
-from ..kinds import Kind, Text, from_table, listed, require_none_of
+from ..kinds import Kind, OneLine, from_table, listed, require_none_of
+from ..text import file_stem
 
 MOST_PLAYERS = 24
-_NAME = Text(40, "a name")
+_NAME = OneLine(40, "a name")
 # Windows devices, and the plates that are not a player's.
 _TAKEN = re.compile(r"con|prn|aux|nul|com\d|lpt\d|box|lid|sample|counters|bowl")
 

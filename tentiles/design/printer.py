@@ -7,9 +7,8 @@ from ..colours import hex_of
 from ..errors import Message
 from ..geometry.area import Area
 from ..geometry.packing import Room
-from ..plates.listed import PRINTERS
 from ..plates.pauses import untried_note
-from ..plates.printer import READ_FROM_CORNER, Presets, Printer
+from ..plates.printer import PRINTERS, READ_FROM_CORNER, Presets, Printer
 from ..plates.settings import PrintSettings, tower_depth
 from .needs import has_tiles, is_multi_material
 from .parameters import Origin, Parameters, origin_of

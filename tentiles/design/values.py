@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from ..errors import WrongValue, in_row, quoted
-from ..file_names import file_stem
-from ..kinds import Kind, Text, Whole, folded, from_table, listed, require_none_of
+from ..kinds import Kind, OneLine, Whole, folded, from_table, listed, require_none_of
+from ..text import file_stem
 
 MOST_TILES = 2000
 MOST_VALUES = 100
@@ -17,7 +17,7 @@ BLANK = "blank"
 THE_WORD_BLANK = "the word blank"  # too long to be a label of its own
 _NUMBER = Whole(0, 99)
 _COUNT = Whole(1, MOST_TILES)
-_LABEL = Text(8, "a label")
+_LABEL = OneLine(8, "a label")
 _SHORTEST_RANGE = 5  # a shorter run of values is written out
 _DASH = re.compile(r"(?<=\d)\s*[-–]\s*(?=\d)")
 # What people type for a comma: it stands after an entry, and before the next one's VALUE:COUNT.

@@ -7,10 +7,9 @@ from enum import Enum
 from ..design.notices import BUILD_AGAIN
 from ..errors import Message
 from ..plates.grams import PLA
-from ..plates.order import in_printing_order, swaps_between
+from ..plates.order import in_printing_order, swaps_between, tool_changes
 from ..plates.plate import Plate
 from ..plates.settings import PrintSettings
-from ..plates.tool_changes import tool_changes
 from ..slicers.registry import slicer_of
 
 _SKIRT = 4.0  # mm that a usual skirt reaches beyond the pieces

@@ -1,19 +1,31 @@
-"""Build a design into a folder."""
+"""`build` and `solids`: from what a program hands over to a folder, or to CadQuery shapes."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..design.compiler import compile_design
-from ..design.design import remarks_of
+from ..design.design import Design, remarks_of
+from ..design.file import load_design
 from ..errors import DesignError, refusal
-from .arguments import DesignArgument, as_design, as_folder
+from ..plates.meshing import kernel_failure_named
+from ..plates.order import in_printing_order
+from ..plates.plate import Plate
+from ..slicers.registry import slicer_of
+from .advice import one_job_advice, order_advice, weights
 from .files import build_files
 from .folder import publish, require_folder
-from .plan import make_plan, silent
+from .manifest import CARD
+from .plan import Plan, make_plan, silent
 from .stored import holds_whole_set
-from .summary import summary
+
+if TYPE_CHECKING:
+    from cadquery import Shape
+
+DesignArgument = Design | str | os.PathLike[str] | None
+_MOST_LISTED = 12
 
 
 @dataclass(frozen=True)
@@ -37,14 +49,14 @@ def build(
 
     `design` is a Design, the path of a design file, or None for the default set.
     """
-    folder = as_folder(out)
+    folder = _as_folder(out)
     progress = progress or silent
     if not callable(progress):
         raise DesignError(
             "progress is called with each step's text. Give a function, such as print."
         )
     require_folder(folder)
-    chosen = as_design(design)
+    chosen = _as_design(design)
     if chosen.only and holds_whole_set(folder):
         raise refusal(
             "only",
@@ -60,5 +72,77 @@ def build(
         folder=folder,
         files=tuple(folder / name for name in files),
         notices=tuple(notices),
-        summary="\n".join(summary(plan)),
+        summary="\n".join(_summary(plan)),
     )
+
+
+def _as_design(design: object) -> Design:
+    """A design itself, the path of a design file, or None for the default one."""
+    if design is None:
+        return Design()
+    if isinstance(design, Design):
+        return design
+    if isinstance(design, str | os.PathLike):
+        return load_design(design)
+    raise DesignError(
+        f"A {type(design).__name__} is not a design. "
+        "Give a Design, such as Design(size=25), or the path of a design file."
+    )
+
+
+def _as_folder(out: object) -> Path:
+    """A path, in which ~ stands for the home folder."""
+    if not isinstance(out, str | os.PathLike):
+        raise DesignError(f"A {type(out).__name__} is not a folder. Give out a path.")
+    return Path(os.path.expanduser(out))  # noqa: PTH111 (Path raises for an unknown user)
+
+
+def solids(design: DesignArgument = None) -> "dict[str, dict[str, Shape]]":
+    """For each distinct piece by name, its parts by name, standing on z = 0 about the z axis.
+
+    Every piece has a "body". On a multi-material printer its second colour is a part of its own,
+    "marks"; otherwise the body includes it. Each call makes new shapes.
+    """
+    kit = compile_design(_as_design(design))
+    names = [name for batch in kit.inventory for name in batch.copies]
+    pieces = {}
+    for name in dict.fromkeys(names):
+        with kernel_failure_named(name):
+            parts = kit.models[name].solids()
+        pieces[name] = {part.name: shape for part, shape in parts.items()}
+    return pieces
+
+
+def _summary(plan: Plan) -> Iterator[str]:
+    """The pieces, the printer, and a line for each plate."""
+    settings = plan.kit.settings
+    printer = settings.printer
+    slicer = slicer_of(settings)
+    if plan.kit.warning:
+        yield f"Warning: {plan.kit.warning}"
+    if plan.kit.headline:
+        yield plan.kit.headline
+    yield f"{printer.title} ({printer.bed.describe()} mm), {slicer.title}"
+    for plate in in_printing_order(plan.plates)[:_MOST_LISTED]:
+        yield f"  {_plate_line(plate, plan.grams[plate])}"
+    if len(plan.plates) > _MOST_LISTED:
+        yield f"  and {len(plan.plates) - _MOST_LISTED} more plates"
+    if order_advice(plan.plates):
+        yield "Print them in this order, which saves swapping spools."
+    yield from map(str, one_job_advice(plan.plates, settings))
+    has_changes = any(plate.changes for plate in plan.plates)
+    if has_changes and not slicer.carries_change(settings):
+        yield f"In {slicer.title} you add the filament change yourself: {CARD} gives the step."
+    if settings.is_multi_material and not slicer.carries_change(settings):
+        yield f"The plates name no printer: in {slicer.title}, select one that takes their colours."
+
+
+def _plate_line(plate: Plate, grams: Mapping[str, float]) -> str:
+    loaded = " and ".join(filament.colour for filament in plate.filaments)
+    line = f"plates/{plate.name}.3mf: {plate.contents}, {loaded}"
+    for change in plate.changes:
+        line += f", then {change.colour} from layer {change.layer} ({change.z:g} mm)"
+    line += f"; about {weights(grams)}"
+    if plate.copies > 1:
+        line += f"; print it {plate.copies} times"
+    return line

@@ -10,7 +10,7 @@ from ..plates.settings import PrintSettings
 from ..slicers.registry import slicer_of
 from . import advice
 from .advice import Topic, as_text
-from .names import PREVIEW
+from .manifest import PREVIEW
 from .plan import Plan
 
 _BUILD_AGAIN = f"tentiles build {DESIGN_FILE} --out"

@@ -12,7 +12,7 @@ from ..plates.settings import PrintSettings
 from ..slicers.registry import SLICERS, slicer_of
 from . import manifest
 from .card import print_card
-from .names import CARD, MANIFEST, PREVIEW, RULES, stl_suffix
+from .manifest import CARD, MANIFEST, PREVIEW, RULES, stl_suffix
 from .plan import Plan, silent
 from .preview import preview, thumbnail
 
@@ -52,7 +52,7 @@ def build_files(plan: Plan, progress: Progress = silent) -> Files:
 
 def rules_file(rules: Rules) -> bytes:
     """A game's leaflet, as a PDF."""
-    from .leaflets import solitaire, ten  # the PDF library is slow to import
+    from .leaflets import solitaire, ten
 
     return {"ten": ten.leaflet, "solitaire": solitaire.leaflet}[rules.game](rules)
 

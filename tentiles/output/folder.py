@@ -1,7 +1,10 @@
 """Whose files are whose in an output folder. Ours are those that match the manifest's checksums."""
 
 import os
-from collections.abc import Mapping
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -9,13 +12,21 @@ from pathlib import Path
 from ..design.design import Design
 from ..design.file import design_in
 from ..design.paths import DESIGN_FILE
-from ..disk import checksum_of, exclusive, swap
+from ..disk import checksum_of, exclusive, lock_for, swap
 from ..errors import DesignError, TentilesError, pasteable
-from .manifest import Manifest, checksums, decode, matches, read_manifest, with_files
-from .names import MANIFEST, is_input_copy
-from .scratch import clear_scratch
+from .manifest import (
+    MANIFEST,
+    Manifest,
+    checksums,
+    decode,
+    is_input_copy,
+    matches,
+    read_manifest,
+    with_files,
+)
 
 Checksums = Mapping[str, str]  # by path; an empty one matches no file
+_PREFIX = ".tentiles-slice-"
 
 
 def require_folder(folder: Path) -> None:
@@ -30,7 +41,7 @@ def require_folder(folder: Path) -> None:
 def publish(folder: Path, files: Mapping[str, bytes]) -> list[str]:
     """Replace the previous build. Gives notices for the user."""
     with exclusive(folder):
-        clear_scratch(folder)
+        _clear_scratch(folder)
         owned = _owned(folder)
         manifest = decode(files[MANIFEST])
         # A user's file can be just what the build would write, as a font is. It stays theirs.
@@ -134,3 +145,33 @@ def _in_the_way(path: Path) -> TentilesError:
         f"{path} is in the way, and tentiles did not write it. Nothing was written. "
         "Move it, or choose another folder."
     )
+
+
+@contextmanager
+def scratch_in(folder: Path) -> Iterator[Path]:
+    """A new empty folder for unchecked work. Runs that want one in the same place take turns.
+
+    It is inside the build's, since a sandboxed slicer cannot see the system's temporary files.
+    """
+    try:
+        with lock_for(folder, _PREFIX, timeout=-1):
+            _remove_all(folder)
+            with tempfile.TemporaryDirectory(dir=folder, prefix=_PREFIX) as scratch:
+                yield Path(scratch)
+    except OSError as error:
+        raise TentilesError(
+            f"Cannot write to {folder}: {error.strerror}. Check its permissions and free space."
+        ) from None
+
+
+def _clear_scratch(folder: Path) -> None:
+    """Remove what a killed run left, but not the folder of one that is still at work."""
+    if any(folder.glob(f"{_PREFIX}*")):
+        with suppress(TimeoutError), lock_for(folder, _PREFIX, timeout=0):
+            _remove_all(folder)
+
+
+def _remove_all(folder: Path) -> None:
+    for path in folder.glob(f"{_PREFIX}*"):
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)

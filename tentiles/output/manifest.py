@@ -1,4 +1,4 @@
-"""manifest.json: what a build wrote, for programs. docs/output.md describes the format."""
+"""The names in a build's folder, and manifest.json, which docs/output.md describes."""
 
 import hashlib
 import json
@@ -9,18 +9,24 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ..checking import checked
+from ..design.paths import FONT_FOLDER, PICTURE_FOLDER
 from ..disk import checksum_of
 from ..errors import TentilesError
-from ..file_names import require_writable
-from ..pieces.inventory import Batch, Inventory
+from ..pieces.piece import Batch, Inventory
+from ..pieces.stack import MARKS, Part
+from ..text import require_writable
 from ..version import __version__
-from .names import MANIFEST
 
 GENERATOR = f"tentiles {__version__}"
 _FORMAT = "tentiles-manifest"
 _VERSION = 1
 _LARGEST = 16 << 20
 _LONGEST_LINE = 1 << 20
+MANIFEST = "manifest.json"
+CARD = "PRINT.md"
+PREVIEW = "preview.png"
+RULES = "rules.pdf"
+GCODE_FOLDER = "gcode/"
 
 
 @dataclass(frozen=True)
@@ -150,3 +156,13 @@ def decode(data: bytes, name: str = MANIFEST) -> Manifest:
     for path in paths:
         require_writable(path, "players")
     return manifest
+
+
+def is_input_copy(name: str) -> bool:
+    """Whether a file is a copy of one that the design names."""
+    return name.startswith((FONT_FOLDER, PICTURE_FOLDER))
+
+
+def stl_suffix(part: Part) -> str:
+    """An STL holds one colour, so a part of the second colour has a file of its own."""
+    return f"-{part.name}.stl" if part == MARKS else ".stl"

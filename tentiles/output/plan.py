@@ -7,12 +7,11 @@ from functools import cached_property
 from ..design.kit import Kit
 from ..disk import user_folder
 from ..errors import refusal
-from ..pieces.inventory import Batch
+from ..pieces.piece import Batch
 from ..plates.arrange import arrange
 from ..plates.cache import MeshCache
-from ..plates.gate import require_on_bed
 from ..plates.grams import grams_of
-from ..plates.meshing import Progress, meshed
+from ..plates.meshing import Progress, meshed, require_on_bed
 from ..plates.one_job import by_layer, by_object
 from ..plates.plate import MeshedPiece, Plate
 from ..plates.settings import PrintSettings

@@ -16,7 +16,7 @@ from ..geometry.bed import Bed
 from ..geometry.mesh import Array
 from ..geometry.regions import rounded_rectangle
 from ..ink.fonts.installed import default_font_file
-from ..pieces.inventory import Colours
+from ..pieces.piece import Colours
 from ..pieces.stack import Side
 from ..plates.plate import MeshedPiece, Plate
 from .render import VIEW, sprite

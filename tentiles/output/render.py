@@ -12,7 +12,7 @@ from PIL import Image, ImageFilter
 from ..colours import rgb
 from ..geometry.mesh import Array
 from ..geometry.raster import nearest_labels
-from ..pieces.inventory import Colours
+from ..pieces.piece import Colours
 from ..pieces.stack import Side
 from ..plates.plate import MeshedPiece
 

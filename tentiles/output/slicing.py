@@ -18,11 +18,9 @@ from ..plates.settings import PrintSettings, tower_depth
 from ..slicers.prusa import config as configs
 from ..slicers.prusa.presets import Config
 from ..slicers.prusa.program import Program
-from .folder import add_to_build
-from .manifest import GENERATOR
-from .names import CARD, GCODE_FOLDER
+from .folder import add_to_build, scratch_in
+from .manifest import CARD, GCODE_FOLDER, GENERATOR
 from .plan import silent
-from .scratch import scratch_in
 from .slicing_run import Sliced, SlicingRun
 from .stored import open_build
 

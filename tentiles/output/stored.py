@@ -13,12 +13,11 @@ from ..disk import recover
 from ..errors import DesignError, TentilesError, pasteable
 from ..geometry.files import mesh_file
 from ..geometry.mesh import Mesh
-from ..pieces.inventory import Batch
+from ..pieces.piece import Batch
 from ..plates.one_job import colour_groups, shared_plate
 from ..plates.plate import MeshedPiece, Placement, Plate
 from ..slicers.prusa.dialect import DIALECT
-from .manifest import Manifest, PlateEntry, matches, read_manifest
-from .names import MANIFEST
+from .manifest import MANIFEST, Manifest, PlateEntry, matches, read_manifest
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,9 @@ from ..slicers.cura import dialect as cura
 from ..slicers.orca import dialect as orca
 from ..slicers.prusa import dialect as prusa
 from ..validator.baseline import Baseline, load_baseline
-from ..validator.findings import Finding, Verdict, unmarked
+from ..validator.findings import Finding, Setup, Verdict, unmarked
 from ..validator.report import FileReport, Report
 from ..validator.settings import Settings, find_settings, load_settings, read_level, read_rules
-from ..validator.setup import Setup
 from ..validator.workers import read_jobs
 from .verdicts import targets_in, verdicts_on
 

@@ -11,11 +11,10 @@ from ..errors import DesignError
 from ..geometry.files import mesh_file
 from ..pieces.stack import MARKS
 from ..validator.check_file import check_file, read_file, verdict_on
-from ..validator.findings import Verdict
-from ..validator.setup import Setup
+from ..validator.findings import Setup, Verdict
 from ..validator.workers import for_each
 from . import manifest
-from .names import MANIFEST, stl_suffix
+from .manifest import MANIFEST, stl_suffix
 
 _DEEPEST_IN_BUILD = 2  # as plates/black.3mf is
 _NO_AUDIT = (

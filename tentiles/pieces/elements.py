@@ -48,7 +48,7 @@ class Pips(Count):
     """Dots as on dice and dominoes."""
 
 
-class Strokes(Count):
+class Bars(Count):
     """Upright bars."""
 
 

@@ -1,7 +1,10 @@
-"""A playing piece as a description. It needs no font, no picture and no CAD kernel."""
+"""Pieces as descriptions, and batches of them. These need no font, picture or CAD kernel."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from ..colours import hex_of
+from ..geometry.layers import Layers
 from ..geometry.regions import Region
 from .elements import Element
 from .outline import Outline
@@ -47,3 +50,87 @@ class Piece:
     def mark_area(self) -> Region:
         """The part of the front that elements may use."""
         return self.outline.within(self.front.border)
+
+
+@dataclass(frozen=True)
+class Category:
+    """A sort of piece, and the words for it."""
+
+    name: str  # the manifest's "kind"
+    singular: str
+    plural: str
+    sized_by: str  # the parameter to change if one does not fit the bed
+    is_played: bool = False  # a playing piece, and not something to keep them in
+    tip: str = ""  # for the print card
+
+
+Colours = tuple[str, ...]  # by slot
+
+
+class Filament(NamedTuple):
+    """A spool that is loaded before a plate starts."""
+
+    number: int  # its slot or tool, from 1
+    colour: str
+
+
+class Change(NamedTuple):
+    """A stop at which someone loads another spool, before a layer."""
+
+    layers: Layers
+    layer: int
+    colour: str
+
+    @property
+    def z(self) -> float:
+        """The top of that layer, which is what a slicer's slider shows."""
+        return self.layers.top_of(self.layer)
+
+
+class Lot(NamedTuple):
+    """So many of one piece."""
+
+    piece: Piece
+    amount: int
+    spare: str = ""  # the name of a plate that holds just one; empty for no such plate
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Pieces that can share a plate, since they share their colours, outline and stack."""
+
+    name: str  # safe as a file name
+    category: Category
+    lots: tuple[Lot, ...]
+    colours: Colours
+    player: str = ""
+    loaded: tuple[str, ...] = ()  # the colours by filament number, if the whole build shares them
+
+    @property
+    def stack(self) -> Stack:
+        """That of each piece."""
+        return self.lots[0].piece.stack
+
+    @property
+    def copies(self) -> list[str]:
+        """The name of every copy."""
+        return [lot.piece.name for lot in self.lots for _ in range(lot.amount)]
+
+    @property
+    def filaments(self) -> tuple[Filament, ...]:
+        """One for each colour in which a part begins."""
+        colours = [self.colours[part.slot] for part in self.stack.parts]
+        loaded = self.loaded or tuple(colours)
+        slots = {hex_of(own): Filament(number, own) for number, own in enumerate(loaded, 1)}
+        return tuple(slots[hex_of(colour)] for colour in colours)
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        """Those that are made by hand."""
+        changes = self.stack.changes.items()
+        return tuple(
+            Change(self.stack.layers, layer, self.colours[slot]) for layer, slot in changes
+        )
+
+
+Inventory = tuple[Batch, ...]

@@ -1,20 +1,29 @@
-"""Spread a batch of pieces over as many plates as the bed needs."""
+"""Spread a batch of pieces over as many plates as the bed needs, with its values mixed.
 
+Squash and texture vary across a bed and between prints. If they went with the value, the backs
+would betray it.
+"""
+
+from collections import Counter
 from collections.abc import Sequence
 
 from ..errors import refusal
+from ..geometry.area import Point
 from ..geometry.bed import Misfit
 from ..geometry.packing import Room
-from ..pieces.inventory import Batch
-from .mixing import dealt, scattered
+from ..pieces.piece import Batch
 from .plate import MeshedPiece, Placement, Plate
 
 _MOST_TRIANGLES_ON_A_PLATE = 2_000_000  # so that a slicer and the validator open it
+# From the plastic number. Steps of these sizes, across and along a grid, never fall into a pattern.
+_STEP_ACROSS = 0.7548776662
+_STEP_ALONG = 0.5698402910
+_START = 0.5  # from 0, one value would get all four corners of the usual plate
 
 
 def arrange(batch: Batch, pieces: Sequence[MeshedPiece], room: Room) -> list[Plate]:
     """Plates that would be identical become one, with a number of copies."""
-    loads = dealt(pieces, capacity_for(batch, pieces, room))
+    loads = _dealt(pieces, capacity_for(batch, pieces, room))
     plates = []
     for number, (load, copies) in enumerate(loads.items(), 1):
         places = room.places(*_cell(pieces[0]), len(load))
@@ -68,3 +77,27 @@ def capacity_for(batch: Batch, pieces: Sequence[MeshedPiece], room: Room) -> int
         )
     most_triangles = max(len(own.whole.faces) for own in pieces)
     return min(capacity, _MOST_TRIANGLES_ON_A_PLATE // most_triangles)
+
+
+def _dealt(pieces: Sequence[MeshedPiece], capacity: int) -> Counter[tuple[MeshedPiece, ...]]:
+    """Loads of up to `capacity`, each with its share of every piece; and how often each occurs."""
+    counts = Counter(pieces)
+    order = {piece: index for index, piece in enumerate(counts)}
+    turns = []
+    for piece, count in counts.items():
+        turns += [((copy + 0.5) / count, order[piece], piece) for copy in range(count)]
+    evenly = [piece for _, _, piece in sorted(turns, key=lambda turn: turn[:2])]
+    loads = (evenly[start : start + capacity] for start in range(0, len(evenly), capacity))
+    return Counter(tuple(sorted(load, key=order.__getitem__)) for load in loads)
+
+
+def scattered(places: Sequence[Point]) -> list[Point]:
+    """A grid's places, in an order in which any run of them is spread evenly over the grid."""
+    columns = sorted({x for x, _ in places})
+    rows = sorted({y for _, y in places}, reverse=True)
+
+    def turn(place: Point) -> float:
+        x, y = place
+        return (_START + columns.index(x) * _STEP_ACROSS + rows.index(y) * _STEP_ALONG) % 1
+
+    return sorted(places, key=turn)

@@ -1,4 +1,4 @@
-"""From a model to a checked piece, by way of the cache."""
+"""From a model to a piece that has passed the validator's own checks, by way of the cache."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,14 +6,15 @@ from contextlib import contextmanager
 import numpy as np
 
 from ..errors import DesignError, TentilesError
+from ..geometry.bed import Bed
 from ..geometry.files.stl import binary_corners
 from ..geometry.mesh import Mesh
 from ..pieces.models import kernel
 from ..pieces.models.kernel import Model
-from ..pieces.stack import Stack
+from ..pieces.stack import MARKS, Stack
+from ..validator.topology import topology
 from .cache import MeshCache, key_of
-from .gate import require_sound
-from .plate import MeshedPiece
+from .plate import MeshedPiece, Plate
 
 Progress = Callable[[str], None]  # is told of each step that takes a while
 
@@ -30,7 +31,7 @@ def meshed(
     with kernel_failure_named(name):
         parts = {part: _tidy(kernel.triangles(solid)) for part, solid in model.solids().items()}
     piece = MeshedPiece(name, parts, stack)
-    require_sound(piece)
+    _require_sound(piece)
     if cache:
         cache.put(key, parts)
     return piece
@@ -62,3 +63,34 @@ def _tidy(stl: bytes) -> Mesh:
     from_lowest_index = (triangles.argmin(axis=1)[:, None] + np.arange(3)) % 3
     triangles = np.take_along_axis(triangles, from_lowest_index, axis=1)
     return Mesh(mesh.vertices, triangles[np.lexsort(triangles.T[::-1])])
+
+
+def _refusal(name: str, fault: str) -> DesignError:
+    return DesignError(
+        f"The {name} did not pass its check ({fault}), so nothing was written. "
+        "A slightly different size, mark size or font avoids this; please report the design."
+    )
+
+
+def _require_sound(piece: MeshedPiece) -> None:
+    """Closed, consistently wound, one body, and from z = 0 to the planned height."""
+    for part, mesh in piece.parts.items():
+        shape = topology(mesh)
+        for finding in shape.findings:
+            if finding.severity == "error":
+                raise _refusal(piece.name, finding.rule)
+        may_be_several = part == MARKS
+        if shape.is_cavity.any() or (shape.bodies != 1 and not may_be_several):
+            raise _refusal(piece.name, "it is not one body")
+    low, high = piece.whole.bounds[:, 2]
+    is_cut_short = piece.stack.second_colour_layer and abs(high - piece.stack.model_height) > 1e-3
+    if low != 0 or is_cut_short:
+        raise _refusal(piece.name, f"it reaches from z = {low:g} to {high:g}")
+
+
+def require_on_bed(plate: Plate, bed: Bed) -> None:
+    """Every piece fits where it stands."""
+    for placement in plate.placements:
+        misfit = bed.misfit(placement.footprint, placement.piece.height)
+        if misfit:
+            raise _refusal(f"plate {plate.name}", f"a piece {misfit.value}")

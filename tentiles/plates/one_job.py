@@ -7,9 +7,8 @@ from dataclasses import replace
 from ..errors import curable
 from ..geometry.area import Area, Point
 from ..geometry.packing import Room
-from ..pieces.inventory import Batch, Colours
-from .arrange import capacity_for
-from .mixing import scattered
+from ..pieces.piece import Batch, Colours
+from .arrange import capacity_for, scattered
 from .order import with_fewest_swaps
 from .plate import MeshedPiece, Placement, Plate
 from .printer import Printer

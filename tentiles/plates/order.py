@@ -1,12 +1,13 @@
-"""The order in which to print things so that each starts with the spool that the last ended on."""
+"""The order of plates and colours that takes the fewest changes of spool, and their number."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import TypeVar
 
 from ..colours import hex_of
-from .plate import Plate
+from ..pieces.piece import Colours
+from .plate import MeshedPiece, Plate
 
 T = TypeVar("T")
 _ANY_SPOOL = ""
@@ -62,3 +63,36 @@ def _walk(steps_from: dict[str, list[_Step]], start: str) -> list[int]:
         else:
             backwards.append(path.pop()[0])
     return [index for index in reversed(backwards) if index is not None]
+
+
+def tool_changes(plate: Plate) -> int:
+    """As slicers order it: a layer starts with the filament in use, and ends on one of the next."""
+    if plate.is_by_object:
+        layers = []
+        for group in plate.groups:
+            layers += _filaments_by_layer(plate, [(own.piece, own.colours) for own in group])
+    else:
+        layers = _filaments_by_layer(plate, plate.coloured_pieces)
+    changes = 0
+    in_use = min(layers[0])
+    for needed, next_needed in pairwise([*layers, set()]):
+        others = needed - {in_use}
+        changes += len(others)
+        if others:
+            in_use = min(others & next_needed or others)
+    return changes
+
+
+def _filaments_by_layer(
+    plate: Plate, pieces: Iterable[tuple[MeshedPiece, Colours]]
+) -> list[set[int]]:
+    stack = plate.stack
+    cuts = [stack.layers.middle_of(layer) for layer in range(1, stack.count + 1)]
+    filaments: list[set[int]] = [set() for _ in cuts]
+    for piece, colours in pieces:
+        for part, mesh in piece.parts.items():
+            low, high = mesh.bounds[:, 2]
+            for z, numbers in zip(cuts, filaments, strict=True):
+                if low < z < high:
+                    numbers.add(plate.filament_of(colours, part).number)
+    return filaments

@@ -12,7 +12,7 @@ import numpy as np
 from ..colours import hex_of
 from ..geometry.area import Area
 from ..geometry.mesh import Array, Mesh
-from ..pieces.inventory import Category, Change, Colours, Filament
+from ..pieces.piece import Category, Change, Colours, Filament
 from ..pieces.stack import Part, Stack
 
 _SKIN = 0.002  # mm

@@ -3,7 +3,7 @@
 from functools import cache
 
 from ..design.design import Design
-from ..design.record_text import KEY as RECORD
+from ..design.file import KEY as RECORD
 from ..ink.fonts.installed import DEFAULT_FAMILY, usable_families
 from ..ink.fonts.specimens import digits_specimen
 from ..ink.fonts.typefaces import Typeface

@@ -9,11 +9,10 @@ import tomlkit
 from tomlkit import TOMLDocument
 
 from ..design.design import Design
-from ..design.file import design_in, design_text, strict_text
-from ..design.migrations import VERSION
+from ..design.file import KEY as RECORD
+from ..design.file import design_in, design_text, record_lines, strict_text
 from ..design.parameters import PARAMETERS, origin_of
-from ..design.record_text import KEY as RECORD
-from ..design.record_text import record_lines
+from ..design.versions import VERSION
 from ..errors import DesignError, message_of
 from ..kinds import key_name
 from .draft import Draft, entries_of, paths_in, read

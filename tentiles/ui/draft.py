@@ -6,12 +6,11 @@ from typing import Any
 from ..design import lenient_toml
 from ..design.declare import AUTO, Parameter
 from ..design.design import Design, read_design
-from ..design.migrations import VERSION, migrate
+from ..design.file import KEY as RECORD
+from ..design.file import record_lines, take_record
 from ..design.parameters import PARAMETERS, Origin, Parameters
 from ..design.paths import with_paths
-from ..design.record_text import KEY as RECORD
-from ..design.record_text import record_lines, take_record
-from ..design.unquoted import UnquotedReader
+from ..design.versions import VERSION, UnquotedReader, migrate
 from ..errors import DesignError
 from ..ink.paths import is_font_path
 from . import rows

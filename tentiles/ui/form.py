@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ..design.declare import Parameter
+from ..design.file import KEY as RECORD
 from ..design.parameters import PARAMETERS
-from ..design.record_text import KEY as RECORD
 from ..errors import Message
 from ..kinds import Choice, Length, Several, Switch, Whole
 
@@ -32,12 +32,12 @@ def label_of(name: str) -> str:
     return _words(name).get("label", name.replace("_", " ").capitalize())
 
 
-def option_label(name: str, option: str) -> str:
+def _option_label(name: str, option: str) -> str:
     """What the page calls one option of a choice."""
     return _words(name).get("options", {}).get(option, option)
 
 
-def unit_of(declared: Parameter) -> str:
+def _unit_of(declared: Parameter) -> str:
     """What stands after a parameter's number."""
     if isinstance(declared.kind, Length):
         return "mm"
@@ -76,13 +76,13 @@ def _field(declared: Parameter) -> Json:
         "label": label_of(declared.name),
         "help": words.get("help", declared.help),
         "control": words.get("control", _CONTROLS.get(type(kind), "text")),
-        "unit": unit_of(declared),
+        "unit": _unit_of(declared),
         "auto": declared.auto,
     }
     choice = kind.choice if isinstance(kind, Several) else kind
     if isinstance(choice, Choice):
         field["options"] = [
-            {"value": option, "label": option_label(declared.name, option)}
+            {"value": option, "label": _option_label(declared.name, option)}
             for option in choice.options
         ]
     if isinstance(kind, Length) and "slider" in words:
@@ -115,4 +115,4 @@ def _change_label(name: str, entry: Any) -> str:
         return f"Turn {'on' if entry else 'off'} “{label}”"
     if entry == "":
         return f"{label}: {PARAMETERS[name].auto}"
-    return f"{label}: {option_label(name, entry)} {unit_of(PARAMETERS[name])}".strip()
+    return f"{label}: {_option_label(name, entry)} {_unit_of(PARAMETERS[name])}".strip()

@@ -12,12 +12,11 @@ from ..design.parameters import Parameters
 from ..errors import TentilesError
 from ..output.plan import Plan, make_plan
 from . import rows, views
-from .command import command
 from .draft import Draft, buildable, read
 from .form import Json, field_of, in_words
 from .refusals import cause_shown, refusal_shown
 from .store import Store
-from .to_print import to_print
+from .to_print import command, to_print
 
 
 class Previewer:

@@ -8,11 +8,11 @@ from PIL.ImageColor import colormap
 
 from ..colours import hex_of, mark_colour_for, read_colour
 from ..design.design import Design
-from ..design.icons import icon_paths
+from ..design.fronts import icon_paths
 from ..design.players import default_name
 from ..design.values import Values, words_of
 from ..errors import WrongValue
-from ..file_names import file_stem
+from ..text import file_stem
 
 Row = dict[str, Any]
 

@@ -1,13 +1,20 @@
-"""What to print, as the page lists it, and the slicer's word on how long it takes."""
+"""What to print, as the page lists it: the plates, their command line and their times."""
 
 import base64
+import os
+import shlex
+import subprocess
 import tempfile
 from collections.abc import Mapping
 from itertools import chain
 from pathlib import Path
 
+from ..design.design import Design
+from ..design.parameters import PARAMETERS, origin_of
+from ..design.paths import DESIGN_FILE
 from ..errors import TentilesError
 from ..geometry.files.archive import zipped
+from ..kinds import Switch
 from ..output.advice import print_steps
 from ..output.folder import publish
 from ..output.plan import Plan
@@ -16,6 +23,7 @@ from ..plates.order import in_printing_order
 from ..plates.plate import Plate
 from ..slicers.prusa.program import Program
 from ..slicers.registry import slicer_of
+from .draft import paths_in
 from .form import Json
 
 _LONGEST_SLICE = 600  # seconds for a plate
@@ -79,3 +87,29 @@ def sliced(files: Mapping[str, bytes], scratch: Path) -> Json:
         "notices": [notice.on_page for notice in result.notices],
         "zip": base64.b64encode(zipped(gcode)).decode(),
     }
+
+
+def command(design: Design) -> Json:
+    """The command, and where to run it: flags cannot hold an upload or a slicer's printer."""
+    if paths_in(design) or origin_of(design).record:
+        return {
+            "text": f"tentiles build {DESIGN_FILE} --out .",
+            "note": "Unpack the download and run this in its folder, which has all that it needs.",
+        }
+    words = ["tentiles", "build", *_flags(design)]
+    text = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return {"text": text, "note": ""}
+
+
+def _flags(design: Design) -> list[str]:
+    default = Design()
+    words = []
+    for name, declared in PARAMETERS.items():
+        value = getattr(design, name)
+        if value == getattr(default, name):
+            continue
+        if isinstance(declared.kind, Switch):
+            words.append(declared.flag if value else declared.off_flag)
+        else:
+            words += [declared.flag, str(declared.write(value))]
+    return words

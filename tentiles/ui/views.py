@@ -13,8 +13,8 @@ from ..geometry.mesh import Array
 from ..output.plan import Plan
 from ..output.preview import BED, KEPT_CLEAR
 from ..output.render import triangle_colours
-from ..pieces.inventory import Colours
 from ..pieces.models.box import Box
+from ..pieces.piece import Colours
 from ..plates.plate import MeshedPiece
 from .form import Json
 

@@ -1,17 +1,22 @@
 """Read one mesh file and run the rules on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from ..errors import UnreadableError
 from ..geometry.files import mesh_file
-from ..geometry.files.contents import Contents, PlacedMesh
-from ..geometry.files.dialect import Dialect
+from ..geometry.files.contents import Contents, Dialect, PlacedMesh
+from ..geometry.mesh import Mesh
+from . import crossings
 from .bodies import Body
-from .findings import Finding, Verdict
-from .meshes import check_meshes
-from .setup import Setup
+from .findings import Finding, Setup, Verdict, about, moved
+from .mending import WELD_REACH
+from .neighbours import TooManyPairs
+from .scene import Scene
+from .topology import FARTHEST, Topology, topology
 
 
 def read_file(path: Path, verdict: Verdict, dialects: Sequence[Dialect] = ()) -> Contents | None:
@@ -37,7 +42,7 @@ def check_file(
         verdict.is_skipped = True
         verdict.leave_out("all rules: it is a package of sliced G-code, with no mesh by design")
         return contents, None
-    bodies = check_meshes(replace(contents, parts=contents.parts + beside), setup, verdict)
+    bodies = _check_meshes(replace(contents, parts=contents.parts + beside), setup, verdict)
     for flaw in contents.flaws:
         verdict.add([Finding(flaw.rule, detail=flaw.detail, harmless=flaw.is_harmless)])
     for why in contents.left_out:
@@ -50,3 +55,76 @@ def verdict_on(path: Path, setup: Setup) -> Verdict:
     verdict = Verdict()
     check_file(path, setup, verdict)
     return verdict
+
+
+def _check_meshes(contents: Contents, setup: Setup, verdict: Verdict) -> list[Body] | None:
+    """Adds to the verdict. Gives the bodies if a printer is set and all of them are sound."""
+    if not contents.parts:
+        verdict.add([Finding("no-geometry")])
+    usable = []
+    for placed in contents.parts:
+        faults = list(_transform_faults(placed))
+        verdict.add(about(placed, faults))
+        if not faults:
+            usable.append(placed)
+    negatives = [placed for placed in contents.negatives if not any(_transform_faults(placed))]
+    shapes = _shapes(usable)
+    findings = {mesh: list(shape.findings) for mesh, shape in shapes.items()}
+    if contents.is_one_mesh:
+        _judge_reversal_as_one(findings)
+    is_whole = len(usable) == len(contents.parts) and all(own.is_whole for own in shapes.values())
+    if not is_whole:
+        verdict.leave_out("the rules that need a closed body, for the bodies that are faulty")
+    if "self-intersection" not in setup.ignore:
+        _add_crossings(shapes, findings, verdict)
+    for placed in usable:
+        verdict.add(about(placed, (moved(own, placed.matrix) for own in findings[placed.mesh])))
+    contents = replace(contents, parts=tuple(usable), negatives=tuple(negatives))
+    bodies = Scene(contents, _shapes(negatives) | shapes, setup, verdict).check(is_whole=is_whole)
+    return bodies if is_whole else None
+
+
+def _transform_faults(placed: PlacedMesh) -> Iterator[Finding]:
+    if not (np.abs(placed.matrix) < FARTHEST).all():
+        yield Finding("non-finite", detail="a transform is not finite")
+    elif abs(np.linalg.det(placed.matrix)) < 1e-18:
+        yield Finding("no-geometry", detail="a transform flattens an object")
+
+
+def _shapes(meshes: Sequence[PlacedMesh]) -> dict[Mesh, Topology]:
+    """Each mesh is checked once, however many copies there are."""
+    scales: dict[Mesh, float] = {}
+    for placed in meshes:
+        scale = float(np.linalg.norm(placed.matrix[:3, :3], axis=0).max())
+        scales[placed.mesh] = max(scale, scales.get(placed.mesh, 0))
+    return {mesh: topology(mesh, WELD_REACH / scale) for mesh, scale in scales.items()}
+
+
+def _judge_reversal_as_one(findings: dict[Mesh, list[Finding]]) -> None:
+    """A slicer reverses all the solids of an STL or none of them."""
+
+    def is_reversal(finding: Finding) -> bool:
+        return finding.rule == "inside-out" and finding.harmless
+
+    if all(any(map(is_reversal, own)) for own in findings.values()):
+        return
+    for own in findings.values():
+        for position, finding in enumerate(own):
+            if is_reversal(finding):
+                own[position] = replace(finding, harmless=False, detail="")
+
+
+def _add_crossings(
+    shapes: Mapping[Mesh, Topology], findings: dict[Mesh, list[Finding]], verdict: Verdict
+) -> None:
+    most = crossings.MOST_TRIANGLES_CROSSED
+    if sum(len(shape.sound.faces) for shape in shapes.values()) > most:
+        verdict.leave_out(f"self-intersection: over {most:,} triangles")
+        return
+    for mesh, shape in shapes.items():
+        try:
+            if shape.bodies:
+                findings[mesh] += crossings.self_intersections(shape)
+        except TooManyPairs:
+            verdict.leave_out("self-intersection: too many triangles lie close together")
+            return

@@ -1,14 +1,15 @@
-"""The rules, and what a check found."""
+"""The rules, what a file is checked against, and what a check found."""
 
 import tomllib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..geometry.files.contents import PlacedMesh
+from ..geometry.bed import Bed
+from ..geometry.files.contents import Dialect, PlacedMesh
 from ..geometry.mesh import Array
 
 Severity = Literal["error", "warning"]
@@ -155,3 +156,14 @@ def _merged(old: Finding, new: Finding) -> Finding:
     if len(old.marks) >= _MOST_MARKS:
         return old
     return replace(old, marks=np.concatenate([old.marks, new.marks]))
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What to check a file against, and how to read it."""
+
+    bed: Bed | None = None
+    nozzle: float | None = None
+    ignore: Collection[str] = ()
+    dialects: Sequence[Dialect] = ()
+    level: Level = "exact"

@@ -1,13 +1,17 @@
-"""A report as JSON, JUnit XML, GitHub's annotations and Markdown."""
+"""A report as JSON, JUnit XML, annotations and Markdown, never written over another file."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from ..errors import one_line
+from ..disk import write_whole
+from ..errors import DesignError, one_line
 from ..geometry.files.archive import document, element
+from ..geometry.files.mesh_file import SUFFIXES
+from .baseline import FORMAT, as_baseline
 from .findings import Finding
 from .report import FileReport, Report, news_of, notes_on, totals_of, where
 
@@ -60,7 +64,7 @@ def _json_finding(finding: Finding) -> dict[str, object]:
     return {key: getattr(finding, key) for key in _FINDING_KEYS}
 
 
-def as_junit(report: Report) -> bytes:
+def _as_junit(report: Report) -> bytes:
     """JUnit XML, with a test case for each file."""
     suite = element(
         "testsuite",
@@ -109,7 +113,7 @@ def as_annotations(report: Report) -> Iterator[str]:
                 yield f"::notice file={name},title=not run::{escaped(one_line(why))}"
 
 
-def as_markdown(report: Report) -> bytes:
+def _as_markdown(report: Report) -> bytes:
     """A summary for a pull request: what fails, with the rest folded away."""
     failing = [file for file in report.files if not file.ok]
     if failing:
@@ -155,3 +159,52 @@ def _plain(text: str) -> str:
     """Text that Markdown shows as it is. An invisible space keeps "@name" from calling someone."""
     escaped = re.sub(r"[\\`*_\[\]<>|&~$#!]", r"\\\g<0>", one_line(text))
     return escaped.replace("@", "@&#8203;")
+
+
+class _Kind(NamedTuple):
+    start: str  # a pattern for how an earlier report of the kind begins
+    example: str
+    encode: Callable[[Report, Path], bytes]
+
+
+_KINDS = {
+    "--junit": _Kind(
+        rf'<\?xml[^>]*>\s*<testsuites>\s*<testsuite name="{JUNIT_SUITE}"',
+        "report.xml",
+        lambda report, _: _as_junit(report),
+    ),
+    "--markdown": _Kind(
+        re.escape(MARKDOWN_MARK), "summary.md", lambda report, _: _as_markdown(report)
+    ),
+    "--write-baseline": _Kind(rf'\{{\s*"format":\s*"{FORMAT}"', "mesh-baseline.json", as_baseline),
+}
+
+
+def require_free(paths: Mapping[str, Path]) -> None:
+    """Raises DesignError unless each option's file is new, empty, or an earlier such report."""
+    taken: dict[Path, str] = {}
+    for option, path in paths.items():
+        other = taken.setdefault(path.resolve(), option)
+        if other != option:
+            raise DesignError(f"{other} and {option} both name {path}. Give each its own file.")
+        if not _is_free(path, _KINDS[option]):
+            raise DesignError(
+                f"{option} would write over {path}, which is not such a report of tentiles. "
+                f"Give it a file of its own, such as {_KINDS[option].example}."
+            )
+
+
+def _is_free(path: Path, kind: _Kind) -> bool:
+    if path.is_dir() or path.suffix.lower() in SUFFIXES:
+        return False
+    if not path.is_file():  # it is new, or a stream such as /dev/stdout
+        return not path.is_block_device()
+    with path.open("rb") as file:
+        head = file.read(1024).decode("utf-8-sig", errors="replace")
+    return not head or bool(re.match(kind.start, head))
+
+
+def write_reports(report: Report, paths: Mapping[str, Path]) -> None:
+    """Write the file of each option, which `require_free` has allowed."""
+    for option, path in paths.items():
+        write_whole(path, _KINDS[option].encode(report, path))

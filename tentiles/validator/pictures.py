@@ -14,8 +14,7 @@ from PIL import Image, PngImagePlugin
 
 from ..disk import write_whole
 from ..errors import DesignError
-from ..geometry.files.contents import PlacedMesh
-from ..geometry.files.dialect import Dialect
+from ..geometry.files.contents import Dialect, PlacedMesh
 from ..geometry.mesh import Mesh
 from .check_file import read_file
 from .drawing import BED_RULES, draw

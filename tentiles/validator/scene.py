@@ -12,10 +12,9 @@ from ..geometry.layers import USUAL_NOZZLE
 from ..geometry.mesh import Mesh
 from . import on_bed
 from .bodies import TOUCH, Body, near_pairs, shared_volume
-from .findings import Finding, Verdict, about, found
+from .findings import Finding, Setup, Verdict, about, found
 from .neighbours import TooManyPairs
 from .overhangs import overhang
-from .setup import Setup
 from .standing import Stand
 from .thin import ThinFeatures
 from .topology import FARTHEST, Topology, solid_of

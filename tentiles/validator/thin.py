@@ -6,8 +6,7 @@ import numpy as np
 import shapely
 
 from ..geometry.mesh import Array
-from ..geometry.regions import Region
-from ..geometry.widths import thin_strokes
+from ..geometry.regions import Region, thin_strokes
 from .bodies import TOUCH, Body
 from .findings import Finding, found, moved
 

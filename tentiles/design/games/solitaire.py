@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from ...errors import Message
 from ...pieces.faces.inks import Pen
-from ...pieces.inventory import Batch, Category, Lot
 from ...pieces.models.bowl import Bowl, bowls_holding
 from ...pieces.outline import Circle
-from ...pieces.piece import Face, Piece, Rim
+from ...pieces.piece import Batch, Category, Face, Lot, Piece, Rim
 from ...pieces.stack import Band, Side, Stack
 from ..derived import layers_of
 from ..design import Design

@@ -4,17 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...errors import Message
-from ...file_names import require_writable
 from ...pieces.elements import Count, Element, Picture, Pocket, Text
 from ...pieces.faces.drawing import Drawing
 from ...pieces.faces.inks import Pen
 from ...pieces.faces.layout import title_mark
-from ...pieces.inventory import Batch, Category, Lot
 from ...pieces.models.box import Box, Lid
 from ...pieces.models.box_measures import BoxMeasures, measure_box
 from ...pieces.outline import Rectangle
-from ...pieces.piece import Face, Piece, Rim
+from ...pieces.piece import Batch, Category, Face, Lot, Piece, Rim
 from ...pieces.stack import Band, Stack
+from ...text import require_writable
 from ..artwork import printable
 from ..derived import back_border, details, pocket_diameter, tile_stack
 from ..design import Design

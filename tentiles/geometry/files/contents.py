@@ -1,13 +1,14 @@
-"""What a mesh file holds, whatever its format, and how much of it is read."""
+"""What a mesh file holds, how much of it is read, and what a slicer's dialect adds to a 3MF."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 
 from ...errors import UnreadableError
-from ..area import Point
+from ..area import Area, Point
 from ..mesh import Array, Mesh
 
 LARGEST_FILE = 1 << 30  # bytes
@@ -59,3 +60,57 @@ def require_at_most(count: int, limit: int, what: str) -> None:
     """Stop reading a file that is past a limit."""
     if count > limit:
         raise UnreadableError("too-large", f"it has more than {limit:,} {what}")
+
+
+class Use(Enum):
+    """What a slicer does with a mesh."""
+
+    PRINTED = auto()
+    NEGATIVE = auto()  # cut out of the object
+    SETTING = auto()  # a modifier, or a blocker or enforcer of support
+
+
+class Notes(NamedTuple):
+    """What a dialect is shown of a package."""
+
+    member: Callable[[str], bytes | None]  # a small file by its name; None if there is none
+    metadata: Mapping[str, str]  # the model's
+    object_metadata: Mapping[int, Mapping[str, str]]  # by the object's id
+
+
+class Project:
+    """What a slicer has noted about objects, which go by their ids. These answers are for none."""
+
+    is_laid_out = False  # whether the objects stand where they will be printed
+
+    def name_of(self, object_id: int) -> str:
+        """The name that the slicer shows; empty if it has noted none."""
+        return ""
+
+    def ranges_of(self, object_id: int) -> list[tuple[slice, Use]] | None:
+        """The ranges of triangles in an object's mesh; None if it is one mesh to print."""
+        return None
+
+    def use_of(self, object_id: int, position: int, component_id: int) -> Use:
+        """What becomes of the component at a position in an object's list."""
+        return Use.PRINTED
+
+    def plate_of(self, object_id: int, copy: int, centre: Point) -> ProjectPlate | None:
+        """The plate of an object's copy, which counts from 0; None if there is only one bed."""
+        return None
+
+
+# Gives None for a package that is not its slicer's.
+Dialect = Callable[[Notes], Project | None]
+
+
+def bed_around(corners: Iterable[str]) -> Area:
+    """The rectangle round a bed whose corners are written "250x210". Raises ValueError."""
+    points = []
+    for corner in corners:
+        x, y = corner.split("x")
+        points.append((float(x), float(y)))
+    bed = Area.around(points)
+    if not (0 < bed.width < 1e6 and 0 < bed.depth < 1e6):
+        raise ValueError("the bed has no size")
+    return bed

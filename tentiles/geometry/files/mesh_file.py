@@ -5,8 +5,7 @@ from pathlib import Path
 
 from ...errors import UnreadableError
 from . import stl, threemf_read
-from .contents import LARGEST_FILE, Contents, require_at_most
-from .dialect import Dialect
+from .contents import LARGEST_FILE, Contents, Dialect, require_at_most
 
 SUFFIXES = (".stl", ".3mf")
 _LFS_POINTER = b"version https://git-lfs"

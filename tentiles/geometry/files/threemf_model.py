@@ -9,7 +9,7 @@ import numpy as np
 from ...errors import UnreadableError
 from ..mesh import Array, Mesh
 from .contents import MOST_PLACED_MESHES, MOST_TRIANGLES_READ, require_at_most
-from .safe_xml import broken, scan
+from .threemf_archive import broken, scan
 from .threemf_write import CORE
 
 _PRODUCTION = "http://schemas.microsoft.com/3dmanufacturing/production/2015/06"

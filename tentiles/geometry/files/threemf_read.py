@@ -17,13 +17,15 @@ from .contents import (
     MOST_PLACED_MESHES,
     MOST_TRIANGLES_READ,
     Contents,
+    Dialect,
     Flaw,
+    Notes,
     PlacedMesh,
+    Project,
+    Use,
     require_at_most,
 )
-from .dialect import Dialect, Notes, Project, Use
-from .safe_xml import broken, tree
-from .threemf_archive import Archive, key_of
+from .threemf_archive import Archive, broken, key_of, tree
 from .threemf_model import ModelFile, Object, Reference, Tally
 from .threemf_reference import with_second_opinion
 from .threemf_write import MODEL_RELATION

@@ -28,7 +28,7 @@ _UNSIZED = Viewport(300, 150)  # what a browser gives a drawing that has no size
 
 
 @dataclass(frozen=True)
-class Picture:
+class Svg:
     """An SVG's ink, with y upwards and at no set scale."""
 
     ink: Region = field(repr=False)
@@ -44,14 +44,14 @@ class _Drawn(NamedTuple):
     is_cut: bool
 
 
-def load_picture(path: Path, field: str) -> Picture:
+def load_picture(path: Path, field: str) -> Svg:
     """The picture in an SVG file. A refusal names the design parameter `field`."""
     try:
         source = _read(path)
         drawn = _drawn(source)
     except PictureError as error:
         raise refusal(field, f"{one_line(f'{path} {error}')}") from None
-    return Picture(drawn.ink, drawn.frame, source, path, drawn.is_cut)
+    return Svg(drawn.ink, drawn.frame, source, path, drawn.is_cut)
 
 
 def _read(path: Path) -> bytes:

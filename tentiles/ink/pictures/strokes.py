@@ -26,7 +26,7 @@ Corners = list[complex]
 
 
 @dataclass(frozen=True)
-class Pen:
+class Nib:
     """How a shape's outline is drawn, in the shape's own units."""
 
     radius: float  # half the width
@@ -38,7 +38,7 @@ class Pen:
     stated_length: float  # of the whole path, in the dashes' units; 0 if they are the shape's
 
 
-def pen_of(element: Element, style: Properties, viewport: Viewport) -> Pen:
+def pen_of(element: Element, style: Properties, viewport: Viewport) -> Nib:
     """The pen that a shape's properties describe."""
     if style["vector-effect"] != "none":
         raise effect("a line whose width depends on the zoom", "Give the line a fixed width")
@@ -46,7 +46,7 @@ def pen_of(element: Element, style: Properties, viewport: Viewport) -> Pen:
     if style["stroke-dasharray"] != "none":
         words = re.findall(r"[^\s,]+", style["stroke-dasharray"])
         dashes = [viewport.size("stroke-dasharray", word) for word in words]
-    return Pen(
+    return Nib(
         radius=viewport.size("stroke-width", style["stroke-width"]) / 2,
         cap=keyword(style, "stroke-linecap", ("butt", "round", "square")),
         join=keyword(style, "stroke-linejoin", ("miter", "round", "bevel")),
@@ -57,7 +57,7 @@ def pen_of(element: Element, style: Properties, viewport: Viewport) -> Pen:
     )
 
 
-def patches(lines: list[Points], closed: list[bool], pen: Pen) -> Iterator[Points]:
+def patches(lines: list[Points], closed: list[bool], pen: Nib) -> Iterator[Points]:
     """Small polygons, all wound one way, which together cover the stroke along the lines."""
     if not pen.radius:
         return
@@ -84,7 +84,7 @@ def _distinct(corners: Corners) -> Corners:
     return [*kept[:-1], corners[-1]]
 
 
-def _dashed(runs: list[tuple[Corners, bool]], pen: Pen) -> list[tuple[Corners, bool]]:
+def _dashed(runs: list[tuple[Corners, bool]], pen: Nib) -> list[tuple[Corners, bool]]:
     length = sum(_length(corners) for corners, _ in runs)
     scale = length / pen.stated_length if pen.stated_length and length else 1
     pattern = [dash * scale for dash in pen.dashes]
@@ -119,7 +119,7 @@ def _part(corners: Corners, distances: Points, start: float, end: float) -> Corn
     return _distinct(np.interp([start, *between, end], distances, corners).tolist())
 
 
-def _along(corners: Corners, is_closed: bool, pen: Pen) -> Iterator[Corners]:
+def _along(corners: Corners, is_closed: bool, pen: Nib) -> Iterator[Corners]:
     steps = [end - start for start, end in pairwise(corners)]
     aheads = [step / abs(step) * pen.radius for step in steps]
     for (start, end), ahead in zip(pairwise(corners), aheads, strict=True):
@@ -135,7 +135,7 @@ def _along(corners: Corners, is_closed: bool, pen: Pen) -> Iterator[Corners]:
 
 
 def _join(
-    corner: complex, before: complex, after: complex, room: float, pen: Pen
+    corner: complex, before: complex, after: complex, room: float, pen: Nib
 ) -> Iterator[Corners]:
     turn = cmath.phase(after / before)
     first, last = (before * -1j, after * -1j) if turn > 0 else (after * 1j, before * 1j)
@@ -151,7 +151,7 @@ def _join(
         yield [corner, corner - first, corner - last]
 
 
-def _cap(end: complex, ahead: complex, pen: Pen) -> Iterator[Corners]:
+def _cap(end: complex, ahead: complex, pen: Nib) -> Iterator[Corners]:
     left = ahead * 1j
     if pen.cap == "round":
         yield _fan(end, -left, left, math.pi)

@@ -11,20 +11,30 @@ from ...design.paths import DESIGN_FILE
 from ...design.printer import settings_of
 from ...errors import DesignError, TentilesError
 from ...geometry.files.contents import Contents
-from ...pieces.inventory import Batch
+from ...pieces.piece import Batch
 from ...pieces.stack import MARKS
 from ...plates.settings import PrintSettings
 from ...slicers.registry import slicer_of
 from ...slicers.slicer import StoredProject
 from ...validator.check_file import check_file, read_file
-from ...validator.findings import Finding, Verdict
-from ...validator.setup import Setup
-from ..manifest import Manifest, PlateEntry, matches, read_manifest
-from ..names import GCODE_FOLDER, MANIFEST, stl_suffix
-from . import colours
-from .counts import check_backs, check_counts
-from .settings import DAMAGE, profile_findings, project_findings
-from .tiles import PlateFile, pieces_in
+from ...validator.findings import Finding, Setup, Verdict
+from ..manifest import (
+    GCODE_FOLDER,
+    MANIFEST,
+    Manifest,
+    PlateEntry,
+    matches,
+    read_manifest,
+    stl_suffix,
+)
+from .instructions import (
+    DAMAGE,
+    change_findings,
+    manifest_findings,
+    profile_findings,
+    project_findings,
+)
+from .pieces import PlateFile, check_backs, check_counts, pieces_in
 
 Verdicts = Mapping[Path, Verdict]
 
@@ -134,7 +144,7 @@ def _printing_findings(
     """Whether a sound file tells the slicer, and the manifest the user, the right things."""
     if not file.pieces or file.batch is None:  # the count will report it
         return
-    yield from colours.manifest_findings(file.pieces, file.batch, file.entry)
+    yield from manifest_findings(file.pieces, file.batch, file.entry)
     if file.path.suffix != ".3mf":
         return
     slicer = slicer_of(settings)
@@ -147,4 +157,4 @@ def _printing_findings(
         return
     yield from project_findings(instructions, settings, generator)
     carries_change = slicer.carries_change(settings) and not instructions.is_plain
-    yield from colours.project_findings(file.pieces, file.batches, instructions, carries_change)
+    yield from change_findings(file.pieces, file.batches, instructions, carries_change)

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from ...design.kit import Rules
 from ...pieces.models.drawn import DrawnPiece
-from .catalogue import NO_BREAK_SPACE, Catalogue
 from .diagrams import Diagrams
 from .positions import Position, counts_by_number, positions
-from .sheet import Sheet
+from .sheet import NO_BREAK_SPACE, Catalogue, Sheet
 
 _MOST_LISTED = 8  # values, in the sentence about the set-up
 

@@ -14,10 +14,10 @@ from ...errors import Message, in_row, quoted
 from ...geometry.regions import Region, centred, extent, scaled
 from ...ink.fonts.load import Font, load_fallback_font, load_font
 from ...ink.fonts.outlines import outlines
-from ..elements import Count, Element, Picture, Pips, Strokes, Text
+from ..elements import Bars, Count, Element, Picture, Pips, Text
 
 if TYPE_CHECKING:
-    from ...ink.pictures.load import Picture as Svg
+    from ...ink.pictures.load import Svg
 
 
 @dataclass(frozen=True)
@@ -153,5 +153,5 @@ _INKS: dict[type, Callable[[Any, Pen], list[Region]]] = {
     Text: _texts,
     Picture: _pictures,
     Pips: _pips,
-    Strokes: _strokes,
+    Bars: _strokes,
 }

@@ -11,7 +11,7 @@ from shapely import affinity
 
 from ...errors import curable, refusal
 from ...geometry.regions import Region, extent, rounded_rectangle, scaled
-from ...validator.bridges import unbridged
+from ...validator.overhangs import unbridged
 from ..elements import Element, Picture, Place, Text
 from ..models.box_measures import TitleRoom
 from ..piece import Piece
@@ -78,10 +78,10 @@ def _matching_marks(
     height = pen.mark_size
     if height is None:
         share = _PICTURE_HEIGHT if isinstance(elements[0], Picture) else _MARK_HEIGHT
-        roomy = largest_scale(inks, scaled(room, _AUTO_ROOM)) * tallest + thicken
+        roomy = _largest_scale(inks, scaled(room, _AUTO_ROOM)) * tallest + thicken
         height = min(share * blank.outline.breadth, roomy)
     else:
-        _require_height(height, most=largest_scale(inks, room) * tallest + thicken)
+        _require_height(height, most=_largest_scale(inks, room) * tallest + thicken)
     _require_undrowned(height, thicken)
     scale = (height - thicken) / tallest
     pairs = zip(elements, inks, strict=True)
@@ -120,7 +120,7 @@ def back_mark(blank: Piece, element: Element, pen: Pen) -> Mark:
     outline = blank.outline.region()
     room = _room_within(blank, blank.outline.within(blank.back.border), pen.thicken)
     tallest = _BACK_HEIGHT * blank.outline.breadth - pen.thicken
-    ink = scaled(ink, min(largest_scale([ink], room), tallest / extent(ink)[1]))
+    ink = scaled(ink, min(_largest_scale([ink], room), tallest / extent(ink)[1]))
     while True:
         _require_undrowned(extent(ink)[1] + pen.thicken, pen.thicken)
         mark = Mark.of(element, ink, band, pen, "{} on the back")
@@ -140,7 +140,7 @@ def title_mark(title: Text, band: Band, room: TitleRoom, pen: Pen) -> Mark:
     if room.is_turned:
         ink = affinity.rotate(ink, -90, origin=(0, 0))  # upright for one who holds the grip
     free = rounded_rectangle(room.width - pen.thicken, room.depth - pen.thicken, 0)
-    ink = scaled(ink, largest_scale([ink], free))
+    ink = scaled(ink, _largest_scale([ink], free))
     return Mark.of(title, ink, band, pen, "the lid's {}").moved(room.x, 0)
 
 
@@ -174,7 +174,7 @@ def _require_height(height: float, most: float) -> None:
     raise curable("mark_size", cause, advice, {"mark_size": shown})
 
 
-def largest_scale(inks: list[Region], room: Region) -> float:
+def _largest_scale(inks: list[Region], room: Region) -> float:
     """The scale at which the centred inks just fit a convex room."""
     hull = shapely.GeometryCollection(inks).convex_hull
     fits = 0.0

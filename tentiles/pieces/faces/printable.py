@@ -12,8 +12,7 @@ from itertools import pairwise
 
 import shapely
 
-from ...geometry.regions import Region, holes, islands
-from ...geometry.widths import narrowest_stroke, thin_gaps, thin_strokes
+from ...geometry.regions import Region, holes, islands, narrowest_stroke, thin_gaps, thin_strokes
 
 _VANISHING = 0.5  # of the nozzle: a thinner stroke is refused
 _SHORTEST_LINE = 3  # nozzles: a thin island that is shorter gets no line at all

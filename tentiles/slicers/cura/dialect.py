@@ -1,6 +1,6 @@
 """What a reader must know of Cura's 3MF."""
 
-from ...geometry.files.dialect import Dialect, Notes, Project, Use
+from ...geometry.files.contents import Dialect, Notes, Project, Use
 
 # An object with one of these settings only changes how others are printed.
 _MODIFIERS = ("cura:infill_mesh", "cura:cutting_mesh", "cura:anti_overhang_mesh")

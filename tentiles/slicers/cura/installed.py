@@ -7,17 +7,23 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import WrongValue, quoted
-from ...geometry import polygon
 from ...geometry.area import Area
+from ...geometry.bed import covering, ellipse
 from ...kinds import Length
-from ...plates.listed import listed_model
 from ...plates.pauses import usual_pause
-from ..installed.files import DamagedError, files_in, settings_roots, table_at
-from ..installed.installation import Entry, Installation, Opener
-from ..installed.pausing import has_klippers_start
+from ...plates.printer import listed_model
+from ..installed.installation import (
+    DamagedError,
+    Entry,
+    Installation,
+    Opener,
+    files_in,
+    settings_roots,
+    table_at,
+)
+from ..installed.own_gcode import has_klippers_start, purge_lines
 from ..installed.privacy import public_name
 from ..installed.record import Record
-from ..installed.start_gcode import purge_lines
 from .resources import FLATPAK, CuraResources, Sections, read_container
 
 # A machine or an extruder is a stack of containers, and the lower number wins.
@@ -114,7 +120,7 @@ class CuraInstallation(Installation):
             model=machine.definition,
             nozzles=(entry.nozzle,),
             process=self._quality_type(machine),
-            outline=polygon.ellipse(bed) if is_round else bed.corners,
+            outline=ellipse(bed) if is_round else bed.corners,
             height=_number(machine, "machine_height"),
             excluded=_disallowed(machine, bed),
             purge_lines=_purge_lines(machine, start_gcode, bed),
@@ -202,7 +208,7 @@ def _disallowed(machine: _Machine, bed: Area) -> tuple[Area, ...]:
         for points in json.loads(polygons) if isinstance(polygons, str) else polygons:
             if not all(abs(x) + abs(y) < _MOST_OFF_CENTRE for x, y in points):
                 raise ValueError(points)
-            areas += polygon.covering([(middle_x + x, middle_y - y) for x, y in points])
+            areas += covering([(middle_x + x, middle_y - y) for x, y in points])
     except (ValueError, TypeError):
         raise DamagedError("cura", machine.path, "gives unreadable disallowed areas") from None
     return tuple(areas)

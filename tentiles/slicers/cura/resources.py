@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import unquote_plus
 
 from ...errors import DesignError, quoted
-from ..installed.files import DamagedError, files_in, read_json, read_text, table_at
+from ..installed.installation import DamagedError, files_in, read_json, read_text, table_at
 
 Sections = dict[str, dict[str, str]]
 FLATPAK = "com.ultimaker.cura"
@@ -27,7 +27,7 @@ def read_container(path: Path) -> Sections:
     return {name: dict(parser[name]) for name in parser.sections()}
 
 
-def program_folders() -> list[Path]:
+def _program_folders() -> list[Path]:
     """The resources folder of each installed Cura."""
     home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises without a home)
     shared = (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(os.pathsep)
@@ -51,7 +51,7 @@ class CuraResources:
     """Files by their ids, from the user's data folder or else the program's."""
 
     def __init__(self, data: Path, version: str) -> None:
-        programs = sorted(program_folders(), key=lambda folder: version not in str(folder))
+        programs = sorted(_program_folders(), key=lambda folder: version not in str(folder))
         self._folders = [data, *programs[:1]]
         self._paths: dict[str, dict[str, Path]] = {}
         self._definitions: dict[str, dict[str, Any]] = {}

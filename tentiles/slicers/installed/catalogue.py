@@ -1,13 +1,17 @@
-"""Every printer that can be chosen, for a list or a menu."""
+"""Every printer that can be chosen, and matching what people type to their names."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
 
-from ...plates.listed import PRINTERS
-from ...plates.printer import Printer, SlicerName
-from .installation import Entry
+from ...kinds import folded
+from ...plates.printer import PRINTERS, SLICER_TITLES, Printer, SlicerName
+from ..registry import SLICERS
+from .installation import DamagedError, Entry, Installation, Opener
 from .record import in_slicer
-from .survey import survey
-from .words import has_all
+
+_WORD = re.compile(r"\d+\.\d+|[^\W_]+|\+")
+_NOZZLE = re.compile(r"\d\.\d+(?=\s*(mm)?\s*(hf)?\s*nozzle)|\b(mm\s*)?nozzle", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -70,3 +74,58 @@ def _installed_offer(entry: Entry) -> Offer:
         is_selected=entry.is_selected,
         is_added=entry.is_added,
     )
+
+
+@dataclass
+class Survey:
+    """`printers` come from the slicer that was used last first. `damage` is what was unreadable."""
+
+    printers: list[tuple[Installation, Entry]] = field(default_factory=list)
+    damage: list[DamagedError] = field(default_factory=list)
+
+
+def openers(only: SlicerName | None = None) -> list[tuple[SlicerName, Opener]]:
+    """A way to read each settings folder, the one that was saved last first."""
+    found: dict[Path, tuple[SlicerName, Opener]] = {}
+    for name in [only] if only else SLICER_TITLES:
+        found |= {path: (name, opener) for path, opener in SLICERS[name].installations().items()}
+    return [found[path] for path in sorted(found, key=lambda path: -path.stat().st_mtime)]
+
+
+def survey(only: SlicerName | None = None) -> Survey:
+    """Every printer of every slicer, or of one."""
+    result = Survey()
+    for _, opener in openers(only):
+        try:
+            installation = opener()
+        except DamagedError as error:
+            result.damage.append(error)
+            continue
+        result.printers += [(installation, entry) for entry in installation.entries(result.damage)]
+    return result
+
+
+def words_of(text: str) -> list[str]:
+    """Without letter case and punctuation."""
+    return _WORD.findall(re.sub(r"(?<=[a-z])(?=0\.\d)", " ", folded(text)))
+
+
+def is_same(name: str, other: str) -> bool:
+    """Whether they differ only in letter case, spaces and punctuation."""
+    return "".join(words_of(name)) == "".join(words_of(other))
+
+
+def without_nozzle(name: str) -> str:
+    """What the presets for one printer's nozzles have in common."""
+    return " ".join(words_of(_NOZZLE.sub("", name)))
+
+
+def has_all(text: str, wanted: str, *, whole: bool) -> bool:
+    """Whether `text` has every wanted word: "ender3" is in "Ender-3", but "k1" is not all "K1C"."""
+    words = words_of(text)
+    if not whole:
+        return all(word in "".join(words) for word in words_of(wanted))
+    runs = set()
+    for first in range(len(words)):
+        runs |= {"".join(words[first:end]) for end in range(first + 1, len(words) + 1)}
+    return runs.issuperset(words_of(wanted))

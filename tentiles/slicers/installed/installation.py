@@ -1,13 +1,34 @@
-"""What each slicer's reader provides."""
+"""What each slicer's reader provides, where settings are kept, and reading a file there."""
 
+import json
+import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from ...errors import DesignError, one_line
 from ...plates.printer import SLICER_TITLES, SlicerName
-from .files import DamagedError
 from .record import Record
+
+_LARGEST = 32 << 20
+_CHECKSUM = re.compile(r"^# MD5 checksum.*", re.MULTILINE)  # the last line, on Windows
+
+
+class DamagedError(DesignError):
+    """A slicer's settings file cannot be used."""
+
+    printer = ""  # the one that it hides from a search, unless it may hide any
+
+    def __init__(self, slicer: SlicerName, path: Path, why: str) -> None:
+        title = SLICER_TITLES[slicer]
+        super().__init__(
+            f"{title}'s settings file {one_line(str(path))} {one_line(why)}. Open {title}, check "
+            "the printer there, close it so that it saves its settings, and try again.",
+            "printer",
+        )
 
 
 @dataclass(frozen=True)
@@ -69,3 +90,71 @@ class Installation(ABC):
 
 
 Opener = Callable[[], Installation]
+
+
+def settings_roots(*flatpak_ids: str) -> list[tuple[Path, Path]]:
+    """Each place for a program's settings folder, with the place for its data beside it."""
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises without a home)
+    config = Path(os.environ.get("XDG_CONFIG_HOME") or home / ".config")
+    data = Path(os.environ.get("XDG_DATA_HOME") or home / ".local/share")
+    macos = home / "Library/Application Support"
+    windows = Path(os.environ.get("APPDATA") or home / "AppData/Roaming")
+    sandboxes = [home / ".var/app" / name for name in flatpak_ids]
+    flatpaks = [(sandbox / "config", sandbox / "data") for sandbox in sandboxes]
+    return [(config, data), *flatpaks, (macos, macos), (windows, windows)]
+
+
+def is_file(path: Path) -> bool:
+    """False, not an error, where the user may not look."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def files_in(folder: Path, pattern: str) -> list[Path]:
+    """In order, without the hidden ones that other systems leave beside a file."""
+    try:
+        paths = sorted(folder.glob(pattern))
+    except OSError:  # a folder that the user may not look into is no more use than none
+        return []
+    return [path for path in paths if not path.name.startswith("._") and is_file(path)]
+
+
+def read_text(slicer: SlicerName, path: Path) -> str:
+    """The text of a settings file."""
+    if not is_file(path):
+        raise DamagedError(slicer, path, "is missing")
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST + 1)
+    except OSError as error:
+        raise DamagedError(slicer, path, f"cannot be read: {error.strerror}") from None
+    if not data.strip():
+        raise DamagedError(slicer, path, "is empty")
+    if len(data) > _LARGEST or b"\0" in data:
+        raise DamagedError(slicer, path, "is damaged")
+    return data.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
+
+
+def read_json(slicer: SlicerName, path: Path) -> dict[str, Any]:
+    """A settings file that is one JSON object."""
+    text = _CHECKSUM.sub("", read_text(slicer, path))
+    try:
+        values = json.loads(text)
+    except (ValueError, RecursionError):
+        values = None
+    if not isinstance(values, dict):
+        raise DamagedError(slicer, path, "is damaged or half-written")
+    return values
+
+
+def table_at(values: dict[str, Any], key: str) -> dict[str, Any]:
+    """The JSON object under a key; an empty one if anything else is there."""
+    table = values.get(key)
+    return table if isinstance(table, dict) else {}
+
+
+def tables_at(values: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    """The JSON objects in the list under a key."""
+    entries = values.get(key)
+    if not isinstance(entries, list):
+        return []
+    return [entry for entry in entries if isinstance(entry, dict)]

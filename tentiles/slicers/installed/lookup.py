@@ -6,13 +6,10 @@ from dataclasses import replace
 from ...errors import DesignError, Message, WrongValue, did_you_mean, message_of, quoted, refusal
 from ...geometry.layers import USUAL_NOZZLE
 from ...kinds import folded
-from ...plates.listed import PRINTERS
-from ...plates.printer import SLICER_TITLES, SlicerName
-from .files import DamagedError
-from .installation import Entry, Installation
+from ...plates.printer import PRINTERS, SLICER_TITLES, SlicerName
+from .catalogue import Survey, has_all, is_same, openers, survey, without_nozzle, words_of
+from .installation import DamagedError, Entry, Installation
 from .record import INSTALLED, Record, printer_value
-from .survey import Survey, openers, survey
-from .words import has_all, is_same, without_nozzle, words_of
 
 Found = tuple[Record, tuple[Message, ...]]  # with notices of which printer was taken, and why
 Match = tuple[Installation, Entry]

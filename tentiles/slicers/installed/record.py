@@ -10,14 +10,21 @@ from typing import Annotated, Any, get_args
 
 from ...checking import Entries, ReadBy, checked
 from ...errors import Message, WrongValue, quoted
-from ...geometry import polygon
 from ...geometry.area import Area, Point
-from ...geometry.bed import Bed
+from ...geometry.bed import Bed, is_rectangle
 from ...geometry.layers import USUAL_NOZZLE
-from ...kinds import Choice, Commands, Length, Switch, Text, folded
-from ...plates.listed import listed_as, listed_model
+from ...kinds import Choice, Commands, Length, OneLine, Switch, folded
 from ...plates.pauses import flavour_by_model, sure_pause, untried_note
-from ...plates.printer import OwnSettings, Presets, Printer, Setting, SlicerName, Spools
+from ...plates.printer import (
+    OwnSettings,
+    Presets,
+    Printer,
+    Setting,
+    SlicerName,
+    Spools,
+    listed_as,
+    listed_model,
+)
 from .privacy import is_private
 from .spoilers import gantry_height, noted_in, overrides, spoiler_notices
 
@@ -27,7 +34,7 @@ _MOST_ENTRIES = 720
 _MOST_OWN_TEXT = 150_000  # characters, so that the design file can be read again
 _LEAST_SIDE = 20  # mm
 _KEY = re.compile(r"\w{1,80}", re.ASCII)
-_NAME_OR_NOTHING = Text(200, "a name", may_be_empty=True)
+_NAME_OR_NOTHING = OneLine(200, "a name", may_be_empty=True)
 
 
 def _outline(points: tuple[Point, ...]) -> tuple[Point, ...]:
@@ -70,7 +77,7 @@ def _setting(key: str, value: object) -> Setting:
     return value if isinstance(value, str) else checked(tuple[str, ...], value, key)
 
 
-_Name = Annotated[str, ReadBy(Text(200, "a name").read)]
+_Name = Annotated[str, ReadBy(OneLine(200, "a name").read)]
 _NameOrNothing = Annotated[str, ReadBy(_NAME_OR_NOTHING.read)]
 _Switch = Annotated[bool, ReadBy(Switch().read)]
 _Nozzle = Annotated[float, ReadBy(Length(0.05, 20).read)]
@@ -204,7 +211,7 @@ class Record:
             height=self.height,
             excluded=self.excluded,
             purge_lines=self.purge_lines,
-            shape=() if polygon.is_rectangle(self.outline) else self.outline,
+            shape=() if is_rectangle(self.outline) else self.outline,
         )
 
     def _presets(self, noted: Mapping[str, float], *, pauses: bool) -> Presets:

@@ -1,17 +1,21 @@
-"""What a reader must know of the 3MF of OrcaSlicer and Bambu Studio."""
+"""The programs that share OrcaSlicer's formats, their files, and how to read their 3MF."""
 
 import json
 import math
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from ...geometry.area import Area, Point
-from ...geometry.files.contents import ProjectPlate
-from ...geometry.files.dialect import Dialect, Notes, Project, Use, bed_around
-from ...geometry.files.safe_xml import broken, tree
-from .names import MODEL_SETTINGS, PROJECT_SETTINGS
+from ...geometry.files.contents import Dialect, Notes, Project, ProjectPlate, Use, bed_around
+from ...geometry.files.threemf_archive import broken, tree
 
 _USES = {"normal_part": Use.PRINTED, "negative_part": Use.NEGATIVE}
 _STRIDE = 1.2  # from one plate to the next, in beds
+# Inside a 3MF.
+MODEL_SETTINGS = "Metadata/model_settings.config"
+PROJECT_SETTINGS = "Metadata/project_settings.config"
+EVENTS = "Metadata/custom_gcode_per_layer.xml"
+THUMBNAIL = "Metadata/plate_1.png"
 
 
 class _OrcaProject(Project):
@@ -73,3 +77,16 @@ def _read(notes: Notes) -> Project | None:
 
 
 DIALECT: Dialect = _read
+
+
+class Variant(NamedTuple):
+    """One of the programs that share these formats."""
+
+    folder: str  # of its settings. In lower case, the names of its files in profiles/ begin so
+    flatpak_ids: tuple[str, ...]
+
+
+VARIANTS = {
+    "orca": Variant("OrcaSlicer", ("com.orcaslicer.OrcaSlicer", "io.github.softfever.OrcaSlicer")),
+    "bambu": Variant("BambuStudio", ("com.bambulab.BambuStudio",)),
+}

@@ -5,22 +5,29 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ...geometry import polygon
 from ...geometry.area import Area, Point
-from ...plates.listed import listed_model
+from ...geometry.bed import contains, covering
 from ...plates.pauses import known_pause
-from ...plates.printer import Presets, Setting, SlicerName
+from ...plates.printer import Presets, Setting, SlicerName, listed_model
 from ..installed.choosing import Chooser
-from ..installed.files import DamagedError, is_file, read_json, settings_roots, table_at, tables_at
-from ..installed.installation import Entry, Installation, Opener
-from ..installed.pausing import pause_for
+from ..installed.installation import (
+    DamagedError,
+    Entry,
+    Installation,
+    Opener,
+    is_file,
+    read_json,
+    settings_roots,
+    table_at,
+    tables_at,
+)
+from ..installed.own_gcode import pause_for, purge_lines
 from ..installed.preset import Preset, points_in
 from ..installed.privacy import SCRIPT, public_settings
 from ..installed.record import Record
 from ..installed.spoilers import noted_in
-from ..installed.start_gcode import purge_lines
+from .dialect import VARIANTS
 from .library import OrcaLibrary
-from .names import VARIANTS
 
 _NO_PRINTER = "Default Printer"
 _BAMBU_LAB = "BBL"
@@ -106,7 +113,7 @@ class OrcaInstallation(Installation):
             raise DamagedError(self.slicer, printer.path, "gives no bed")
         bed = Area.around(outline)
         barred = printer.points("bed_exclude_area")
-        excludes_whole_bed = polygon.contains(barred, bed.centre) and len(barred) > 4
+        excludes_whole_bed = contains(barred, bed.centre) and len(barred) > 4
         start_gcode = printer.text("machine_start_gcode")
         changes_filament = self._changes_filament(printer)
         pause = pause_for(self.slicer, printer, "machine_pause_gcode", notices)
@@ -216,7 +223,7 @@ def _purges_into_tower(printer: Preset) -> bool:
 def _covering(barred: list[Point], *, in_fours: bool) -> list[Area]:
     """A frame may be written as rectangles of four points, which as one polygon is inside out."""
     if not in_fours:
-        return polygon.covering(barred)
+        return covering(barred)
     return [Area.around(barred[first : first + 4]) for first in range(0, len(barred), 4)]
 
 

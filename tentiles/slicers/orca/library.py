@@ -8,7 +8,7 @@ from typing import Any
 
 from ...errors import quoted
 from ...plates.printer import Setting, SlicerName
-from ..installed.files import DamagedError, files_in, read_json, tables_at
+from ..installed.installation import DamagedError, files_in, read_json, tables_at
 from ..installed.preset import Preset
 
 _FOLDERS = {"printer": "machine", "process": "process", "filament": "filament"}

@@ -8,18 +8,16 @@ import json
 from xml.etree.ElementTree import Element
 
 from ...geometry.files.archive import document, element
-from ...geometry.files.safe_xml import tree
+from ...geometry.files.threemf_archive import tree
 from ...geometry.files.threemf_write import Component, Package
-from ...pieces.inventory import Change
+from ...pieces.piece import Change
 from ...pieces.stack import BODY
 from ...plates.plate import Plate
 from ...plates.settings import PrintSettings
 from ..slicer import APPLICATION, Instructions, StoredProject, filaments_of, metadata_of
-from .names import EVENTS, MODEL_SETTINGS, PROJECT_SETTINGS, THUMBNAIL
-from .presets import project_presets
-from .profiles import VERSION, as_json
+from .dialect import EVENTS, MODEL_SETTINGS, PROJECT_SETTINGS, THUMBNAIL
 from .project_settings import BY_OBJECT, project_settings
-from .settings import object_settings
+from .settings import VERSION, as_json, object_settings, project_presets
 
 _PAUSE = "1"  # their colour change, type 0, emits nothing
 _CUSTOM = "4"

@@ -10,8 +10,7 @@ from ...colours import hex_of
 from ...plates.plate import Plate
 from ...plates.printer import Presets, Setting
 from ...plates.settings import PrintSettings
-from .profiles import VERSION
-from .settings import print_settings
+from .settings import VERSION, print_settings
 
 FLUSH = 600  # mm³: white after black needs much
 BY_OBJECT = "by object"

@@ -1,8 +1,14 @@
-"""The print settings in the words of OrcaSlicer and Bambu Studio."""
+"""The print settings in the words of OrcaSlicer and Bambu Studio, and presets that hold them."""
 
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ...plates.printer import PRINTERS, Presets, Printer
 from ...plates.settings import PrintSettings
-from ..slicer import Values
-from .presets import project_presets
+from ..slicer import Values, preset_name
+from .dialect import VARIANTS
 
 _NOT_PER_OBJECT = ("initial_layer_print_height", "print_sequence", "spiral_mode")
 # Against whatever in a user's preset would spoil the tiles.
@@ -33,6 +39,8 @@ _DRAFT = {
     "top_shell_thickness": "0",  # so that the counts of layers decide
     "bottom_shell_thickness": "0",
 }
+VERSION = "02.00.00.00"  # older ones are migrated on load, and newer ones bring up a dialog
+_LONGEST_NAME = 60
 
 
 def core_settings(settings: PrintSettings) -> Values:
@@ -72,3 +80,75 @@ def checks(settings: PrintSettings) -> str:
     if project_presets(settings):
         return ""
     return "Under **Others**, turn off *Spiral vase* and set *Print sequence* to *By layer*."
+
+
+def _known_presets(printer: Printer, settings: PrintSettings) -> Presets | None:
+    """Those that the settings' slicer has for a printer with the settings' nozzle."""
+    presets = printer.presets.get(settings.printer.slicer)
+    if presets is None or presets.nozzles[0] != settings.nozzle:
+        return None
+    return presets
+
+
+def project_presets(settings: PrintSettings) -> Presets | None:
+    """Those that a project names; None where they cannot be relied on."""
+    printer = settings.printer
+    if not printer.has_stock_bed or (settings.is_multi_material and not printer.feeds_filaments):
+        return None
+    return _known_presets(printer, settings)
+
+
+def prints_by_object(settings: PrintSettings) -> bool:
+    """By object there is no wipe tower, so the printer must purge without one."""
+    return settings.printer.purges_without_tower and project_presets(settings) is not None
+
+
+def profiles(settings: PrintSettings, for_every_printer: bool) -> dict[str, bytes]:
+    """See `Slicer`."""
+    printers = PRINTERS.values() if for_every_printer else [settings.printer]
+    return {profile_name(printer, settings): _profile(printer, settings) for printer in printers}
+
+
+def profile_name(printer: Printer, settings: PrintSettings) -> str:
+    """Printers whose presets are unknown share one file."""
+    prefix = VARIANTS[settings.printer.slicer].folder.lower()
+    if _known_presets(printer, settings):
+        return f"{prefix}-{_short_name(printer)}.json"
+    return f"{prefix}-generic.json"
+
+
+def read_profile(name: str, data: bytes) -> Values | None:
+    """See `Slicer`."""
+    if not name.startswith(tuple(own.folder.lower() for own in VARIANTS.values())):
+        return None
+    return dict(json.loads(data))
+
+
+def as_json(values: Mapping[str, Any]) -> bytes:
+    """Settings, laid out as the programs do."""
+    return (json.dumps(values, indent=4) + "\n").encode()
+
+
+def _short_name(printer: Printer) -> str:
+    """Safe in a file's name."""
+    words = re.findall(r"[a-z0-9]+(?:\.\d+)?", printer.name.casefold())
+    return "-".join(words)[:_LONGEST_NAME] or "installed"
+
+
+def _profile(printer: Printer, settings: PrintSettings) -> bytes:
+    name = preset_name(settings)
+    parent = ""
+    presets = _known_presets(printer, settings)
+    if presets:
+        name += f" @{_short_name(printer)}"
+        # A preset can inherit only from one of the maker's.
+        parent = str(presets.own.get("process", {}).get("inherits", presets.process))
+    head = {
+        "type": "process",
+        "from": "User",
+        "version": VERSION,
+        "name": name,
+        "print_settings_id": name,
+        "inherits": parent,
+    }
+    return as_json(head | print_settings(settings))

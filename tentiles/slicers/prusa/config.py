@@ -9,7 +9,7 @@ from ...errors import DesignError, Message, quoted
 from ...geometry.bed import Bed
 from ...plates.printer import Printer
 from ...plates.settings import PrintSettings
-from ..installed.pausing import has_klippers_start
+from ..installed.own_gcode import has_klippers_start
 from ..installed.preset import NUMBER, points_in
 from ..installed.privacy import SCRIPT
 from ..toolpaths.gcode import Gcode

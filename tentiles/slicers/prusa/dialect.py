@@ -1,14 +1,12 @@
-"""What a reader must know of PrusaSlicer's 3MF."""
+"""The names of PrusaSlicer's files, and what a reader must know of its 3MF."""
 
 import math
 import re
 from xml.etree.ElementTree import Element
 
 from ...geometry.area import Area, Point
-from ...geometry.files.contents import ProjectPlate
-from ...geometry.files.dialect import Dialect, Notes, Project, Use, bed_around
-from ...geometry.files.safe_xml import broken, tree
-from .names import MODEL_CONFIG, PRINT_CONFIG
+from ...geometry.files.contents import Dialect, Notes, Project, ProjectPlate, Use, bed_around
+from ...geometry.files.threemf_archive import broken, tree
 
 _USES = {"ModelPart": Use.PRINTED, "NegativeVolume": Use.NEGATIVE}
 _FIRST_WITH_BEDS = (2, 9)
@@ -16,6 +14,15 @@ _FIRST_WITH_BEDS = (2, 9)
 _BED_NUMBERS = ((1, 2, 5), (3, 4, 6), (7, 8, 9))
 _GAP_BY_DIAGONAL = 0.3
 _WIDEST_GAP = 100  # mm
+# Inside a 3MF.
+MODEL_CONFIG = "Metadata/Slic3r_PE_model.config"
+PRINT_CONFIG = "Metadata/Slic3r_PE.config"  # read, and never written
+EVENTS = "Metadata/Prusa_Slicer_custom_gcode_per_print_z.xml"
+TOWER = "Metadata/Prusa_Slicer_wipe_tower_information.xml"
+
+# In profiles/.
+PROFILE = "prusaslicer.ini"
+BUNDLE = "prusaslicer-bundle.ini"
 
 
 class _PrusaProject(Project):

@@ -9,14 +9,21 @@ from ...geometry.layers import USUAL_NOZZLE
 from ...plates.pauses import usual_pause
 from ..ini import read_ini
 from ..installed.choosing import Chooser
-from ..installed.files import DamagedError, files_in, is_file, read_text, settings_roots
-from ..installed.installation import Entry, Installation, Opener
-from ..installed.pausing import flavour_of, pause_for
+from ..installed.installation import (
+    DamagedError,
+    Entry,
+    Installation,
+    Opener,
+    files_in,
+    is_file,
+    read_text,
+    settings_roots,
+)
+from ..installed.own_gcode import flavour_of, pause_for, purge_lines
 from ..installed.preset import Preset
 from ..installed.privacy import SCRIPT
 from ..installed.record import Record
 from ..installed.spoilers import noted_in
-from ..installed.start_gcode import purge_lines
 from .library import PrusaLibrary
 
 FLATPAK = "com.prusa3d.PrusaSlicer"

@@ -7,7 +7,7 @@ from pathlib import Path
 from ...errors import quoted
 from ...plates.printer import Setting
 from ..ini import read_ini
-from ..installed.files import DamagedError, files_in, read_text
+from ..installed.installation import DamagedError, files_in, read_text
 from ..installed.preset import Preset
 from ..installed.privacy import HIDDEN
 

@@ -11,7 +11,7 @@ from ...plates.settings import PrintSettings
 from ...text import decoded
 from ..ini import read_ini
 from ..installed.choosing import Chooser
-from ..installed.files import files_in
+from ..installed.installation import files_in
 from ..installed.preset import NUMBER, Preset, points_in
 from ..installed.privacy import public_settings
 from .installed import main_files

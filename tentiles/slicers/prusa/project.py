@@ -6,13 +6,13 @@ from xml.etree.ElementTree import Element
 from ...colours import hex_of
 from ...geometry.area import Area
 from ...geometry.files.archive import document, element
-from ...geometry.files.safe_xml import tree
+from ...geometry.files.threemf_archive import tree
 from ...geometry.files.threemf_write import Package
-from ...pieces.inventory import Change, Colours
+from ...pieces.piece import Change, Colours
 from ...plates.plate import MeshedPiece, Plate
 from ...plates.settings import PrintSettings
 from ..slicer import APPLICATION, Instructions, StoredProject, filaments_of, metadata_of
-from .names import EVENTS, MODEL_CONFIG, TOWER
+from .dialect import EVENTS, MODEL_CONFIG, TOWER
 from .settings import object_settings
 
 _COLOUR_CHANGE = "0"

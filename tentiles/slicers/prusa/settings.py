@@ -1,8 +1,10 @@
-"""The print settings in PrusaSlicer's words."""
+"""The print settings in PrusaSlicer's words, and the profiles that hold them."""
 
 from ...geometry.area import Area
 from ...plates.settings import PrintSettings
-from ..slicer import Values
+from ..ini import ini, read_ini
+from ..slicer import Values, preset_name
+from .dialect import BUNDLE, PROFILE
 
 _NOT_PER_OBJECT = ("first_layer_height", "complete_objects", "spiral_vase")
 # Against whatever in a user's preset would spoil the tiles.
@@ -79,3 +81,24 @@ def tower_settings(tower: Area | None) -> Values:
     if tower is None:
         return {}
     return {"wipe_tower_x": f"{tower.x0:g}", "wipe_tower_y": f"{tower.y0:g}"}
+
+
+def profiles(settings: PrintSettings, for_every_printer: bool) -> dict[str, bytes]:
+    """One for the command line and one for the GUI. Both suit any printer."""
+    tower = tower_settings(settings.tower_room.tower)
+    profile = "# For prusa-slicer --load, after your printer's own settings.\n"
+    profile += ini(all_settings(settings) | tower)
+    bundle = "# For File > Import > Import Config Bundle. It adds one print preset.\n\n"
+    bundle += f"[print:{preset_name(settings)}]\n"
+    bundle += ini(print_settings(settings) | tower)
+    return {PROFILE: profile.encode(), BUNDLE: bundle.encode()}
+
+
+def read_profile(name: str, data: bytes) -> Values | None:
+    """See `Slicer`."""
+    if name not in (PROFILE, BUNDLE):
+        return None
+    values: Values = {}
+    for section in read_ini(data.decode()).values():
+        values |= section
+    return values

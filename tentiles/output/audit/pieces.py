@@ -1,6 +1,7 @@
-"""What the geometry of a plate shows: its pieces, their marks, and where the marks begin."""
+"""The pieces that a plate's geometry shows: whether they are all there, and alike face down."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,10 +9,10 @@ import numpy as np
 import shapely
 from shapely import affinity
 
+from ...design.kit import Drawn
 from ...geometry.mesh import Array
-from ...geometry.regions import Region, turned_over
-from ...pieces.inventory import Batch
-from ...pieces.piece import Piece
+from ...geometry.regions import Region, are_alike, turned_over
+from ...pieces.piece import Batch, Category, Inventory, Piece
 from ...validator.bodies import TOUCH, Body
 from ...validator.findings import Finding, Verdict, found
 from ..manifest import PlateEntry
@@ -77,6 +78,98 @@ class PlateFile:
         return self.batches[0] if self.batches else None
 
 
+def check_counts(
+    plates: Sequence[PlateFile],
+    spares: Sequence[PlateFile],
+    inventory: Inventory,
+    drawn: Drawn,
+    verdict: Verdict,
+) -> None:
+    """Count the pieces of the 3MF plates, and again those of the STL plates.
+
+    With nothing `drawn`, pieces that differ only in their marks are counted together.
+    """
+    if any(file.pieces is None for file in plates):
+        verdict.leave_out("tile-count: a plate is missing or faulty")
+        return
+    for file in (*plates, *spares):
+        if file.batch and not file.batch.stack.is_multi_material:
+            split = [piece.centre for piece in file.pieces or () if piece.tops]
+            file.verdict.add(found("tile-count", split, detail="a piece is in several bodies"))
+    marked = _marked_categories(inventory)
+    is_shared = any(len(file.batches) > 1 for file in plates)  # their filaments say whose they are
+    wanted = _wanted(inventory, marked, drawn, is_shared)
+    for suffix in (".3mf", ".stl"):
+        actual = _counted([file for file in plates if file.path.suffix == suffix], marked, drawn)
+        for name in sorted(actual | wanted):
+            if actual[name] != wanted[name]:
+                detail = (
+                    f"the {suffix} plates hold {actual[name]} of {name}, "
+                    f"and the design has {wanted[name]}"
+                )
+                difference = abs(actual[name] - wanted[name])
+                verdict.add([Finding("tile-count", difference, detail=detail)])
+
+
+def check_backs(files: Sequence[PlateFile], inventory: Inventory) -> None:
+    """Hold every tile against the one of median volume."""
+    marked = _marked_categories(inventory)
+    of_tiles = [file for file in files if file.entry.kind in marked]
+    tiles = [piece for file in of_tiles for piece in file.pieces or ()]
+    if not tiles:
+        return
+    tiles.sort(key=lambda tile: tile.base.solid.volume())
+    usual = tiles[len(tiles) // 2]
+    for file in of_tiles:
+        file.verdict.add(_backs_differ(file.pieces or (), usual))
+
+
+def _marked_categories(inventory: Inventory) -> dict[str, Category]:
+    """By name, those of playing pieces that show marks."""
+    marked = [batch.category for batch in inventory if batch.stack.marked]
+    return {category.name: category for category in marked if category.is_played}
+
+
+def _owned(player: str, piece: str) -> str:
+    return f"{player}'s {piece}" if player else piece
+
+
+def _wanted(
+    inventory: Inventory, marked: Mapping[str, Category], drawn: Drawn, is_shared: bool
+) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for batch in inventory:
+        for lot in batch.lots:
+            name = batch.category.name
+            if name in marked:
+                piece = lot.piece.name if drawn else batch.category.singular
+                name = _owned("" if is_shared else batch.player, piece)
+            counts[name] += lot.amount
+    return counts
+
+
+def _counted(
+    files: Sequence[PlateFile], marked: Mapping[str, Category], drawn: Drawn
+) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for file in files:
+        entry = file.entry
+        for piece in file.pieces or ():
+            name = entry.kind
+            if name in marked:
+                name = _owned(entry.player, _name_of(piece, marked[name], drawn))
+            counts[name] += entry.copies
+    return counts
+
+
+def _name_of(piece: FoundPiece, category: Category, drawn: Drawn) -> str:
+    if not drawn:
+        return category.singular
+    front = _front_of(piece, next(iter(drawn.values())).blank)
+    names = (name for name, own in drawn.items() if are_alike(front, own.front))
+    return next(names, f"{category.singular} with an unknown mark")
+
+
 def pieces_in(bodies: Sequence[Body]) -> list[FoundPiece]:
     """Each body on the bed that no other one surrounds, with those whose middle is within it."""
     on_bed = [body for body in bodies if body.box[0, 2] <= TOUCH]
@@ -98,7 +191,7 @@ def pieces_in(bodies: Sequence[Body]) -> list[FoundPiece]:
     return pieces
 
 
-def front_of(tile: FoundPiece, blank: Piece) -> Region:
+def _front_of(tile: FoundPiece, blank: Piece) -> Region:
     """The marks that a tile shows, without its rim."""
     band = blank.stack.marked
     if band and band.has_marks:
@@ -106,7 +199,7 @@ def front_of(tile: FoundPiece, blank: Piece) -> Region:
     return blank.mark_area.difference(tile.second_colour)
 
 
-def backs_differ(tiles: Sequence[FoundPiece], usual: FoundPiece) -> Iterator[Finding]:
+def _backs_differ(tiles: Sequence[FoundPiece], usual: FoundPiece) -> Iterator[Finding]:
     """Compare all that shows of a face-down tile with the usual one: height, back and sides."""
 
     def back_of(tile: FoundPiece) -> Body:

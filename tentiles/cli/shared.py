@@ -1,7 +1,8 @@
-"""Flags made from the declared parameters, and the other options that commands share."""
+"""What commands share: flags made from the declared parameters, other options, and output."""
 
 import inspect
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,8 +12,8 @@ from ..design.declare import Parameter
 from ..design.design import Design, remarks_of
 from ..design.parameters import PARAMETERS
 from ..design.printer import printer_notices
+from ..errors import Message, one_line
 from ..kinds import Length, Switch, Whole
-from .terminal import tell
 
 DesignFile = Annotated[
     Path | None,
@@ -77,3 +78,22 @@ def _option(declared: Parameter) -> inspect.Parameter:
     return inspect.Parameter(
         declared.name, inspect.Parameter.KEYWORD_ONLY, default=option, annotation=value_type
     )
+
+
+def progress(text: str) -> None:
+    """Say what is being done."""
+    print(f"{one_line(text)} ...", file=sys.stderr, flush=True)
+
+
+def tell(notices: Iterable[Message | str]) -> None:
+    """Show notices apart from the result."""
+    for notice in notices:
+        print(f"Note: {one_line(str(notice))}", file=sys.stderr)
+
+
+def print_table(rows: Sequence[tuple[str, ...]]) -> None:
+    """Rows in aligned columns."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = [cell.ljust(width) for cell, width in zip(row, widths, strict=True)]
+        print("  ".join(cells).rstrip())
