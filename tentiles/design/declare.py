@@ -14,7 +14,7 @@ AUTO = "auto"
 class Need(NamedTuple):
     """What must be true of a design for a parameter to have an effect."""
 
-    is_met: Callable[[Any], bool]  # takes the design's parameters
+    is_met: Callable[[Any], object]  # takes the design's parameters
     otherwise: str  # completes "It has no effect, since ..."
 
 
@@ -66,16 +66,29 @@ class Parameter:
         return next((need for need in self.needs if not need.is_met(parameters)), None)
 
 
-def parameter(
-    default: T, kind: Kind, group: str, help: str, auto: str = "", needs: tuple[Need, ...] = ()
-) -> T:
-    """A dataclass field that carries its declaration."""
-    declaration = {"kind": kind, "group": group, "help": help, "auto": auto, "needs": needs}
-    return field(default=default, metadata=declaration)
+class Group(NamedTuple):
+    """Parameters that are shown together, and what most of them need."""
+
+    name: str
+    needs: tuple[Need, ...] = ()
+
+    def __call__(
+        self,
+        default: T,
+        kind: Kind,
+        help: str,
+        auto: str = "",
+        needs: tuple[Need, ...] | None = None,
+    ) -> T:
+        """A dataclass field that carries its declaration."""
+        declaration: dict[str, Any] = {"kind": kind, "group": self.name, "help": help, "auto": auto}
+        declaration["needs"] = self.needs if needs is None else needs
+        return field(default=default, metadata=declaration)
 
 
-def declared(cls: Any, groups: tuple[str, ...]) -> dict[str, Parameter]:
+def declared(cls: Any, groups: tuple[Group, ...]) -> dict[str, Parameter]:
     """A dataclass's parameters by name, in the order of `groups`."""
     parameters = [Parameter(own.name, own.default, **own.metadata) for own in fields(cls)]
-    parameters.sort(key=lambda own: groups.index(own.group))
+    names = [group.name for group in groups]
+    parameters.sort(key=lambda own: names.index(own.group))
     return {own.name: own for own in parameters}

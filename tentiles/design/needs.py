@@ -42,40 +42,12 @@ def is_inlay(design: Parameters) -> bool:
     return len(STYLES[design.style].slots) > 1
 
 
-def _is_no_sample(design: Parameters) -> bool:
-    return not design.sample
-
-
-def _has_fit(design: Parameters) -> bool:
-    return design.box or design.magnet is not None
-
-
-def _has_counters(design: Parameters) -> bool:
-    return not has_tiles(design)
-
-
-def _has_text(design: Parameters) -> bool:
-    return bool(texts_of(design))
-
-
 def _has_lines(design: Parameters) -> bool:
-    return _has_text(design) or bool(design.icons or design.back)
-
-
-def _hides_number(design: Parameters) -> bool:
-    return bool(values_hiding_number(design))
-
-
-def _has_box(design: Parameters) -> bool:
-    return design.box
-
-
-def _is_game(design: Parameters) -> bool:
-    return design.game != "tiles"
+    return bool(texts_of(design) or design.icons or design.back)
 
 
 def _has_rules(design: Parameters) -> bool:
-    return design.box or _has_counters(design)
+    return design.box or not has_tiles(design)
 
 
 def _has_change(design: Parameters) -> bool:
@@ -83,16 +55,16 @@ def _has_change(design: Parameters) -> bool:
 
 
 TILES = (Need(has_tiles, "this game has counters and no tiles"),)
-COUNTERS = (Need(_has_counters, "only the solitaire game has counters"),)
-TEXT = (*TILES, Need(_has_text, "nothing on these pieces is written in a font"))
+COUNTERS = (Need(lambda design: not has_tiles(design), "only the solitaire game has counters"),)
+TEXT = (*TILES, Need(texts_of, "nothing on these pieces is written in a font"))
 LINES = (*TILES, Need(_has_lines, "these pieces have no numerals, letters or pictures"))
-HIDDEN_NUMBER = (*TILES, Need(_hides_number, "no tile shows a label or a picture"))
+HIDDEN_NUMBER = (*TILES, Need(values_hiding_number, "no tile shows a label or a picture"))
 INLAY = (*TILES, Need(is_inlay, "only the inlay style has a flat face to lay on the bed"))
-FIT = (*TILES, Need(_has_fit, "there is no box and no magnet"))
-WHOLE_SET = (*TILES, Need(_is_no_sample, "a sample is always one tile"))
-BOX = (*TILES, Need(_has_box, "there is no box"))
+FIT = (*TILES, Need(lambda design: design.box or design.magnet, "there is no box and no magnet"))
+WHOLE_SET = (*TILES, Need(lambda design: not design.sample, "a sample is always one tile"))
+BOX = (*TILES, Need(lambda design: design.box, "there is no box"))
 RULES = (
-    Need(_is_game, "a plain set of tiles has no rules"),
+    Need(lambda design: design.game != "tiles", "a plain set of tiles has no rules"),
     Need(_has_rules, "a build has rules only with a box or the solitaire game"),
 )
 CHANGE = (Need(_has_change, "no plate stops for a change of filament"),)

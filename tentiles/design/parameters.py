@@ -1,283 +1,270 @@
-"""The parameters that say what is in a set, each declared once."""
+"""The parameters, each declared once. Lengths are millimetres, and None means "auto"."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from ..errors import Message, did_you_mean, quoted, refusal
-from ..kinds import Choice, Length, OneLine, Switch, Whole
+from ..geometry.layers import USUAL_NOZZLE
+from ..kinds import Choice, Commands, Length, OneLine, Several, Switch, Whole
+from ..plates.printer import SlicerName, Spools
 from ..slicers.installed.record import Record
 from . import needs
-from .declare import declared, parameter
+from .declare import Group, declared
 from .fronts import STYLES, Icon, Icons, StyleName
-from .kinds import FONT, MAGNET_SIZE, FontList, TextOrPicture
+from .kinds import BED_SIZE, FONT, MAGNET_SIZE, Areas, FontList, PrinterName, TextOrPicture
 from .only import TileNames
 from .players import Player, Players
-from .print_parameters import PrintParameters
 from .values import Value, Values
 
+Format = Literal["3mf", "stl", "step"]
 Marks = Literal["numerals", "strokes", "pips"]
 GameName = Literal["ten", "tiles", "solitaire"]
 Paper = Literal["a4", "letter"]
 Language = Literal["en", "de", "fr", "es"]
-_GROUPS = (
-    "Tile",
-    "Marks",
-    "Back",
-    "Set",
-    "Printer",
-    "Print settings",
-    "Box",
-    "Rules",
-    "Solitaire",
-    "Output",
-)
+_TILE = Group("Tile", needs.TILES)
+_MARKS = Group("Marks", needs.TILES)
+_BACK = Group("Back", needs.TILES)
+_SET = Group("Set")
+_PRINTER = Group("Printer")
+_SETTINGS = Group("Print settings")
+_BOX = Group("Box", needs.TILES)
+_RULES = Group("Rules", needs.RULES)
+_SOLITAIRE = Group("Solitaire", needs.COUNTERS)
+_OUTPUT = Group("Output")
+_GROUPS = (_TILE, _MARKS, _BACK, _SET, _PRINTER, _SETTINGS, _BOX, _RULES, _SOLITAIRE, _OUTPUT)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Parameters(PrintParameters):
+class Parameters:
     """The fields of a design, which `Design` reads and holds against each other."""
 
-    size: float = parameter(
-        20.0,
-        Length(8, 200, step=0.5),
-        group="Tile",
-        help="How wide each square tile is.",
+    printer: str = _PRINTER(
+        "generic", PrinterName(), "Sets the bed, the change command and the slicer."
+    )
+    slicer: SlicerName | None = _PRINTER(
+        None,
+        Choice(get_args(SlicerName)),
+        "The slicer that will open the plates.",
+        auto="the printer's",
+    )
+    bed: tuple[float, float] | None = _PRINTER(
+        None, BED_SIZE, "The size of the bed.", auto="the printer's"
+    )
+    max_height: float | None = _PRINTER(
+        None, Length(10, 2000), "The tallest print.", auto="the printer's"
+    )
+    excluded: tuple[tuple[float, float, float, float], ...] | None = _PRINTER(
+        None,
+        Areas(),
+        "More parts of the bed to keep clear, such as clips, from its front left corner.",
+        auto="none",
+    )
+    change_gcode: str | None = _PRINTER(
+        None,
+        Commands(),
+        "The command that pauses for the filament change.",
+        auto="the printer's",
+        needs=needs.CHANGE,
+    )
+    spools: Spools | None = _PRINTER(
+        None,
+        Choice(get_args(Spools)),
+        "How many spools the printer feeds by itself. With an AMS, an MMU or several tools "
+        "it is several.",
+        auto="the printer's, if that is known",
+    )
+    multi_material: bool = _PRINTER(
+        False,
+        Switch(),
+        "Body and marks as two parts, for an AMS, MMU or XL. Inlay implies it.",
         needs=needs.TILES,
     )
-    thickness: float = parameter(
-        3.95,
-        Length(1, 30),
-        group="Tile",
-        help="How thick a tile is without its marks. It is rounded to whole layers.",
+    one_job: bool = _PRINTER(
+        False,
+        Switch(),
+        "Put all players on one plate, for a printer that changes filament by itself.",
         needs=needs.TILES,
     )
-    corner_radius: float | None = parameter(
+    nozzle: float = _SETTINGS(
+        USUAL_NOZZLE,
+        Length(0.1, 1.2),
+        "The nozzle's diameter. A printer from your slicer brings its own.",
+    )
+    layer_height: float = _SETTINGS(
+        0.15, Length(0.04, 0.9, step=0.01), "The layer height, up to 80% of the nozzle."
+    )
+    first_layer: float = _SETTINGS(
+        0.2, Length(0.05, 1.2, step=0.01), "The first layer's height, up to the nozzle's size."
+    )
+    infill: int = _SETTINGS(15, Whole(5, 100, "%"), "The infill density.")
+    draft: bool = _SETTINGS(
+        False, Switch(), "Print the same pieces a little faster, with coarser lines inside."
+    )
+    margin: float = _SETTINGS(5.0, Length(0, 50), "The space kept free at the edge of the bed.")
+    gap: float = _SETTINGS(3.0, Length(1, 50), "The space between pieces.")
+    format: tuple[Format, ...] = _OUTPUT(
+        ("3mf", "stl"),
+        Several(Choice(get_args(Format))),
+        "The formats of the single pieces in tiles/. Plates are always 3MF and STL.",
+    )
+    sample: bool = _OUTPUT(
+        False, Switch(), "Make one plate of one piece, to try the colours in minutes."
+    )
+    size: float = _TILE(20.0, Length(8, 200, step=0.5), "How wide each square tile is.")
+    thickness: float = _TILE(
+        3.95, Length(1, 30), "How thick a tile is without its marks. It is rounded to whole layers."
+    )
+    corner_radius: float | None = _TILE(
         None,
         Length(0, 80),
-        group="Tile",
-        help="How round the corners are, up to 40% of the size. 0 makes them sharp.",
+        "How round the corners are, up to 40% of the size. 0 makes them sharp.",
         auto="10% of the size",
-        needs=needs.TILES,
     )
-    chamfer: float | None = parameter(
+    chamfer: float | None = _TILE(
         None,
         Length(0, 10),
-        group="Tile",
-        help="The bevel on the edge that lies on the bed. It hides the first layer's bulge.",
+        "The bevel on the edge that lies on the bed. It hides the first layer's bulge.",
         auto="2.5% of the size",
-        needs=needs.TILES,
     )
-    rim: bool = parameter(
-        True,
-        Switch(),
-        group="Tile",
-        help="Put a thin frame round the mark, so that a tile lies flat on its face.",
-        needs=needs.TILES,
+    rim: bool = _TILE(
+        True, Switch(), "Put a thin frame round the mark, so that a tile lies flat on its face."
     )
-
-    style: StyleName = parameter(
+    style: StyleName = _MARKS(
         "raised",
         Choice(tuple(STYLES)),
-        group="Marks",
-        help="Whether the marks stand on the tile, are cut out of its top, or lie level with it. "
+        "Whether the marks stand on the tile, are cut out of its top, or lie level with it. "
         "An inlay needs a printer that changes filament by itself.",
-        needs=needs.TILES,
     )
-    face_down: bool = parameter(
+    face_down: bool = _MARKS(
         False,
         Switch(),
-        group="Marks",
-        help="Print an inlay with its face on the bed, which makes the face as smooth as the bed.",
+        "Print an inlay with its face on the bed, which makes the face as smooth as the bed.",
         needs=needs.INLAY,
     )
-    marks: Marks = parameter(
+    marks: Marks = _MARKS(
         "numerals",
         Choice(get_args(Marks)),
-        group="Marks",
-        help="How a tile shows its value: as a number, as bars, or as dots like those on dice.",
-        needs=needs.TILES,
+        "How a tile shows its value: as a number, as bars, or as dots like those on dice.",
     )
-    icons: tuple[Icon, ...] | None = parameter(
-        None,
-        Icons(),
-        group="Marks",
-        help="Pictures in SVG files, to show on the tiles of some values.",
-        auto="none",
-        needs=needs.TILES,
+    icons: tuple[Icon, ...] | None = _MARKS(
+        None, Icons(), "Pictures in SVG files, to show on the tiles of some values.", auto="none"
     )
-    corner_value: bool = parameter(
+    corner_value: bool = _MARKS(
         False,
         Switch(),
-        group="Marks",
-        help="Add the value as a small number, in the corner of tiles with a label or a picture.",
+        "Add the value as a small number, in the corner of tiles with a label or a picture.",
         needs=needs.HIDDEN_NUMBER,
     )
-    mark_size: float | None = parameter(
+    mark_size: float | None = _MARKS(
         None,
         Length(2, 200),
-        group="Marks",
-        help="How tall the tallest mark is.",
+        "How tall the tallest mark is.",
         auto="55% of the size, 70% for pictures, or what fits",
-        needs=needs.TILES,
     )
-    mark_layers: int = parameter(
+    mark_layers: int = _MARKS(
         1,
         Whole(1, 20),
-        group="Marks",
-        help="How many layers are printed in the second colour. "
-        "White on black needs 3 to look solid.",
-        needs=needs.TILES,
+        "How many layers are printed in the second colour. White on black needs 3 to look solid.",
     )
-    font: str | None = parameter(
+    font: str | None = _MARKS(
         None,
         FONT,
-        group="Marks",
-        help="The font of all numbers and letters.",
+        "The font of all numbers and letters.",
         auto="Atkinson Hyperlegible",
         needs=needs.TEXT,
     )
-    fallback_font: tuple[str, ...] | None = parameter(
+    fallback_font: tuple[str, ...] | None = _MARKS(
         None,
         FontList(),
-        group="Marks",
-        help="Fonts for the characters that the main font lacks, such as a heart.",
+        "Fonts for the characters that the main font lacks, such as a heart.",
         auto="none",
         needs=needs.TEXT,
     )
-    weight: int | None = parameter(
+    weight: int | None = _MARKS(
         None,
         Whole(1, 1000),
-        group="Marks",
-        help="How heavy the font is: 400 is regular, and 700 is bold.",
+        "How heavy the font is: 400 is regular, and 700 is bold.",
         auto="the nearest to bold",
         needs=needs.TEXT,
     )
-    font_index: int | None = parameter(
+    font_index: int | None = _MARKS(
         None,
         Whole(0, 255),
-        group="Marks",
-        help="Which font to take from a file that holds several. The first is 0.",
+        "Which font to take from a file that holds several. The first is 0.",
         auto="the first",
         needs=needs.TEXT,
     )
-    thicken: float = parameter(
+    thicken: float = _MARKS(
         0.0,
         Length(0, 3),
-        group="Marks",
-        help="Make every line of a letter or a picture this much wider, so that thin ones print.",
+        "Make every line of a letter or a picture this much wider, so that thin ones print.",
         needs=needs.LINES,
     )
-
-    back: str | None = parameter(
+    back: str | None = _BACK(
         None,
         TextOrPicture(),
-        group="Back",
-        help="A word or a picture to sink into the back of every tile.",
+        "A word or a picture to sink into the back of every tile.",
         auto="a plain back",
-        needs=needs.TILES,
     )
-    magnet: tuple[float, float] | None = parameter(
+    magnet: tuple[float, float] | None = _BACK(
         None,
         MAGNET_SIZE,
-        group="Back",
-        help="The size of a round magnet. Every tile gets a pocket in its back, to glue one into.",
+        "The size of a round magnet. Every tile gets a pocket in its back, to glue one into.",
         auto="none",
-        needs=needs.TILES,
     )
-
-    game: GameName = parameter(
+    game: GameName = _SET(
         "ten",
         Choice(get_args(GameName)),
-        group="Set",
-        help="The game ten, a plain set of tiles for any game, or counters for the solitaire game.",
+        "The game ten, a plain set of tiles for any game, or counters for the solitaire game.",
     )
-    values: tuple[Value, ...] = parameter(
+    values: tuple[Value, ...] = _SET(
         (Value(1, 5), Value(2, 5), Value(3, 5)),
         Values(),
-        group="Set",
-        help="Which tiles each player gets. 1:5 means five tiles that are worth 1.",
+        "Which tiles each player gets. 1:5 means five tiles that are worth 1.",
         needs=needs.TILES,
     )
-    players: tuple[Player, ...] = parameter(
+    players: tuple[Player, ...] = _SET(
         (Player("black", "white", "black"), Player("white", "black", "white")),
         Players(),
-        group="Set",
-        help="The colour of each player's tiles, and of the marks on them.",
+        "The colour of each player's tiles, and of the marks on them.",
     )
-
-    box: bool = parameter(
-        False,
-        Switch(),
-        group="Box",
-        help="Add a box with a sliding lid, and the game's rules if it has any.",
-        needs=needs.TILES,
+    box: bool = _BOX(
+        False, Switch(), "Add a box with a sliding lid, and the game's rules if it has any."
     )
-    clearance: float = parameter(
+    clearance: float = _BOX(
         0.3,
         Length(0.1, 0.8),
-        group="Box",
-        help="The free space on each side of the lid, the tiles in the box, and a magnet. "
+        "The free space on each side of the lid, the tiles in the box, and a magnet. "
         "More gives a looser fit.",
         needs=needs.FIT,
     )
-    title: str = parameter(
+    title: str = _BOX(
         "TEN",
         OneLine(24, may_be_empty=True),
-        group="Box",
-        help="The name on the lid. Leave it empty for a plain lid.",
+        "The name on the lid. Leave it empty for a plain lid.",
         needs=needs.BOX,
     )
-
-    paper: Paper = parameter(
-        "a4",
-        Choice(get_args(Paper)),
-        group="Rules",
-        help="The size of the paper that you print the rules on.",
-        needs=needs.RULES,
+    paper: Paper = _RULES(
+        "a4", Choice(get_args(Paper)), "The size of the paper that you print the rules on."
     )
-    language: Language = parameter(
+    language: Language = _RULES(
         "en",
         Choice(get_args(Language)),
-        group="Rules",
-        help="The language of the rules: English, German, French or Spanish.",
-        needs=needs.RULES,
+        "The language of the rules: English, German, French or Spanish.",
     )
-    large_print: bool = parameter(
-        False,
-        Switch(),
-        group="Rules",
-        help="Set the rules in large letters, over more pages.",
-        needs=needs.RULES,
+    large_print: bool = _RULES(False, Switch(), "Set the rules in large letters, over more pages.")
+    counters: int = _SOLITAIRE(
+        200, Whole(1, 5000), "How many counters to make. They have the first player's colour."
     )
-
-    counters: int = parameter(
-        200,
-        Whole(1, 5000),
-        group="Solitaire",
-        help="How many counters to make. They have the first player's colour.",
-        needs=needs.COUNTERS,
+    counter_size: float = _SOLITAIRE(20.0, Length(12, 25, step=0.5), "How wide a counter is.")
+    counter_thickness: float = _SOLITAIRE(
+        2.0, Length(1.2, 4), "How thick a counter is. It is rounded to whole layers."
     )
-    counter_size: float = parameter(
-        20.0,
-        Length(12, 25, step=0.5),
-        group="Solitaire",
-        help="How wide a counter is.",
-        needs=needs.COUNTERS,
-    )
-    counter_thickness: float = parameter(
-        2.0,
-        Length(1.2, 4),
-        group="Solitaire",
-        help="How thick a counter is. It is rounded to whole layers.",
-        needs=needs.COUNTERS,
-    )
-
-    only: tuple[str, ...] | None = parameter(
+    only: tuple[str, ...] | None = _OUTPUT(
         None,
         TileNames(),
-        group="Output",
-        help="Make just these tiles of the set, to replace lost ones.",
+        "Make just these tiles of the set, to replace lost ones.",
         auto="the whole set",
         needs=needs.WHOLE_SET,
     )
