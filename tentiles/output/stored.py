@@ -14,7 +14,7 @@ from ..errors import DesignError, TentilesError, pasteable
 from ..geometry.files import mesh_file
 from ..geometry.mesh import Mesh
 from ..pieces.piece import Batch
-from ..plates.one_job import colour_groups, shared_plate
+from ..plates.one_job import colour_groups
 from ..plates.plate import MeshedPiece, Placement, Plate
 from ..slicers.prusa.dialect import DIALECT
 from .manifest import MANIFEST, Manifest, PlateEntry, matches, read_manifest
@@ -37,21 +37,9 @@ class StoredBuild:
         batches = entry.batches_in(inventory_of(self.design))
         if not batches:
             raise _changed(self.folder, DESIGN_FILE)
-        batch = batches[0]
-        placements = self._placements(entry, batches)
-        tower = settings_of(self.design).room_for(batch.stack).tower
-        if len(batches) > 1:
-            return replace(shared_plate(batches, placements), tower=tower)
-        return Plate(
-            name=entry.name,
-            category=batch.category,
-            placements=tuple(placements),
-            filaments=batch.filaments,
-            changes=batch.changes,
-            player=entry.player,
-            copies=entry.copies,
-            tower=tower,
-        )
+        plate = Plate.of(batches, entry.name, self._placements(entry, batches))
+        tower = settings_of(self.design).room_for(plate.stack).tower
+        return replace(plate, copies=entry.copies, tower=tower)
 
     def _placements(self, entry: PlateEntry, batches: list[Batch]) -> list[Placement]:
         """Every release writes the copies in the order of the manifest, or of `colour_groups`."""

@@ -6,6 +6,7 @@ would betray it.
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..errors import refusal
 from ..geometry.area import Point
@@ -33,17 +34,8 @@ def arrange(batch: Batch, pieces: Sequence[MeshedPiece], room: Room) -> list[Pla
             Placement(piece, batch.colours, x, y)
             for piece, (x, y) in zip(load, places, strict=True)
         ]
-        plate = Plate(
-            name=batch.name if len(loads) == 1 else f"{batch.name}-{number}",
-            category=batch.category,
-            placements=tuple(placements),
-            filaments=batch.filaments,
-            changes=batch.changes,
-            player=batch.player,
-            copies=copies,
-            tower=room.tower,
-        )
-        plates.append(plate)
+        name = batch.name if len(loads) == 1 else f"{batch.name}-{number}"
+        plates.append(replace(Plate.of([batch], name, placements), copies=copies, tower=room.tower))
     return plates
 
 

@@ -27,12 +27,6 @@ def colour_groups(batches: Sequence[Batch]) -> dict[Colours, list[str]]:
     return {colours: groups[colours] for colours in order}
 
 
-def shared_plate(batches: Sequence[Batch], placements: Sequence[Placement]) -> Plate:
-    """The plate that holds several batches."""
-    filaments = {filament for batch in batches for filament in batch.filaments}
-    return Plate(_NAME, batches[0].category, tuple(placements), tuple(sorted(filaments)), ())
-
-
 def by_object(
     batches: Sequence[Batch], pieces: Mapping[str, MeshedPiece], room: Room, printer: Printer
 ) -> Plate | None:
@@ -63,7 +57,7 @@ def by_object(
         for (colours, names), centre in zip(groups.items(), centres, strict=True):
             places = _grid(centre, columns, rows, across, along)[: len(names)]
             placements += _placed(names, pieces, colours, places)
-        return replace(shared_plate(batches, placements), is_by_object=True)
+        return replace(Plate.of(batches, _NAME, placements), is_by_object=True)
     return None
 
 
@@ -86,7 +80,7 @@ def by_layer(batches: Sequence[Batch], pieces: Mapping[str, MeshedPiece], room: 
     for colours, names in groups.items():
         placements += _placed(names, pieces, colours, free[: len(names)])
         del free[: len(names)]
-    return replace(shared_plate(batches, placements), tower=room.tower)
+    return replace(Plate.of(batches, _NAME, placements), tower=room.tower)
 
 
 def _blocks(count: int) -> list[tuple[int, int]]:

@@ -1,7 +1,7 @@
 """Pieces, and plates of them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
@@ -12,7 +12,7 @@ import numpy as np
 from ..colours import hex_of
 from ..geometry.area import Area
 from ..geometry.mesh import Array, Mesh
-from ..pieces.piece import Category, Change, Colours, Filament
+from ..pieces.piece import Batch, Category, Change, Colours, Filament
 from ..pieces.stack import Part, Stack
 
 _SKIN = 0.002  # mm
@@ -82,6 +82,22 @@ class Plate:
     copies: int = 1  # how often to print it
     tower: Area | None = None  # kept free for the wipe tower
     is_by_object: bool = False  # whether each of `groups` is finished before the next is begun
+
+    @classmethod
+    def of(cls, batches: Sequence[Batch], name: str, placements: Sequence[Placement]) -> "Plate":
+        """With the colours of one batch, or of several players' batches."""
+        batch, *others = batches
+        if not others:
+            return cls(
+                name,
+                batch.category,
+                tuple(placements),
+                batch.filaments,
+                batch.changes,
+                batch.player,
+            )
+        filaments = {filament for own in batches for filament in own.filaments}
+        return cls(name, batch.category, tuple(placements), tuple(sorted(filaments)), ())
 
     @property
     def pieces(self) -> Counter[MeshedPiece]:
