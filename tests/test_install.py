@@ -79,7 +79,7 @@ def test_every_import_is_a_declared_dependency():
                 path,
                 name,
             )
-            assert name != "cadquery" or path.parent.name == "models" or path.stem == "modelling"
+            assert name != "cadquery" or "pieces" in path.parts or path.stem == "building"
 
 
 STAGES = [
@@ -103,7 +103,18 @@ def test_a_stage_imports_only_from_those_before_it(stage):
         depth = len(path.relative_to(ROOT / "tentiles").parts)
         used |= {name for level, name in imports(path) if level == depth}
     at_the_top = {path.stem for path in (ROOT / "tentiles").glob("*.py")}
-    assert used <= {*at_the_top, "design", *STAGES[: STAGES.index(stage)]}
+    assert used <= {*at_the_top, *STAGES[: STAGES.index(stage)]}
+
+
+def test_after_the_compiler_only_the_doors_see_a_design():
+    """Those that take one from a user or from a folder, and hand it to the compiler."""
+    seeing = {
+        path.relative_to(ROOT / "tentiles/output").as_posix()
+        for path in (ROOT / "tentiles/output").rglob("*.py")
+        if re.search(r"import .*\b(Design|load_design)\b", path.read_text(encoding="utf-8"))
+    }
+    doors = {"building", "validating", "slicing", "stored", "folder", "audit/folder"}
+    assert seeing == {f"{name}.py" for name in doors}
 
 
 def test_without_libgl_build_says_what_to_install_and_the_rest_runs(built, tmp_path):
