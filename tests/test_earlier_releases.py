@@ -7,7 +7,7 @@ import sys
 import zipfile
 
 import pytest
-from support import ROOT, centred, is_same, manifest_of, members
+from support import ROOT, centred, is_same, manifest_of
 
 import tentiles
 
@@ -44,9 +44,9 @@ SINCE_1_1 = {
     "corner_value": ["true"],
     "face_down": ["true"],
 }
-RELEASES = {  # the commit, the version of its design file, and the lines that it knows
-    "1.0.0": ("dc5ae7b", 1, SINCE_1_0),
-    "1.1.0": ("a984fbe", 2, SINCE_1_0 | SINCE_1_1),
+RELEASES = {  # `git rev-parse COMMIT:tentiles`, its design file's version, and its lines
+    "1.0.0": ("6e209d015d36575e9cfc589434067ee92475c20a", 1, SINCE_1_0),
+    "1.1.0": ("07e041ad2738e4c1d9fdf01f8038f21b489a0048", 2, SINCE_1_0 | SINCE_1_1),
 }
 BUILD_WITH_OLD_CODE = """
 import json, pathlib, sys, tentiles
@@ -111,7 +111,7 @@ def test_todays_code_builds_the_same_pieces(release, tmp_path):
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_the_stored_code_is_the_releases(release, tmp_path):
-    archive = ["git", "archive", "-o", tmp_path / "code.zip", RELEASES[release][0], "tentiles"]
-    if subprocess.run(archive, cwd=ROOT, capture_output=True).returncode:
-        pytest.skip("this clone has no history")
-    assert members(tmp_path / "code.zip") == members(code_of(release))
+    zipfile.ZipFile(code_of(release)).extractall(tmp_path)
+    for words in ("init", "add .", "write-tree --prefix=tentiles/"):
+        said = subprocess.check_output(["git", *words.split()], cwd=tmp_path, text=True)
+    assert said.strip() == RELEASES[release][0]

@@ -4,7 +4,6 @@ import pytest
 from support import cli, plan_of
 
 from tentiles import Design
-from tentiles.design.parameters import PARAMETERS
 from tentiles.output.files import build_files
 
 SMALL = {"values": "1:2,2:4", "counters": 3}
@@ -58,8 +57,10 @@ def test_there_is_a_notice_just_where_nothing_changes(base):
 
 def test_the_notice_names_the_flag_and_the_cause(tmp_path):
     run = cli("build", "--marks", "pips", "--thicken", "1", "--sample", cwd=tmp_path)
-    need = PARAMETERS["thicken"].unmet_need(Design(marks="pips"))
-    assert f"Note: --thicken has no effect, since {need.otherwise}." in run.stderr
+    said = (
+        "Note: --thicken has no effect, since these pieces have no numerals, letters or pictures."
+    )
+    assert said in run.stderr.splitlines()
 
 
 def test_solitaire_says_that_it_uses_one_colour():

@@ -1,6 +1,7 @@
 """Values that repeat, ranges and blanks; and the names that values and players give to files."""
 
 import shutil
+from unicodedata import is_normalized
 
 import pytest
 import trimesh
@@ -66,14 +67,14 @@ def test_a_long_run_is_written_back_as_a_range():
 
 
 TRICKY = st.sampled_from(["a", "A", "?", "!", "u-3f", "u 3f", "a.", "ß", "ss", "../", "का", "कि"])
+ALLOWED = st.characters(categories=("L", "M", "N", "P", "S"), exclude_characters=",;，；、")
+LABELS = st.text(ALLOWED, min_size=1, max_size=8).filter(lambda own: is_normalized("NFC", own))
 
 
-@given(st.lists(TRICKY | st.text(min_size=1, max_size=8), min_size=2, max_size=6, unique=True))
+@given(st.lists(TRICKY | LABELS, min_size=2, max_size=6, unique=True))
 def test_any_labels_give_safe_and_distinct_words(labels):
-    try:
-        design = Design(values=tuple(Value(1, 1, label) for label in labels))
-    except DesignError:
-        return
+    design = Design(values=tuple(Value(1, 1, label) for label in labels))
+    assert [value.label for value in design.values] == labels
     words = words_of(design.values)
     assert len({word.casefold() for word in words.values()}) == len(design.values)
     for value, word in words.items():
