@@ -2,17 +2,19 @@
 
 python3 run.py ui               opens the page
 python3 run.py build [FLAGS]    or any other tentiles command
-python3 run.py test [PYTEST FLAGS]
+python3 run.py test [PYTEST FLAGS]    installs what it can, and lists the tests that it left out
+python3 run.py test --quick     the fast tests that need only Python packages
 python3 run.py lint
 python3 run.py tool NAME [ARGUMENTS]    a script in tools/
 
-Python packages go into .venv here. On Debian, system packages are installed with apt-get.
+Python packages go into .venv here. On Debian and Ubuntu, apt-get installs system packages.
 """
 
 import ctypes
 import hashlib
 import importlib.util
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -23,13 +25,17 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 NEWEST_PYTHON = (3, 14)  # the CAD kernel, cadquery-ocp, has no package for a later one
-FOR_TESTS = """
-    chromium cura cura-engine debootstrap git librsvg2-bin pango1.0-tools poppler-utils
-    prusa-slicer xdotool xvfb
-    fonts-dejavu-core fonts-ebgaramond fonts-inter-variable fonts-lato
-    fonts-noto-core fonts-terminus-otb fonts-urw-base35 fonts-vollkorn fonts-wqy-microhei
-"""
-FOR_TOOLS = FOR_TESTS + "admesh openscad"
+PACKAGES = {  # by the tests' marker
+    "slicer": "cura cura-engine debootstrap prusa-slicer xdotool xvfb",
+    "browser": "chromium",
+    "system": """
+        git librsvg2-bin pango1.0-tools poppler-utils
+        fonts-dejavu-core fonts-ebgaramond fonts-inter-variable fonts-lato
+        fonts-noto-core fonts-terminus-otb fonts-urw-base35 fonts-vollkorn fonts-wqy-microhei
+    """,
+}
+FOR_TOOLS = " ".join([*PACKAGES.values(), "admesh openscad"])
+QUICK = ["-m", "not (slicer or browser or system or slow)"]
 
 
 def call(*command: object, remedy: str = "") -> None:
@@ -38,13 +44,11 @@ def call(*command: object, remedy: str = "") -> None:
         sys.exit(remedy or status)
 
 
-def call_as_root(*command: object, remedy: str) -> None:
+def succeeds_as_root(*command: object) -> bool:
+    words = [str(word) for word in command]
     if os.geteuid() == 0:
-        call(*command, remedy=remedy)
-    elif shutil.which("sudo"):
-        call("sudo", *command, remedy=remedy)
-    else:
-        sys.exit(f"Some system packages are missing. {remedy}")
+        return subprocess.call(words) == 0
+    return bool(shutil.which("sudo")) and subprocess.call(["sudo", *words]) == 0
 
 
 def say(text: str) -> None:
@@ -74,20 +78,55 @@ def has_opengl() -> bool:
         return False
 
 
+def has_apt() -> bool:
+    return bool(shutil.which("apt-get") and shutil.which("dpkg-query"))
+
+
+def apt_install(packages: list) -> bool:
+    """Whether all are there afterwards. If not, it has said how to install them."""
+    missing = [package for package in packages if not is_installed(package)]
+    if not missing:
+        return True
+    names = " ".join(missing)
+    say(f"Installing system packages: {names}")
+    apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    install = [*apt, "install", "-y", "--no-install-recommends", *missing]
+    if succeeds_as_root(*apt, "update") and succeeds_as_root(*install):
+        return True
+    say(f"They were not installed. As root, run: apt-get update && apt-get install {names}")
+    return False
+
+
 def install_system_packages(command: str) -> None:
-    wanted = {"test": FOR_TESTS, "tool": FOR_TOOLS}.get(command, "")
-    missing = [package for package in wanted.split() if not is_installed(package)]
+    """Those that the command cannot do without."""
+    packages = FOR_TOOLS.split() if command == "tool" else []
     if not PYTHON.exists() and not importlib.util.find_spec("ensurepip"):
-        missing.append("python3-venv")
+        packages.append("python3-venv")
     if command in ("build", "ui", "test", "tool") and not has_opengl():
-        missing.append("libgl1")
-    if missing:
-        names = " ".join(missing)
-        remedy = f"As root, run: apt-get update && apt-get install {names}"
-        say(f"Installing system packages: {names}")
-        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-        call_as_root(*apt, "update", remedy=remedy)
-        call_as_root(*apt, "install", "-y", "--no-install-recommends", *missing, remedy=remedy)
+        packages.append("libgl1")
+    if not apt_install(packages):
+        sys.exit(1)
+
+
+def install_for_tests(flags: list) -> None:
+    """What the chosen tests need, where that can be done. The tests name what is still missing."""
+    collect = [str(PYTHON), "-m", "pytest", "--collect-only", "-qq", "--lacking", *flags]
+    lines = subprocess.run(collect, capture_output=True, text=True).stdout.splitlines()
+    lacking = [marker for marker in PACKAGES if f"lacking {marker}" in lines]
+    if "system" in lacking:
+        install_actionlint()
+    if not has_apt():
+        return
+    for marker in lacking:
+        if marker != "slicer":
+            apt_install(PACKAGES[marker].split())
+        elif is_debian_12() and apt_install(PACKAGES[marker].split()):
+            install_current_slicer()
+
+
+def is_debian_12() -> bool:
+    """The slicers' tests hold against its releases of PrusaSlicer and Cura."""
+    return platform.freedesktop_os_release().get("VERSION_CODENAME") == "bookworm"
 
 
 def install_current_slicer() -> None:
@@ -96,7 +135,8 @@ def install_current_slicer() -> None:
     if not install_debian_13.is_installed():
         say(f"Installing Debian 13's PrusaSlicer into {install_debian_13.FOLDER} (2 GB, once) ...")
         script = install_debian_13.__file__
-        call_as_root(sys.executable, script, remedy=f"As root, run: python3 {script}")
+        if not succeeds_as_root(sys.executable, script):
+            say(f"It was not installed. As root, run: python3 {script}")
 
 
 def install_python_packages(extra: str) -> None:
@@ -120,11 +160,11 @@ def install_python_packages(extra: str) -> None:
 
 
 def install_actionlint() -> None:
-    """Debian has no package of it. Without micromamba, its test says what is missing."""
+    """Debian has no package of it. Without micromamba, its test is left out."""
     folder = VENV / "actionlint"
     if shutil.which("micromamba") and not shutil.which("actionlint") and not folder.exists():
         create = ["micromamba", "create", "-q", "-y", "-p", folder, "-c", "conda-forge"]
-        call(*create, "actionlint=1.7.12", remedy="Install actionlint, and run the command again.")
+        subprocess.call([*map(str, create), "actionlint=1.7.12"])
 
 
 def main(arguments: list) -> None:
@@ -132,10 +172,8 @@ def main(arguments: list) -> None:
     if arguments in ([], ["tool"]):
         sys.exit(__doc__)
     command, *rest = arguments
-    if shutil.which("apt-get") and shutil.which("dpkg-query"):  # elsewhere, what is missed is named
+    if has_apt():  # elsewhere, what is missed is named
         install_system_packages(command)
-        if command == "test":
-            install_current_slicer()
     install_python_packages("dev" if command in ("test", "lint", "tool") else "ui")
     if command == "tool":
         call(PYTHON, ROOT / "tools" / f"{rest[0]}.py", *rest[1:])
@@ -144,8 +182,11 @@ def main(arguments: list) -> None:
         for check in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]):
             call(PYTHON, "-m", *check)
     elif command == "test":
-        install_actionlint()
         os.chdir(ROOT)
+        if "--quick" in rest:
+            rest = [*QUICK, *(flag for flag in rest if flag != "--quick")]
+        else:
+            install_for_tests(rest)
         in_parallel = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
         call(PYTHON, "-m", "pytest", "-q", *in_parallel, *rest)
     else:

@@ -13,7 +13,7 @@ import numpy as np
 import trimesh
 
 ROOT = Path(__file__).parents[1]
-sys.path.insert(0, str(ROOT / "tests"))
+sys.path.insert(0, str(ROOT / "tests/helpers"))
 
 from faults import FAULTS, NEED_A_PRINTER, damaged, write_stl  # noqa: E402
 from support import bodies  # noqa: E402

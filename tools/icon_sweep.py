@@ -25,7 +25,7 @@ from tentiles.ink.pictures.load import Svg, load_picture
 from tentiles.output.plan import make_plan
 from tentiles.validator.topology import solid_of
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests/helpers"))
 from rsvg import rendered, sampled, wrong_pixels
 
 SETS = {  # the package, and its folder of icons

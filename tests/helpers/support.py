@@ -18,7 +18,8 @@ import tentiles
 from tentiles.design.compiler import compile_design, drawn_fronts
 from tentiles.output.plan import make_plan
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
+NO_SHARED = "../shared, with its samples and real profiles, is absent"
 
 
 def cli(*arguments, cwd=None, env=None, python=()):

@@ -1,12 +1,12 @@
 """Public files from other programs get their right verdicts, at both levels."""
 
 import pytest
-from support import ROOT
+from support import NO_SHARED, ROOT
 
 import tentiles
 
 SHARED = ROOT.parent / "shared"
-pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="the samples are not beside this clone")
+pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason=NO_SHARED)
 
 UNWELDED = {"unwelded-vertices"}
 TOUCHING = {"duplicate-triangles", "non-manifold-edges"}

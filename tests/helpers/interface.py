@@ -1,6 +1,6 @@
 """All that a program can rely on, read off the installed tentiles as flat lines of text.
 
-`python tests/interface.py` prints them. A release's lines are stored, and must all stay.
+`python tests/helpers/interface.py` prints them. A release's lines are stored, and must all stay.
 """
 
 import dataclasses

@@ -10,12 +10,12 @@ from urllib.parse import quote_plus
 
 import prusa
 import pytest
-from support import ROOT
+from support import NO_SHARED, ROOT
 
 SHARED = ROOT.parent / "shared/slicers"
 ARCHIVES = {"orca": "orcaslicer-2.3.1-profiles.zip", "bambu": "bambustudio-2.5.2-profiles.zip"}
 NAMES = {"orca": "OrcaSlicer", "bambu": "BambuStudio"}
-needs_shared = pytest.mark.skipif(not SHARED.parent.exists(), reason="../shared is absent")
+needs_shared = pytest.mark.skipif(not SHARED.parent.exists(), reason=NO_SHARED)
 
 
 def move_home(tmp_path, monkeypatch):

@@ -36,11 +36,14 @@ class PrusaSlicer:
         self.command = command
 
     @cached_property
+    def is_its_release(self):
+        said = subprocess.run([program(self.command), "--help"], capture_output=True, text=True)
+        return f"PrusaSlicer-{self.version}." in said.stdout
+
+    @cached_property
     def path(self):
-        path = program(self.command)
-        said = subprocess.run([path, "--help"], capture_output=True, text=True).stdout
-        assert f"PrusaSlicer-{self.version}." in said, f"{path} is not release {self.version}"
-        return path
+        assert self.is_its_release, f"{self.command} is not release {self.version}"
+        return program(self.command)
 
     @property
     def flags(self):
