@@ -5,6 +5,7 @@ python tools/benchmark.py [ROUNDS]
 Needs Linux, OpenSCAD and Chromium. Each round runs every command once; the figures are medians.
 """
 
+import math
 import os
 import shutil
 import statistics
@@ -35,6 +36,7 @@ ROWS = (  # what is measured, against what, the most that time and memory may be
     ("Default build, empty cache", "import cadquery", 1.5, 1.5),
     ("Default build, empty cache", "OpenSCAD, two plates", 1, None),
     ("Default build, empty cache", "plain CadQuery script", 1.1, None),
+    ("Default build, empty cache", "the same script, cycle collector off", math.inf, None),
     ("Rebuild, no solid changed", "import cadquery", 0.5, None),
     ("300 tiles, empty cache", "Default build, empty cache", 1.5, None),
     ("--help", "import cadquery", 0.15, None),
@@ -76,6 +78,7 @@ def one_round(inputs: Path, work: Path) -> dict[str, tuple[float, float]]:
         "20",
     ]
     many = [*TENTILES, "build", "--out", work / "many", "--values", "1:50,2:50,3:50"]
+    script = [PYTHON, HERE / "rivals/plain_cadquery.py", inputs / "font.ttf", work]
     scad = [
         ["openscad", "-o", work / f"{name}.stl", inputs / "plate.scad"]
         for name in ("black", "white")
@@ -88,9 +91,8 @@ def one_round(inputs: Path, work: Path) -> dict[str, tuple[float, float]]:
         "--help": run([*TENTILES, "--help"]),
         "--version": run([*TENTILES, "--version"]),
         "OpenSCAD, two plates": run(*scad),
-        "plain CadQuery script": run(
-            [PYTHON, HERE / "rivals/plain_cadquery.py", inputs / "font.ttf", work]
-        ),
+        "plain CadQuery script": run(script),
+        "the same script, cycle collector off": run([*script, "--no-collector"]),
         "Topology rules, 1,000,000 triangles": run(
             [*TENTILES, "validate", million, *TOPOLOGY_ONLY]
         ),
@@ -116,7 +118,7 @@ def main(rounds: int) -> int:
         name: [statistics.median(column) for column in zip(*own, strict=True)]
         for name, own in samples.items()
     }
-    print("| Work | Against | Measured | Ratio | Target | |\n|---|---|---|---|---|---|")
+    print("| Work | Against | Measured | Ratio | Target |\n|---|---|---|---|---|")
     missed = 0
     for work, base, *targets in ROWS:
         for own, other, target, unit in zip(
@@ -124,11 +126,10 @@ def main(rounds: int) -> int:
         ):
             if target:
                 missed += own > target * other
-                verdict = "met" if own <= target * other else "**missed**"
+                bound = "none" if target == math.inf else f"≤ {target}"
+                bound += ", **missed**" if own > target * other else ""
                 figures = f"{unit.format(own)} / {unit.format(other)}"
-                print(
-                    f"| {work} | {base} | {figures} | {own / other:.2f} | ≤ {target} | {verdict} |"
-                )
+                print(f"| {work} | {base} | {figures} | {own / other:.2f} | {bound} |")
     return int(bool(missed))
 
 

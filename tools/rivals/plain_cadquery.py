@@ -2,14 +2,17 @@
 
 It models and meshes three tiles, and places copies of them.
 
-python plain_cadquery.py FONT FOLDER
+python plain_cadquery.py FONT FOLDER [--no-collector]
 """
 
+import gc
 import sys
 
-import cadquery as cq
+font, folder, *flags = sys.argv[1:]
+if "--no-collector" in flags:  # as `tentiles build` has it
+    gc.disable()
 
-font, folder = sys.argv[1:]
+import cadquery as cq  # noqa: E402
 
 body = cq.Workplane().rect(20, 20).extrude(3.95).edges("|Z").fillet(2).faces("<Z").chamfer(0.5)
 top = cq.Workplane(origin=(0, 0, 3.95))
@@ -27,3 +30,7 @@ for value in (1, 2, 3):
 plate = cq.Compound.makeCompound(copies)
 for player in ("black", "white"):
     plate.exportStl(f"{folder}/{player}.stl", 0.02, 0.4, relative=False)
+
+
+if "--no-collector" in flags:
+    gc.freeze()
