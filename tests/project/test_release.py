@@ -73,6 +73,15 @@ def test_a_pages_tables_and_links_are_current(page):
         assert (page.parent / target).exists(), target
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_source_files_that_a_page_names_exist(page):
+    of_klipper = {"pause_resume.py", "virtual_sdcard.py"}
+    folders = [ROOT / name for name in ("tentiles", "tests", "tools")]
+    files = [ROOT / "run.py", *(path for folder in folders for path in folder.rglob("*.py"))]
+    named = set(re.findall(r"`([\w/*]+\.py)`", page.read_text(encoding="utf-8"))) - of_klipper
+    assert {name for name in named if not any(path.match(name) for path in files)} == set()
+
+
 def test_the_docs_build_commands_and_python_examples_run(tmp_path, monkeypatch):
     text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
     shutil.copytree(ROOT / "examples", tmp_path / "examples")

@@ -2,7 +2,7 @@
 
 PrusaSlicer's variable-width walls print a stroke as drawn down to the nozzle's width, print it too
 wide below that, and drop it below a third of it. They often drop a dot that is too narrow for a
-loop and too short for a line. tests/test_strokes.py measures this.
+loop and too short for a line. tests/pieces/test_strokes.py measures this.
 """
 
 import math
