@@ -112,6 +112,11 @@ class Batch:
         return self.lots[0].piece.stack
 
     @property
+    def outline(self) -> Outline:
+        """That of each piece."""
+        return self.lots[0].piece.outline
+
+    @property
     def copies(self) -> list[str]:
         """The name of every copy."""
         return [lot.piece.name for lot in self.lots for _ in range(lot.amount)]

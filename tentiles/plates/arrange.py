@@ -27,7 +27,7 @@ def arrange(batch: Batch, pieces: Sequence[MeshedPiece], room: Room) -> list[Pla
     loads = _dealt(pieces, capacity_for(batch, pieces, room))
     plates = []
     for number, (load, copies) in enumerate(loads.items(), 1):
-        places = room.places(*_cell(pieces[0]), len(load))
+        places = room.places(*batch.outline.extent, len(load))
         if len(set(load)) > 1:
             places = scattered(places)
         placements = [
@@ -39,16 +39,10 @@ def arrange(batch: Batch, pieces: Sequence[MeshedPiece], room: Room) -> list[Pla
     return plates
 
 
-def _cell(piece: MeshedPiece) -> tuple[float, float]:
-    """The width and depth of a rectangle about the piece's origin that holds it."""
-    x0, y0, x1, y1 = piece.footprint
-    return 2 * max(-x0, x1), 2 * max(-y0, y1)
-
-
 def capacity_for(batch: Batch, pieces: Sequence[MeshedPiece], room: Room) -> int:
     """How many go on one plate. Refuses a piece that does not fit at all."""
     piece = pieces[0]
-    width, depth = _cell(piece)
+    width, depth = batch.outline.extent
     capacity = room.capacity(width, depth)
     if not capacity:
         obstacles = "its margin, excluded areas and purge line"

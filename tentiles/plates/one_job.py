@@ -46,8 +46,7 @@ def by_object(
         room, bed=replace(room.bed, excluded=kept_off), gap=clearance + _SPARE_CLEARANCE
     )
     most = max(map(len, groups.values()))
-    across = tile.footprint.width + room.gap
-    along = tile.footprint.depth + room.gap
+    across, along = (side + room.gap for side in batches[0].outline.extent)
     for columns, rows in _blocks(most):
         block = Area.centred(columns * across - room.gap, rows * along - room.gap)
         if apart.capacity(block.width, block.depth) < len(groups):
@@ -74,8 +73,7 @@ def by_layer(batches: Sequence[Batch], pieces: Mapping[str, MeshedPiece], room: 
             "Use a smaller size, or --no-one-job --multi-material for a plate for each player",
             {"one_job": False, "multi_material": True},
         )
-    footprint = every_copy[0].footprint
-    free = room.places(footprint.width, footprint.depth, len(every_copy))
+    free = room.places(*batches[0].outline.extent, len(every_copy))
     placements = []
     for colours, names in groups.items():
         placements += _placed(names, pieces, colours, free[: len(names)])
