@@ -127,5 +127,5 @@ def test_a_value_in_a_code_page_is_read_with_a_remark(line):
 
 def test_a_comment_in_a_code_page_gets_no_remark():
     data = "# Größe\n".encode("cp1252") + 'title = "Zoë"'.encode()
-    values, remarks = read_values(data)
-    assert (values["title"], remarks) == ("Zoë", {})
+    values, origin = read_values(data)
+    assert (values["title"], origin.remarks) == ("Zoë", {})

@@ -175,7 +175,10 @@ def check_against_profiles(slicer, loaded, side=20):
 
     [(kind, height, gcode)] = loaded.events
     layer = float(project["layer_height"])
-    top = 0.2 + layer * (round(3.75 / layer) + 1)  # of one layer of marks on a body of 3.95 mm
+    first = float(project["initial_layer_print_height"])
+    top = first + layer * (
+        round((3.95 - first) / layer) + 1
+    )  # of one layer of marks on a body of 3.95 mm
     assert top - layer / 2 < height < top
     stop = {"1": printer.get("machine_pause_gcode", ""), "4": gcode}[kind]
     assert re.search(r"^[A-Z]", stop, re.MULTILINE)

@@ -39,7 +39,7 @@ def test_a_plate_slices_with_stock_presets(built, prusaslicer):
     assert not paths.has_support
     assert {line.z for line in paths.after_change} == {4.1}
     assert_only_marks_follow_the_change(paths, built() / f"plates/{plate}.stl")
-    assert 100 < paths.minutes <= 122
+    assert 90 < paths.minutes <= 112
 
 
 def test_the_3mf_wins_over_the_selected_preset(built, prusaslicer):

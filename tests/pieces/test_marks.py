@@ -86,9 +86,9 @@ def test_a_moved_folder_builds_again_with_its_pictures_and_fonts(tmp_path):
         ({"icons": "0=cat.svg", "values": "0:1:blank"}, "is blank"),
         ({"icons": "cat.svg"}, "VALUE=FILE"),
         ({"icons": "1=nowhere.svg"}, "icons: nowhere.svg cannot be read"),
-        ({"icons": {1: CAT, 3: CAT}}, "tiles 1 and 3 would look the same"),
-        ({"marks": "pips", "values": "1:1:A,1:1:B"}, "tiles 1-a and 1-b would look the same"),
-        ({"font": "DejaVu Sans", "values": "1:1:A,2:1:Α"}, "tiles 1 and 2 would look the same"),
+        ({"icons": {1: CAT, 3: CAT}}, "tile 1 and tile 3 would look the same"),
+        ({"marks": "pips", "values": "1:1:A,1:1:B"}, "tile 1-a and tile 1-b would look the same"),
+        ({"font": "DejaVu Sans", "values": "1:1:A,2:1:Α"}, "tile 1 and tile 2 would look the same"),
     ],
 )
 def test_marks_that_cannot_be_meant_are_refused(changes, said):

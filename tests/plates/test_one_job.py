@@ -117,8 +117,8 @@ def test_it_slices_with_every_colour_in_its_place(copied, changes):
             for line in paths.lines
             if max(abs(line.points[0][0] - x), abs(line.points[0][1] - y)) < 11
         ]
-        assert {line.tool for line in own if line.z < paths.heights[-1]} == {tools[colours.first]}
-        second = prusa.plastic([line for line in own if line.tool == tools[colours.second]])
+        assert {line.tool for line in own if line.z < paths.heights[-1]} == {tools[colours[0]]}
+        second = prusa.plastic([line for line in own if line.tool == tools[colours[1]]])
         marks = section(list(piece.parts.values())[1], piece.height - 0.05)
         assert (
             second.symmetric_difference(shapely.affinity.translate(marks, x, y)).area

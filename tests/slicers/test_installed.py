@@ -154,7 +154,7 @@ def test_the_users_filament_is_given_for_each_colour(home, tmp_path):
 def test_an_empty_pause_command_never_gives_a_silent_plate(folder, tmp_path, changes, event):
     edit_json(folder / OWN, **changes)
     assert sample(tmp_path / "out").events == [event]
-    note = printer_of(Design(printer="installed")).pause_note
+    note = str(printer_of(Design(printer="installed")).pause_note)
     assert "untried" in note
     assert "`--sample` first" in note
 
@@ -180,7 +180,7 @@ def test_the_folder_is_found_on_every_system(home, monkeypatch, place):
 
 def test_of_several_slicers_the_last_used_is_taken_and_named(home, folder):
     homes.used_last(homes.add_orca(home / ".config", "bambu") / "BambuStudio.conf")
-    notice = printer_notices(Design(printer="installed"))[0]
+    notice = str(printer_notices(Design(printer="installed"))[0])
     assert "P2S 0.4 nozzle, selected in Bambu Studio, the slicer that you used last" in notice
     assert "--slicer orca" in notice
     assert Design(printer="installed", slicer="orca").printer == "Workshop CC"
@@ -217,7 +217,7 @@ def test_the_nozzle_is_the_slicers_unless_one_is_given(folder, tmp_path):
     assert Design(printer=str(design.printer), nozzle=0.8) == design.replace(nozzle=0.8)
     asked = Design(printer="installed", nozzle=0.4)
     assert asked.printer == "Elegoo Centauri 0.4 nozzle"
-    assert "you asked for 0.4 mm" in printer_notices(asked)[1]
+    assert "you asked for 0.4 mm" in str(printer_notices(asked)[1])
     assert "Use 0.2, 0.4, 0.6, 0.8 mm" in refusal(printer="installed", nozzle=0.5)
     cli("init", cwd=tmp_path)
     assert tentiles.load_design(tmp_path / "design.toml", printer="installed") == design

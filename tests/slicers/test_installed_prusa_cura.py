@@ -150,7 +150,7 @@ def test_a_printer_with_other_quality_types_gets_a_profile_of_its_own(home, tmp_
 def test_cura_without_its_program_says_what_to_do(home, monkeypatch):
     add_ender(home)
     monkeypatch.setenv("XDG_DATA_DIRS", str(home))
-    with pytest.raises(DesignError, match=r"creality_ender3.*install Cura.*--bed"):
+    with pytest.raises(DesignError, match=r"creality_ender3.*install Cura.*printer's bed"):
         Design(printer="installed")
 
 

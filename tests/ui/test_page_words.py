@@ -139,10 +139,11 @@ def test_the_row_at_fault_is_the_pages_whatever_the_order(tmp_path):
     ids=str,
 )
 def test_a_notice_is_in_the_pages_words(tmp_path, edit):
-    (notice,) = shown(tmp_path, **edit)["notices"]
-    assert notice["field"] == list(edit)[-1]
-    assert re.fullmatch(r"[A-Z].*\.", notice["message"])
-    assert not TERMINAL.search(notice["message"])
+    notices = shown(tmp_path, **edit)["notices"]
+    assert {notice["field"] for notice in notices} == {list(edit)[-1]}
+    for notice in notices:
+        assert re.fullmatch(r"[A-Z].*\.", notice["message"])
+        assert not TERMINAL.search(notice["message"])
 
 
 def test_no_message_has_a_flag_in_the_text_that_the_page_shows():

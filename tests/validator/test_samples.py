@@ -67,7 +67,7 @@ def test_a_real_file(name):
     ("name", "said"),
     [
         ("cura-4.5-swapped-namespace.3mf", "namespace is http://software.ultimaker.com/"),
-        ("binary-one-extra-byte.stl", "1 byte too many"),
+        ("binary-one-extra-byte.stl", "288 triangles, which take 14,484"),
         ("bambu-sliced-template.3mf", "sliced G-code"),
         ("bambu-sliced-template.3mf", "Skipped: 1."),
     ],
