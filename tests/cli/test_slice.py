@@ -121,6 +121,7 @@ def test_the_users_exported_config_is_used(copied, prusaslicer, tmp_path):
     assert (paths.steps, {line.z for line in paths.after_change}) == ({0.15}, {4.1})
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize(
     ("changes", "marks_at", "said"),
     [
@@ -151,6 +152,7 @@ def test_the_first_stroke_after_a_change_is_fed_rightly(copied, prusaslicer, tmp
     assert first.filament / math.dist(*first.points) == pytest.approx(0.027, rel=0.3)
 
 
+@pytest.mark.slicer
 def test_a_bambus_plates_are_sent_to_bambu_studio(copied):
     said = refused(copied(sample=True, printer="bambu-a1"), status=2)
     assert "Slice these plates in Bambu Studio" in said
@@ -163,11 +165,13 @@ def refused(folder, *flags, status, env=None):
     return run.stderr
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize("flags", [[], ["--printer", "bambu-a1"], ["--printer", "neptune-4"]])
 def test_start_gcode_is_never_invented(copied, flags):
     assert "Export Config" in refused(copied(sample=True), *flags, status=2)
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize(
     ("changes", "status", "said"),
     [
@@ -191,6 +195,7 @@ def test_a_config_that_would_print_wrong_is_refused(copied, tmp_path, changes, s
     )
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize(
     ("changes", "old", "new", "said"),
     [
@@ -218,6 +223,7 @@ def test_wrong_colours_in_the_gcode_are_caught(copied, changes, old, new, said):
     assert said in refused(folder, status=1)
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize(
     ("script", "said"),
     [
@@ -246,6 +252,7 @@ def test_a_missing_slicer(copied):
     )
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize("changes", [{"multi_material": True}, {"style": "inlay"}])
 def test_a_plate_of_one_colour_needs_no_second_filament(copied, changes):
     folder = copied(game="solitaire", sample=True, printer="prusa-mini", **changes)

@@ -45,6 +45,7 @@ def assert_grams_are_near(folder, paths):
         assert estimate == pytest.approx(GRAMS_PER_MM * sum(line.filament for line in own), rel=0.1)
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize(
     ("printer", "model"),
     [("prusa-mk4s", "MK4S"), ("prusa-core-one", "COREONE"), ("prusa-xl", "XLIS")],
@@ -57,6 +58,7 @@ def test_todays_printers_with_one_filament(copied, printer, model):
     assert_grams_are_near(folder, paths)
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize(
     ("printer", "model"),
     [("prusa-xl", "XL2IS"), ("prusa-mk4s", "MK4SMMU3"), ("prusa-mk3s", "MK3SMMU3")],
@@ -72,6 +74,7 @@ def test_todays_printers_with_an_inlay(copied, printer, model):
     assert_grams_are_near(folder, paths)
 
 
+@pytest.mark.slicer
 def test_an_xl_with_two_tools_keeps_them_for_a_change_by_hand(copied, tmp_path):
     presets = prusa.NEW.preset(
         "printer:Original Prusa XL - 2T Input Shaper 0.4 nozzle",
@@ -103,6 +106,7 @@ def test_the_towers_space_follows_the_layer_height(copied, tmp_path, prusaslicer
     assert shapely.box(0, 0, 250, 210).covers(prusa.plastic(paths.lines).union(tower_of(paths)))
 
 
+@pytest.mark.slicer
 def test_a_skirt_that_would_leave_the_bed_is_left_out(copied):
     folder = copied(printer="prusa-mini", size=26, margin=0, gap=50, values="1:3", players="red")
     paths, said = through_slice(folder, prusa.OLD)
@@ -138,6 +142,7 @@ def test_a_vase_preset_still_gives_a_solid_face(copied, tmp_path, prusaslicer):
     assert top_of_body(prusaslicer.sliced(folder / "plates/sample.stl", **left_behind)) < 100
 
 
+@pytest.mark.slicer
 def test_a_deep_inlay_may_have_infill_beside_its_marks(copied):
     folder = copied(printer="prusa-xl", style="inlay", sample=True, mark_layers=9, draft=True)
     paths, _ = through_slice(folder, prusa.NEW)
@@ -153,6 +158,7 @@ def test_wiping_into_objects_is_overridden(built, prusaslicer):
     assert second.symmetric_difference(marks).area < 0.06 * marks.area
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize(
     "presets",
     [
@@ -177,6 +183,7 @@ def test_a_plate_is_never_slower_than_with_the_stock_preset(built, presets):
     assert fed[0] <= 1.02 * fed[1]
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize(
     "spoiler",
     [
@@ -230,12 +237,14 @@ def test_the_grams_hold_for_other_tiles(built, prusaslicer, changes):
     assert_grams_are_near(folder, prusaslicer.sliced(folder / "plates/red.3mf"))
 
 
+@pytest.mark.slicer
 def test_a_config_of_another_model_than_the_one_asked_for_is_refused(copied, tmp_path):
     config = prusa.write_config(tmp_path / "mk3s.ini")
     run = cli("slice", copied(sample=True), "--printer", "prusa-mini", "--config", config)
     assert (run.returncode, "is for the model 'MK3S'" in run.stderr) == (2, True)
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize("next_run", ["slice", "build"])
 def test_what_a_killed_run_leaves_is_cleared(copied, tmp_path, next_run):
     folder = copied(sample=True)

@@ -14,6 +14,8 @@ from tentiles import Design, DesignError
 from tentiles.design.parameters import PARAMETERS
 from tentiles.plates.printer import PRINTERS
 
+pytestmark = pytest.mark.system
+
 
 def lengths(usual, name):
     """Mostly usual values, so that most designs build, and some from the whole allowed range."""

@@ -14,6 +14,7 @@ import tentiles
 from tentiles import Design, DesignError, Player
 
 
+@pytest.mark.slicer
 def test_cutout_covers_the_face_and_swaps_the_spools(built):
     folder = built(style="cutout", sample=True)
     assert manifest_of(folder)["plates"][0]["spools"] == ["white", "black"]
@@ -38,6 +39,7 @@ def test_inlay_is_flush(built):
     assert rules(folder) == set()
 
 
+@pytest.mark.slicer
 def test_other_print_settings_move_the_geometry_the_change_and_the_profile(built):
     folder = built(
         sample=True,
@@ -64,6 +66,7 @@ def test_strokes_and_pips_count_the_value_from_both_sides(kind, most):
         assert ink.hausdorff_distance(affinity.rotate(ink, 180, origin=(0, 0))) < 0.03
 
 
+@pytest.mark.system
 @pytest.mark.parametrize(("one", "other"), [(6, 9), (68, 89)])
 def test_a_number_cannot_be_taken_for_another_upside_down(one, other):
     marks = marks_by_value(Design().replace(values=f"{one}:1,{other}:1", font="DejaVu Sans"))

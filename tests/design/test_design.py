@@ -186,6 +186,7 @@ def test_every_parameter_survives_the_file_and_has_a_flag(tmp_path):
     assert load_design(tmp_path / "flags.toml") == design
 
 
+@pytest.mark.system
 def test_init_then_build_with_a_flag_over_the_file(tmp_path):
     (tmp_path / "f.ttf").symlink_to(font_file("Lato-Bold.ttf"))
     assert (
@@ -198,6 +199,8 @@ def test_init_then_build_with_a_flag_over_the_file(tmp_path):
     )
 
 
+@pytest.mark.slicer
+@pytest.mark.system
 @pytest.mark.parametrize(
     ("flags", "said"),
     [

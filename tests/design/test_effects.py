@@ -46,6 +46,7 @@ def printed(design):
     return {notice.field for notice in idle}, kept
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("base", BASES)
 def test_there_is_a_notice_just_where_nothing_changes(base):
     design = Design().replace(**SMALL, **BASES[base])

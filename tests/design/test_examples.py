@@ -11,6 +11,7 @@ from tentiles import load_design
 EXAMPLES = sorted((ROOT / "examples").glob("*.toml"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_an_example_builds_clean_with_all_its_tiles(tmp_path, path):
     design = load_design(path)

@@ -17,6 +17,7 @@ def centred(mesh):
     return solid(mesh).translate((-x, -y, 0))
 
 
+@pytest.mark.slicer
 def test_lost_tiles_are_exactly_like_the_originals(built, tmp_path):
     whole = built(**THIRTEEN, box=True)
     spare = tmp_path / "spare"

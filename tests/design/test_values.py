@@ -89,6 +89,7 @@ def test_a_word_names_its_own_value_though_a_label_reads_the_same():
     assert [value_called(word, values) for word in words_of(values).values()] == list(values)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["raised", "cutout", "inlay"])
 def test_a_repeated_value_adds_its_label_to_its_files(built, style):
     folder = built(**LETTERS, style=style)

@@ -152,6 +152,7 @@ def test_separate_model_files_as_bambu_studio_writes_them(package, faces, found)
     assert all(finding.place[0] >= 101 for finding in findings(path))
 
 
+@pytest.mark.slicer
 def test_a_project_saved_by_prusaslicer(built, tmp_path):
     plate = built(style="inlay") / "plates/black.3mf"
     subprocess.run(
@@ -304,6 +305,7 @@ def write_mutants(sources, folder, count, seed):
             path.write_bytes(mutated(source.read_bytes(), chance))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["exact", "printable"])
 def test_mutated_files_give_findings_and_never_a_traceback(built, package, tmp_path_factory, level):
     sources, folder = tmp_path_factory.mktemp("sources"), tmp_path_factory.mktemp("mutants")

@@ -17,6 +17,8 @@ from tentiles.ink.fonts.load import load_font
 from tentiles.ink.fonts.outlines import outlines
 from tentiles.ink.fonts.specimens import digits_specimen
 
+pytestmark = pytest.mark.system
+
 LATO = font_file("Lato-Bold.ttf")
 INTER = font_file("Inter*.var.ttf")
 

@@ -65,6 +65,7 @@ def test_a_colour_font_with_true_outlines_gives_them(tmp_path):
     assert one.bounds == pytest.approx((0.2, 0, 0.32, 0.7))
 
 
+@pytest.mark.system
 def test_a_blank_glyph_is_not_dropped_from_a_longer_text(tmp_path):
     font = made_font(tmp_path, {"1": BAR, "0": []})
     with pytest.raises(DesignError, match="no outline for '0'"):
@@ -105,6 +106,7 @@ def test_a_file_that_is_no_usable_font_is_refused_with_a_remedy(
         load_font(name)
 
 
+@pytest.mark.system
 def test_a_real_type_1_font_is_refused():
     with pytest.raises(DesignError, match="not a TTF, OTF"):
         load_font(font_file("NimbusRoman-Bold.t1"))

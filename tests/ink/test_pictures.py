@@ -178,11 +178,13 @@ DOCUMENTS = {name: svg(body) for name, body in BODIES.items()} | {
 FOR_A_BROWSER = ("symbol", "clip path", "clipped clip path")
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("name", [name for name in DOCUMENTS if name not in FOR_A_BROWSER])
 def test_the_ink_is_what_librsvg_draws(load, name):
     assert difference(load(DOCUMENTS[name]), DOCUMENTS[name]) <= SPECK
 
 
+@pytest.mark.browser
 def test_clipped_ink_is_what_chromium_draws(load):
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 400, "height": 400})
@@ -194,12 +196,14 @@ def test_clipped_ink_is_what_chromium_draws(load):
             assert wrong_pixels(ink, image) <= SPECK, name
 
 
+@pytest.mark.system
 def test_a_small_circle_with_a_wide_stroke_is_a_disc(load):
     """So the standard says. librsvg and Chromium both leave a hole."""
     ring = svg('<circle cx="50" cy="50" r="5" fill="none" stroke="black" stroke-width="30"/>')
     assert difference(load(ring), svg('<circle cx="50" cy="50" r="20"/>')) <= SPECK
 
 
+@pytest.mark.system
 @pytest.mark.parametrize(
     ("old", "new"),
     [
@@ -229,6 +233,7 @@ def random_shape(rng):
         transform="rotate({rng.randrange(360)} 50 50) skewX({rng.randrange(20)})"/>"""
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("seed", range(12))
 def test_a_random_drawing_is_what_librsvg_draws(load, seed):
     rng = random.Random(seed)
@@ -236,11 +241,13 @@ def test_a_random_drawing_is_what_librsvg_draws(load, seed):
     assert difference(load(source), source) <= 4 * SPECK  # it has many sharp wedges
 
 
+@pytest.mark.system
 def test_a_white_icon_is_its_own_ink(load):
     source = svg(f'<g fill="#fff">{FLAG}</g>')
     assert difference(load(source), source, paper="black") <= SPECK
 
 
+@pytest.mark.system
 def test_a_stated_path_length_scales_the_dashes(load):
     stated = svg(f'<path d="M10 50H90" pathLength="8" stroke-dasharray="2 1" {LINE}/>')
     plain = svg(f'<path d="M10 50H90" stroke-dasharray="20 10" {LINE}/>')

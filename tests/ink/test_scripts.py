@@ -27,6 +27,7 @@ def height(font, text):
     return outlines(font, [text])[0].bounds[3]
 
 
+@pytest.mark.system
 @pytest.mark.parametrize(
     ("family", "text"),
     [
@@ -54,11 +55,13 @@ def test_text_is_drawn_as_pango_draws_it(tmp_path, family, text):
     assert stray(load_font(family), text, tmp_path) < MOST_STRAY
 
 
+@pytest.mark.system
 @pytest.mark.parametrize(("text", "wrong"), [("١٢", "٢١"), ("עשר 10", "עשר 01")])
 def test_the_comparison_tells_a_wrong_order(tmp_path, text, wrong):
     assert stray(load_font(DEJAVU), text, tmp_path, drawn=wrong) > 20 * MOST_STRAY
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("seed", range(8))
 def test_any_mixture_of_directions_is_drawn_as_pango_draws_it(tmp_path, seed):
     words = ["TEN", "עשר", "عشرة", "12", "١٢", "3.5", "-", "!", "(אב)", "(ab)", "%", " ", " ", ": "]
@@ -66,6 +69,7 @@ def test_any_mixture_of_directions_is_drawn_as_pango_draws_it(tmp_path, seed):
     assert stray(load_font(DEJAVU), text, tmp_path) < MOST_STRAY, text
 
 
+@pytest.mark.system
 @pytest.mark.parametrize(
     "parts",
     [
@@ -88,6 +92,7 @@ def test_fallback_fonts_draw_only_the_whole_clusters_that_the_main_font_lacks(tm
     assert stray_share(ink, pango_ink(markup, fonts.values(), tmp_path)) < MOST_STRAY
 
 
+@pytest.mark.system
 def test_the_first_fallback_font_that_has_a_character_draws_it():
     def heart(*families):
         fallbacks = [load_fallback_font(family) for family in families]
@@ -97,6 +102,7 @@ def test_the_first_fallback_font_that_has_a_character_draws_it():
     assert heart(DEJAVU, "Inter") == heart(DEJAVU) != heart("Inter")
 
 
+@pytest.mark.system
 def test_a_refusal_carries_edits_that_cure_it():
     design = Design().replace(values="1:1:♥,2:1:٢")
     with pytest.raises(DesignError) as refusal:
@@ -107,6 +113,7 @@ def test_a_refusal_carries_edits_that_cure_it():
         assert len(marks_by_value(design.replace(**edit))) == 2
 
 
+@pytest.mark.system
 def test_a_fallback_font_comes_as_near_as_it_can_to_the_main_weight():
     assert load_fallback_font(DEJAVU, 300).weight < 500
     assert load_fallback_font("Inter", 300).weight == 300
@@ -123,6 +130,7 @@ def test_a_wrong_fallback_font_is_refused_under_its_own_name(font):
     assert refusal.value.field == "fallback_font"
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("text", ["Oma ♥", "राम", "三", "עשר ♥", "♥\ufe0f"])
 def test_each_font_that_a_refusal_offers_has_what_is_missing(text):
     with pytest.raises(DesignError, match=r"^title: .* has no glyph .* --fallback-font") as refusal:

@@ -85,6 +85,7 @@ def test_a_wrong_type_is_named(tmp_path, monkeypatch, call, said):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_the_docs_process_pool_works_after_a_build_in_the_parent(tmp_path):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
     [example] = [code for code in examples if "Pool" in code]

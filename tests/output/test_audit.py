@@ -7,6 +7,7 @@ CURA = b'"cura:extruder_nr">%d<'
 OTHERS = b'key="extruder" value="%d"'
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("slicer", "right", "wrong"),
     [

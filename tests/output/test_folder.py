@@ -19,6 +19,7 @@ from tentiles.plates import meshing
 OTHER = Design().replace(players="red,white", box=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "flags", [[], ["--style", "inlay", "--box", "--printer", "bambu-a1", "--format", "3mf,step"]]
 )
@@ -36,6 +37,7 @@ def test_the_same_design_gives_the_same_bytes(tmp_path, flags):
     assert snapshot(tmp_path / "1") == snapshot(tmp_path / "2") == snapshot(tmp_path / "3")
 
 
+@pytest.mark.system
 def test_a_moved_folder_builds_again_without_the_original_font(tmp_path):
     font = shutil.copy(font_file("Lato-Bold.ttf"), tmp_path / "My Font.ttf")
     tentiles.build(Design(font=str(font)), tmp_path / "first")
@@ -76,6 +78,7 @@ def test_someone_elses_file_in_the_way_stops_the_build(tmp_path, name):
     assert (tmp_path / name).read_text() == "{}"
 
 
+@pytest.mark.system
 def test_a_users_file_that_equals_the_builds_stays_the_users(tmp_path):
     (tmp_path / "font").mkdir()
     shutil.copy(font_file("Lato-Bold.ttf"), tmp_path / "font/mine.ttf")
@@ -89,6 +92,7 @@ def test_a_users_file_that_equals_the_builds_stays_the_users(tmp_path):
     assert (tmp_path / "design.toml.bak").read_bytes() == theirs["design.toml"]
 
 
+@pytest.mark.system
 def test_an_edited_design_is_kept_with_its_font(copied):
     folder = copied(font=font_file("Lato-Bold.ttf"), sample=True)
     (folder / "design.toml").write_text(
@@ -101,6 +105,7 @@ def test_an_edited_design_is_kept_with_its_font(copied):
     )
 
 
+@pytest.mark.slow
 def test_the_cards_commands_work_on_its_own_design(copied):
     folder = copied(size=25, players="navy")
     before = snapshot(folder)
@@ -125,6 +130,7 @@ def test_a_manifest_cannot_point_outside_its_folder(copied, tmp_path):
     assert (tmp_path / "victim").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["rename", "write_bytes"])
 @pytest.mark.parametrize(
     ("error", "raised"),
@@ -181,6 +187,7 @@ def test_a_bad_mesh_is_neither_written_nor_cached(tmp_path, monkeypatch, damage)
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize("command", ["validate", "slice"])
 def test_a_name_that_the_locale_cannot_spell_is_not_called_missing(built, command):
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -189,6 +196,7 @@ def test_a_name_that_the_locale_cannot_spell_is_not_called_missing(built, comman
     assert "PYTHONUTF8=1" in run.stdout + run.stderr
 
 
+@pytest.mark.system
 def test_the_copies_of_a_font_and_a_picture_outlive_their_use(copied):
     cat = ROOT / "examples/animals/cat.svg"
     font = font_file("Lato-Bold.ttf")
@@ -201,6 +209,7 @@ def test_the_copies_of_a_font_and_a_picture_outlive_their_use(copied):
     assert snapshot(folder).items() >= copies.items()
 
 
+@pytest.mark.slow
 def test_a_design_that_a_build_replaces_comes_back_by_the_command_shown(copied):
     folder = copied(size=25, players="navy,gold")
     before = snapshot(folder)
@@ -210,6 +219,7 @@ def test_a_design_that_a_build_replaces_comes_back_by_the_command_shown(copied):
     assert snapshot(folder).items() >= before.items()
 
 
+@pytest.mark.system
 def test_line_ends_that_git_changed_are_no_alteration(copied, tmp_path):
     folder = copied()
     git = ["git", "-c", "user.name=a", "-c", "user.email=a@example.org"]
@@ -233,6 +243,7 @@ def test_a_manifests_wrong_value_is_named(copied):
     assert "is damaged (plates.copies: 'two' is not a whole number). Build into a new" in said
 
 
+@pytest.mark.slicer
 def test_a_manifests_unknown_keys_are_no_damage_and_are_kept(copied):
     folder = copied(sample=True, printer="prusa-mk3s")
     manifest = manifest_of(folder) | {"later": 1}

@@ -46,6 +46,7 @@ def test_a_signal_among_the_renames_undoes_them_even_if_it_comes_twice(copied, s
     assert snapshot(folder) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [["build", "design.toml", "--out", "."], ["validate", "."], ["validate", "plates/black.stl"]],
@@ -59,6 +60,7 @@ def test_any_command_first_puts_back_a_folder_in_which_a_run_was_killed(copied, 
     assert snapshot(folder) == before
 
 
+@pytest.mark.slicer
 def test_slice_finds_the_set_after_a_kill(copied):
     folder = copied(sample=True, printer="prusa-mk3s")
     stopped_build(folder, signal.SIGKILL, 8)
@@ -77,6 +79,7 @@ def test_edits_made_after_a_kill_are_kept(copied):
     assert set(snapshot(folder).values()) >= set(edits.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("module", ["typer", "numpy", "OCP"])
 def test_ctrl_c_while_a_library_loads_ends_quietly(tmp_path, module):
     flags = ["build", "--no-cache", "--out", tmp_path / "out", module]

@@ -61,6 +61,7 @@ def test_the_font_has_every_character_of_the_catalogues(weight):
         assert {character for character in text if ord(character) not in has} == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("large_print", [False, True], ids=["usual", "large"])
@@ -92,6 +93,7 @@ def require_legible(pages, large_print):
             assert not one.box.buffer(-2).intersects(other.box.buffer(-2)), (one.text, other.text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("large_print", [False, True], ids=["usual", "large"])
 @pytest.mark.parametrize(
     "values",
@@ -103,6 +105,7 @@ def test_odd_sets_stay_legible(tmp_path, values, large_print):
     require_legible(pages_of(written(tmp_path, large_print=large_print, **changes)), large_print)
 
 
+@pytest.mark.system
 def test_the_rules_command_takes_a_language_and_large_print(tmp_path):
     assert cli("rules", "--language", "fr", "--large-print", cwd=tmp_path).returncode == 0
     assert "vos propres tuiles" in " ".join(

@@ -91,6 +91,7 @@ def picture(tmp_path, **changes):
     return np.array(Image.open(tmp_path / "a.png")).astype(int)
 
 
+@pytest.mark.system
 @pytest.mark.parametrize(("paper", "size"), [("a4", "A4"), ("letter", "letter")])
 @pytest.mark.parametrize(
     "values", ["1:5,2:5,3:5", ",".join(f"{n}:10" for n in range(1, 41))], ids=["usual", "most"]
@@ -112,6 +113,7 @@ def test_the_leaflet_is_one_page_with_all_its_parts(tmp_path, paper, size, value
         assert words in text
 
 
+@pytest.mark.system
 def test_the_diagrams_use_the_designs_marks_and_colours(tmp_path):
     numerals, pips = (
         picture(tmp_path, players="blue/yellow,fuchsia", marks=marks)
@@ -122,6 +124,7 @@ def test_the_diagrams_use_the_designs_marks_and_colours(tmp_path):
     assert (np.abs(numerals - pips).max(axis=2) > 200).sum() > 1000
 
 
+@pytest.mark.system
 def test_labels_get_a_key(tmp_path):
     cli(
         "rules",
@@ -136,6 +139,7 @@ def test_labels_get_a_key(tmp_path):
     assert not end
 
 
+@pytest.mark.system
 @pytest.mark.parametrize(
     ("changes", "key", "tells_of_corner"),
     [
@@ -160,6 +164,7 @@ def test_a_diagram_that_the_set_cannot_make_is_left_out():
     assert "win" not in positions(rules_of(Design().replace(values="3:9")))
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_solitaire_sheet(tmp_path, paper):
     cli("rules", "--game", "solitaire", "--paper", paper, "--out", tmp_path / "s.pdf")

@@ -37,6 +37,7 @@ def sunk(mesh, depth):
     return shapely.union_all(holes(section(mesh, -depth)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", [{}, {"style": "cutout"}, DOWN], ids=["raised", "cutout", "down"])
 @pytest.mark.parametrize("back", ["L", "l.svg"])
 def test_a_back_reads_the_right_way_round(tmp_path, monkeypatch, way, back):
@@ -53,6 +54,7 @@ def test_a_back_reads_the_right_way_round(tmp_path, monkeypatch, way, back):
     assert rules(folder) == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", [{}, DOWN], ids=["up", "down"])
 @pytest.mark.parametrize(("magnet", "clearance"), [((6, 2), 0.3), ((12, 1.5), 0.1)])
 def test_a_pocket_takes_its_magnet_with_the_clearance(built, way, magnet, clearance):
@@ -187,6 +189,7 @@ def test_only_an_inlay_is_turned_over(tmp_path):
     assert manifest_of(tmp_path)["plates"][0]["change_layer"] == 27
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize(
     "recess", [{}, {"back": "Oma"}, {"magnet": "6x3"}], ids=["plain", "back", "magnet"]
 )

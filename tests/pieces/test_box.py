@@ -70,6 +70,7 @@ def clash(fixed, moving, x=0, y=0, z=0):
     return (fixed ^ moving.translate((x, y, z + 1e-3))).volume()
 
 
+@pytest.mark.slow
 def test_the_tiles_fit_with_the_clearance_and_no_more(packed):
     play, shut = packed.design.clearance, packed.box + packed.lid
     for row, count in zip(packed.rows, packed.plan.rows, strict=True):
@@ -109,6 +110,7 @@ def test_only_the_detent_resists_sliding(packed):
         assert clash(packed.box, packed.lid, -x) < NOTHING
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize("changes", CASES[:4], ids=range(4))
 def test_every_plate_validates_and_slices_without_support(built, changes):
     folder = built(box=True, **changes)
@@ -121,6 +123,7 @@ def test_every_plate_validates_and_slices_without_support(built, changes):
     assert [plate["pieces"] for plate in plates[-2:]] == [{"box": 1}, {"lid": 1}]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changes", "boxes"),
     [
@@ -141,6 +144,7 @@ def test_a_set_too_large_for_one_box_gets_several(built, changes, boxes):
     assert rules(folder) == set()
 
 
+@pytest.mark.system
 def test_the_lid_shows_the_name_in_the_designs_font():
     def title(**changes):
         return plan_of(Design(box=True, **changes)).kit.models["lid"].title

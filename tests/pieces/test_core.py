@@ -81,6 +81,7 @@ def test_a_disc_is_round_and_has_half_its_plastic_in_each_colour(build):
     assert plate["grams"]["black"] == pytest.approx(plate["grams"]["white"], rel=0.1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("describe", [dominoes, discs])
 @pytest.mark.parametrize("slicer", ["prusa", "orca", "cura"])
 @pytest.mark.parametrize("multi_material", [False, True])
@@ -97,6 +98,7 @@ def test_the_audit_tells_one_domino_from_another(build):
     assert "the .stl plates hold 0 of domino 1-5, and the design has 1" in details
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize(("describe", "change_z"), [(dominoes, 3.2), (discs, 1.7)])
 @pytest.mark.parametrize("multi_material", [False, True])
 def test_they_slice_and_pass_the_read_back(build, describe, change_z, multi_material):

@@ -54,6 +54,7 @@ def test_icons_on_square_pages_keep_their_sizes_and_a_drawing_on_paper_fills_the
     assert [extent(own)[1] for own in marks.values()] == pytest.approx([6, 12, 12], abs=0.03)
 
 
+@pytest.mark.system
 def test_a_moved_folder_builds_again_with_its_pictures_and_fonts(tmp_path):
     svg(tmp_path / "mine/a, b/Pet.svg", ELL)
     svg(tmp_path / "mine/pet.svg", DOT.format(4))
@@ -77,6 +78,7 @@ def test_a_moved_folder_builds_again_with_its_pictures_and_fonts(tmp_path):
     assert snapshot(moved) == before
 
 
+@pytest.mark.system
 @pytest.mark.parametrize(
     ("changes", "said"),
     [
@@ -174,6 +176,7 @@ def test_outlines_that_touch_at_a_corner_make_sound_tiles(tmp_path, style):
     assert rules(folder) == set()
 
 
+@pytest.mark.system
 def test_an_unused_fallback_font_gets_a_notice(tmp_path):
     design = Design().replace(fallback_font="DejaVu Sans", values="1:10", sample=True)
     [notice] = tentiles.build(design, tmp_path).notices

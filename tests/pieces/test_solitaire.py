@@ -7,6 +7,7 @@ from manifold3d import Manifold
 from support import bodies, manifest_of, rules, section, solid
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "changes",
     [
@@ -49,6 +50,7 @@ def test_the_kit_has_its_counters_and_a_bowl_that_holds_them(built, changes):
     assert rules(folder) == set()
 
 
+@pytest.mark.slicer
 def test_every_plate_slices_with_no_support_and_no_change(built):
     for plate in built(game="solitaire").glob("plates/*.3mf"):
         paths = prusa.sliced(plate)

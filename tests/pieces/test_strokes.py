@@ -93,6 +93,7 @@ def test_every_dot_that_a_slicer_drops_gets_a_notice(built, prusaslicer, tmp_pat
     assert [dot.bounds for dot in dropped if dot in accepted] == []
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize(
     ("changes", "plate", "is_printed"),
     [
@@ -120,6 +121,7 @@ def bare_share(folder):
     return marks.boundary.difference(top.buffer(0.2)).length / marks.boundary.length
 
 
+@pytest.mark.system
 def test_a_hairline_is_refused_with_its_width_and_remedies_that_print(tmp_path):
     design = Design(font="Lato", weight=100, sample=True)
     with pytest.raises(
@@ -132,6 +134,7 @@ def test_a_hairline_is_refused_with_its_width_and_remedies_that_print(tmp_path):
         assert bare_share(tentiles.build(design.replace(**{name: value}), tmp_path).folder) < 0.01
 
 
+@pytest.mark.system
 def test_a_refused_hairline_really_would_vanish(tmp_path, monkeypatch):
     design = Design(font="Lato", weight=100, mark_size=7, rim=False, sample=True, values="1:1")
     monkeypatch.setattr("tentiles.pieces.faces.marks.defect_in", lambda *_, **__: None)
@@ -139,6 +142,7 @@ def test_a_refused_hairline_really_would_vanish(tmp_path, monkeypatch):
     assert bare_share(folder) > 0.5
 
 
+@pytest.mark.system
 @pytest.mark.parametrize(
     "font", ["Nimbus Roman Regular", "DejaVu Serif", "EB Garamond 12 Regular", "Lato Light"]
 )
@@ -146,6 +150,7 @@ def test_ordinary_fonts_build_and_print_whole(built, font):
     assert bare_share(built(font=font, sample=True)) < 0.02
 
 
+@pytest.mark.system
 def test_a_cutout_needs_wider_strokes():
     design = Design(font="Lato", weight=200)
     assert "will print about as wide as the 0.4 mm nozzle" in str(notices_of(design)[0])

@@ -50,6 +50,7 @@ def key(**changes):
     return cache.key_of(compile_design(Design().replace(**changes)).models["tile 1"])
 
 
+@pytest.mark.system
 def test_everything_that_shapes_a_tile_is_in_its_key(monkeypatch):
     changes = {
         "size": 21,
@@ -79,6 +80,7 @@ def test_everything_that_shapes_a_tile_is_in_its_key(monkeypatch):
     assert len({*keys, key()}) == len(changes) + 2
 
 
+@pytest.mark.system
 def test_another_font_at_the_same_path_is_another_key(tmp_path):
     keys = set()
     for name in ("Lato-Bold.ttf", "DejaVuSans.ttf"):
@@ -121,6 +123,7 @@ def test_it_is_bounded(tmp_path):
     assert store.get("0") is None
 
 
+@pytest.mark.slow
 def test_two_builds_can_fill_it_at_once(home, tmp_path, built):
     command = [sys.executable, "-m", "tentiles", "build", "--out"]
     builds = [

@@ -94,6 +94,7 @@ def test_a_colour_keeps_its_filament_over_the_whole_build(built):
     assert rules(folder) == set()
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize(
     "changes",
     [
@@ -131,6 +132,7 @@ def test_it_slices_with_every_colour_in_its_place(copied, changes):
     assert rules(folder) == set()
 
 
+@pytest.mark.slicer
 def test_a_plate_for_bambu_studio_slices_in_prusaslicer_too(copied):
     folder = copied(**SMALL, printer="bambu-a1", thickness=1)
     assert cli("slice", folder, "--printer", "prusa-xl", *prusa.NEW.flags).returncode == 0

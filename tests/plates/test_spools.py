@@ -19,6 +19,7 @@ def is_warned(result):
     return WARNING in card[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "changes",
     [

@@ -91,6 +91,7 @@ def assert_same_pieces(old, new):
         assert is_same(before, after), path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES)
 def test_todays_code_builds_the_same_pieces(release, tmp_path):
     _, version, lines = RELEASES[release]
@@ -109,6 +110,7 @@ def test_todays_code_builds_the_same_pieces(release, tmp_path):
         assert_same_pieces(tmp_path / name, again)
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("release", RELEASES)
 def test_the_stored_code_is_the_releases(release, tmp_path):
     zipfile.ZipFile(code_of(release)).extractall(tmp_path)

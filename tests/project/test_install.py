@@ -23,6 +23,7 @@ def call(*command, **options):
     return run.stdout
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_builds(tmp_path, source):
     """Its dependencies are borrowed from here; the next test holds their list against the code."""
@@ -117,6 +118,7 @@ def test_after_the_compiler_only_the_doors_see_a_design():
     assert seeing == {f"{name}.py" for name in doors}
 
 
+@pytest.mark.slow
 def test_without_libgl_build_says_what_to_install_and_the_rest_runs(built, tmp_path):
     (tmp_path / "libGL.so.1").write_text("not a library")
     env = {"LD_LIBRARY_PATH": str(tmp_path)}

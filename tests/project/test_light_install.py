@@ -90,6 +90,7 @@ def test_its_ranges_are_those_of_the_whole_project():
     assert {line for line in lines if ">=" in line} <= set(project["dependencies"])
 
 
+@pytest.mark.slow
 def test_it_is_small_and_lacks_nothing_but_the_rest_of_tentiles(light):
     assert megabytes(light) < 300
     missing = run(light / "bin/python", "-m", "pip", "check", cwd=light).stdout.splitlines()
@@ -97,6 +98,7 @@ def test_it_is_small_and_lacks_nothing_but_the_rest_of_tentiles(light):
     assert any("requires cadquery" in line for line in missing)
 
 
+@pytest.mark.slow
 def test_it_checks_against_a_printer_and_writes_every_report(light, repository):
     options = "--printer prusa-mini --level printable --pictures p --markdown a.md --junit a.xml"
     done = run(light / "bin/tentiles", "validate", ".", *options.split(), cwd=repository)
@@ -107,6 +109,7 @@ def test_it_checks_against_a_printer_and_writes_every_report(light, repository):
     assert "off-bed" in run(light / "bin/tentiles", *exact, cwd=repository).stdout
 
 
+@pytest.mark.slow
 def test_it_checks_the_meshes_of_a_build_and_leaves_the_audit_out(light, copied):
     folder = copied(style="inlay", sample=True)
     command = [light / "bin/tentiles", "validate", ".", "--printer", "prusa-mk4s", "--strict"]
@@ -117,6 +120,7 @@ def test_it_checks_the_meshes_of_a_build_and_leaves_the_audit_out(light, copied)
     assert "open-edges" in run(*command, cwd=folder).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["build", "rules", "fonts", "ui", "slice ."])
 def test_the_other_commands_say_what_to_install(light, tmp_path, command):
     done = run(light / "bin/tentiles", *command.split(), cwd=tmp_path)
@@ -125,6 +129,7 @@ def test_the_other_commands_say_what_to_install(light, tmp_path, command):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("inputs", "status", "summary"),
     [
@@ -163,12 +168,14 @@ def actionlint(folder, workflow):
     return done.returncode, done.said
 
 
+@pytest.mark.system("actionlint")
 def test_the_manuals_workflow_and_the_actions_inputs_pass_actionlint(tmp_path):
     workflow = example("name: Meshes").replace("OWNER/tentiles@COMMIT", "./")
     assert actionlint(tmp_path, workflow) == (0, "")
     assert '"leve" is not defined' in actionlint(tmp_path, workflow.replace("level:", "leve:"))[1]
 
 
+@pytest.mark.system("actionlint")
 def test_the_actions_steps_pass_actionlint(tmp_path):
     """It reads steps only in a workflow, so they are put in one that has the same inputs."""
     inputs = {name: own | {"type": "string"} for name, own in ACTION["inputs"].items()}
@@ -177,6 +184,7 @@ def test_the_actions_steps_pass_actionlint(tmp_path):
     assert actionlint(tmp_path, yaml.safe_dump(workflow)) == (0, "")
 
 
+@pytest.mark.system
 def test_the_hook_runs_through_pre_commit(clone, repository, tmp_path_factory):
     config = example("repos:").replace("URL", str(clone)).replace("COMMIT", commit_all(clone))
     (repository / ".pre-commit-config.yaml").write_text(config)

@@ -82,6 +82,7 @@ def test_the_source_files_that_a_page_names_exist(page):
     assert {name for name in named if not any(path.match(name) for path in files)} == set()
 
 
+@pytest.mark.system
 def test_the_docs_build_commands_and_python_examples_run(tmp_path, monkeypatch):
     text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
     shutil.copytree(ROOT / "examples", tmp_path / "examples")

@@ -31,6 +31,7 @@ def words(request):
     return json.loads((request.param / "words.json").read_text())
 
 
+@pytest.mark.slicer
 def test_every_name_argument_flag_route_and_key_stays():
     offered = interface.offered()
     for release in RELEASES:
@@ -87,6 +88,7 @@ def test_a_design_opens_whole():
     assert design.change_gcode == "M400\nM0"
 
 
+@pytest.mark.slow
 def test_a_folder_validates_strictly(stored):
     run = cli("validate", "--strict", "--json", stored)
     assert run.returncode == 0, run.stdout
@@ -100,6 +102,7 @@ def plates_of(folder):
     return [[plate[key] for key in keys] for plate in manifest_of(folder)["plates"]]
 
 
+@pytest.mark.slow
 def test_a_folder_is_rebuilt_with_the_same_pieces(stored, tmp_path):
     names = [*stored.glob("tiles/*.stl"), *stored.glob("plates/box.stl")]
     before = {path: centred(path) for path in names}

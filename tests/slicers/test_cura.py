@@ -48,6 +48,7 @@ print("".join(scope["{script}"]().execute(chunks)))
     return run.stdout
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize(
     "changes", [{}, {"layer_height": 0.2, "first_layer": 0.3, "mark_layers": 2, "sample": True}]
 )
@@ -105,6 +106,7 @@ def as_told(gcode, card):
     return post_processed(gcode, "SearchAndReplace", settings)
 
 
+@pytest.mark.slicer
 def test_a_full_plate_keeps_off_what_cura_bars_on_the_ender_3():
     overrides = json.loads((RESOURCES / "definitions/creality_ender3.def.json").read_text())
     barred = overrides["overrides"]["machine_disallowed_areas"]["default_value"]
@@ -119,6 +121,7 @@ def test_a_plate_for_cura_counts_from_the_corner_wherever_the_origin_is():
     assert plate.placements[0].footprint.centre == (110, 110)
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize(
     ("family", "quality"),
     [("generic", "normal.inst.cfg"), ("creality", "creality/base/base_global_standard.inst.cfg")],

@@ -39,6 +39,7 @@ def test_plates_are_centred_and_full_ones_keep_clear(name):
             assert shapely.box(*area).distance(footprint(full)) >= 1.99
 
 
+@pytest.mark.slicer
 def test_a_printer_of_ones_own(built):
     folder = built(bed="120x100", excluded="50-70x40-60", change_gcode="M0", slicer="prusa")
     tiles = [
@@ -53,6 +54,7 @@ def test_a_printer_of_ones_own(built):
     assert prusa.Toolpaths(text).changes == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slicer", ["prusa", "orca", "bambu", "cura"])
 @pytest.mark.parametrize(
     "changes", [{}, {"printer": "bambu-x1c"}, {"printer": "bambu-a1", "multi_material": True}]
@@ -157,6 +159,7 @@ def test_process_presets_meet_the_import_rules():
         assert preset.items() >= SETTINGS.items()
 
 
+@pytest.mark.slicer
 def test_the_bundle_is_one_print_preset_that_prusaslicer_accepts(built, tmp_path):
     _, header, body = (
         (built() / "profiles/prusaslicer-bundle.ini")

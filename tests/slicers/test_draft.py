@@ -38,6 +38,7 @@ def test_every_key_is_one_that_the_real_profiles_use(built, slicer):
     assert rules(folder) == set()
 
 
+@pytest.mark.slicer
 def test_cura_reads_a_meshs_own_settings_and_may_set_them_there(built):
     program = """
 import json, sys, zipfile, Savitar
@@ -53,6 +54,7 @@ print(json.dumps({key: str(getattr(value, "value", value)) for key, value in set
     assert [key for key in settings if not definitions[key].get("settable_per_mesh", True)] == []
 
 
+@pytest.mark.slicer
 def test_a_draft_is_quicker_in_curaengine(built, tmp_path):
     def seconds(**changes):
         folder = built(slicer="cura", sample=True, **changes)

@@ -92,6 +92,7 @@ def in_cura(stl, profile, out):
     return prusa.Toolpaths(gcode[gcode.index(";LAYER:0") :])
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize("changes", STYLES, ids=str)
 def test_all_values_get_one_outside_in_curaengine(built, tmp_path, changes):
     """Cura lays its lines by the bed, not by the tile, so each value is sliced in one place."""
@@ -102,6 +103,7 @@ def test_all_values_get_one_outside_in_curaengine(built, tmp_path, changes):
     assert differences([outside(paths, (125, 105)) for paths in singles]) == set()
 
 
+@pytest.mark.slicer
 def test_a_whole_plate_has_one_seam_in_curaengine_and_had_not(built, tmp_path):
     folder = built(slicer="cura")
     stl = folder / "plates/black.stl"

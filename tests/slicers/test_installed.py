@@ -246,6 +246,7 @@ def test_validate_takes_the_same_names(folder, built):
     assert "off-bed" in cli("validate", "--printer", "workshop cc", plate).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [

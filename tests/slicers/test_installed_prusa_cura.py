@@ -52,6 +52,7 @@ def full_plate(**changes):
     return shapely.union_all([shapely.box(*own.footprint) for own in placements])
 
 
+@pytest.mark.slicer
 def test_slice_uses_the_users_own_presets(tuned, tmp_path):
     assert cli("build", "--printer", "installed", "--sample", cwd=tmp_path).returncode == 0
     run = cli("slice", cwd=tmp_path)
@@ -74,6 +75,7 @@ def test_slice_uses_the_users_own_presets(tuned, tmp_path):
     assert "no preset 'Cheap PLA'" in cli("slice", cwd=tmp_path).stderr
 
 
+@pytest.mark.slicer
 def test_another_nozzle_keeps_the_selected_kind_of_filament(home):
     printer = "Original Prusa i3 MK3S & MK3S+"
     homes.add_prusa(home / ".config", printer, "0.15mm QUALITY @MK3", "Prusament PETG")
@@ -82,11 +84,13 @@ def test_another_nozzle_keeps_the_selected_kind_of_filament(home):
     assert presets.filament == "Prusament PETG @0.6 nozzle"
 
 
+@pytest.mark.slicer
 def test_a_full_plate_keeps_to_prusaslicers_bed(tuned):
     corners = [tuple(map(float, point.split("x"))) for point in ROUND.split(",")]
     assert shapely.Polygon(corners).buffer(-4.99).covers(full_plate())
 
 
+@pytest.mark.slicer
 def test_a_plate_stops_although_the_presets_change_is_empty(tuned, tmp_path):
     homes.save_prusa_preset(tuned, PRINTER, "Attic", color_change_gcode="")
     tentiles.build(Design(printer="installed", sample=True), tmp_path / "out")
@@ -94,6 +98,7 @@ def test_a_plate_stops_although_the_presets_change_is_empty(tuned, tmp_path):
     assert {line.z for line in paths.after_change} == {4.1}
 
 
+@pytest.mark.slicer
 def test_a_name_gives_the_makers_preset_with_defaults_that_suit(tuned):
     design = Design(printer="original prusa mini & mini+", nozzle=0.6)
     presets = printer_of(design).presets["prusa"]
@@ -101,6 +106,7 @@ def test_a_name_gives_the_makers_preset_with_defaults_that_suit(tuned):
     assert presets.process == prusa.preset(f"printer:{presets.printer}")["default_print_profile"]
 
 
+@pytest.mark.slicer
 @pytest.mark.parametrize("name", ["PrusaSlicer.ini", "printer/Attic.ini", "print/Sturdy.ini"])
 def test_a_half_written_ini_file_is_named(tuned, name):
     path = tuned / name
@@ -115,6 +121,7 @@ def add_ender(home, **changes):
     return homes.add_cura(*folders, *names, **changes)
 
 
+@pytest.mark.slicer
 def test_curas_ender_has_its_bed_nozzle_and_quality_type(home, tmp_path):
     add_ender(home, machine_height=240, machine_start_gcode="G1 X20 Y20\n; 100%\nG1 Y200 E15")
     design = Design(printer="installed", sample=True)
@@ -128,6 +135,7 @@ def test_curas_ender_has_its_bed_nozzle_and_quality_type(home, tmp_path):
     assert b"quality_type = standard" in profile
 
 
+@pytest.mark.slicer
 def test_curas_delta_is_round_and_counts_from_the_corner(home):
     data = home / ".var/app/com.ultimaker.cura"
     homes.add_cura(data / "config", data / "data", "Delta", "kossel_mini", "kossel_mini_extruder_0")
@@ -136,6 +144,7 @@ def test_curas_delta_is_round_and_counts_from_the_corner(home):
     assert pieces.area >= 20 * 400
 
 
+@pytest.mark.slicer
 def test_a_printer_with_other_quality_types_gets_a_profile_of_its_own(home, tmp_path):
     add_ender(home)
     tentiles.build(Design(printer="deltacomb dc-20", sample=True), tmp_path / "out")
@@ -163,6 +172,7 @@ def test_a_damaged_file_of_curas_is_named(home):
             Design(printer="installed")
 
 
+@pytest.mark.slicer
 def test_every_offer_gives_its_own_printer(home, tuned):
     add_ender(home)
     offers = catalogue().offers
@@ -177,12 +187,14 @@ def test_with_no_slicer_the_listed_printers_are_all(home):
     assert "no printer is selected" in cli("build", "--printer", "installed", cwd=home).stderr
 
 
+@pytest.mark.slicer
 def test_a_listed_name_asks_no_slicer(tuned, tmp_path):
     run = cli("init", "--printer", "Prusa MK3S", cwd=tmp_path, python=["-X", "importtime"])
     assert run.returncode == 0
     assert "tentiles.slicers.installed.catalogue" not in imported_by(run)
 
 
+@pytest.mark.slicer
 def test_the_record_travels_with_the_design(home, tuned, tmp_path):
     design = Design(printer="installed")
     file = tmp_path / "design.toml"
@@ -257,6 +269,7 @@ def test_a_records_text_stays_text(tmp_path):
     assert tentiles.validate(folder, strict=True).ok
 
 
+@pytest.mark.slicer
 def test_the_preview_shows_a_round_bed_as_round(tuned, built, tmp_path):
     def bed_pixels(folder):
         pixels = np.array(Image.open(folder / "preview.png").convert("RGB"))

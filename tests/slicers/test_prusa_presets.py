@@ -14,6 +14,8 @@ from tentiles.plates.printer import PRINTERS
 from tentiles.slicers.prusa import presets
 from tentiles.slicers.prusa.library import PrusaLibrary
 
+pytestmark = pytest.mark.slicer
+
 CHOICES = [
     ("2.5", "prusa-mk3s", 1, "Original Prusa i3 MK3S & MK3S+"),
     ("2.5", "prusa-mk3s", 2, "Original Prusa i3 MK3S & MK3S+ MMU2S"),

@@ -32,6 +32,7 @@ def loaded(**changes):
     return orca.load(io.BytesIO(project), design.layer_height)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slicer", homes.NAMES)
 def test_every_preset_for_the_usual_nozzle_gives_a_project_or_a_clear_refusal(home, slicer):
     presets = orca.system_presets(slicer, "machine").values()
@@ -65,6 +66,7 @@ def _install_only(system, shelf, vendors):
                 (system / name).symlink_to(shelf / name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("slicer", "name"), ROWS)
 def test_a_listed_printer_agrees_with_its_real_presets(slicer, name):
     project = loaded(printer=name, slicer=slicer, values="1:400")

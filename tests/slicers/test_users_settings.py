@@ -60,6 +60,7 @@ def test_a_stored_record_with_a_pause_that_does_not_stop_is_put_right():
     assert printer_of(design).change_gcode == "M600"
 
 
+@pytest.mark.slicer
 def test_a_hosts_pause_is_kept_with_a_notice(settings, tmp_path):
     settings("host-pause")
     result = build(tmp_path / "out")
@@ -80,6 +81,7 @@ def test_a_generic_filament_has_the_parent_that_orcaslicer_takes(settings, tmp_p
     assert loaded.kept(1)["nozzle_temperature"] == ["208"]
 
 
+@pytest.mark.slicer
 def test_a_short_preset_builds_and_slices(settings, tmp_path):
     settings("short-preset")
     assert "\nM600\n" in sliced(build(tmp_path / "out").folder, prusa.NEW)

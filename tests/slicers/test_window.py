@@ -1,8 +1,11 @@
 """A plate that is opened with a double-click, in PrusaSlicer's real window."""
 
 import prusa
+import pytest
 from prusa_window import PRINTER, double_clicked
 from support import ROOT
+
+pytestmark = pytest.mark.slicer
 
 
 def through_the_window(plate, home):

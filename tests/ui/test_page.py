@@ -29,6 +29,8 @@ import tentiles
 from tentiles.design.parameters import PARAMETERS
 from tentiles.ui.form import field_of
 
+pytestmark = pytest.mark.browser
+
 
 def shown_fields(page):
     ids = page.locator(".field").evaluate_all("fields => fields.map(own => own.id)")
@@ -130,6 +132,7 @@ def test_values_get_counts_labels_pictures_blanks_and_runs(page, tmp_path):
     assert "--values 2-6:2" in command(page)
 
 
+@pytest.mark.system
 def test_the_font_list_shows_digits_and_weights(page):
     field(page, "font").fill("dejavu s")
     options = page.get_by_role("listbox").get_by_role("option")
@@ -152,6 +155,7 @@ def test_a_bad_upload_is_named_and_changes_nothing_for_good(page):
     assert command(page) == "tentiles build"
 
 
+@pytest.mark.system
 def test_each_remedy_of_a_refusal_is_a_button_that_cures_it(page):
     upload(page, "Upload a font", {"thin.ttf": font_bytes("Lato-Thin.ttf")})
     field(page, "size").fill("12")
@@ -175,6 +179,7 @@ def test_a_refused_row_has_a_button_that_cures_it(page):
     expect(page.get_by_label("Label in row 2")).to_have_value("")
 
 
+@pytest.mark.system
 def test_a_missing_character_gets_a_fallback_font(page):
     page.get_by_label("Label in row 1").fill("♥")
     button(page, "Fonts for missing characters: DejaVu Sans Mono").click()
@@ -294,6 +299,7 @@ def test_each_view_shows_something_else(page, game, views):
     assert len(pictures) == views
 
 
+@pytest.mark.slicer
 def test_what_to_print_and_the_checked_gcode(page, tmp_path):
     choose(page, "printer", "Prusa MK3S")
     field(page, "sample").check()

@@ -6,6 +6,8 @@ from browser import PHONE, button, command, drawn_width, field, redrawn, settled
 from page_fixtures import *  # noqa: F403
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.browser
+
 # Whether the middle of an element is on the screen, with nothing over it.
 IS_IN_SIGHT = """element => {
     const { x, y, width, height } = element.getBoundingClientRect();
@@ -59,6 +61,7 @@ def tab_to(page, locator, key="Tab"):
     pytest.fail(f"{key} never reaches {locator}")
 
 
+@pytest.mark.system
 def test_a_set_is_made_and_downloaded_with_the_keyboard_alone(page):
     keys = page.keyboard
     tab_to(page, page.get_by_role("radio", name="Tiles", exact=True))

@@ -69,6 +69,7 @@ def test_a_port_in_use_is_named(tmp_path):
     assert "cannot be used" in run.stderr
 
 
+@pytest.mark.browser
 def test_it_works_offline(page, server):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
@@ -78,6 +79,8 @@ def test_it_works_offline(page, server):
     assert all(url.startswith((server.address, "data:")) for url in asked)
 
 
+@pytest.mark.browser
+@pytest.mark.system
 @pytest.mark.parametrize(
     "line", ['font = "{font}"', 'fallback_font = "{font}"', 'icons = "1={svg}"', 'back = "{svg}"']
 )
@@ -103,6 +106,7 @@ def test_an_uploads_name_or_key_cannot_lead_out_of_the_store(server, tmp_path):
         assert b"not for the page" not in saved
 
 
+@pytest.mark.browser
 def test_users_text_is_shown_as_text(page):
     text = "<img id=x src=y>"
     page.get_by_label("Name of player 1").fill(text.replace("=", " "))

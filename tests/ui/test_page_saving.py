@@ -67,6 +67,7 @@ def test_a_blank_added_to_a_file_of_version_1_is_saved_as_a_blank(tmp_path):
     assert design_in(data).values[0].is_blank
 
 
+@pytest.mark.slicer
 def test_the_word_blank_of_version_1_outlasts_a_printer_that_needs_a_record(tmp_path, monkeypatch):
     presets = ("Original Prusa i3 MK3S & MK3S+", "0.15mm QUALITY @MK3", "Prusament PLA")
     add_prusa(move_home(tmp_path, monkeypatch) / ".config", *presets)

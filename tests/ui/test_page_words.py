@@ -49,6 +49,7 @@ def test_a_refusal_is_in_the_pages_words_and_its_remedies_work(tmp_path, edit):
         assert previewer.plan(Draft(entries | remedy["entries"])).plates
 
 
+@pytest.mark.system
 @pytest.mark.parametrize(
     ("edit", "labels"),
     [
@@ -101,6 +102,7 @@ def test_a_refused_row_gets_the_edits_that_cure_it(tmp_path, edit, labels):
         assert previewer.plan(Draft(entries | remedy["entries"], files)).plates
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slicer", ["prusa", "orca", "cura"])
 def test_the_steps_for_each_printer_are_in_the_pages_words(slicer):
     for printer in PRINTERS:

@@ -29,6 +29,8 @@ from support import cli, font_file, snapshot
 
 import tentiles
 
+pytestmark = pytest.mark.browser
+
 KEPT = "JSON.parse(sessionStorage.tentiles).isKept"
 
 
@@ -160,6 +162,7 @@ def test_the_mark_colour_follows_the_tile_until_it_is_chosen(page):
     assert command(page) == "tentiles build --players white,gold"
 
 
+@pytest.mark.system
 @pytest.mark.parametrize(
     ("typed", "key", "place", "words"),
     [
@@ -176,6 +179,7 @@ def test_a_typed_font_gives_that_face_or_a_message(page, typed, key, place, word
     assert "tentiles fonts" not in page.inner_text(place)
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("second", ["my-font.ttf", "My Font.ttf"])
 def test_uploads_with_like_names_stay_apart(page, tmp_path, second):
     first = font_bytes("Lato-Black.ttf")
@@ -189,6 +193,7 @@ def test_uploads_with_like_names_stay_apart(page, tmp_path, second):
     assert [path.read_bytes() for path in folder.glob("font/*")] == [first]
 
 
+@pytest.mark.system
 def test_a_saved_design_keeps_its_name_its_paths_and_its_comments(page, tmp_path):
     text = '# For Oma\nfont = "fonts/x.ttf"  # her favourite\nsize = 22  # fits the tin\n'
     upload(page, "Open a design", {"Oma's set.toml": text.encode()})
@@ -201,6 +206,7 @@ def test_a_saved_design_keeps_its_name_its_paths_and_its_comments(page, tmp_path
     assert saved.read_text() == text.replace("22", "24")
 
 
+@pytest.mark.system
 def test_the_commands_own_file_is_opened_with_its_font_and_saved_as_it_was(browser, tmp_path):
     (tmp_path / "fonts").mkdir()
     (tmp_path / "fonts/x.ttf").symlink_to(font_file("Lato-Bold.ttf"))

@@ -41,6 +41,7 @@ def severity(rule, level):
     return "error"
 
 
+@pytest.mark.slow
 def test_the_good_plate_has_no_finding(built):
     assert [
         file for file in tentiles.validate(built(), **P1S).files if file.findings or file.left_out
@@ -188,6 +189,7 @@ FOLDER_FAULTS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rule", "changes", "damage"), FOLDER_FAULTS)
 def test_a_folder_fault_that_the_manifest_vouches_for(copied, rule, changes, damage):
     folder = copied(**SMALL, **changes)

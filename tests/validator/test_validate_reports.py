@@ -27,6 +27,7 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("option", [*OPTIONS, "--pictures"])
 def test_no_report_replaces_another_file(folder, option):
     (folder / "my.toml").write_text("size = 25\n")
@@ -61,6 +62,7 @@ def no_room():
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("option", [*OPTIONS, "--pictures"])
 def test_a_full_disk_leaves_the_earlier_report_whole(folder, option):
     command = ["validate", "holed.stl", option, "report"]
@@ -106,6 +108,7 @@ def red_in(path):
     return [half.mean() for half in np.array_split(is_red, 2, axis=1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", FAULTS)
 def test_each_fault_is_drawn_and_marked(built, folder, rule):
     write_stl(folder / "a.stl", damaged(rule, bodies(built() / "plates/black.stl")))
