@@ -25,7 +25,7 @@ TOPOLOGY_ONLY = ["--ignore", "self-intersection,overlapping-bodies"]
 # In processes of their own, since a child starts with its parent's peak memory.
 MAKE_INPUTS = """
 import shutil, sys, trimesh
-from tentiles.fonts.installed import default_font_file
+from tentiles.ink.fonts.installed import default_font_file
 shutil.copy(default_font_file(700), sys.argv[1] + "/font.ttf")
 torus = trimesh.creation.torus(40, 15, major_sections=1000, minor_sections=500)
 torus.export(sys.argv[1] + "/million.stl")
