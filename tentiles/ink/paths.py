@@ -1,5 +1,6 @@
-"""Tell the path of a font file or a picture from a font's name or a text."""
+"""Tell the path of a font file, a picture or a table from a name or a text."""
 
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 # These are taken for files too, so that they are refused as files, not as unknown families.
 _UNUSABLE_SUFFIXES = (
@@ -24,3 +25,8 @@ def is_font_path(font: str) -> bool:
 def is_picture_path(text: str) -> bool:
     """Whether this names a picture. Other formats count, so that they are refused as pictures."""
     return text.lower().endswith((".svg", *_OTHER_PICTURES))
+
+
+def is_table_path(text: str) -> bool:
+    """Whether this names a table of pieces."""
+    return text.lower().endswith(TABLE_SUFFIXES)
