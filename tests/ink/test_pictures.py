@@ -11,6 +11,7 @@ from PIL import Image
 from rsvg import rendered, sampled, wrong_pixels
 
 from tentiles.ink.pictures.load import load_picture
+from tentiles.ink.pictures.values import colour
 
 NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 FLAG = '<path id="flag" d="M0 0H30L20 10 30 20H6V40H0z"/>'  # unlike itself turned or mirrored
@@ -282,6 +283,30 @@ def test_a_drawing_with_no_page_or_namespace_is_whole(load):
 )
 def test_ink_beyond_the_page_is_known_to_be_cut(load, body, is_cut):
     assert load(svg(body)).is_cut == is_cut
+
+
+WIDE_COLOURS = [
+    *(f"color({space} .6 .3 .2)" for space in ("display-p3", "a98-rgb", "prophoto-rgb", "rec2020")),
+    *(f"color({space} .3 .25 .2)" for space in ("srgb-linear", "xyz", "xyz-d50")),
+    *("lab(50 30 -20)", "lch(50 30 200)", "oklab(.6 .1 0)", "oklch(.5 .1 120)"),
+    *("color(display-p3 0 0 0)", "color(display-p3 1 1 1)", "oklch(1 0 none)"),
+]
+
+
+@pytest.mark.browser
+def test_wide_gamut_colours_are_those_that_chromium_shows():
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 9, "height": 9})
+        for text in WIDE_COLOURS:
+            page.set_content(f'<body style="background:{text}">')
+            shown = Image.open(io.BytesIO(page.screenshot())).convert("RGB").getpixel((4, 4))
+            assert colour("fill", text)[:3] == pytest.approx(np.array(shown) / 255, abs=0.04), text
+
+
+def test_wide_gamut_black_and_white_are_ink_and_paper(load):
+    source = svg(f'<circle r="90" fill="black"/><g fill="white">{FLAG}</g>')
+    wide = source.replace("black", "color(display-p3 0 0 0)").replace("white", "oklch(1 0 0)")
+    assert difference(load(wide), source) <= SPECK
 
 
 def test_a_small_drawing_on_a_large_page_keeps_its_curves(load):

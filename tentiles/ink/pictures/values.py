@@ -4,8 +4,9 @@ import math
 import re
 from dataclasses import dataclass
 
+import numpy as np
 from fontTools.misc.transform import Identity, Transform
-from tinycss2.color4 import parse_color
+from tinycss2.color4 import Color, parse_color
 
 from .refusals import unreadable
 
@@ -13,6 +14,24 @@ NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 LARGEST_NUMBER = 1e12
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _ALIGNMENTS = {"Min": 0.0, "Mid": 0.5, "Max": 1.0}
+_XYZ_OF = {"lab": "xyz-d50", "lch": "xyz-d50", "oklab": "xyz-d65", "oklch": "xyz-d65"}
+_FROM_XYZ = [[3.2410, -1.5374, -0.4986], [-0.9692, 1.8760, 0.0416], [0.0556, -0.2040, 1.0570]]
+_TO_LINEAR_SRGB = {  # from each space's amounts of light
+    "srgb-linear": [[1.0, 0, 0], [0, 1, 0], [0, 0, 1]],
+    "display-p3": [[1.2249, -0.2249, 0], [-0.0421, 1.0421, 0], [-0.0196, -0.0786, 1.0982]],
+    "a98-rgb": [[1.3984, -0.3984, 0], [0, 1, 0], [0, -0.0429, 1.0429]],
+    "prophoto-rgb": [
+        [2.0341, -0.7274, -0.3067],
+        [-0.2288, 1.2317, -0.0029],
+        [-0.0086, -0.1533, 1.1619],
+    ],
+    "rec2020": [[1.6605, -0.5876, -0.0729], [-0.1246, 1.1329, -0.0083], [-0.0182, -0.1006, 1.1188]],
+    "xyz": _FROM_XYZ,
+    "xyz-d65": _FROM_XYZ,
+    "xyz-d50": [[3.1341, -1.6174, -0.4907], [-0.9788, 1.9163, 0.0334], [0.0720, -0.2290, 1.4054]],
+}
+# Plain powers stand in for the spaces' own curves: a mark needs a colour only to a few percent.
+_GAMMAS = {"srgb": 2.2, "display-p3": 2.2, "a98-rgb": 2.2, "prophoto-rgb": 1.8, "rec2020": 2.0}
 
 Frame = tuple[float, float, float, float]  # left, top, width, height
 
@@ -73,10 +92,26 @@ def opacity(name: str, text: str) -> float:
 
 def colour(name: str, text: str) -> list[float]:
     """Red, green, blue and opacity, each from 0 to 1."""
-    parsed = parse_color(text.partition("icc-color")[0])
-    if parsed is None or isinstance(parsed, str) or parsed.space not in ("srgb", "hsl", "hwb"):
+    try:
+        parsed = parse_color(text.partition("icc-color")[0])
+    except ValueError:  # for color() with nothing in it
+        raise unreadable(name, text) from None
+    if parsed is None or isinstance(parsed, str):
         raise unreadable(name, text)
-    return [min(max(part or 0, 0), 1) for part in parsed.to("srgb")]
+    if parsed.space in ("srgb", "hsl", "hwb"):
+        return [min(max(part or 0, 0), 1) for part in parsed.to("srgb")]
+    if not all(abs(part or 0) <= LARGEST_NUMBER for part in parsed):
+        raise unreadable(name, text)
+    return [*_from_wide_gamut(parsed), parsed.alpha]
+
+
+def _from_wide_gamut(wide: Color) -> list[float]:
+    """The nearest red, green and blue that an ordinary screen has."""
+    wide = wide.to(_XYZ_OF[wide.space]) if wide.space in _XYZ_OF else wide
+    parts = np.array([part or 0 for part in wide.coordinates])
+    light = np.sign(parts) * np.abs(parts) ** _GAMMAS.get(wide.space, 1)
+    linear = np.clip(np.array(_TO_LINEAR_SRGB[wide.space]) @ light, 0, 1)
+    return [round(255 * part) / 255 for part in linear ** (1 / _GAMMAS["srgb"])]
 
 
 def transform(text: str) -> Transform:
