@@ -5,9 +5,10 @@ import random
 import re
 
 import pytest
-from test_pictures import DOCUMENTS, FLAG, LINE, svg
+from test_pictures import DOCUMENTS, FLAG, LINE, PAGE, ZOOM, svg
 
 from tentiles import DesignError
+from tentiles.errors import message_of
 from tentiles.ink.pictures.load import load_picture
 
 
@@ -34,6 +35,17 @@ def copies(levels, each):
     groups = [f'<g id="g{n + 1}">' + f'<use href="#g{n}"/>' * each + "</g>" for n in range(levels)]
     return svg(f'<defs><g id="g0"/>{"".join(groups)}</defs><use href="#g{levels}"/>')
 
+
+def masked(content, attributes=""):
+    return svg(f'<mask id="m" {attributes}>{content}</mask><circle r="50" mask="url(#m)"/>')
+
+
+def scribble(count):
+    rng = random.Random(0)
+    return " ".join(f"{rng.uniform(0, 100):.2f}" for _ in range(2 * count))
+
+
+COMB = "".join(f"M{tooth / 10} 0h.05v100h-.05z" for tooth in range(1000))
 
 CASES = {
     "text": (svg(f"{FLAG}<text><tspan>Cat</tspan></text>"), "Object to Path"),
@@ -63,7 +75,36 @@ CASES = {
     ),
     "missing part": (svg(f'{FLAG}<use href="#gone"/>'), "lacks, '#gone'"),
     "gradient": (disc('fill="url(#a) black"'), "gradient or a pattern"),
-    "mask": (disc('mask="url(#a)"'), "a mask"),
+    "fading mask": (masked('<rect width="100" height="100" fill="gray"/>'), "a mask that fades"),
+    "gradient in a mask": (masked('<circle r="90" fill="url(#g)"/>'), "a mask that fades"),
+    "stretching mask": (masked(FLAG, 'maskContentUnits="objectBoundingBox"'), "or stretches"),
+    "mask within itself": (masked('<circle r="9" mask="url(#m)"/>'), "copy of itself"),
+    "text that reaches the page": (svg(f'{FLAG}<text x="-20" y="50">A cat</text>'), "live text"),
+    "text moved onto the page": (svg(f'{FLAG}<text y="150" dy="-99">Cat</text>'), "live text"),
+    "a span on the page": (
+        svg(f'{FLAG}<text y="150">A<tspan y="50">cat</tspan></text>'),
+        "live text",
+    ),
+    "text before its span": (svg(f'{FLAG}<text>j<tspan y="150">a</tspan></text>'), "live text"),
+    "large text": (svg(f'{FLAG}<g font-size="90"><text y="150">Cat</text></g>'), "live text"),
+    "text of no known size": (
+        svg(f'{FLAG}<g style="font:90px serif"><text y="150">Cat</text></g>'),
+        "live text",
+    ),
+    "text under a veil": (
+        svg('<text x="40" y="50" font-size="3">Cat</text><circle r="200" opacity=".5"/>'),
+        "live text",
+    ),
+    "bitmap on the page": (svg(f'{FLAG}<image x="90" width="50" height="50"/>'), "or bitmap"),
+    "lone hairline": (svg(f'{FLAG}<path d="M50 50h40" stroke="black" {ZOOM}/>'), "fixed width"),
+    "hairline on the ink": (
+        svg(f'<circle r="90"/><path d="M9 9h40" stroke="white" {ZOOM}/>'),
+        "fixed width",
+    ),
+    "hairline round white": (disc(f'fill="white" stroke="black" {ZOOM}'), "fixed width"),
+    "wide zoom line": (disc(f'stroke="black" stroke-width="8" {ZOOM}'), "fixed width"),
+    "empty colour": (disc('fill="color()"'), "'color()'"),
+    "endless colour": (disc('fill="lab(1e999 0 0)"'), "1e999"),
     "filter": (disc('style="filter:blur(2px)"'), "a filter"),
     "blend": (disc('style="mix-blend-mode:difference"'), "blend mode"),
     "marker": (sheet("svg {marker: url(#a)}"), "arrowheads"),
@@ -114,6 +155,21 @@ CASES = {
     "many copies": (copies(9, 9), "over 5,000 shapes"),
     "many elements": (svg("<g/>" * 20_000), "over 20,000 elements"),
     "many points": (svg('<path d="M0 0' + "c99 0 0 99 0 0" * 4000 + '"/>'), "200,000 points"),
+    "tangled polygon": (svg(f'<polygon points="{scribble(8000)}"/>'), "lines cross"),
+    "tangled curves": (svg(f'<path d="M0 0C{scribble(9000)}"/>'), "too intricate"),
+    "tangled stroke": (svg(f'<polyline points="{scribble(8000)}" {LINE}/>'), "lines cross"),
+    "tangled clip path": (
+        svg(
+            f'<clipPath id="c"><polygon points="{scribble(8000)}"/></clipPath>'
+            '<circle r="90" clip-path="url(#c)"/>'
+        ),
+        "lines cross",
+    ),
+    "shapes that cross each other": (
+        svg(f'<path d="{COMB}"/><path d="{COMB}" transform="rotate(90 50 50)"/>'),
+        "lines cross",
+    ),
+    "many corners": (svg(f'<polygon points="{scribble(1200)}"/>'), "over 20,000 corners"),
     "many dashes": (disc(f'{LINE} stroke-dasharray=".001"'), "over 2,000 dashes"),
     "many rules": (sheet("a{fill:red}" * 2001), "over 2,000 style rules"),
     "nested entities": (
@@ -135,6 +191,42 @@ def test_a_refusal_names_its_cause(tmp_path, name):
     (tmp_path / "other.svg").write_text(svg(FLAG))
     (tmp_path / "other.css").write_text("path {fill: black}")
     assert words in refusal(path)
+
+
+RED_DOT = '<circle cx="70" cy="70" r="9" fill="#b03030"/>'
+SHADES = "".join(
+    f'<rect x="{n * 3}" width="2" height="9" fill="#{n * 8:02x}0000"/>' for n in range(30)
+)
+
+
+@pytest.mark.parametrize(
+    ("body", "colours", "inks"),
+    [
+        (FLAG + RED_DOT, "(#000000 and #b03030)", ["dark"]),
+        (f'<circle r="90" opacity=".2"/>{FLAG}', "(#000000 at 20% and #000000)", ["dark"]),
+        (f'<circle r="90" fill="#eee"/>{FLAG}{RED_DOT}', "(#000000 and #b03030)", ["dark"]),
+        (f'<circle r="90" fill="yellow"/><g fill="pink">{FLAG}</g>', "(#ffff00 and #ffc0cb)", []),
+        (
+            f'<rect {PAGE}/><circle cx="50" cy="50" r="20" fill="yellow"/>',
+            "#ffff00",
+            ["light", "dark"],
+        ),
+        (f"<rect {PAGE}/>{RED_DOT}", "(#000000 and #b03030)", []),
+        (SHADES, " and more)", ["dark"]),
+    ],
+)
+def test_several_colours_are_named_with_the_inks_that_work(tmp_path, body, colours, inks):
+    path = tmp_path / "picture.svg"
+    path.write_text(svg(body))
+    with pytest.raises(DesignError) as caught:
+        load_picture(path, "back")
+    message = message_of(caught.value)
+    assert colours in message.text
+    assert message.remedies == tuple({"picture_ink": ink} for ink in inks)
+    assert "--" not in message.on_page.replace(str(path), "")
+    for ink in inks:
+        assert f"--picture-ink {ink}." in message.typed
+        assert load_picture(path, "back", ink).ink.area > 0
 
 
 def test_a_path_that_is_no_file_is_refused(tmp_path):

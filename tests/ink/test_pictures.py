@@ -10,6 +10,7 @@ from browser import chromium
 from PIL import Image
 from rsvg import rendered, sampled, wrong_pixels
 
+from tentiles.errors import Message
 from tentiles.ink.pictures.load import load_picture
 from tentiles.ink.pictures.values import colour
 
@@ -17,6 +18,8 @@ NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/
 FLAG = '<path id="flag" d="M0 0H30L20 10 30 20H6V40H0z"/>'  # unlike itself turned or mirrored
 STAR = "M50 5 78 92 5 38 95 38 22 92z"
 LINE = 'fill="none" stroke="black" stroke-width="8"'
+ZOOM = 'vector-effect="non-scaling-stroke"'
+PAGE = 'width="100" height="100"'
 SPECK = 3  # pixels: a sharp tip fades out in an image
 
 
@@ -26,10 +29,10 @@ def svg(body, page='viewBox="0 0 100 100"'):
 
 @pytest.fixture
 def load(tmp_path):
-    def load(source):
+    def load(source, ink="auto"):
         path = tmp_path / "picture.svg"
         path.write_bytes(source if isinstance(source, bytes) else source.encode())
-        return load_picture(path, "icons")
+        return load_picture(path, "icons", ink)
 
     return load
 
@@ -119,6 +122,25 @@ BODIES = {
     "a colour that is covered": '<circle r="50" fill="red"/><circle r="70"/>',
     "see-through as a whole": f'<g opacity=".5">{FLAG}<circle cx="30" cy="30" r="20"/></g>',
     "off the page": '<circle cx="90" cy="10" r="40"/><circle cx="300" r="40" fill="red"/>',
+    "near white": f"""<rect {PAGE} fill="ivory"/><circle cx="50" cy="50" r="45"/>
+        <path d="{STAR}" fill="#e4e4e4"/>""",
+    "page-sized mask": f"""<mask id="m" maskUnits="userSpaceOnUse" x="0" y="0" {PAGE}>
+        <rect {PAGE} fill="white"/></mask><g mask="url(#m)"><path d="{STAR}"/></g>""",
+    "mask that cuts": f"""<mask id="m"><rect {PAGE} fill="white"/><circle cx="50" cy="50" r="9"/>
+        <circle r="5" fill="gray"/></mask>
+        <path d="{STAR}" mask="url(#m)" transform="rotate(9) scale(.8)"/>""",
+    "mask's own region": f"""<mask id="m" width=".7"><rect {PAGE} fill="white"/></mask>
+        <g transform="rotate(9)"><path d="M40 20h40v40H40z" stroke="black" stroke-width="20"
+        mask="url(#m)"/></g>""",
+    "mask by opacity": f"""<mask id="m" style="mask-type:alpha"><circle r="70" fill="#ccc"/></mask>
+        <path d="{STAR}" mask="url(#m)"/>""",
+    "undrawable off the page": f"""{FLAG}<text y="130" font-size="5px">By <tspan>me</tspan></text>
+        <text style="font-size:4px"><tspan x="-90" y="50">Note</tspan></text>
+        <image x="110" width="50" height="50"/><circle cx="-50" r="9" fill="url(#g)"/>
+        <path d="M0 150h99" stroke="black" stroke-width="2" {ZOOM}/>""",
+    "undrawable but covered": f"""<linearGradient id="g"><stop stop-color="red"/></linearGradient>
+        <text x="50" y="50" font-size="4">Hi</text><circle cx="50" cy="50" r="9" fill="url(#g)"/>
+        <path d="M30 50h40" stroke="red" {ZOOM}/><circle cx="50" cy="50" r="40"/>""",
     "clip path": f"""<clipPath id="c" transform="translate(5)"><circle cx="80" cy="80" r="12"/>
         <path d="{STAR}" clip-rule="evenodd" fill="none"/></clipPath>
         <g clip-path="url(#c)" transform="scale(.9)"><circle cx="50" cy="60" r="42"/></g>""",
@@ -176,7 +198,8 @@ DOCUMENTS = {name: svg(body) for name, body in BODIES.items()} | {
 
 
 # librsvg 2.54 neither clips a symbol or a clip path, nor unites the shapes of a clip path.
-FOR_A_BROWSER = ("symbol", "clip path", "clipped clip path")
+# It has no mask-type, and draws a mask's own region otherwise.
+FOR_A_BROWSER = ("symbol", "clip path", "clipped clip path", "mask by opacity", "mask's own region")
 
 
 @pytest.mark.system
@@ -282,7 +305,22 @@ def test_a_drawing_with_no_page_or_namespace_is_whole(load):
     ],
 )
 def test_ink_beyond_the_page_is_known_to_be_cut(load, body, is_cut):
-    assert load(svg(body)).is_cut == is_cut
+    picture = load(svg(body))
+    assert picture.is_cut == is_cut
+    notice = (
+        "Part of the picture 'picture.svg' lies beyond its page, and is cut off. "
+        "To keep it, make the page larger in a drawing program."
+    )
+    assert picture.notices == (Message(notice, field="icons"),) * is_cut
+
+
+@pytest.mark.parametrize(
+    "shape", ['path d="M9 9H90L50 30 20 90z"', 'circle cx="50" cy="50" r="40"']
+)
+@pytest.mark.parametrize("body", ['<{0} fill="none" {1}/><{0}/>', "<{0} {1}/>"])
+def test_a_hairline_along_the_edge_of_the_ink_changes_nothing(load, shape, body):
+    outlined = load(svg(body.format(shape, f'stroke="#888" {ZOOM}')))
+    assert outlined.ink.equals(load(svg(f"<{shape}/>")).ink)
 
 
 WIDE_COLOURS = [
@@ -307,6 +345,109 @@ def test_wide_gamut_black_and_white_are_ink_and_paper(load):
     source = svg(f'<circle r="90" fill="black"/><g fill="white">{FLAG}</g>')
     wide = source.replace("black", "color(display-p3 0 0 0)").replace("white", "oklch(1 0 0)")
     assert difference(load(wide), source) <= SPECK
+
+
+ICON = '<path d="M20 20H80V40H45V80H20z" fill="{}"/>'
+EYE = '<circle cx="32" cy="32" r="6" fill="{}"/>'
+BACKDROPS = {
+    "square": f"<rect {PAGE}/>{ICON.format('white')}{EYE.format('black')}",
+    "rounded": f'<rect {PAGE} rx="20"/>{ICON.format("white")}{EYE.format("black")}',
+    "round on a white page": f"""<rect {PAGE} fill="white"/><circle cx="50" cy="50" r="50"/>
+        {ICON.format("white")}{EYE.format("black")}""",
+    "coloured": f'<rect {PAGE} fill="navy"/>{ICON.format("#eee")}{EYE.format("navy")}',
+    "cut out": f"""<path d="M0 0H100V100H0z M20 20V80H45V40H80V20z"/>{EYE.format("black")}""",
+}
+
+
+@pytest.mark.parametrize("name", BACKDROPS)
+def test_a_backdrop_is_the_ink_with_a_notice_until_light_is_asked_for(load, name):
+    source = svg(BACKDROPS[name])
+    picture = load(source)
+    assert difference(picture, source) <= SPECK
+    [notice] = picture.notices
+    assert "backdrop of the picture 'picture.svg'" in notice.text
+    assert notice.typed.endswith("give --picture-ink light.")
+    assert "--" not in notice.on_page
+    assert (notice.field, notice.remedies) == ("icons", ({"picture_ink": "light"},))
+    light = load(source, "light")
+    assert difference(light, svg(ICON.format("black") + EYE.format("white"))) <= SPECK
+    assert light.notices == load(source, "dark").notices == ()
+
+
+def test_a_backdrop_that_overhangs_the_page_does_not_cut_what_is_light(load):
+    source = svg(f'<circle r="500"/>{ICON.format("white")}')
+    assert load(source).is_cut
+    assert load(source, "light").notices == ()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        FLAG,
+        f'<g fill="white">{FLAG}</g>',
+        f'<g fill="yellow">{FLAG}</g>',
+        ICON.format("black") + EYE.format("white"),
+        f'<rect {PAGE} fill="white"/>{ICON.format("black")}',
+        f'<circle cx="50" cy="50" r="45"/>{EYE.format("white")}',
+        f'<rect {PAGE} fill="white"/><path d="M0 0H100V100H0zM6 6V94H94V6z"/>',
+        '<path d="M0 0H35V35H65V0H100V100H65V65H35V100H0z"/>',
+        '<path d="M50 0a50 50 0 0 1 0 100A50 50 0 0 1 50 0M40 40v20h20V40z"/>',
+    ],
+)
+def test_an_icon_with_no_backdrop_is_the_same_in_every_ink(load, body):
+    usual = load(svg(body))
+    for ink in ("auto", "dark", "light"):
+        picture = load(svg(body), ink)
+        assert picture.ink.equals_exact(usual.ink, 0)
+        assert picture.notices == ()
+
+
+@pytest.mark.parametrize("ink", ["dark", "light"])
+def test_dark_colours_make_one_mark_and_light_ones_are_said_to_be_left_out(load, ink):
+    body = ICON.format("{}") + '<circle cx="75" cy="75" r="15" fill="{}"/>' + EYE.format("{}")
+    plain = svg(body.format("black", "black", "white"))
+    assert load(svg(body.format("navy", "red", "#eee")), ink).notices == ()
+    picture = load(svg(body.format("navy", "red", "yellow")), ink)
+    assert difference(picture, plain) <= SPECK
+    [notice] = picture.notices
+    assert "(#ffff00) is left out" in notice.text
+
+
+def test_any_number_of_dark_colours_make_one_mark(load):
+    bar = '<rect x="{}" width="2" height="50" fill="#{:02x}0000"/>'
+    bars = "".join(bar.format(3 * n, 8 * n) for n in range(30))
+    picture = load(svg(bars + EYE.format("yellow")), "dark")
+    plain = "".join(bar.format(3 * n, 0) for n in range(30)) + EYE.format("white")
+    assert difference(picture, svg(plain)) <= SPECK
+    [notice] = picture.notices
+    assert "many colours" in notice.text
+
+
+def test_near_white_that_is_the_only_colour_is_the_ink(load):
+    source = svg(f'<rect {PAGE} fill="white"/>{ICON.format("#e4e4e4")}')
+    assert difference(load(source), source) <= SPECK
+
+
+@pytest.mark.parametrize(
+    ("detail", "ink", "lost"),
+    [
+        (EYE.format("#333"), "auto", "#333333"),
+        (EYE.format("red"), "dark", "#ff0000"),
+        (EYE.format("#080808"), "auto", None),
+        ('<circle cx="80" cy="40" r="12" fill="#333"/>', "auto", None),
+        (EYE.format("white") + '<circle cx="32" cy="32" r="3" fill="#333"/>', "auto", None),
+    ],
+)
+def test_a_dark_detail_that_vanishes_gets_a_notice(load, detail, ink, lost):
+    notices = load(svg(ICON.format("black") + detail), ink).notices
+    assert [f"({lost}) is dark on dark" in own.text for own in notices] == [True] * bool(lost)
+
+
+def test_a_scribble_of_a_few_hundred_lines_is_drawn(load):
+    rng = random.Random(0)
+    points = " ".join(f"{rng.uniform(10, 90):.2f}" for _ in range(600))
+    source = svg(f'<polyline points="{points}" {LINE} stroke-linejoin="round"/>')
+    assert difference(load(source), source) <= 4 * SPECK
 
 
 def test_a_small_drawing_on_a_large_page_keeps_its_curves(load):

@@ -1,25 +1,25 @@
-"""Paint laid over paint, and which of it is ink.
+"""Paint laid over paint.
 
 Areas are cross-sections, whose arithmetic is exact: shapely can fail where shapes share an edge.
 """
 
 from collections import defaultdict
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
 
 import numpy as np
-import shapely
 from manifold3d import CrossSection
 from numpy.typing import NDArray
 
-from ...geometry.regions import Region, extent, from_section, islands
-from .refusals import several_colours
-from .shapes import FLATNESS
+from .effort import Effort
+from .refusals import ColoursError, PictureError
 
 WHITE = 1.0
 BLACK = 0.0
-_ALIKE = 0.06  # colours this near each other, in red, green and blue, are one
-_DARK = 0.21  # up to here all is black: a print shop's is #231f20, and a web page's #333
 _MOST_TONES = 12  # so many will not come to one colour, and mixing them is slow
+
+Colour = NDArray[np.float64]  # red, green and blue
+Key = TypeVar("Key")
 
 
 class Tone(NamedTuple):
@@ -30,87 +30,120 @@ class Tone(NamedTuple):
     blue: float
     opacity: float
 
+    def on(self, paper: float) -> Colour:
+        """How it looks on WHITE or BLACK paper."""
+        return np.array(self[:3]) + paper * (1 - self.opacity)
 
-Layer = dict[Tone, CrossSection]  # areas that do not overlap
+    @property
+    def name(self) -> str:
+        """As a drawing program shows it."""
+        digits = "".join(f"{round(255 * part / self.opacity):02x}" for part in self[:3])
+        return f"#{digits} at {self.opacity:.0%}".removesuffix(" at 100%")
 
 
-def painted(area: CrossSection, colour: list[float], opacity: float) -> Layer:
-    """An area in one colour: red, green, blue and the colour's own opacity."""
-    red, green, blue, own_opacity = colour
-    return faded({Tone(red, green, blue, 1): area}, opacity * own_opacity)
+Paint = dict[Tone, CrossSection]  # areas that do not overlap
+
+
+@dataclass(frozen=True)
+class Layer:
+    """Paint, and where there is something that cannot be drawn, by the refusal that it earns.
+
+    Such a doubt hides nothing, but is clipped and covered as paint is, and so may come to nothing.
+    """
+
+    paint: Paint = field(default_factory=dict)
+    doubts: dict[str, CrossSection] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.paint or self.doubts)
+
+    @property
+    def areas(self) -> list[CrossSection]:
+        """Those of its paint and of its doubts."""
+        return [*self.paint.values(), *self.doubts.values()]
+
+
+def painted(area: CrossSection, solid: Tone, opacity: float) -> Layer:
+    """An area in one colour."""
+    return faded(Layer({solid: area}), opacity)
+
+
+def doubted(area: CrossSection, refusal: PictureError) -> Layer:
+    """An area where something cannot be drawn. If any of it stays in sight, that is the refusal."""
+    return Layer(doubts=_without_empties({str(refusal): area}))
 
 
 def faded(layer: Layer, opacity: float) -> Layer:
     """The layer as a whole made see-through."""
     if opacity == 0:
-        return {}
-    return {Tone(*(part * opacity for part in tone)): area for tone, area in layer.items()}
+        return Layer()
+    paint = {Tone(*(part * opacity for part in tone)): area for tone, area in layer.paint.items()}
+    return Layer({tone: area for tone, area in paint.items() if tone.opacity}, layer.doubts)
 
 
-def clipped(layer: Layer, window: CrossSection) -> Layer:
+def clipped(layer: Layer, window: CrossSection, effort: Effort) -> Layer:
     """The part of a layer that lies within a window."""
-    return _without_empties({tone: area ^ window for tone, area in layer.items()})
+    effort.allow_areas([*layer.areas, window])
+    paint = {tone: area ^ window for tone, area in layer.paint.items()}
+    doubts = {refusal: area ^ window for refusal, area in layer.doubts.items()}
+    return Layer(_without_empties(paint), _without_empties(doubts))
 
 
-def stacked(layers: list[Layer]) -> Layer:
+def stacked(layers: list[Layer], effort: Effort) -> Layer:
     """Layers painted in order. Halving keeps a thousand shapes quick."""
     layers = [layer for layer in layers if layer]
     if len(layers) < 2:
-        return layers[0] if layers else {}
+        return layers[0] if layers else Layer()
     middle = len(layers) // 2
-    return _over(stacked(layers[middle:]), stacked(layers[:middle]))
+    top = stacked(layers[middle:], effort)
+    bottom = stacked(layers[:middle], effort)
+    effort.allow_areas(top.areas + bottom.areas)
+    return Layer(_over(top.paint, bottom.paint), _doubts_left(top, bottom))
 
 
-def covered(layer: Layer) -> CrossSection:
-    """Wherever the layer has any paint."""
-    return sum(layer.values(), CrossSection())
+def covered(paint: Paint) -> CrossSection:
+    """Wherever there is any of the paint."""
+    return sum(paint.values(), CrossSection())
 
 
-def shown_on(paper: float, layer: Layer) -> Layer:
-    """The paint that differs from WHITE or BLACK paper."""
-    return {
-        tone: area
-        for tone, area in layer.items()
-        if np.abs(_colour_on(paper, tone) - paper).max() > _ALIKE
-    }
+def reach(layer: Layer) -> CrossSection:
+    """Wherever the layer has paint or a doubt."""
+    return sum(layer.areas, CrossSection())
 
 
-def ink_on(paper: float, layer: Layer) -> Region:
-    """What shows on the paper, which must be all of one colour."""
-    shown = shown_on(paper, layer)
-    ink = from_section(covered(shown))
-    if ink.is_empty:
-        return ink
-    hair = FLATNESS * max(extent(ink))
-    colours = [
-        _colour_on(paper, tone) for tone, area in shown.items() if not area.offset(-hair).is_empty()
-    ]
-    if colours and np.max(colours) > _DARK and np.ptp(colours, axis=0).max() > _ALIKE:
-        raise several_colours()
-    return _without_hairs(ink, hair)
+def names_in(paint: Paint) -> list[str]:
+    """Of its tones, from the one that covers most."""
+    tones = sorted(paint, key=lambda tone: -paint[tone].area())
+    return [tone.name for tone in tones]
 
 
-def _colour_on(paper: float, tone: Tone) -> NDArray[np.float64]:
-    return np.array(tone[:3]) + paper * (1 - tone.opacity)
-
-
-def _over(top: Layer, bottom: Layer) -> Layer:
-    layer: Layer = defaultdict(CrossSection)
+def _over(top: Paint, bottom: Paint) -> Paint:
+    paint: Paint = defaultdict(CrossSection)
     for tone, area in bottom.items():
         for upper, cover in top.items():
             if _mixed(upper, tone) != tone:
                 area = area - cover
-        layer[tone] += area
+        paint[tone] += area
     for upper, area in top.items():
         if upper.opacity < 1:
             for tone, beneath in bottom.items():
-                layer[_mixed(upper, tone)] += top[upper] ^ beneath
+                paint[_mixed(upper, tone)] += top[upper] ^ beneath
                 area = area - beneath
-        layer[upper] += area
-    layer = _without_empties(layer)
-    if len(layer) > _MOST_TONES:
-        raise several_colours()
-    return layer
+        paint[upper] += area
+    paint = _without_empties(paint)
+    if len(paint) > _MOST_TONES:
+        raise ColoursError(names_in(paint))
+    return paint
+
+
+def _doubts_left(top: Layer, bottom: Layer) -> dict[str, CrossSection]:
+    if not bottom.doubts:
+        return top.doubts
+    opaque = covered({tone: area for tone, area in top.paint.items() if tone.opacity == 1})
+    doubts = {refusal: area - opaque for refusal, area in bottom.doubts.items()}
+    for refusal, area in top.doubts.items():
+        doubts[refusal] = doubts.get(refusal, CrossSection()) + area
+    return _without_empties(doubts)
 
 
 def _mixed(upper: Tone, lower: Tone) -> Tone:
@@ -118,18 +151,5 @@ def _mixed(upper: Tone, lower: Tone) -> Tone:
     return Tone(*(above + below * (1 - upper.opacity) for above, below in parts))
 
 
-def _without_empties(layer: Layer) -> Layer:
-    return {tone: area for tone, area in layer.items() if not area.is_empty()}
-
-
-def _without_hairs(region: Region, hair: float) -> Region:
-    """Two shapes that share a curve leave slivers and cracks, as each is flattened on its own."""
-
-    def is_wide(polygon: Region) -> bool:
-        return polygon.area > hair * polygon.length / 2
-
-    kept = []
-    for island in filter(is_wide, islands(region)):
-        holes = [ring for ring in island.interiors if is_wide(shapely.Polygon(ring))]
-        kept.append(shapely.Polygon(island.exterior, holes))
-    return shapely.MultiPolygon(kept)
+def _without_empties(areas: dict[Key, CrossSection]) -> dict[Key, CrossSection]:
+    return {key: area for key, area in areas.items() if not area.is_empty()}

@@ -11,20 +11,30 @@ import shapely
 from fontTools.misc.transform import Identity, Transform
 from manifold3d import CrossSection
 
-from ...errors import one_line, refusal
+from ...errors import Message, one_line, quoted, refused
 from ...geometry.regions import Region, from_section
 from . import layers, values
 from .document import parse
-from .drawing import Painter, window
-from .refusals import MOST_BYTES, SAVE_AGAIN, PictureError, unreadable
-from .shapes import PAGE
+from .drawing import Painter, Palette, own_colour, window
+from .effort import Effort, require_few_corners
+from .reading import Reading, Remark, black_or_white, coloured, read, read_black_and_white
+from .refusals import MOST_BYTES, SAVE_AGAIN, ColoursError, Ink, PictureError, unreadable
+from .shapes import FLATNESS, PAGE
 from .values import Frame, Viewport
+
+__all__ = ["Ink", "Svg", "load_picture"]
 
 Bounds = tuple[float, float, float, float]  # left, bottom, right, top, as shapely gives them
 
 _UNMISSED = 0.005  # of the ink: a curve that grazes the edge of the page loses less
 _EM = 16  # pixels: icon sets give their size as "1em"
 _UNSIZED = Viewport(300, 150)  # what a browser gives a drawing that has no size
+_ON_THE_EDGE = 3 * FLATNESS * PAGE  # a hairline round a shape strays no farther from it
+_CUT_OFF = Remark(
+    "Part of {} lies beyond its page, and is cut off. "
+    "To keep it, make the page larger in a drawing program."
+)
+_PRINTS = {"dark": "every dark colour as the mark", "light": "only what is light on the backdrop"}
 
 
 @dataclass(frozen=True)
@@ -36,22 +46,42 @@ class Svg:
     source: bytes = field(repr=False)
     path: Path
     is_cut: bool  # some of the drawing lies beyond its page, and is not in the ink
+    notices: tuple[Message, ...]
+
+
+class _Painting(NamedTuple):
+    paint: layers.Paint  # on the page; a tone that is only beyond it has an empty area
+    beyond: layers.Paint
+    frame: Region  # empty if the drawing has no page
 
 
 class _Drawn(NamedTuple):
     ink: Region
     frame: Bounds
-    is_cut: bool
+    remarks: tuple[Remark, ...]
 
 
-def load_picture(path: Path, field: str) -> Svg:
-    """The picture in an SVG file. A refusal names the design parameter `field`."""
+def load_picture(path: Path, field: str, ink: Ink = "auto") -> Svg:
+    """The picture in an SVG file. A refusal or a notice names the design parameter `field`.
+
+    With "auto", the mark is the picture's one colour. With "dark", it is all its dark colours.
+    With "light", it is what is light on a backdrop, and as with "dark" where there is none.
+    """
     try:
         source = _read(path)
-        drawn = _drawn(source)
+        drawn = _drawn(source, ink)
     except PictureError as error:
-        raise refusal(field, f"{one_line(f'{path} {error}')}") from None
-    return Svg(drawn.ink, drawn.frame, source, path, drawn.is_cut)
+        cures = error.cures if isinstance(error, ColoursError) else ()
+        raise refused(_message(one_line(f"{path} {error}"), field, cures)) from None
+    name = f"the picture {quoted(path.name)}"
+    notices = [_message(own.text.format(name), field, own.cures) for own in drawn.remarks]
+    return Svg(drawn.ink, drawn.frame, source, path, _CUT_OFF in drawn.remarks, tuple(notices))
+
+
+def _message(text: str, field: str, cures: tuple[Ink, ...]) -> Message:
+    typed = " ".join(f"To print {_PRINTS[ink]}, give --picture-ink {ink}." for ink in cures)
+    plain = " ".join(f"You can print {_PRINTS[ink]}." for ink in cures)
+    return Message(text, typed, plain, field, remedies=tuple({"picture_ink": ink} for ink in cures))
 
 
 def _read(path: Path) -> bytes:
@@ -68,30 +98,49 @@ def _read(path: Path) -> bytes:
 
 
 @lru_cache(maxsize=32)  # a build asks again for each remedy that it tries
-def _drawn(source: bytes) -> _Drawn:
+def _drawn(source: bytes, ink: Ink) -> _Drawn:
     try:
-        return _draw(parse(source))
+        return _draw(parse(source), ink)
     except (RecursionError, ArithmeticError, shapely.errors.GEOSException):
         raise PictureError(f"is too tangled to draw. {SAVE_AGAIN}") from None
 
 
-def _draw(root: Element) -> _Drawn:
+def _draw(root: Element, ink: Ink) -> _Drawn:
+    try:
+        painting = _painting(root, own_colour)
+    except ColoursError as too_many:
+        painting = _painting(root, black_or_white)
+        reading = read_black_and_white(painting.paint, painting.frame, ink, too_many.colours)
+    else:
+        reading = read(painting.paint, painting.frame, ink)
+    remarks = (_CUT_OFF, *reading.remarks) if _is_cut(painting, reading) else reading.remarks
+    bounds = reading.ink.bounds if painting.frame.is_empty else painting.frame.bounds
+    return _Drawn(shapely.normalize(reading.ink), bounds, remarks)
+
+
+def _is_cut(painting: _Painting, reading: Reading) -> bool:
+    lost = sum(area.area() for tone, area in painting.beyond.items() if tone in reading.tones)
+    return bool(lost > _UNMISSED * reading.ink.area)
+
+
+def _painting(root: Element, palette: Palette) -> _Painting:
     if values.transform(root.get("transform", "")) != Identity:  # programs differ on its centre
         raise unreadable("the whole page's transform", root.attrib["transform"])
     box = values.view_box(root.get("viewBox"))
     page = _page(root, box)
+    effort = Effort()
     if page is None:
-        layer = Painter(root).paint(Identity.scale(1, -1), _UNSIZED)
-        return _on_page(layer, layers.covered(layer), shapely.Polygon())
+        layer = Painter(root, effort).paint(Identity.scale(1, -1), _UNSIZED, palette)
+        return _on_page(layer, layers.reach(layer), shapely.Polygon(), effort)
     whole: Frame = (0, 0, page.width, page.height)
     box = box or whole
     scale = PAGE / max(page.width, page.height)
     upright = Transform(scale, 0, 0, -scale, 0, scale * page.height)
     matrix = upright.transform(values.fitted(box, page, root.get("preserveAspectRatio")))
-    layer = Painter(root).paint(matrix, Viewport(*box[2:]))
+    layer = Painter(root, effort).paint(matrix, Viewport(*box[2:]), palette)
     shown = window(whole, upright)
     frame = from_section(window(box, matrix) ^ shown)
-    return _on_page(layer, shown, frame)
+    return _on_page(layer, shown, frame, effort)
 
 
 def _page(root: Element, box: Frame | None) -> Viewport | None:
@@ -112,19 +161,21 @@ def _side(root: Element, name: str) -> float | None:
     return _UNSIZED.size(name, text)
 
 
-def _on_page(layer: layers.Layer, page: CrossSection, frame: Region) -> _Drawn:
-    kept = layers.clipped(layer, page)
-    paper = layers.WHITE
-    ink = layers.ink_on(paper, kept)
-    if ink.is_empty:  # a white icon, made for a dark screen
-        paper = layers.BLACK
-        ink = layers.ink_on(paper, kept)
-    is_white_page = paper == layers.BLACK and 0 < 0.999 * frame.area < ink.area
-    if ink.is_empty or is_white_page:
-        raise PictureError(
-            "shows nothing: its shapes are missing, hidden, unpainted or off the page. "
-            "Check that a web browser shows the drawing, or use another picture."
-        )
-    beyond = layers.covered(layers.shown_on(paper, layer)) - page
-    bounds = ink.bounds if frame.is_empty else frame.bounds
-    return _Drawn(shapely.normalize(ink), bounds, beyond.area() > _UNMISSED * ink.area)
+def _on_page(layer: layers.Layer, page: CrossSection, frame: Region, effort: Effort) -> _Painting:
+    kept = layers.clipped(layer, page, effort)
+    _require_no_doubt(kept)
+    only_beyond = {tone: CrossSection() for tone in layer.paint if tone not in kept.paint}
+    beyond = {tone: area - page for tone, area in layer.paint.items()}
+    return _Painting(kept.paint | only_beyond, beyond, frame)
+
+
+def _require_no_doubt(layer: layers.Layer) -> None:
+    """What cannot be drawn must be out of sight, or a mere hair along the edge of a colour."""
+    if not layer.doubts:
+        return
+    shapes = layers.covered(coloured(layer.paint))
+    require_few_corners(shapes)
+    edge = shapes.offset(_ON_THE_EDGE) - shapes.offset(-_ON_THE_EDGE)
+    for refusal, area in layer.doubts.items():
+        if not (area - edge).is_empty():
+            raise PictureError(refusal)

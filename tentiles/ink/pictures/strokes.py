@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from .refusals import MOST_DASHES, effect, require_at_most
+from .refusals import MOST_DASHES, require_at_most
 from .shapes import Points
 from .styles import Properties, keyword
 from .values import Viewport, number
@@ -40,8 +40,6 @@ class Nib:
 
 def pen_of(element: Element, style: Properties, viewport: Viewport) -> Nib:
     """The pen that a shape's properties describe."""
-    if style["vector-effect"] != "none":
-        raise effect("a line whose width depends on the zoom", "Give the line a fixed width")
     dashes = []
     if style["stroke-dasharray"] != "none":
         words = re.findall(r"[^\s,]+", style["stroke-dasharray"])

@@ -18,6 +18,10 @@ _INHERITED = {
     "fill": "black",
     "fill-opacity": "1",
     "fill-rule": "nonzero",
+    "font": "normal",
+    "font-size": "16",
+    "font-size-adjust": "none",
+    "letter-spacing": "normal",
     "marker-start": "none",
     "marker-mid": "none",
     "marker-end": "none",
@@ -31,14 +35,20 @@ _INHERITED = {
     "stroke-opacity": "1",
     "stroke-width": "1",
     "visibility": "visible",
+    "word-spacing": "normal",
+    "writing-mode": "horizontal-tb",
 }
 _OWN = {
+    "baseline-shift": "baseline",
     "clip-path": "none",
     "display": "inline",
     "filter": "none",
+    "inline-size": "auto",
     "mask": "none",
+    "mask-type": "luminance",
     "opacity": "1",
     "overflow": "hidden",
+    "shape-inside": "none",
     "transform-origin": "0 0",
     "vector-effect": "none",
 }
@@ -143,8 +153,6 @@ def require_no_effect(tag: str, style: Properties) -> None:
     """Refuse an element that is drawn with an effect which has no outline."""
     if style["filter"] != "none":
         raise effect("a filter, such as a blur or a shadow", "Remove the filter")
-    if style["mask"] != "none":
-        raise effect("a mask", "Cut the shapes instead (in Inkscape: Path > Difference)")
     if style.get("mix-blend-mode", "normal") != "normal":
         raise effect("a blend mode", "Set the blend mode to Normal")
     if style["transform-origin"].replace("px", "") != "0 0":
