@@ -3,12 +3,13 @@
 import os
 import re
 import shlex
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import PurePath
 
+Progress = Callable[[str], None]  # is told of each step that takes a while
 Edit = Mapping[str, str | float | bool]  # new values of parameters, as a design file has them
 
 
@@ -143,3 +144,7 @@ def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     by_fold = {name.casefold(): name for name in known}
     near = get_close_matches(word.casefold()[:100], by_fold, n=3, cutoff=cutoff)
     return f" Did you mean {' or '.join(by_fold[name] for name in near)}?" if near else ""
+
+
+def silent(text: str) -> None:
+    """A `Progress` that tells nobody."""

@@ -12,6 +12,7 @@ from typing import Any
 from .errors import WrongValue, did_you_mean, quoted
 
 _MM_PER = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4}
+Written = str | float | bool | list[dict[str, str]]  # a value, as a design file has it
 FIGURES = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?"
 _YES = ("true", "yes", "on", "y", "1")
 _NO = ("false", "no", "off", "n", "0")
@@ -37,7 +38,7 @@ class Kind(ABC):
         """The page's advice, which differs where its control does not take what is `allowed`."""
         return f"Use {self.allowed}."
 
-    def write(self, value: Any) -> str | float | bool:
+    def write(self, value: Any) -> Written:
         """The value as it stands in a design file, a flag or a form."""
         return value
 

@@ -94,7 +94,7 @@ def lowest_likeness(path: Path) -> float:
         top = from_section(
             solid_of(piece.whole).slice(piece.stack.layers.middle_of(piece.stack.count))
         )
-        mark = top.intersection(lot.piece.mark_area)
+        mark = top.intersection(lot.piece.area())
         numeral = freetype_ink(path, piece.name.removeprefix("tile "), pen_of(design).font.weight)
         scores.append(likeness(mark, numeral))
     return min(scores)

@@ -66,7 +66,7 @@ def solid_mark(design: Design) -> Region:
     """The mark of a tile that has been modelled, meshed and checked as in any build."""
     (piece,) = make_plan(compile_design(design), cache=False).pieces.values()
     top = from_section(solid_of(piece.whole).slice(piece.stack.layers.middle_of(piece.stack.count)))
-    return top.intersection(drawn_fronts(design)[piece.name].blank.mark_area)
+    return top.intersection(drawn_fronts(design)[piece.name].blank.area())
 
 
 def outcome_of(path: Path, following: Path, is_modelled: bool) -> Outcome:

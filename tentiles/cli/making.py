@@ -86,8 +86,13 @@ def rules(file: DesignFile = None, out: OutFile = Path("rules.pdf"), **flags: An
     from ..design.compiler import rules_of
     from ..output.files import rules_file
     from ..output.folder import write_loose
+    from ..output.leaflets.spoken import spoken_rules
 
     if out.is_dir():
         raise DesignError(f"{out} is a folder. Give a file, such as {out / 'rules.pdf'}.")
-    tell(write_loose(out.parent, {out.name: rules_file(rules_of(design))}))
-    print(f"Wrote {out}")
+    game_rules = rules_of(design)
+    files = {out.name: rules_file(game_rules)}
+    if game_rules.is_tactile:
+        files[out.with_suffix(".txt").name] = spoken_rules(game_rules)
+    tell(write_loose(out.parent, files))
+    print(f"Wrote {' and '.join(str(out.with_name(name)) for name in files)}")

@@ -17,7 +17,11 @@ from ..kinds import Length, Switch, Whole
 
 DesignFile = Annotated[
     Path | None,
-    typer.Argument(metavar="FILE", help="A design file. Flags override it.", show_default=False),
+    typer.Argument(
+        metavar="FILE",
+        help="A design file, or a table of pieces. Flags override it.",
+        show_default=False,
+    ),
 ]
 OutFolder = Annotated[Path, typer.Option(metavar="DIR", help="The folder to write.")]
 Cache = Annotated[

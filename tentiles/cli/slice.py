@@ -60,8 +60,9 @@ def _estimates(plate: "Sliced") -> str:
         f"{plate.grams:.1f} g" if plate.grams else "weight unknown (the filament has no density)"
     )
     line = f"{_duration(plate.seconds)}, {weight}"
-    if plate.change_after is not None:
-        line += f"; change the filament after {_duration(plate.change_after)}"
+    if plate.changes_after:
+        times = " and after ".join(map(_duration, plate.changes_after))
+        line += f"; change the filament after {times}"
     if plate.copies > 1:
         line += f"; print it {plate.copies} times"
     return line

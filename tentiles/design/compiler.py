@@ -4,53 +4,81 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import PurePath
+from typing import Any
 
-from ..errors import curable
+from ..errors import Progress, curable, silent
 from ..ink.fonts.load import load_fallback_font
-from ..pieces.faces.drawing import Drawing, draw_backs, draw_fronts
+from ..ink.paths import is_picture_path
+from ..pieces.faces.drawing import Drawing, draw_side, require_distinct
 from ..pieces.faces.inks import Pen, picture_at
+from ..pieces.models.box_measures import BoxMeasures
 from ..pieces.models.drawn import DrawnPiece
-from ..pieces.piece import Inventory
+from ..pieces.piece import Batch, Inventory
+from ..pieces.stack import Side
 from ..text import file_stem
-from .artwork import pen_of, printable
+from .artwork import pen_of, printable, require_pictures
 from .design import Design
 from .file import design_text
+from .games.box import box_batches, box_for, with_box
+from .games.classics import DOMINO_SET, REVERSI
+from .games.from_table import FROM_TABLE, table_artwork, table_of
 from .games.solitaire import SOLITAIRE
 from .games.ten import TEN
 from .games.tiles import PLAIN_SET
 from .kit import Drawn, Game, Kit, Rules
-from .needs import includes_rules
-from .notices import common_notices, spools_warning
-from .parameters import GameName
-from .paths import DESIGN_FILE, FONT_FOLDER, PICTURE_FOLDER, with_paths
+from .limits import refuse_wide_pocket
+from .needs import game_of, has_faces, includes_rules, makes_box
+from .notices import common_notices, length_notices, spools_warning
+from .paths import DESIGN_FILE, FONT_FOLDER, PICTURE_FOLDER, TABLE_FOLDER, PathChange, with_paths
 from .printer import settings_of
+from .spools import spool_remarks
+from .table import TableRow, table_csv
 
-GAMES: dict[GameName, Game] = {"ten": TEN, "tiles": PLAIN_SET, "solitaire": SOLITAIRE}
+GAMES: dict[str, Game] = {
+    "ten": TEN,
+    "tiles": PLAIN_SET,
+    "solitaire": SOLITAIRE,
+    "dominoes": DOMINO_SET,
+    "reversi": REVERSI,
+    "table": FROM_TABLE,
+}
 
 
-def compile_design(design: Design) -> Kit:
+def compile_design(design: Design, progress: Progress = silent) -> Kit:
     """Refuses a design whose marks would not print."""
-    game = GAMES[design.game]
+    game = GAMES[game_of(design)]
     pen = pen_of(design)
     pieces = game.pieces(design)
-    fronts = printable(design, pen, _draw_fronts)
     if design.font:
         _ = pen.font  # a wrong name is refused even if nothing is written
-    backs = printable(design, pen, _draw_backs)
+    if has_faces(design):
+        refuse_wide_pocket(design)
+    if design.table:
+        fronts, backs = table_artwork(design, pen, pieces, progress)
+    else:
+        require_pictures(pieces, pen)
+        fronts, backs = (printable(design, pen, partial(_draw, side)) for side in Side)
     drawn = {
         piece.name: DrawnPiece(piece.blank, fronts.regions[piece.name], backs.regions[piece.name])
         for piece in pieces
     }
-    notices = (*common_notices(design), *game.notices(design, pen), *fronts.notices, *backs.notices)
+    inventory = inventory_of(design)
+    notices = [*common_notices(design), *game.notices(design, pen), *fronts.notices, *backs.notices]
+    notices += length_notices(
+        design, sum(own.volume for own in inventory if own.category.is_played)
+    )
     kit = Kit(
         settings=settings_of(design),
-        inventory=inventory_of(design),
+        inventory=inventory,
         models=drawn,
         formats=design.format,
         sources=partial(design_files, design),
-        notices=notices,
+        notices=tuple(notices),
         warning=spools_warning(design),
+        remarks=tuple(spool_remarks(design, inventory)),
     )
+    if makes_box(design):
+        kit = with_box(design, pen, kit, box_of)
     kit = game.finish(design, pen, kit)
     if game.rules and includes_rules(design):
         return replace(kit, rules=game.rules(design, drawn))
@@ -59,33 +87,47 @@ def compile_design(design: Design) -> Kit:
 
 def inventory_of(design: Design) -> Inventory:
     """What the design prints, with its filaments numbered. This needs no font."""
-    game = GAMES[design.game]
+    batches = _played(design)
+    if makes_box(design):
+        batches += box_batches(design, box_of(design))
     loaded = settings_of(design).loaded_colours
-    return tuple(replace(own, loaded=loaded) for own in game.batches(design, game.pieces(design)))
+    return tuple(replace(batch, loaded=loaded) for batch in batches)
+
+
+def box_of(design: Design) -> BoxMeasures:
+    """The measures of the box for a design's whole set."""
+    return box_for(design, _played(design))
+
+
+def _played(design: Design) -> list[Batch]:
+    game = GAMES[game_of(design)]
+    return list(game.batches(design, game.pieces(design)))
 
 
 def drawn_fronts(design: Design) -> Drawn:
     """The playing pieces, with only their fronts drawn."""
-    fronts = printable(design, pen_of(design), _draw_fronts).regions
-    pieces = GAMES[design.game].pieces(design)
+    fronts = _draw(Side.FRONT, design, pen_of(design)).regions
+    pieces = GAMES[game_of(design)].pieces(design)
     return {piece.name: DrawnPiece(piece.blank, fronts[piece.name]) for piece in pieces}
 
 
 def rules_of(design: Design) -> Rules:
     """The game's rules, whether or not a build would include them."""
-    rules = GAMES[design.game].rules
+    rules = GAMES[game_of(design)].rules
     if rules is None:
         cause = "a plain set of tiles has no rules"
         raise curable("game", cause, "Use --game ten or --game solitaire")
+    printable(design, pen_of(design), partial(_draw, Side.FRONT))
     return rules(design, drawn_fronts(design))
 
 
-def _draw_fronts(design: Design, pen: Pen) -> Drawing:
-    return draw_fronts(GAMES[design.game].pieces(design), pen)
-
-
-def _draw_backs(design: Design, pen: Pen) -> Drawing:
-    return draw_backs(GAMES[design.game].pieces(design), pen)
+def _draw(side: Side, design: Design, pen: Pen) -> Drawing:
+    game = GAMES[game_of(design)]
+    pieces = game.pieces(design)
+    drawing = draw_side(pieces, side, pen)
+    if game.has_distinct_fronts and side is Side.FRONT:
+        require_distinct(pieces, drawing.regions)
+    return drawing
 
 
 def design_files(design: Design) -> dict[str, bytes]:
@@ -94,16 +136,27 @@ def design_files(design: Design) -> dict[str, bytes]:
 
     def copied(field: str, path: str) -> str:
         stem = file_stem(PurePath(path).stem)
+        if field == "table":
+            rows = [_with_copies(row, copied) for row in table_of(design).rows]
+            return _add(files, TABLE_FOLDER + (stem or "pieces"), ".csv", table_csv(rows))
         if field in ("font", "fallback_font"):
             font = pen_of(design).font if field == "font" else load_fallback_font(path)
             return _add(
                 files, FONT_FOLDER + (stem or "font"), font.suffix, font.source or font.data
             )
-        source = picture_at(path, field).source
+        source = picture_at(path, field, design.picture_ink).source
         return _add(files, PICTURE_FOLDER + (stem or "picture"), ".svg", source)
 
     portable = with_paths(design, copied)
     return files | {DESIGN_FILE: design_text(portable).encode()}
+
+
+def _with_copies(row: TableRow, copied: PathChange) -> TableRow:
+    """With the paths of its pictures' copies, from the folder of the table's own."""
+    paths = {name: getattr(row, name) for name in ("picture", "back_picture", "shape")}
+    copies = {name: path for name, path in paths.items() if is_picture_path(path)}
+    changes: dict[str, Any] = {name: f"../{copied(name, path)}" for name, path in copies.items()}
+    return replace(row, **changes)
 
 
 def _add(files: dict[str, bytes], stem: str, suffix: str, data: bytes) -> str:

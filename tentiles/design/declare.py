@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple, TypeVar
 
 from ..errors import WrongValue, message_of, refused
-from ..kinds import Kind, folded
+from ..kinds import Kind, Written, folded
 
 T = TypeVar("T")
 AUTO = "auto"
@@ -57,7 +57,7 @@ class Parameter:
         except WrongValue as wrong:
             raise refused(replace(message_of(wrong), field=self.name)) from None
 
-    def write(self, value: Any) -> str | float | bool:
+    def write(self, value: Any) -> Written:
         """The value as it stands in a design file, a flag or a form."""
         return AUTO if value is None else self.kind.write(value)
 

@@ -1,14 +1,27 @@
 """What follows from a design: its layers, and the details that scale with the tile."""
 
+import math
 from dataclasses import dataclass, replace
 
 from ..geometry.layers import Layers, layers_in
 from ..pieces.stack import Band, Side, Stack
 from .fronts import STYLES
-from .needs import is_face_down, is_multi_material
+from .needs import (
+    backs_of,
+    game_of,
+    has_faces,
+    is_face_down,
+    is_inlay,
+    is_multi_material,
+    is_tactile,
+    is_two_sided,
+)
 from .parameters import Parameters
 
 _BACK_DEPTH = 0.45  # mm, at least: a bridge sags into a groove that is shallower
+_FELT_WIDTH = 1.2  # mm: the narrowest rim that a fingertip reads
+_BREADTHS = {"circle": 1, "hexagon": 1, "triangle": 1 / math.sqrt(3)}  # over the size
+_OF_A_DRAWING = 0.7
 
 
 @dataclass(frozen=True)
@@ -22,21 +35,36 @@ class Details:
     border: float  # from the edge to where marks may stand
 
 
+def depth_of(design: Parameters) -> float:
+    """The other side of a square or an oblong."""
+    return design.depth or design.size / (2 if game_of(design) == "dominoes" else 1)
+
+
+def breadth_of(design: Parameters) -> float:
+    """About the diameter of the largest circle in a tile, by which its details are sized."""
+    if design.shape == "square" or game_of(design) == "dominoes":
+        return min(design.size, depth_of(design))
+    return design.size * _BREADTHS.get(design.shape, _OF_A_DRAWING)
+
+
 def details(design: Parameters) -> Details:
     """The design's own measures, or those that suit its size and nozzle."""
+    breadth = breadth_of(design)
     radius = design.corner_radius
     if radius is None:
-        radius = 0.1 * design.size
+        radius = 0.1 * breadth
     chamfer = design.chamfer
     if chamfer is None:
-        chamfer = min(0.025 * design.size, body_thickness(design) / 4)
+        chamfer = min(0.025 * breadth, body_thickness(design) / 4)
     two_lines = 2.25 * design.nozzle  # slicers lay lines about an eighth wider than the nozzle
-    rim_inset = max(0.04 * design.size, 1.5 * design.nozzle)
-    if is_face_down(design):
+    rim_inset = max(0.04 * breadth, 1.5 * design.nozzle)
+    if is_face_down(design) or is_two_sided(design):
         # The face loses its chamfer, and then what a slicer shaves off the first layer's outline.
         rim_inset = chamfer + max(rim_inset, two_lines)
     rim_inset = round(rim_inset, 3)
-    rim_width = round(max(0.04 * design.size, two_lines), 3)
+    rim_width = round(max(0.04 * breadth, two_lines), 3)
+    if is_tactile(design):
+        rim_width = max(rim_width, _FELT_WIDTH)
     border = rim_inset
     if design.rim:
         border += rim_width + 1.5 * design.nozzle
@@ -66,6 +94,10 @@ def tile_stack(design: Parameters) -> Stack:
     back = Band(recess_layers(design), side=Side.BACK)
     body = Band(layers.count_for(design.thickness) - back.count)
     bands = [back, body, replace(STYLES[design.style], count=design.mark_layers)]
+    if is_two_sided(design) and is_inlay(design):
+        bands[0] = replace(back, marks=1)
+    elif is_two_sided(design):  # face, core, face: the core shows through both
+        bands = [back, replace(body, surround=1), replace(back, side=Side.FRONT)]
     if is_face_down(design):
         bands.reverse()
     return Stack.of(layers, *bands, is_multi_material=is_multi_material(design))
@@ -73,6 +105,8 @@ def tile_stack(design: Parameters) -> Stack:
 
 def back_border(design: Parameters) -> float:
     """From a tile's edge to where its back may be sunk: the chamfer, and a wall of three lines."""
+    if is_two_sided(design):
+        return details(design).border
     return details(design).chamfer + 3 * design.nozzle
 
 
@@ -83,9 +117,9 @@ def pocket_diameter(design: Parameters, magnet: tuple[float, float]) -> float:
 
 def recess_depth(design: Parameters) -> float:
     """How deep a tile's back is sunk, before that is rounded up to whole layers; 0 if it is not."""
-    if design.magnet:
+    if design.magnet and has_faces(design):
         return round(design.magnet[1] + design.clearance, 4)
-    return _BACK_DEPTH if design.back else 0
+    return _BACK_DEPTH if backs_of(design) else 0
 
 
 def recess_layers(design: Parameters) -> int:
@@ -93,4 +127,8 @@ def recess_layers(design: Parameters) -> int:
     depth = recess_depth(design)
     if not depth or is_face_down(design):
         return layers_in(depth, design.layer_height)
-    return layers_of(design).first_ending_above(depth)
+    if not is_two_sided(design):
+        return layers_of(design).first_ending_above(depth)
+    if is_inlay(design):
+        return design.mark_layers
+    return max(design.mark_layers, layers_of(design).first_ending_above(depth))

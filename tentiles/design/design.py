@@ -1,11 +1,17 @@
 """A design: parameters that have been read, and that agree with each other."""
 
 import functools
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import InitVar, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+from ..errors import WrongValue, message_of, refused
+from ..kinds import folded
+from .implied import implied_values, usual_values
+from .kinds import OBLONG
 from .limits import refuse_conflicts
+from .needs import game_of
 from .notices import layer_range_text
 from .parameters import PARAMETERS, Origin, Parameters, origin_of, require_known
 from .printer import named_printer, with_printer_found
@@ -73,9 +79,18 @@ def _without(values: Mapping[str, Any], names: Collection[str]) -> dict[str, Any
     return {name: value for name, value in values.items() if name not in names}
 
 
+def _oblong(written: object) -> tuple[float, ...]:
+    try:
+        return OBLONG.read(written)
+    except WrongValue as wrong:
+        raise refused(replace(message_of(wrong), field="size")) from None
+
+
 def _settle(design: Design, asked: Collection[str], origin: Origin) -> None:
     """Read each value, find the printer, and fill in what follows from it and from the game."""
     values = vars(design)
+    if re.search("[x×*]", folded(values["size"])):
+        values["size"], values["depth"] = _oblong(values["size"])
     for name, declaration in PARAMETERS.items():
         values[name] = declaration.read(values[name])
     origin = with_printer_found(design, origin, design.nozzle if "nozzle" in asked else None)
@@ -88,8 +103,18 @@ def _settle(design: Design, asked: Collection[str], origin: Origin) -> None:
         "nozzle": printer.nozzle,
         "layer_height": min(max(Parameters.layer_height, least), greatest),
         "first_layer": min(max(Parameters.first_layer, least), greatest),
-        "title": "" if design.game == "tiles" else Parameters.title,
+        **usual_values(game_of(design)),
     }
     filled_in = _without(following, asked)
-    values.update(filled_in, _origin=replace(origin, filled_in=filled_in))
+    values.update(filled_in)
+
+    remarks = dict(origin.remarks)
+    for name, implied in implied_values(design, design.spools or printer.spools).items():
+        if values[name] == implied:
+            continue
+        if name in asked and values[name] != getattr(Parameters, name):
+            switch = "tactile" if design.tactile else "two_sided"
+            remarks[name] = f"{name}: with {switch} it is {PARAMETERS[name].write(implied)}."
+        values[name] = filled_in[name] = implied
+    values["_origin"] = replace(origin, filled_in=filled_in, remarks=remarks)
     refuse_conflicts(design)

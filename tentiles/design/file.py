@@ -12,10 +12,12 @@ from typing import Any
 from ..disk import recover
 from ..errors import DesignError, Message, WrongValue, quoted, refusal
 from ..geometry.layers import USUAL_NOZZLE
-from ..kinds import Whole, key_name
+from ..ink.paths import is_table_path
+from ..kinds import Whole, folded, key_name
 from ..slicers.installed.record import Record
 from . import lenient_toml
 from .design import Design, read_design
+from .implied import usual_values
 from .parameters import PARAMETERS, Origin, Parameters, origin_of, require_known
 from .paths import anchored
 from .versions import VERSION, UnquotedReader, migrate
@@ -27,7 +29,7 @@ _VERSION_LINE = re.compile(
 _HEADER = f"""\
 # A tentiles design. Build it with: tentiles build design.toml
 # Lengths are millimetres, or say "2.5cm" or "1in". A line that you delete takes its default.
-# The paths of fonts and pictures are relative to this file.
+# The paths of fonts, pictures and tables are relative to this file.
 
 # The version of this file's format.
 version = {VERSION}
@@ -45,10 +47,12 @@ _HEADING = f"""
 
 
 def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
-    """Read a design file. Keyword arguments override its values, as flags do."""
+    """Read a design file or a table. Keyword arguments override its values, as flags do."""
     if not isinstance(path, str | os.PathLike):
         raise DesignError(f"A {type(path).__name__} is not a path. Give that of a design file.")
     file = Path(path)
+    if is_table_path(file.name):
+        return Design().replace(**{"table": file} | overrides)
     recover(file.parent)
     try:
         with file.open("rb") as stream:
@@ -67,8 +71,10 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
         if values.get("nozzle") == (origin.record.nozzles[0] if origin.record else USUAL_NOZZLE):
             del values["nozzle"]
         origin = Origin(remarks=origin.remarks)
-    if "game" in overrides and values.get("title") == Design.title:
-        del values["title"]  # it is the name of the file's game
+    if overrides.keys() & {"game", "table"}:  # what only came with the file's game goes with it
+        for name, usual in usual_values(folded(values.get("game"))).items():
+            if usual and name in values and PARAMETERS[name].read(values[name]) == usual:
+                del values[name]
     kept = {name: remark for name, remark in origin.remarks.items() if name not in overrides}
     return read_design(values | overrides, replace(origin, remarks=kept))
 
@@ -134,15 +140,13 @@ def _read_version(version: object) -> int:
 
 def design_text(design: Design) -> str:
     """The design as a commented TOML file."""
-    import tomlkit
-
     lines = [_HEADER]
     for group, members in groupby(PARAMETERS.values(), key=lambda declared: declared.group):
         lines.append(f"\n# ---- {group} ----\n")
         for declared in members:
             lines += _COMMENT.wrap(f"{declared.help} Use {declared.allowed}.")
             value = declared.write(getattr(design, declared.name))
-            lines.append(f"{declared.name} = {tomlkit.item(value).as_string()}\n")
+            lines.append(f"{declared.name} = {_as_toml(value)}\n")
     return "\n".join(lines + record_lines(design))
 
 
@@ -183,14 +187,21 @@ def _unknown_keys(keys: list[str]) -> tuple[Message, ...]:
     return (Message(text),)
 
 
-def _assignments(prefix: str, table: Mapping[str, Any]) -> Iterator[str]:
+def _as_toml(value: Any) -> str:
+    """On one line, so that a line added at the end of the file is still a parameter."""
     import tomlkit
 
+    line = tomlkit.array()
+    line.append(value)
+    return line.as_string()[1:-1]
+
+
+def _assignments(prefix: str, table: Mapping[str, Any]) -> Iterator[str]:
     for key, value in table.items():
         if isinstance(value, Mapping):
             yield from _assignments(f"{prefix}.{key}", value)
         else:
-            text = tomlkit.item(_plain(value)).as_string()
+            text = _as_toml(_plain(value))
             # Spelled out, since the reader takes this character for a wrong encoding.
             yield f"{prefix}.{key} = " + text.replace("\ufffd", "\\uFFFD")
 

@@ -58,20 +58,11 @@ def values_hiding_number(design: Parameters) -> list[Value]:
     return values_showing(design, Picture) + labelled
 
 
-def written_back(written: str) -> Element:
-    """What the parameter `back` shows."""
-    return (
-        Picture(written, field="back") if is_picture_path(written) else Text(written, field="back")
-    )
-
-
-def texts_of(design: Parameters) -> list[str]:
-    """All that is written in a font, on fronts, backs and the lid."""
-    elements = [element for front in fronts_of(design).values() for element in front]
-    if design.back:
-        elements.append(written_back(design.back))
-    texts = [element.text for element in elements if isinstance(element, Text)]
-    return [*texts, design.title] if design.box and design.title else texts
+def element_of(written: str, field: str) -> Element:
+    """What a parameter shows that takes a text or a picture. It is laid out by itself."""
+    if is_picture_path(written):
+        return Picture(written, field=field, has_own_size=True)
+    return Text(written.replace("\\n", "\n"), field=field, has_own_size=True)
 
 
 def _middles(design: Parameters) -> dict[Value, Element]:
@@ -80,12 +71,13 @@ def _middles(design: Parameters) -> dict[Value, Element]:
     for row, value in enumerate(design.values):
         if value in pictures:
             middles[value] = Picture(pictures[value], field="icons", row=row)
-        elif value.is_blank:
+        elif value.is_blank or (design.marks in _COUNTED and value.number == 0):
             continue
         elif design.marks in _COUNTED:
             middles[value] = _COUNTED[design.marks](value.number, row=row)
         else:
-            middles[value] = Text(value.text, field="font", row=row)
+            is_on_baseline = design.baseline and bool(value.label)
+            middles[value] = Text(value.text, is_on_baseline=is_on_baseline, field="font", row=row)
     return middles
 
 

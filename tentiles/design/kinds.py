@@ -1,12 +1,12 @@
 """The kinds of value that only a design has: files, measures and a printer's name."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..errors import WrongValue
+from ..errors import WrongValue, did_you_mean, quoted
 from ..geometry.area import Area
 from ..ink.paths import FONT_SUFFIXES, is_picture_path
-from ..kinds import FIGURES, Kind, Length, OneLine, folded, listed
+from ..kinds import FIGURES, Choice, Kind, Length, OneLine, folded, listed
 from ..plates.printer import listed_as
 from ..slicers.installed.record import INSTALLED
 
@@ -14,6 +14,7 @@ _LONGEST_PATH = 1000
 _MOST_FONTS = 8
 _WORDS = OneLine(24)
 _SIDE = Length(50, 1000)
+_EDGE = Length(8, 200)
 _DIAMETER = Length(2, 50)
 _HEIGHT = Length(0.5, 20)
 PATH = OneLine(_LONGEST_PATH, "a file")
@@ -56,19 +57,40 @@ def _is_unfinished_path(text: str) -> bool:
     return has_folder and not text.strip().lower().endswith(FONT_SUFFIXES)
 
 
+@dataclass(frozen=True)
 class TextOrPicture(Kind):
     """A few words, or the path of an SVG file."""
 
+    may_be_empty: bool = False
     keeps_case = True
 
     def read(self, raw: object) -> str:
         if is_picture_path(str(raw).strip()):
             return PATH.read(raw)
-        return _WORDS.read(raw)
+        return replace(_WORDS, may_be_empty=self.may_be_empty).read(raw)
 
     @property
     def allowed(self) -> str:
         return f"text of up to {_WORDS.longest} characters, or a file whose name ends in .svg"
+
+
+class ShapeName(Kind):
+    """One of the shapes, or the path of an SVG file."""
+
+    _NAMES = Choice(("square", "circle", "hexagon", "triangle"))
+
+    def read(self, raw: object) -> str:
+        if is_picture_path(str(raw).strip()):
+            return PATH.read(raw)
+        try:
+            return self._NAMES.read(raw)
+        except WrongValue:
+            near = did_you_mean(str(raw), self._NAMES.options)
+            raise WrongValue(f"{quoted(raw)} is unknown.{near} Use {self.allowed}.") from None
+
+    @property
+    def allowed(self) -> str:
+        return f"{', '.join(self._NAMES.options)}, or a file whose name ends in .svg"
 
 
 @dataclass(frozen=True)
@@ -103,6 +125,7 @@ class TwoLengths(Kind):
         return "x".join(map(str, map(Length.write, self.limits, value)))
 
 
+OBLONG = TwoLengths(("width", "depth"), (_EDGE, _EDGE), f"48x24, each {_EDGE.allowed}")
 BED_SIZE = TwoLengths(("width", "depth"), (_SIDE, _SIDE), f"250x210, each {_SIDE.allowed}")
 MAGNET_SIZE = TwoLengths(
     ("diameter", "height"),

@@ -28,6 +28,7 @@ class Rules:
     tiles: Mapping[Value, DrawnPiece]
     needs_key: bool = False  # whether some tile shows something else than its number
     has_corner_values: bool = False
+    is_tactile: bool = False  # whether they also come as plain text
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Kit:
     warning: Message | None  # what must be read before all else, in Markdown
     headline: str = ""  # the first line of the summary
     tips: tuple[str, ...] = ()  # for the print card, in Markdown
+    remarks: tuple[Message, ...] = ()  # for the summary and the page
     rules: Rules | None = None  # if the build includes them
 
 
@@ -52,9 +54,10 @@ class Game:
 
     # The playing pieces of the whole set, which are drawn together even if few are printed.
     pieces: Callable[[Design], Sequence[Piece]]
-    # How many of those to print and in which colours, and of what keeps them.
+    # How many of those to print and in which colours.
     batches: Callable[[Design, Sequence[Piece]], Iterable[Batch]]
     notices: Callable[[Design, Pen], Iterable[Message]] = lambda design, pen: ()
     # Adds the models that are no playing pieces, and the game's own words.
     finish: Callable[[Design, Pen, Kit], Kit] = lambda design, pen, kit: kit
     rules: Callable[[Design, Drawn], Rules] | None = None
+    has_distinct_fronts: bool = False  # whether two that look the same are refused

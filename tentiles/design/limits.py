@@ -2,26 +2,38 @@
 
 import math
 
-from ..errors import curable, refusal
+from ..colours import hex_of
+from ..errors import curable, in_row, refusal
 from ..geometry.layers import LONGEST_BRIDGE, layers_in
 from ..pieces.elements import Count
 from .declare import AUTO
 from .derived import (
     back_border,
     body_thickness,
+    breadth_of,
     layers_of,
     pocket_diameter,
     recess_depth,
     recess_layers,
 )
-from .fronts import STYLES, values_showing
-from .needs import has_tiles, is_face_down
+from .fronts import STYLES, fronts_of, values_showing
+from .needs import (
+    backs_of,
+    has_faces,
+    has_tiles,
+    has_values,
+    is_face_down,
+    is_multi_material,
+    is_tactile,
+    is_two_sided,
+)
 from .only import tiles_to_make
 from .parameters import Parameters
 from .printer import printer_of
 from .values import MOST_TILES
 
 _MOST_MARKS = {"strokes": 10, "pips": 12}
+_MOST_RIMS = 4
 _SMALLEST_DETAIL = 0.05
 _THINNEST_ROOF = 0.6  # mm between a recess and the marks
 _ROOF_LAYERS = 3  # at least: a bridge, and two layers that even it out
@@ -36,8 +48,10 @@ def refuse_conflicts(design: Parameters) -> None:
     _refuse_details(design)
     _refuse_set(design)
     _refuse_blanks(design)
-    if has_tiles(design):
+    if has_faces(design):
         _refuse_back(design)
+    if has_values(design):
+        _refuse_players(design)
         tiles_to_make(design)  # it refuses a name that is no tile's
 
 
@@ -67,8 +81,8 @@ def _refuse_bed(design: Parameters) -> None:
 
 def _refuse_details(design: Parameters) -> None:
     why = "too round for tiles that meet edge to edge"
-    _at_most(design, "corner_radius", 0.4 * design.size, why)
-    foot = min(body_thickness(design) / 2, design.size / 8)
+    _at_most(design, "corner_radius", 0.4 * breadth_of(design), why)
+    foot = min(body_thickness(design) / 2, breadth_of(design) / 8)
     _at_most(design, "chamfer", foot, "more than half the body's height or an eighth of its side")
     _at_most(design, "mark_size", design.size, "larger than the tile")
     for name in ("corner_radius", "chamfer"):
@@ -86,34 +100,50 @@ def _refuse_set(design: Parameters) -> None:
     counted = values_showing(design, Count)
     most = _MOST_MARKS.get(design.marks)
     if most and not all(1 <= value.number <= most for value in counted):
-        cause = f"{design.marks} show values of 1 to {most}"
+        cause = f"{design.marks} show values of 0 to {most}"
         raise curable("marks", cause, "Use numerals", {"marks": "numerals"})
     if design.box and not has_tiles(design):
         cause = f"the box holds tiles, and {design.game} has a bowl"
         raise curable("box", cause, "Leave the box out", {"box": False})
 
 
+def _refuse_players(design: Parameters) -> None:
+    if is_tactile(design) and len(design.players) > _MOST_RIMS:
+        cause = f"a fingertip tells {_MOST_RIMS} rims apart, and there are more players"
+        raise curable("tactile", cause, "Use fewer players")
+    if is_tactile(design) and (design.icons or is_two_sided(design)):
+        cause = "its tiles have pips and one coloured side"
+        raise curable(
+            "tactile", cause, "Leave out the pictures and the second side", {"tactile": False}
+        )
+    for row, player in enumerate(design.players):
+        if is_multi_material(design) and hex_of(player.colour) == hex_of(player.mark_colour):
+            cause = f"{player.mark_colour} marks on {player.colour} tiles need no second filament"
+            with in_row(row):
+                raise curable("players", cause, "Choose another mark colour, or use one spool")
+
+
 def _refuse_blanks(design: Parameters) -> None:
     """A blank's top layers hold only the rim, or only the surround."""
-    has_blanks = any(value.is_blank for value in design.values)
-    if has_blanks and has_tiles(design) and not design.rim and STYLES[design.style].has_marks:
+    has_blanks = not all(fronts_of(design).values())
+    if has_blanks and has_values(design) and not design.rim and STYLES[design.style].has_marks:
         cause = "a blank tile with no rim has nothing in its second colour"
         advice = "Use the rim, or the cutout style"
         raise curable("rim", cause, advice, {"rim": True}, {"style": "cutout"})
 
 
 def _refuse_back(design: Parameters) -> None:
-    if design.back and design.magnet:
+    if backs_of(design) and design.magnet:
         cause = "a magnet's pocket takes the middle of the back, where the text or picture would be"
         raise curable("back", cause, "Leave one of them out", {"back": AUTO}, {"magnet": AUTO})
     if design.magnet:
         _refuse_thin_wall(design, design.magnet)
-    if design.back or design.magnet:
+    if backs_of(design) or design.magnet:
         _refuse_thin_roof(design)
 
 
 def _refuse_thin_wall(design: Parameters, magnet: tuple[float, float]) -> None:
-    excess = pocket_diameter(design, magnet) + 2 * back_border(design) - design.size
+    excess = pocket_diameter(design, magnet) + 2 * back_border(design) - breadth_of(design)
     if excess <= 1e-9:
         return
     cause = f"its pocket leaves too thin a wall in a {design.size:g} mm tile"

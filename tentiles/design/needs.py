@@ -4,22 +4,59 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..ink.paths import is_picture_path
+from ..pieces.elements import Text
 from .declare import Need
-from .fronts import STYLES, texts_of, values_hiding_number
+from .fronts import STYLES, fronts_of, values_hiding_number, values_showing
 
 if TYPE_CHECKING:
     from .parameters import Parameters
 
 
+def game_of(design: Parameters) -> str:
+    """Its name in `GAMES`. A table takes the place of any game."""
+    return "table" if design.table else design.game
+
+
 def has_tiles(design: Parameters) -> bool:
-    """Whether the game is played with tiles, and not with counters."""
-    return design.game != "solitaire"
+    """Whether the game has pieces of the design's size, and not counters."""
+    return game_of(design) != "solitaire"
+
+
+def has_faces(design: Parameters) -> bool:
+    """Whether its pieces show marks."""
+    return game_of(design) not in ("solitaire", "reversi")
+
+
+def has_values(design: Parameters) -> bool:
+    """Whether each player gets the design's values."""
+    return game_of(design) in ("ten", "tiles")
+
+
+def backs_of(design: Parameters) -> list[str]:
+    """What the design itself puts on backs, as it is written."""
+    of_players = [player.back for player in design.players if has_values(design)]
+    return [back for back in (design.back, *of_players) if back and has_faces(design)]
+
+
+def is_tactile(design: Parameters) -> bool:
+    """Whether the tiles are for play by touch."""
+    return design.tactile and has_values(design)
+
+
+def is_two_sided(design: Parameters) -> bool:
+    """Whether the backs' marks have the second colour."""
+    return design.two_sided and _has_backs(design)
 
 
 def is_multi_material(design: Parameters) -> bool:
     """Whether the printer changes filament by itself, so that body and marks are separate parts."""
-    is_asked_for = design.multi_material or design.one_job
-    return has_tiles(design) and (is_asked_for or is_inlay(design))
+    return has_tiles(design) and (design.multi_material or design.one_job or is_inlay(design))
+
+
+def is_inlay(design: Parameters) -> bool:
+    """Whether one layer holds both colours."""
+    return has_faces(design) and len(STYLES[design.style].slots) > 1
 
 
 def is_face_down(design: Parameters) -> bool:
@@ -29,25 +66,44 @@ def is_face_down(design: Parameters) -> bool:
 
 def makes_box(design: Parameters) -> bool:
     """Whether a build has a box. A sample or a few spares need none."""
-    return design.box and not design.sample and not design.only
+    return design.box and has_tiles(design) and not design.sample and not design.only
 
 
 def includes_rules(design: Parameters) -> bool:
     """Whether a build has the game's rules, if there are any."""
-    return makes_box(design) if has_tiles(design) else not design.sample
+    return _has_rules(design) and not design.sample and not (design.only and has_tiles(design))
 
 
-def is_inlay(design: Parameters) -> bool:
-    """Whether one layer holds both colours."""
-    return len(STYLES[design.style].slots) > 1
+def texts_of(design: Parameters) -> list[str]:
+    """All that the design itself writes in a font, on fronts, backs and the lid."""
+    fronts = fronts_of(design).values() if has_values(design) else ()
+    texts = [own.text for front in fronts for own in front if isinstance(own, Text)]
+    return texts + [own for own in _written(design) if not is_picture_path(own)]
 
 
-def _has_lines(design: Parameters) -> bool:
-    return bool(texts_of(design) or design.icons or design.back)
+def _written(design: Parameters) -> list[str]:
+    return [*backs_of(design), *([design.title] if design.box and design.title else [])]
+
+
+def _has_backs(design: Parameters) -> bool:
+    return bool(design.table or backs_of(design))
+
+
+def _has_text(design: Parameters) -> bool:
+    return bool(design.table or texts_of(design))
+
+
+def _has_pictures(design: Parameters) -> bool:
+    has_icons = design.icons and has_values(design)
+    return bool(design.table or has_icons or any(map(is_picture_path, _written(design))))
+
+
+def _has_labels(design: Parameters) -> bool:
+    return any(value.label for value in values_showing(design, Text))
 
 
 def _has_rules(design: Parameters) -> bool:
-    return design.box or not has_tiles(design)
+    return design.box or is_tactile(design) or not has_tiles(design)
 
 
 def _has_change(design: Parameters) -> bool:
@@ -56,15 +112,35 @@ def _has_change(design: Parameters) -> bool:
 
 TILES = (Need(has_tiles, "this game has counters and no tiles"),)
 COUNTERS = (Need(lambda design: not has_tiles(design), "only the solitaire game has counters"),)
-TEXT = (*TILES, Need(texts_of, "nothing on these pieces is written in a font"))
-LINES = (*TILES, Need(_has_lines, "these pieces have no numerals, letters or pictures"))
-HIDDEN_NUMBER = (*TILES, Need(values_hiding_number, "no tile shows a label or a picture"))
-INLAY = (*TILES, Need(is_inlay, "only the inlay style has a flat face to lay on the bed"))
+DOMINOES = (Need(lambda design: game_of(design) == "dominoes", "these are no dominoes"),)
+NO_TABLE = (Need(lambda design: not design.table, "the table says which pieces to make"),)
+SHAPED = (*TILES, Need(lambda design: game_of(design) != "dominoes", "a domino is oblong"))
+SQUARE = (*TILES, Need(lambda design: design.shape == "square", "only a square can be oblong"))
+FACES = (*TILES, Need(has_faces, "a reversi disc has no marks"))
+VALUES = (*FACES, Need(has_values, "only TEN and a plain set of tiles have values"))
+_BY_SIGHT = Need(lambda design: not is_tactile(design), "tactile tiles have raised pips and a rim")
+CHOSEN_LOOK = (*FACES, _BY_SIGHT)
+CHOSEN_MARKS = (*VALUES, _BY_SIGHT)
+TEXT = (*TILES, Need(_has_text, "nothing on these pieces is written in a font"))
+PICTURES = (*TILES, Need(_has_pictures, "these pieces have no pictures"))
+LINES = (
+    *TILES,
+    Need(
+        lambda design: _has_text(design) or _has_pictures(design),
+        "these pieces have no numerals, letters or pictures",
+    ),
+)
+LABELS = (*VALUES, Need(_has_labels, "no tile shows a label"))
+HIDDEN_NUMBER = (*VALUES, Need(values_hiding_number, "no tile shows a label or a picture"))
+BACKS = (*FACES, Need(_has_backs, "the backs are plain"))
+INLAY = (*FACES, Need(is_inlay, "only the inlay style has a flat face to lay on the bed"))
 FIT = (*TILES, Need(lambda design: design.box or design.magnet, "there is no box and no magnet"))
 WHOLE_SET = (*TILES, Need(lambda design: not design.sample, "a sample is always one tile"))
 BOX = (*TILES, Need(lambda design: design.box, "there is no box"))
 RULES = (
-    Need(lambda design: design.game != "tiles", "a plain set of tiles has no rules"),
+    Need(
+        lambda design: game_of(design) in ("ten", "solitaire"), "a plain set of tiles has no rules"
+    ),
     Need(_has_rules, "a build has rules only with a box or the solitaire game"),
 )
 CHANGE = (Need(_has_change, "no plate stops for a change of filament"),)

@@ -6,11 +6,15 @@ from dataclasses import replace
 from ..errors import Message, quoted
 from ..plates.pauses import known_pause, pause_of, stops
 from .derived import layers_of
-from .needs import has_tiles, is_inlay, is_multi_material
-from .parameters import PARAMETERS, Parameters
+from .implied import implied_values, usual_values
+from .needs import game_of, has_tiles, is_inlay, is_multi_material
+from .parameters import PARAMETERS, Parameters, origin_of
 from .printer import named_printer, printer_of
 
 BUILD_AGAIN = "tentiles build design.toml --out ."  # in a set's folder
+_DEFAULT_VOLUME = 49_000  # mm³
+_LONG_PRINT = 8  # times that
+_THICK_LAYER = 0.625  # of the nozzle
 _EMPTY_IT = "leave this field empty."
 
 
@@ -21,13 +25,22 @@ def common_notices(design: Parameters) -> Iterator[Message]:
     yield from _preset_notices(design)
     yield from _snapping_notices(design)
     yield from change_notices(design)
+    if design.sample and design.box:
+        yield Message("A sample is one tile, so the box is left out.", field="box")
+    elif design.only and design.box:
+        text = "Only the tiles that you named are made, so the box is left out."
+        yield Message(text, field="only")
 
 
 def _idle_notices(design: Parameters) -> Iterator[Message]:
     """For each parameter that is set, and has no effect."""
+    usual = usual_values(game_of(design))
+    unasked = {*origin_of(design).filled_in, "baseline", "long_lid"}  # an old file turns those off
+    unasked |= implied_values(design, None).keys()
     for name, declared in PARAMETERS.items():
         need = declared.unmet_need(design)
-        if need and getattr(design, name) not in (declared.default, ""):
+        is_set = getattr(design, name) not in (declared.default, usual.get(name), "")
+        if need and is_set and name not in unasked:
             yield idle_notice(name, need.otherwise)
 
 
@@ -139,3 +152,16 @@ def spools_warning(design: Parameters) -> Message | None:
         plain="For the same game from one spool, choose raised marks and change the filament by "
         "hand. If yours feeds several spools, say so above.",
     )
+
+
+def length_notices(design: Parameters, volume: float) -> Iterator[Message]:
+    """If pieces of this many mm³ would take very long in layers that could be thicker."""
+    thick = round(design.nozzle * _THICK_LAYER, 2)
+    if volume > _LONG_PRINT * _DEFAULT_VOLUME and design.layer_height < 0.75 * thick:
+        yield Message(
+            f"This is a long print: the pieces have {volume / _DEFAULT_VOLUME:.0f} times the "
+            "volume of the default set. Thicker layers save the most time:",
+            typed=f"try --layer-height {thick:g} --draft.",
+            plain=f"try {thick:g} mm, and the faster print.",
+            field="layer_height",
+        )

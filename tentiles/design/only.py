@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from ..errors import did_you_mean, quoted, refusal
+from ..errors import DesignError, did_you_mean, quoted, refusal
 from ..kinds import Kind, OneLine, listed
 from ..text import file_stem
 from .players import Player, stems_of
@@ -64,10 +65,27 @@ def tiles_to_make(design: Parameters) -> dict[Player, dict[Value, int]]:
     return tiles
 
 
-def _tile_called(name: str, design: Parameters) -> tuple[Player, Value]:
-    """The player's name may be written in full, and so may hold hyphens too."""
+def spares_named(names: Iterable[str], known: Sequence[str]) -> Counter[str]:
+    """How often each of some files in tiles/ is named, in any spelling."""
+    by_stem = {file_stem(own, with_signs=True): own for own in known}
+    wanted: Counter[str] = Counter()
+    for name in map(_without_suffix, names):
+        stem = file_stem(name, with_signs=True)
+        if stem not in by_stem:
+            raise _unknown(name, known)
+        wanted[name if name in known else by_stem[stem]] += 1
+    return wanted
+
+
+def _without_suffix(name: str) -> str:
     for suffix in _SUFFIXES:
         name = name.removesuffix(suffix)
+    return name
+
+
+def _tile_called(name: str, design: Parameters) -> tuple[Player, Value]:
+    """The player's name may be written in full, and so may hold hyphens too."""
+    name = _without_suffix(name)
     players = {stem: player for player, stem in stems_of(design.players).items()}
     for hyphen in (index for index, character in enumerate(name) if character == "-"):
         owner = name[:hyphen]
@@ -75,10 +93,13 @@ def _tile_called(name: str, design: Parameters) -> tuple[Player, Value]:
         value = value_called(name[hyphen + 1 :], design.values) if player else None
         if player and value:
             return player, value
-    known = tile_names(design)
-    raise refusal(
+    raise _unknown(name, list(tile_names(design)))
+
+
+def _unknown(name: str, known: Sequence[str]) -> DesignError:
+    return refusal(
         "only",
         f"the set has no tile {quoted(name)}.{did_you_mean(name, known)}",
-        typed=f"Use the names of the files in tiles/, such as {next(iter(known))}.",
+        typed=f"Use the names of the files in tiles/, such as {known[0]}.",
         plain="Remove it from the list.",
     )

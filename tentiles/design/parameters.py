@@ -6,25 +6,36 @@ from typing import Literal, get_args
 
 from ..errors import Message, did_you_mean, quoted, refusal
 from ..geometry.layers import USUAL_NOZZLE
-from ..kinds import Choice, Commands, Length, OneLine, Several, Switch, Whole
+from ..kinds import Choice, Commands, Length, Several, Switch, Whole
 from ..plates.printer import SlicerName, Spools
 from ..slicers.installed.record import Record
 from . import needs
 from .declare import Group, declared
 from .fronts import STYLES, Icon, Icons, StyleName
-from .kinds import BED_SIZE, FONT, MAGNET_SIZE, Areas, FontList, PrinterName, TextOrPicture
+from .kinds import (
+    BED_SIZE,
+    FONT,
+    MAGNET_SIZE,
+    PATH,
+    Areas,
+    FontList,
+    PrinterName,
+    ShapeName,
+    TextOrPicture,
+)
 from .only import TileNames
 from .players import Player, Players
 from .values import Value, Values
 
 Format = Literal["3mf", "stl", "step"]
 Marks = Literal["numerals", "strokes", "pips"]
-GameName = Literal["ten", "tiles", "solitaire"]
+GameName = Literal["ten", "tiles", "solitaire", "dominoes", "reversi"]
+PictureInk = Literal["auto", "dark", "light"]
 Paper = Literal["a4", "letter"]
 Language = Literal["en", "de", "fr", "es"]
 _TILE = Group("Tile", needs.TILES)
-_MARKS = Group("Marks", needs.TILES)
-_BACK = Group("Back", needs.TILES)
+_MARKS = Group("Marks", needs.FACES)
+_BACK = Group("Back", needs.FACES)
 _SET = Group("Set")
 _PRINTER = Group("Printer")
 _SETTINGS = Group("Print settings")
@@ -111,7 +122,23 @@ class Parameters:
     sample: bool = _OUTPUT(
         False, Switch(), "Make one plate of one piece, to try the colours in minutes."
     )
-    size: float = _TILE(20.0, Length(8, 200, step=0.5), "How wide each square tile is.")
+    size: float = _TILE(
+        20.0,
+        Length(8, 200, step=0.5),
+        "How wide each tile is: a circle's diameter, a hexagon's width across the flats, a "
+        "triangle's side, or a drawing's longer side. 48x24 makes an oblong.",
+    )
+    depth: float | None = _TILE(
+        None,
+        Length(8, 200, step=0.5),
+        "The other side of an oblong tile.",
+        auto="the size, or half of it for dominoes",
+        needs=needs.SQUARE,
+    )
+    shape: str = _TILE("square", ShapeName(), "The outline of each tile.", needs=needs.SHAPED)
+    hole: float | None = _TILE(
+        None, Length(1.5, 30), "The diameter of a hole for a ring or a string.", auto="none"
+    )
     thickness: float = _TILE(
         3.95, Length(1, 30), "How thick a tile is without its marks. It is rounded to whole layers."
     )
@@ -128,13 +155,17 @@ class Parameters:
         auto="2.5% of the size",
     )
     rim: bool = _TILE(
-        True, Switch(), "Put a thin frame round the mark, so that a tile lies flat on its face."
+        True,
+        Switch(),
+        "Put a thin frame round the mark, so that a tile lies flat on its face.",
+        needs=needs.CHOSEN_LOOK,
     )
     style: StyleName = _MARKS(
         "raised",
         Choice(tuple(STYLES)),
         "Whether the marks stand on the tile, are cut out of its top, or lie level with it. "
         "An inlay needs a printer that changes filament by itself.",
+        needs=needs.CHOSEN_LOOK,
     )
     face_down: bool = _MARKS(
         False,
@@ -146,9 +177,33 @@ class Parameters:
         "numerals",
         Choice(get_args(Marks)),
         "How a tile shows its value: as a number, as bars, or as dots like those on dice.",
+        needs=needs.CHOSEN_MARKS,
     )
     icons: tuple[Icon, ...] | None = _MARKS(
-        None, Icons(), "Pictures in SVG files, to show on the tiles of some values.", auto="none"
+        None,
+        Icons(),
+        "Pictures in SVG files, to show on the tiles of some values.",
+        auto="none",
+        needs=needs.CHOSEN_MARKS,
+    )
+    picture_ink: PictureInk = _MARKS(
+        "auto",
+        Choice(get_args(PictureInk)),
+        "Which part of a picture becomes the mark: every dark colour, or what is light on a dark "
+        "backdrop.",
+        needs=needs.PICTURES,
+    )
+    despeckle: float = _MARKS(
+        0.0,
+        Length(0, 10),
+        "Leave out a picture's specks that would be smaller than this.",
+        needs=needs.PICTURES,
+    )
+    tactile: bool = _MARKS(
+        False,
+        Switch(),
+        "For play by touch: pips and rims 1 mm high, and a rim that tells the players apart.",
+        needs=needs.VALUES,
     )
     corner_value: bool = _MARKS(
         False,
@@ -173,6 +228,12 @@ class Parameters:
         "The font of all numbers and letters.",
         auto="Atkinson Hyperlegible",
         needs=needs.TEXT,
+    )
+    baseline: bool = _MARKS(
+        True,
+        Switch(),
+        "Stand all labels on one baseline. Without it, each is centred by itself.",
+        needs=needs.LABELS,
     )
     fallback_font: tuple[str, ...] | None = _MARKS(
         None,
@@ -207,6 +268,12 @@ class Parameters:
         "A word or a picture to sink into the back of every tile.",
         auto="a plain back",
     )
+    two_sided: bool = _BACK(
+        False,
+        Switch(),
+        "Give the back's marks the second colour too. With one spool, that takes two changes.",
+        needs=needs.BACKS,
+    )
     magnet: tuple[float, float] | None = _BACK(
         None,
         MAGNET_SIZE,
@@ -216,13 +283,19 @@ class Parameters:
     game: GameName = _SET(
         "ten",
         Choice(get_args(GameName)),
-        "The game ten, a plain set of tiles for any game, or counters for the solitaire game.",
+        "The game ten, a plain set of tiles for any game, counters for the solitaire game, "
+        "dominoes, or reversi discs.",
+        needs=needs.NO_TABLE,
     )
+    table: str | None = _SET(
+        None, PATH, "A spreadsheet with a row for each sort of piece.", auto="none"
+    )
+    up_to: int = _SET(6, Whole(1, 12), "The most pips on half a domino.", needs=needs.DOMINOES)
     values: tuple[Value, ...] = _SET(
         (Value(1, 5), Value(2, 5), Value(3, 5)),
         Values(),
         "Which tiles each player gets. 1:5 means five tiles that are worth 1.",
-        needs=needs.TILES,
+        needs=needs.VALUES,
     )
     players: tuple[Player, ...] = _SET(
         (Player("black", "white", "black"), Player("white", "black", "white")),
@@ -241,8 +314,14 @@ class Parameters:
     )
     title: str = _BOX(
         "TEN",
-        OneLine(24, may_be_empty=True),
-        "The name on the lid. Leave it empty for a plain lid.",
+        TextOrPicture(may_be_empty=True),
+        "The name or the picture on the lid. \\n starts a line. Leave it empty for a plain lid.",
+        needs=needs.BOX,
+    )
+    long_lid: bool = _BOX(
+        True,
+        Switch(),
+        "Make the box at least as long as it is wide, so that its lid does not jam.",
         needs=needs.BOX,
     )
     paper: Paper = _RULES(

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +11,13 @@ from ..text import require_writable
 from .design import Design
 from .parameters import PARAMETERS
 
-DESIGN_FILE = "design.toml"  # in a build's folder, as the next two are
+DESIGN_FILE = "design.toml"  # in a build's folder, as the next three are
 FONT_FOLDER = "font/"
 PICTURE_FOLDER = "pictures/"
+TABLE_FOLDER = "table/"
 
 PathChange = Callable[[str, str], str]  # from a parameter's name and a path, to another path
-_NAMING_FILES = ("font", "fallback_font", "icons", "back")
+_NAMING_FILES = ("font", "fallback_font", "icons", "back", "title", "shape", "players", "table")
 
 
 def with_paths(design: Design, change: PathChange) -> Design:
@@ -48,8 +50,16 @@ def _changed(values: Mapping[str, Any], change: PathChange) -> dict[str, Any]:
         changed["fallback_font"] = [font("fallback_font", own) for own in values["fallback_font"]]
     if values.get("icons"):
         changed["icons"] = [(word, change("icons", path)) for word, path in values["icons"]]
-    if values.get("back") and is_picture_path(values["back"]):
-        changed["back"] = change("back", values["back"])
+    for name in ("back", "title", "shape"):
+        if is_picture_path(values.get(name) or ""):
+            changed[name] = change(name, values[name])
+    if any(is_picture_path(player.back) for player in values.get("players", ())):
+        changed["players"] = [
+            replace(own, back=change("players", own.back)) if is_picture_path(own.back) else own
+            for own in values["players"]
+        ]
+    if values.get("table"):
+        changed["table"] = change("table", values["table"])
     return changed
 
 

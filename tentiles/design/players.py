@@ -4,12 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
-from ..colours import hex_of, mark_colour_for, read_colour
+from ..colours import mark_colour_for, read_colour
 from ..errors import WrongValue, in_row, quoted
-from ..kinds import Kind, OneLine, from_table, listed, require_none_of
+from ..kinds import Kind, OneLine, Written, from_table, listed, require_none_of
 from ..text import file_stem
+from .kinds import TextOrPicture
 
 MOST_PLAYERS = 24
+_BACK = TextOrPicture(may_be_empty=True)
 _NAME = OneLine(40, "a name")
 # Windows devices, and the plates that are not a player's.
 _TAKEN = re.compile(r"con|prn|aux|nul|com\d|lpt\d|box|lid|sample|counters|bowl")
@@ -17,11 +19,15 @@ _TAKEN = re.compile(r"con|prn|aux|nul|com\d|lpt\d|box|lid|sample|counters|bowl")
 
 @dataclass(frozen=True)
 class Player:
-    """The colour of a player's tiles. A design fills in an empty mark colour and name."""
+    """The colour of a player's tiles. A design fills in an empty mark colour and name.
+
+    `back` is a text or an SVG file for this player's backs, in the place of the design's.
+    """
 
     colour: str
     mark_colour: str = ""
     name: str = ""
+    back: str = ""
 
 
 def default_name(colour: str) -> str:
@@ -64,7 +70,9 @@ class Players(Kind):
             f"up to {MOST_PLAYERS} players, colours by CSS name or hex"
         )
 
-    def write(self, value: tuple[Player, ...]) -> str:
+    def write(self, value: tuple[Player, ...]) -> Written:
+        if any(player.back for player in value):  # no flag can hold that
+            return [asdict(player) for player in value]
         return ",".join(map(_written, value))
 
 
@@ -81,17 +89,14 @@ def _read_player(entry: object) -> Player:
     if isinstance(entry, Player):
         entry = asdict(entry)
     if isinstance(entry, Mapping):
-        name, colour, mark = from_table(entry, ("name", "colour", "mark_colour"))
+        name, colour, mark, back = from_table(entry, ("name", "colour", "mark_colour", "back"))
     else:
         name, _, colours = str(entry).rpartition("=")
         colour, _, mark = colours.replace(":", "/").partition("/")
+        back = ""
     colour = read_colour(colour)
     mark = read_colour(mark) if mark else mark_colour_for(colour)
-    if hex_of(colour) == hex_of(mark):
-        raise WrongValue(
-            f"{mark} marks on {colour} tiles cannot be seen. Choose another mark colour."
-        )
-    return Player(colour, mark, _read_name(name, colour))
+    return Player(colour, mark, _read_name(name, colour), _BACK.read(back))
 
 
 def _read_name(raw: object, colour: str) -> str:

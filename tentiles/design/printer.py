@@ -10,7 +10,7 @@ from ..geometry.packing import Room
 from ..plates.pauses import untried_note
 from ..plates.printer import PRINTERS, READ_FROM_CORNER, Presets, Printer
 from ..plates.settings import PrintSettings, tower_depth
-from .needs import has_tiles, is_multi_material
+from .needs import has_values, is_multi_material
 from .parameters import Origin, Parameters, origin_of
 
 _WHOLE_PURGE = 11.0  # mm²: an Orca project's 600 mm³ over the tower's 60 mm, and a tenth more
@@ -95,7 +95,7 @@ def settings_of(design: Parameters) -> PrintSettings:
 
 def _loaded_colours(design: Parameters) -> tuple[str, ...]:
     """Filament 1, 2 and so on, if a whole game is one job."""
-    if not (design.one_job and has_tiles(design)):
+    if not (design.one_job and has_values(design)):
         return ()
     by_hex: dict[str, str] = {}
     for player in design.players[:1] if design.sample else design.players:

@@ -89,7 +89,8 @@ class Values(Kind):
         values: list[Value] = []
         for row, entry in enumerate(entries_in(raw)):
             with in_row(row):
-                values += self._values(entry)
+                for value in self._values(entry):
+                    _add(values, value)
                 _require_distinct(values)
             if len(values) > MOST_VALUES:
                 raise self.refusal(raw, "has too many values")
@@ -164,6 +165,15 @@ def _read_label(raw: object) -> str:
             f"the label {quoted(label)} ends in another value. Put a comma between them."
         )
     return label
+
+
+def _add(values: list[Value], new: Value) -> None:
+    """A label that is listed again, as the letters of a name are, adds to its count."""
+    for index, old in enumerate(values):
+        if new.label and (old.number, old.label) == (new.number, new.label):
+            values[index] = replace(old, count=old.count + new.count)
+            return
+    values.append(new)
 
 
 def _require_distinct(values: Sequence[Value]) -> None:

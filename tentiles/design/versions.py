@@ -143,3 +143,5 @@ def _from_version_2(keys: dict[str, Any], remarks: dict[str, str]) -> None:
         )
     for name in ("layer_height", "first_layer"):  # they did not follow the printer
         keys.setdefault(name, getattr(Parameters, name))
+    for name in ("baseline", "long_lid"):  # the tiles and the box stay as they were
+        keys.setdefault(name, False)

@@ -12,6 +12,7 @@ from .bed import SLACK, Bed
 _KEEP_OFF = 2.0  # mm from excluded areas, purge lines and the tower's brim
 _TOWER_WIDTH = 60.0  # PrusaSlicer's
 _TOWER_BRIM = 4.0
+_NESTED_ROWS = math.sqrt(3) / 2  # from row to row, over from piece to piece
 _MOST_AREAS = 8
 _MOST_AREAS_UNDER_WAY = 256  # a bed with many obstacles would have thousands
 _CORNER_ANGLES = (45, 35, 55, 25, 65)  # degrees: the diagonals of the rectangles in a round bed
@@ -25,6 +26,7 @@ class Room:
     margin: float
     gap: float
     tower: Area | None = None
+    is_nested: bool = False  # whether rows interlock, as discs and hexagons can
 
     def with_tower(self, usual_place: Point | None, depth: float) -> "Room":
         """Less the space for a wipe tower: at its usual place, or else in a free corner."""
@@ -127,8 +129,12 @@ class Room:
 
     def _largest_grid(self, area: Area, width: float, depth: float) -> tuple[int, int]:
         columns = (area.width + self.gap + SLACK) // (width + self.gap)
-        rows = (area.depth + self.gap + SLACK) // (depth + self.gap)
+        pitch = self._row_pitch(width, depth)
+        rows = (area.depth - depth + pitch + SLACK) // pitch
         return int(columns), int(rows)
+
+    def _row_pitch(self, width: float, depth: float) -> float:
+        return _NESTED_ROWS * (width + self.gap) if self.is_nested else depth + self.gap
 
     def _all_cells(self, area: Area, width: float, depth: float) -> list[Point]:
         return self._cells(area, width, depth, *self._largest_grid(area, width, depth))
@@ -138,10 +144,19 @@ class Room:
     ) -> list[Point]:
         """The places of a grid on the area's middle at which a piece fits."""
         middle_x, middle_y = area.centre
-        xs = [round(middle_x + step, 3) for step in _steps(columns, width + self.gap)]
-        ys = [round(middle_y - step, 3) for step in _steps(rows, depth + self.gap)]
+        pitch = width + self.gap
+        across = [_steps(columns, pitch)] * 2  # of the even rows and of the odd ones
+        if self.is_nested and rows > 1:
+            across[1] = _steps(columns - 1, pitch)
+            if columns * pitch - self.gap + pitch / 2 <= area.width:  # the odd ones are full too
+                across = [[step + shift for step in across[0]] for shift in (-pitch / 4, pitch / 4)]
+        places = [
+            (round(middle_x + step, 3), round(middle_y - down, 3))
+            for row, down in enumerate(_steps(rows, self._row_pitch(width, depth)))
+            for step in across[row % 2]
+        ]
         footprint = Area.centred(width, depth)
-        return [(x, y) for y in ys for x in xs if self._fits(footprint.moved(x, y))]
+        return [place for place in places if self._fits(footprint.moved(*place))]
 
     def _fits(self, footprint: Area) -> bool:
         return self.bed.misfit(footprint, margin=self.margin, keep_off=_KEEP_OFF) is None

@@ -11,6 +11,7 @@ import shapely
 from shapely import affinity
 
 Region: TypeAlias = shapely.Geometry
+_CONVEX = 0.98  # of its hull
 SAME = 0.03  # mm between outlines that count as the same
 _LONGEST_NECK = 2.0  # in disc widths: a thin link up to this long is only a pinch
 _LONGEST_TIP = 6.0  # in disc widths: a thin end, up to this long, is a tip
@@ -39,6 +40,14 @@ def centred(region: Region) -> Region:
     """Moved so that the middle of its bounds is the origin."""
     x0, y0, x1, y1 = region.bounds
     return affinity.translate(region, -(x0 + x1) / 2, -(y0 + y1) / 2)
+
+
+def middle_of(region: Region) -> tuple[float, float]:
+    """Where a mark looks centred: the centroid, or in a shape with bays its roomiest place."""
+    middle = region.centroid
+    if region.area < _CONVEX * region.convex_hull.area:
+        middle = shapely.get_point(shapely.maximum_inscribed_circle(region, 0.01), 0)
+    return round(middle.x, 3) + 0.0, round(middle.y, 3) + 0.0
 
 
 def scaled(region: Region, factor: float) -> Region:

@@ -1,6 +1,6 @@
 """Tell the path of a font file, a picture or a table from a name or a text."""
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods")
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 # These are taken for files too, so that they are refused as files, not as unknown families.
 _UNUSABLE_SUFFIXES = (

@@ -73,6 +73,10 @@ def _change_steps(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[
         "**purge until the colour runs clean**: a trace of the first colour shows in so thin a "
         "top. Take the purged thread off the nozzle, and resume."
     )
+    if any(len(plate.changes) > 1 for plate in plates):
+        yield Message(
+            "It stops again for each further change. The table gives the colours in turn."
+        )
     if settings.printer.pause_note:
         yield settings.printer.pause_note
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..design.compiler import compile_design
 from ..design.design import Design, remarks_of
 from ..design.file import load_design
-from ..errors import DesignError, refusal
+from ..errors import DesignError, refusal, silent
 from ..plates.meshing import kernel_failure_named
 from ..plates.order import in_printing_order
 from ..plates.plate import Plate
@@ -18,7 +18,7 @@ from .advice import one_job_advice, order_advice, weights
 from .files import build_files
 from .folder import publish, require_folder
 from .manifest import CARD
-from .plan import Plan, make_plan, silent
+from .plan import Plan, make_plan
 from .stored import holds_whole_set
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ def build(
             f"these few tiles would replace the whole set in {folder}.",
             "Give another folder, such as --out spare.",
         )
-    plan = make_plan(compile_design(chosen), cache=cache, progress=progress)
+    plan = make_plan(compile_design(chosen, progress), cache=cache, progress=progress)
     files = build_files(plan, progress)
     notices = remarks_of(chosen)
     notices += [str(notice) for notice in plan.kit.notices]
@@ -135,6 +135,7 @@ def _summary(plan: Plan) -> Iterator[str]:
         yield f"In {slicer.title} you add the filament change yourself: {CARD} gives the step."
     if settings.is_multi_material and not slicer.carries_change(settings):
         yield f"The plates name no printer: in {slicer.title}, select one that takes their colours."
+    yield from map(str, plan.kit.remarks)
 
 
 def _plate_line(plate: Plate, grams: Mapping[str, float]) -> str:

@@ -69,7 +69,11 @@ def _table(plates: Sequence[Plate], grams: Grams) -> Iterator[str]:
     is_multi_material = any(plate.is_multi_material for plate in plates)
     if is_multi_material:
         headings[-2:] = ["Filaments"]
-    headings += ["First layer in the second colour", "Filament used"]
+    is_once = all(len(plate.changes) < 2 for plate in plates)
+    headings += [
+        f"First layer in {'the second' if is_once else 'each new'} colour",
+        "Filament used",
+    ]
     yield _row(headings)
     yield "|---" * len(headings) + "|"
     for plate in plates:
@@ -93,7 +97,10 @@ def _second_colour_cell(plate: Plate) -> str:
     if layer is None:
         return "none"
     layers = plate.stack.layers
-    return f"layer {layer}, {layers.bottom_of(layer):g} to {layers.top_of(layer):g} mm"
+    firsts = [change.layer for change in plate.changes] or [layer]
+    return "; then ".join(
+        f"layer {own}, {layers.bottom_of(own):g} to {layers.top_of(own):g} mm" for own in firsts
+    )
 
 
 def _tips(plates: Sequence[Plate], has_spare_projects: bool) -> Iterator[str]:

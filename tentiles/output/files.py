@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 
 from ..design.kit import Rules
+from ..errors import Progress, silent
 from ..geometry.files import stl
 from ..pieces.models import kernel
-from ..plates.meshing import Progress
 from ..plates.plate import Plate
 from ..plates.printer import SlicerName
 from ..plates.settings import PrintSettings
 from ..slicers.registry import SLICERS, slicer_of
 from . import manifest
 from .card import print_card
-from .manifest import CARD, MANIFEST, PREVIEW, RULES, stl_suffix
-from .plan import Plan, silent
+from .manifest import CARD, MANIFEST, PREVIEW, RULES, SPOKEN_RULES, stl_suffix
+from .plan import Plan
 from .preview import preview, thumbnail
 
 Files = dict[str, bytes]  # by path within the output folder
@@ -40,6 +40,10 @@ def build_files(plan: Plan, progress: Progress = silent) -> Files:
     files[CARD] = print_card(plan)
     if kit.rules:
         files[RULES] = rules_file(kit.rules)
+    if kit.rules and kit.rules.is_tactile:
+        from .leaflets.spoken import spoken_rules
+
+        files[SPOKEN_RULES] = spoken_rules(kit.rules)
     files |= kit.sources()
     files[MANIFEST] = manifest.Manifest(
         settings=_manifest_settings(plan.kit.settings),
@@ -110,6 +114,8 @@ def _entry(plate: Plate, file_names: Iterable[str], grams: dict[str, float]) -> 
         change_by_hand=bool(plate.changes),
         files=list(file_names),
         grams=grams,
+        changes=[{"layer": own.layer, "z": own.z, "colour": own.colour} for own in plate.changes],
+        batch=plate.batch,
     )
 
 

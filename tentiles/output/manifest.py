@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ..checking import checked
-from ..design.paths import FONT_FOLDER, PICTURE_FOLDER
+from ..design.paths import FONT_FOLDER, PICTURE_FOLDER, TABLE_FOLDER
 from ..disk import checksum_of
 from ..errors import TentilesError
 from ..pieces.piece import Batch, Inventory
@@ -26,6 +26,7 @@ MANIFEST = "manifest.json"
 CARD = "PRINT.md"
 PREVIEW = "preview.png"
 RULES = "rules.pdf"
+SPOKEN_RULES = "rules.txt"
 GCODE_FOLDER = "gcode/"
 
 
@@ -44,6 +45,8 @@ class PlateEntry:
     change_by_hand: bool  # whether someone swaps the spool
     files: list[str]
     grams: dict[str, float] = field(default_factory=dict)  # of one copy, by colour
+    changes: list[dict[str, Any]] = field(default_factory=list)  # each layer, z and new colour
+    batch: str = ""  # its name, where a kind and a player do not tell it from the others
 
     def file(self, suffix: str) -> str | None:
         """The first of its files whose name ends so."""
@@ -52,7 +55,11 @@ class PlateEntry:
     def batches_in(self, inventory: Inventory) -> list[Batch]:
         """The batch that this plate was filled from; or every player's, if it is nobody's own."""
         of_kind = [batch for batch in inventory if batch.category.name == self.kind]
-        return [batch for batch in of_kind if self.player in ("", batch.player)]
+        return [
+            batch
+            for batch in of_kind
+            if self.player in ("", batch.player) and self.batch in ("", batch.name)
+        ]
 
 
 @dataclass(frozen=True)
@@ -160,7 +167,7 @@ def decode(data: bytes, name: str = MANIFEST) -> Manifest:
 
 def is_input_copy(name: str) -> bool:
     """Whether a file is a copy of one that the design names."""
-    return name.startswith((FONT_FOLDER, PICTURE_FOLDER))
+    return name.startswith((FONT_FOLDER, PICTURE_FOLDER, TABLE_FOLDER))
 
 
 def stl_suffix(part: Part) -> str:

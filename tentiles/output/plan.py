@@ -6,12 +6,12 @@ from functools import cached_property
 
 from ..design.kit import Kit
 from ..disk import user_folder
-from ..errors import refusal
+from ..errors import Progress, refusal, silent
 from ..pieces.piece import Batch
 from ..plates.arrange import arrange
 from ..plates.cache import MeshCache
 from ..plates.grams import grams_of
-from ..plates.meshing import Progress, meshed, require_on_bed
+from ..plates.meshing import meshed, require_on_bed
 from ..plates.one_job import by_layer, by_object
 from ..plates.plate import MeshedPiece, Plate
 from ..plates.settings import PrintSettings
@@ -36,10 +36,6 @@ class Plan:
         return {plate: grams_of(plate, self.kit.settings) for plate in self.plates + self.spares}
 
 
-def silent(text: str) -> None:
-    """A `Progress` that tells nobody."""
-
-
 def make_plan(kit: Kit, *, cache: bool = True, progress: Progress = silent) -> Plan:
     """Model, check and arrange the pieces of a design. Nothing is written but the cache."""
     settings = kit.settings
@@ -53,7 +49,10 @@ def make_plan(kit: Kit, *, cache: bool = True, progress: Progress = silent) -> P
         room = settings.room_for(batch.stack)
         for lot in batch.lots:
             if lot.spare:
-                spares += arrange(replace(batch, name=lot.spare), [pieces[lot.piece.name]], room)
+                spares += [
+                    replace(plate, name=lot.spare)
+                    for plate in arrange(batch, [pieces[lot.piece.name]], room)
+                ]
         if batch not in shared:
             plates += arrange(batch, [pieces[name] for name in batch.copies], room)
     _require_within_limits(plates)
@@ -74,8 +73,8 @@ def _one_job(
 
 
 def _pieces(kit: Kit, cache: MeshCache | None, progress: Progress) -> dict[str, MeshedPiece]:
-    stacks = {lot.piece.name: batch.stack for batch in kit.inventory for lot in batch.lots}
-    return {name: meshed(name, kit.models[name], stacks[name], cache, progress) for name in stacks}
+    pieces = {lot.piece.name: lot.piece for batch in kit.inventory for lot in batch.lots}
+    return {name: meshed(pieces[name], kit.models[name], cache, progress) for name in pieces}
 
 
 def _require_within_limits(plates: list[Plate]) -> None:

@@ -58,7 +58,7 @@ def _is_floor(piece: MeshedPiece) -> Array:
     face = stack.model_span(stack.marked)[0] if stack.marked else 0
     is_floor = (upwards > 0.99) & (heights < face - _NEAR)
     back = stack.band_of(Side.BACK)
-    if back:
+    if back and not stack.is_two_sided:
         low, high = stack.model_span(back)
         floor = low if stack.is_face_down else high
         is_floor |= (np.abs(upwards) > 0.99) & (np.abs(heights - floor) < _NEAR)

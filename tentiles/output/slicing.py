@@ -6,10 +6,9 @@ from pathlib import Path
 from ..design.design import Design
 from ..design.notices import change_notices, override_notices
 from ..design.printer import named_printer, printer_notices, settings_of
-from ..errors import DesignError, Message, refusal
+from ..errors import DesignError, Message, Progress, refusal, silent
 from ..geometry.area import Area
 from ..geometry.packing import Room
-from ..plates.meshing import Progress
 from ..plates.order import in_printing_order
 from ..plates.pauses import pause_of, stops, sure_pause
 from ..plates.plate import Plate
@@ -20,7 +19,6 @@ from ..slicers.prusa.presets import Config
 from ..slicers.prusa.program import Program
 from .folder import add_to_build, scratch_in
 from .manifest import CARD, GCODE_FOLDER, GENERATOR
-from .plan import silent
 from .slicing_run import Sliced, SlicingRun
 from .stored import open_build
 

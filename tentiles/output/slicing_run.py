@@ -33,7 +33,7 @@ class Sliced:
     copies: int
     seconds: int | None
     grams: float
-    change_after: int | None  # seconds from the start
+    changes_after: tuple[int, ...]  # seconds from the start; none if the clock cannot be read
     gcode: bytes
 
 
@@ -68,12 +68,12 @@ class SlicingRun:
                 raise _refusal(plate, fault)
             tried.add(fault.cure)
             config |= cure
-        change_after = self._change_after(job, model, config) if plate.changes else None
+        changes_after = self._changes_after(job, model, config) if plate.changes else ()
         for notice in stop_notices(job):
             self._tell(notice)
         gcode = job.gcode
         data = configs.without_notes(data)
-        return Sliced(plate.name, plate.copies, gcode.seconds, gcode.grams, change_after, data)
+        return Sliced(plate.name, plate.copies, gcode.seconds, gcode.grams, changes_after, data)
 
     def _new_project(self, plate: Plate) -> Path:
         path = self._scratch / f"{plate.name}.3mf"
@@ -128,16 +128,15 @@ class SlicingRun:
                 return x, y
         return None
 
-    def _change_after(self, job: Job, model: Path, config: Config) -> int | None:
+    def _changes_after(self, job: Job, model: Path, config: Config) -> tuple[int, ...]:
         """A minute early, since the slicer's clock rounds."""
         seconds = job.gcode.seconds
         if job.gcode.minutes_left_at(job.change_lines[0]) is None:
             # Sliced again only to read the clock: not all firmware knows M73.
             _, job = self._sliced(job.plate, model, config | {"remaining_times": "1"})
-        minutes_left = job.gcode.minutes_left_at(job.change_lines[0])
-        if minutes_left is None or not seconds:
-            return None
-        return max(0, seconds - 60 * minutes_left - 60)
+        minutes_left = [job.gcode.minutes_left_at(line) for line in job.change_lines]
+        known = [minutes for minutes in minutes_left if minutes is not None]
+        return tuple(max(0, seconds - 60 * minutes - 60) for minutes in known) if seconds else ()
 
     def _tell(self, notice: str | None) -> None:
         if notice and notice not in self.notices:

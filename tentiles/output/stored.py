@@ -52,13 +52,14 @@ class StoredBuild:
         if len(placed) != len(copies) * len(batch.stack.parts):
             raise _changed(self.folder, MANIFEST)
         pieces: dict[tuple[Mesh, ...], MeshedPiece] = {}
+        looks = {lot.piece.name: lot.piece.look for own in batches for lot in own.lots}
         placements = []
         for index, (name, colours) in enumerate(copies):
             own = placed[index * len(batch.stack.parts) :][: len(batch.stack.parts)]
             meshes = tuple(part.mesh for part in own)
             if meshes not in pieces:
                 parts = dict(zip(batch.stack.parts, meshes, strict=True))
-                pieces[meshes] = MeshedPiece(name, parts, batch.stack)
+                pieces[meshes] = MeshedPiece(name, parts, batch.stack, looks.get(name))
             x, y = own[0].matrix[:2, 3].tolist()
             placements.append(Placement(pieces[meshes], colours, x, y))
         return placements

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum
 
+TABLE = "table"  # the field of elements that come from one
+
 
 class Place(Enum):
     """A part of a face."""
@@ -10,6 +12,8 @@ class Place(Enum):
     MIDDLE = "middle"
     LEFT = "left half"
     RIGHT = "right half"
+    UPPER = "upper part"
+    LOWER = "lower part"
     CORNER = "lower right corner"
 
 
@@ -19,15 +23,17 @@ class Element:
 
     place: Place = Place.MIDDLE
     field: str = "marks"  # the parameter that it comes from
-    row: int | None = None  # which of the design's values it belongs to, from 0
+    row: int | None = None  # which of the design's values it belongs to from 0, or its table's row
+    has_own_size: bool = False  # or else that of the others of its kind
 
 
 @dataclass(frozen=True)
 class Text(Element):
-    """One line in the design's font."""
+    """Lines in the design's font. One from a table that has its own size is wrapped to fit."""
 
     text: str
     is_underlined: bool = False
+    is_on_baseline: bool = False  # or else centred by its ink
 
 
 @dataclass(frozen=True)

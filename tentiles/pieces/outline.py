@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import shapely
 
 from ..geometry.area import Point
-from ..geometry.regions import Region, rounded_rectangle
-from .models.kernel import cadquery, prism
+from ..geometry.regions import Region, extent, middle_of, rounded_rectangle, turned_over
+from .models.kernel import cadquery, extruded, prism, sewn
 
 if TYPE_CHECKING:
     from cadquery import Shape, Wire
@@ -19,44 +20,90 @@ if TYPE_CHECKING:
 _SMALLEST_RADIUS = 0.02  # mm: a corner that is tighter is sharp
 _BULGE = 0.3  # of a corner's radius: how far inside its square the middle of the arc lies
 _CIRCLE_SIDES = 128
+_FAR = 1000.0  # mm: beyond any piece
 
 
 class Outline(ABC):
-    """About the origin, in millimetres."""
+    """In millimetres, with the middle of its bounds at the origin."""
 
-    @property
-    @abstractmethod
-    def extent(self) -> tuple[float, float]:
-        """The width and the depth that it takes on a bed."""
-
-    @property
-    def breadth(self) -> float:
-        """The lesser of those, by which marks are sized."""
-        return min(self.extent)
+    nests = False  # whether rows of it interlock, each shifted by half a piece
 
     @abstractmethod
     def region(self) -> Region:
         """As a flat shape."""
 
-    def within(self, border: float) -> Region:
-        """The part of that which is this far from its edge."""
-        return self.region().buffer(-border)
+    @abstractmethod
+    def slab(self, low: float, high: float, foot: float = 0, top: float = 0) -> Shape:
+        """A block between two heights, with chamfers at its foot and its top."""
 
     @abstractmethod
-    def inset(self, by: float) -> Outline:
-        """The outline that runs this far inside it."""
+    def frame(self, inset: float, width: float | None, low: float, high: float) -> list[Shape]:
+        """A band that runs `inset` inside it, between two heights. With no width it is filled."""
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """The width and the depth that it takes on a bed."""
+        return extent(self.region())
+
+    @cached_property
+    def breadth(self) -> float:
+        """The diameter of the largest circle inside it, by which marks are sized."""
+        return round(2 * shapely.maximum_inscribed_circle(self.region(), 0.001).length, 2)
+
+    def within(self, border: float) -> Region:
+        """The part of its region that is this far from the edge."""
+        return self.region().buffer(-border)
+
+    def corner(self, border: float) -> Point:
+        """How far right and how far forwards something square may reach, within a border."""
+        inside = self.within(border)
+        x, y = middle_of(inside)
+        diagonal = inside & shapely.LineString([(x, y), (x + _FAR, y - _FAR)])
+        nearest = min(shapely.get_parts(diagonal), key=shapely.Point(x, y).distance)
+        _, front, right, _ = nearest.bounds
+        return right, -front
+
+    def turned_over(self) -> Outline:
+        """As it is seen from behind."""
+        return self
+
+
+class _Exact(Outline):
+    """One of lines and true arcs, which is its own mirror image."""
 
     @abstractmethod
     def wire(self, z: float) -> Wire:
-        """With true arcs, at a height."""
+        """At a height."""
 
     @abstractmethod
-    def corner(self, border: float) -> Point:
-        """How far right and how far forwards something square may reach, within a border."""
+    def inset(self, by: float) -> _Exact:
+        """The outline that runs this far inside it."""
+
+    def frame(self, inset: float, width: float | None, low: float, high: float) -> list[Shape]:
+        outer = self.inset(inset)
+        if width is None:
+            return [outer.slab(high, low)]  # downwards, which gives a stored counter its triangles
+        return [prism(outer.wire(low), [outer.inset(width).wire(low)], high - low)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Cornered(_Exact):
+    radius: float = 0  # of its corners
+
+    @abstractmethod
+    def _sharp_wire(self, z: float) -> Wire: ...
+
+    def wire(self, z: float) -> Wire:
+        if self.radius < _SMALLEST_RADIUS:
+            return self._sharp_wire(z)
+        sheet = cadquery().Face.makeFromWires(self._sharp_wire(z))
+        return sheet.fillet2D(self.radius, sheet.Vertices()).outerWire()
 
     def slab(self, low: float, high: float, foot: float = 0, top: float = 0) -> Shape:
-        """A block between two heights, with chamfers at its foot and its top."""
         block = prism(self.wire(low), [], high - low)
+        if 0 < self.radius <= max(foot, top) + 0.05 and (foot or top):
+            # A chamfer cannot run round a corner that is tighter than itself.
+            return block.intersect(replace(self, radius=0).slab(low, high, foot, top))
         for faces, chamfer in (("<Z", foot), (">Z", top)):
             if chamfer:
                 block = cadquery().Workplane(obj=block).faces(faces).chamfer(chamfer).val()
@@ -64,65 +111,95 @@ class Outline(ABC):
 
 
 @dataclass(frozen=True)
-class Rectangle(Outline):
-    """With round corners, unless the radius is 0."""
+class Rectangle(_Cornered):
+    """A square or an oblong."""
 
     width: float
     depth: float
-    radius: float = 0
 
     @property
     def extent(self) -> tuple[float, float]:
         return self.width, self.depth
 
+    @cached_property
+    def breadth(self) -> float:
+        return min(self.extent)
+
     def region(self) -> Region:
         return rounded_rectangle(self.width, self.depth, self.radius)
 
-    def inset(self, by: float) -> Outline:
-        return Rectangle(self.width - 2 * by, self.depth - 2 * by, max(self.radius - by, 0))
-
-    def wire(self, z: float) -> Wire:
-        sharp = cadquery().Workplane(origin=(0, 0, z)).rect(self.width, self.depth).val()
-        if self.radius < _SMALLEST_RADIUS:
-            return sharp
-        sheet = cadquery().Face.makeFromWires(sharp)
-        return sheet.fillet2D(self.radius, sheet.Vertices()).outerWire()
+    def inset(self, by: float) -> _Exact:
+        return Rectangle(self.width - 2 * by, self.depth - 2 * by, radius=max(self.radius - by, 0))
 
     def corner(self, border: float) -> Point:
         bulge = _BULGE * max(self.radius - border, 0)
         return self.width / 2 - border - bulge, self.depth / 2 - border - bulge
 
-    def slab(self, low: float, high: float, foot: float = 0, top: float = 0) -> Shape:
-        """A chamfer cannot run round a corner that is tighter than itself."""
-        chamfer = max(foot, top)
-        if chamfer and 0 < self.radius <= chamfer + 0.05:
-            sharp = Rectangle(self.width, self.depth)
-            return super().slab(low, high).intersect(sharp.slab(low, high, foot, top))
-        return super().slab(low, high, foot, top)
+    def _sharp_wire(self, z: float) -> Wire:
+        return cadquery().Workplane(origin=(0, 0, z)).rect(self.width, self.depth).val()
 
 
 @dataclass(frozen=True)
-class Circle(Outline):
+class Regular(_Cornered):
+    """A regular polygon with a corner at the back."""
+
+    sides: int
+    apothem: float  # from its centre to a side
+    y: float = 0  # of its centre
+
+    @classmethod
+    def centred(cls, sides: int, apothem: float, radius: float) -> Regular:
+        """With the middle of its bounds at the origin."""
+        _, front, _, back = cls(sides, apothem, radius=radius).region().bounds
+        return cls(sides, apothem, round(-(front + back) / 2, 3), radius=radius)
+
+    @property
+    def nests(self) -> bool:  # type: ignore[override]
+        return self.sides == 6
+
+    @cached_property
+    def breadth(self) -> float:
+        return 2 * self.apothem
+
+    def region(self) -> Region:
+        return shapely.Polygon(self._corners(self.apothem - self.radius)).buffer(self.radius)
+
+    def inset(self, by: float) -> _Exact:
+        return replace(self, apothem=self.apothem - by, radius=max(self.radius - by, 0))
+
+    def _sharp_wire(self, z: float) -> Wire:
+        corners = [(x, y, z) for x, y in self._corners(self.apothem)]
+        return cadquery().Wire.makePolygon(corners, close=True)
+
+    def _corners(self, apothem: float) -> list[Point]:
+        reach = apothem / math.cos(math.pi / self.sides)
+        angles = [math.tau * corner / self.sides for corner in range(self.sides)]
+        return [(-reach * math.sin(angle), self.y + reach * math.cos(angle)) for angle in angles]
+
+
+@dataclass(frozen=True)
+class Circle(_Exact):
     """A disc."""
 
     diameter: float
+    nests = True
 
     @property
     def extent(self) -> tuple[float, float]:
         return self.diameter, self.diameter
 
+    @cached_property
+    def breadth(self) -> float:
+        return self.diameter
+
     def region(self) -> Region:
         return shapely.Point(0, 0).buffer(self.diameter / 2, quad_segs=_CIRCLE_SIDES // 4)
 
-    def inset(self, by: float) -> Outline:
+    def inset(self, by: float) -> _Exact:
         return Circle(self.diameter - 2 * by)
 
     def wire(self, z: float) -> Wire:
         return cadquery().Workplane(origin=(0, 0, z)).circle(self.diameter / 2).val()
-
-    def corner(self, border: float) -> Point:
-        reach = (self.diameter / 2 - border) / math.sqrt(2)
-        return reach, reach
 
     def slab(self, low: float, high: float, foot: float = 0, top: float = 0) -> Shape:
         """One profile, turned about its axis."""
@@ -137,3 +214,31 @@ class Circle(Outline):
         return (
             cadquery().Workplane("XZ").polyline(profile).close().revolve(360, (0, 0), (0, 1)).val()
         )
+
+
+@dataclass(frozen=True)
+class Freeform(Outline):
+    """Any one polygon without holes, such as a drawing's."""
+
+    polygon: Region
+
+    def region(self) -> Region:
+        return self.polygon
+
+    def turned_over(self) -> Outline:
+        return Freeform(turned_over(self.polygon))
+
+    def frame(self, inset: float, width: float | None, low: float, high: float) -> list[Shape]:
+        band = self.within(inset)
+        if width:  # where the shape is too narrow for a whole frame, the frame is left out
+            band = self.within(inset + width).buffer(width).difference(self.within(inset + width))
+        return extruded(band.simplify(_SMALLEST_RADIUS / 2), low, high)
+
+    def slab(self, low: float, high: float, foot: float = 0, top: float = 0) -> Shape:
+        """The kernel's own chamfer fails on short edges, so the surface is sewn from flat faces."""
+        levels = [(self.polygon, low + foot), (self.polygon, high - top)]
+        if foot:
+            levels.insert(0, (self.within(foot).simplify(_SMALLEST_RADIUS), low))
+        if top:
+            levels.append((self.within(top).simplify(_SMALLEST_RADIUS), high))
+        return sewn(levels)

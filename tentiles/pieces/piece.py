@@ -3,12 +3,20 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import shapely
+
 from ..colours import hex_of
+from ..errors import curable
+from ..geometry.area import Point
 from ..geometry.layers import Layers
-from ..geometry.regions import Region
+from ..geometry.regions import Region, middle_of, turned_over
 from .elements import Element
 from .outline import Outline
-from .stack import Stack
+from .stack import Side, Stack
+
+_HOLE_WALL = 2.0  # mm that a ring pulls on
+_HOLE_GAP = 1.0  # mm between the hole and the marks
+_FAR = 1e5  # mm
 
 
 @dataclass(frozen=True)
@@ -17,6 +25,7 @@ class Rim:
 
     inset: float
     width: float | None = None
+    dashes: int = 0  # how many pieces it is cut into; 0 leaves it whole
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,7 @@ class Piece:
     back: Face = Face()
     chamfer: float = 0  # of the edge that lies on the bed
     top_chamfer: float = 0
+    hole: float = 0  # the diameter of one for a ring
 
     @property
     def blank(self) -> "Piece":
@@ -47,9 +57,31 @@ class Piece:
         return replace(self, name="", front=front, back=replace(self.back, elements=()))
 
     @property
-    def mark_area(self) -> Region:
-        """The part of the front that elements may use."""
-        return self.outline.within(self.front.border)
+    def look(self) -> "Piece":
+        """All that shows when it lies face down."""
+        return replace(self, name="", front=Face())
+
+    def face(self, side: Side) -> Face:
+        """One of the two."""
+        return self.front if side is Side.FRONT else self.back
+
+    @property
+    def hole_centre(self) -> Point:
+        """As far back as leaves a wall round the hole, and the rim whole."""
+        room = self.outline.within(max(self.front.border, _HOLE_WALL) + self.hole / 2)
+        if room.is_empty:
+            cause = f"a hole of {self.hole:g} mm leaves too thin a wall in this piece"
+            raise curable("hole", cause, "Use a smaller hole, or a larger size")
+        behind = shapely.Point(middle_of(room)[0], _FAR)
+        x, y = shapely.shortest_line(room, behind).coords[0]
+        return round(x, 2) + 0.0, round(y, 2)
+
+    def area(self, side: Side = Side.FRONT) -> Region:
+        """The part of a side that elements may use, as it is seen from that side."""
+        area = self.outline.within(self.face(side).border)
+        if self.hole:
+            area &= shapely.box(-_FAR, -_FAR, _FAR, self.hole_centre[1] - self.hole / 2 - _HOLE_GAP)
+        return area if side is Side.FRONT else turned_over(area)
 
 
 @dataclass(frozen=True)
@@ -115,6 +147,11 @@ class Batch:
     def outline(self) -> Outline:
         """That of each piece."""
         return self.lots[0].piece.outline
+
+    @property
+    def volume(self) -> float:
+        """Of all its copies, as solid blocks."""
+        return len(self.copies) * self.outline.region().area * self.stack.height
 
     @property
     def copies(self) -> list[str]:

@@ -119,6 +119,27 @@ class Stack:
         return self.band_of(Side.FRONT) if self.second_colour_layer else None
 
     @property
+    def is_two_sided(self) -> bool:
+        """Whether a second colour shows the back's marks too."""
+        back = self.band_of(Side.BACK)
+        core = next(band for band in self.bands if band.side is None)
+        return back is not None and back.slots != core.slots
+
+    @property
+    def coloured_sides(self) -> list[Band]:
+        """The bands whose marks a second colour shows."""
+        back = self.band_of(Side.BACK) if self.is_two_sided else None
+        return [band for band in (self.marked, back) if band]
+
+    def in_one_colour(self) -> "Stack":
+        """The same relief, with no change."""
+        bands = [
+            replace(band, surround=band.surround and 0, marks=band.marks and 0)
+            for band in self.bands
+        ]
+        return Stack(self.layers, tuple(bands), is_multi_material=False)
+
+    @property
     def parts(self) -> tuple[Part, ...]:
         """One for each filament that is loaded at the start."""
         return (BODY, MARKS) if self.is_multi_material else (BODY,)

@@ -4,9 +4,11 @@ Squash and texture vary across a bed and between prints. If they went with the v
 would betray it.
 """
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from ..errors import refusal
 from ..geometry.area import Point
@@ -24,6 +26,7 @@ _START = 0.5  # from 0, one value would get all four corners of the usual plate
 
 def arrange(batch: Batch, pieces: Sequence[MeshedPiece], room: Room) -> list[Plate]:
     """Plates that would be identical become one, with a number of copies."""
+    room = room_suiting(batch, room)
     loads = _dealt(pieces, capacity_for(batch, pieces, room))
     plates = []
     for number, (load, copies) in enumerate(loads.items(), 1):
@@ -37,6 +40,12 @@ def arrange(batch: Batch, pieces: Sequence[MeshedPiece], room: Room) -> list[Pla
         name = batch.name if len(loads) == 1 else f"{batch.name}-{number}"
         plates.append(replace(Plate.of([batch], name, placements), copies=copies, tower=room.tower))
     return plates
+
+
+def room_suiting(batch: Batch, room: Room) -> Room:
+    """With rows that interlock, if the pieces can and it holds no fewer."""
+    rooms = [replace(room, is_nested=True), room] if batch.outline.nests else [room]
+    return max(rooms, key=lambda own: own.capacity(*batch.outline.extent)) if rooms[1:] else room
 
 
 def capacity_for(batch: Batch, pieces: Sequence[MeshedPiece], room: Room) -> int:
@@ -66,14 +75,16 @@ def capacity_for(batch: Batch, pieces: Sequence[MeshedPiece], room: Room) -> int
 
 
 def _dealt(pieces: Sequence[MeshedPiece], capacity: int) -> Counter[tuple[MeshedPiece, ...]]:
-    """Loads of up to `capacity`, each with its share of every piece; and how often each occurs."""
+    """Even loads of up to `capacity`, each with its share of every piece, and how many of each."""
     counts = Counter(pieces)
     order = {piece: index for index, piece in enumerate(counts)}
     turns = []
     for piece, count in counts.items():
         turns += [((copy + 0.5) / count, order[piece], piece) for copy in range(count)]
     evenly = [piece for _, _, piece in sorted(turns, key=lambda turn: turn[:2])]
-    loads = (evenly[start : start + capacity] for start in range(0, len(evenly), capacity))
+    plates = math.ceil(len(evenly) / capacity)
+    ends = [math.ceil(len(evenly) * number / plates) for number in range(plates + 1)]
+    loads = (evenly[start:end] for start, end in pairwise(ends))
     return Counter(tuple(sorted(load, key=order.__getitem__)) for load in loads)
 
 

@@ -1,40 +1,38 @@
 """From a model to a piece that has passed the validator's own checks, by way of the cache."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
 
-from ..errors import DesignError, TentilesError
+from ..errors import DesignError, Progress, TentilesError
 from ..geometry.bed import Bed
 from ..geometry.files.stl import binary_corners
 from ..geometry.mesh import Mesh
 from ..pieces.models import kernel
 from ..pieces.models.kernel import Model
-from ..pieces.stack import MARKS, Stack
+from ..pieces.piece import Piece
+from ..pieces.stack import MARKS
 from ..validator.topology import topology
 from .cache import MeshCache, key_of
 from .plate import MeshedPiece, Plate
 
-Progress = Callable[[str], None]  # is told of each step that takes a while
 
-
-def meshed(
-    name: str, model: Model, stack: Stack, cache: MeshCache | None, progress: Progress
-) -> MeshedPiece:
+def meshed(piece: Piece, model: Model, cache: MeshCache | None, progress: Progress) -> MeshedPiece:
     """The piece of a model. The kernel is loaded only if the cache lacks it."""
+    name = piece.name
     key = key_of(model) if cache else ""
     known = cache.get(key) if cache else None
     if known:
-        return MeshedPiece(name, known, stack)
+        return MeshedPiece(name, known, piece.stack, piece.look)
     progress(f"Modelling and checking {name}")
     with kernel_failure_named(name):
         parts = {part: _tidy(kernel.triangles(solid)) for part, solid in model.solids().items()}
-    piece = MeshedPiece(name, parts, stack)
-    _require_sound(piece)
+    result = MeshedPiece(name, parts, piece.stack, piece.look)
+    _require_sound(result)
     if cache:
         cache.put(key, parts)
-    return piece
+    return result
 
 
 @contextmanager

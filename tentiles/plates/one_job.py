@@ -8,7 +8,7 @@ from ..errors import curable
 from ..geometry.area import Area, Point
 from ..geometry.packing import Room
 from ..pieces.piece import Batch, Colours
-from .arrange import capacity_for, scattered
+from .arrange import capacity_for, room_suiting, scattered
 from .order import with_fewest_swaps
 from .plate import MeshedPiece, Placement, Plate
 from .printer import Printer
@@ -64,6 +64,7 @@ def by_layer(batches: Sequence[Batch], pieces: Mapping[str, MeshedPiece], room: 
     """All tiles in one grid, beside the wipe tower. Refuses a set that is too large for that."""
     groups = colour_groups(batches)
     every_copy = [pieces[name] for names in groups.values() for name in names]
+    room = room_suiting(batches[0], room)
     capacity = capacity_for(batches[0], every_copy, room)
     if capacity < len(every_copy):
         raise curable(

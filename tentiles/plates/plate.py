@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +25,7 @@ class MeshedPiece:
     name: str
     parts: Mapping[Part, Mesh]
     stack: Stack
+    look: object = None  # the same for pieces that must look alike face down
 
     @cached_property
     def whole(self) -> Mesh:
@@ -79,6 +80,7 @@ class Plate:
     filaments: tuple[Filament, ...]  # loaded before the start
     changes: tuple[Change, ...]  # made by hand
     player: str = ""
+    batch: str = ""  # the name of its batch, if that has no player
     copies: int = 1  # how often to print it
     tower: Area | None = None  # kept free for the wipe tower
     is_by_object: bool = False  # whether each of `groups` is finished before the next is begun
@@ -95,6 +97,7 @@ class Plate:
                 batch.filaments,
                 batch.changes,
                 batch.player,
+                batch="" if batch.player else batch.name,
             )
         filaments = {filament for own in batches for filament in own.filaments}
         return cls(name, batch.category, tuple(placements), tuple(sorted(filaments)), ())
@@ -130,6 +133,13 @@ class Plate:
         """The bounds of all its pieces."""
         footprints = [placement.footprint for placement in self.placements]
         return Area.around(corner for area in footprints for corner in area.corners)
+
+    @property
+    def has_overlapping_bounds(self) -> bool:
+        """Whether its rows interlock, so that a rectangle round one piece cuts into another."""
+        depth = self.placements[0].footprint.depth + 0.95  # no gap is under 1 mm
+        rows = sorted({own.y for own in self.placements})
+        return any(back - front < depth for front, back in pairwise(rows))
 
     @property
     def contents(self) -> str:

@@ -1,9 +1,12 @@
 """The long lists to choose from: printers and fonts."""
 
 from functools import cache
+from typing import get_args
 
 from ..design.design import Design
 from ..design.file import KEY as RECORD
+from ..design.implied import usual_values
+from ..design.parameters import GameName
 from ..ink.fonts.installed import DEFAULT_FAMILY, usable_families
 from ..ink.fonts.specimens import digits_specimen
 from ..ink.fonts.typefaces import Typeface
@@ -13,6 +16,12 @@ from .draft import Entries, entries_of
 from .form import Json
 
 _WEIGHT_STEPS = range(100, 1000, 100)
+
+
+def usual_entries() -> dict[str, Entries]:
+    """By game, the entries of the fields that follow it."""
+    by_game = {game: entries_of(Design(game=game)) for game in get_args(GameName)}
+    return {game: {name: own[name] for name in usual_values(game)} for game, own in by_game.items()}
 
 
 def printers() -> Json:

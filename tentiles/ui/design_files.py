@@ -14,7 +14,7 @@ from ..design.file import design_in, design_text, record_lines, strict_text
 from ..design.parameters import PARAMETERS, origin_of
 from ..design.versions import VERSION
 from ..errors import DesignError, message_of
-from ..kinds import key_name
+from ..kinds import Written, key_name
 from .draft import Draft, entries_of, paths_in, read
 from .form import labelled
 from .guard import LARGEST_UPLOAD
@@ -95,7 +95,7 @@ def _key_in(document: TOMLDocument, name: str) -> str:
     return next(spellings, name)
 
 
-def _with_value(text: str, name: str, value: str | float | bool) -> str:
+def _with_value(text: str, name: str, value: Written) -> str:
     """A table or a list becomes one line, so the comments within it move above that line."""
     document = tomlkit.parse(text)
     key = _key_in(document, name)

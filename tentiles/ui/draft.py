@@ -11,10 +11,10 @@ from ..design.file import record_lines, take_record
 from ..design.parameters import PARAMETERS, Origin, Parameters
 from ..design.paths import with_paths
 from ..design.versions import VERSION, UnquotedReader, migrate
-from ..errors import DesignError
+from ..errors import DesignError, refusal
 from ..ink.paths import is_font_path
 from . import rows
-from .form import field_of
+from .form import NOT_ON_PAGE, field_of
 from .store import Store
 
 Entries = dict[str, Any]  # what the form holds, by field
@@ -39,7 +39,7 @@ class MissingFilesError(DesignError):
         self.paths = paths
 
 
-def entry_of(name: str, value: Any) -> str | bool:
+def entry_of(name: str, value: Any) -> Any:
     """One parameter's value as its field holds it. An empty field means automatic."""
     written = PARAMETERS[name].write(value)
     if isinstance(written, bool):
@@ -51,9 +51,11 @@ def entry_of(name: str, value: Any) -> str | bool:
 
 def entries_of(design: Design) -> Entries:
     """What the form holds for a design."""
+    if design.table:
+        raise refusal(None, "The page cannot show a table of pieces. Build it in a terminal.")
     entries: Entries = {"version": str(VERSION)}
     for name in PARAMETERS:
-        if field_of(name) == name:
+        if field_of(name) == name and name not in NOT_ON_PAGE:
             entries[name] = entry_of(name, getattr(design, name))
     entries["players"] = rows.player_rows(design)
     entries["values"] = rows.value_rows(design)
@@ -87,7 +89,8 @@ class Reading:
 
 def read(draft: Draft) -> Reading:
     """Read each entry. One that an earlier release did not have takes its default."""
-    raw = {name: entry for name, entry in draft.entries.items() if name in PARAMETERS}
+    names = PARAMETERS.keys() - NOT_ON_PAGE
+    raw = {name: entry for name, entry in draft.entries.items() if name in names}
     if rows.are_rows(raw.get("players")):
         raw["players"] = rows.completed_players(raw["players"])
     if rows.are_rows(raw.get("values")):

@@ -19,6 +19,7 @@ _CONTROLS = {Switch: "switch", Choice: "choice", Several: "several"}
 _PRINTER_GROUPS = ("Printer", "Print settings")
 # These parameters are edited in another's control.
 _EDITED_IN = {"icons": "values"}
+NOT_ON_PAGE = ("table",)  # its rows name files, and the page reads only those that it is given
 
 
 def field_of(name: str) -> str:
@@ -48,7 +49,9 @@ def _unit_of(declared: Parameter) -> str:
 
 def sections() -> list[Json]:
     """Every field, under its heading."""
-    unplaced = {name: own for name, own in PARAMETERS.items() if name not in _EDITED_IN}
+    unplaced = {
+        name: own for name, own in PARAMETERS.items() if name not in (*_EDITED_IN, *NOT_ON_PAGE)
+    }
     placed = []
     for section in _WORDS["sections"]:
         members = [unplaced.pop(name) for name in section["fields"] if name in unplaced]

@@ -4,15 +4,15 @@ import contextlib
 from dataclasses import replace
 from functools import lru_cache
 
-from ..design.compiler import compile_design
-from ..design.design import Design
-from ..design.needs import has_tiles
+from ..design.compiler import compile_design, inventory_of
+from ..design.design import Design, read_design
+from ..design.needs import has_tiles, has_values
 from ..design.only import tile_names
 from ..design.parameters import Parameters
 from ..errors import TentilesError
 from ..output.plan import Plan, make_plan
 from . import rows, views
-from .draft import Draft, buildable, read
+from .draft import Draft, Reading, buildable, read
 from .form import Json, field_of, in_words
 from .refusals import cause_shown, refusal_shown
 from .store import Store
@@ -40,7 +40,7 @@ class Previewer:
         reading = read(draft)
         shown: Json = {"idle": sorted(reading.idle), "refusals": [], "notices": []}
         shown["players"] = rows.completed_players(draft.entries.get("players", []))
-        shown["tile_names"] = list(tile_names(Parameters(**reading.values)))
+        shown["tile_names"] = _piece_names(reading)
         try:
             shown |= self._pieces(draft, view)
         except TentilesError as error:
@@ -88,3 +88,15 @@ class Previewer:
                 "scene": views.scene(self.plan(draft), "fronts"),
                 "no_box": cause_shown(error, boxed, self._store),
             }
+
+
+def _piece_names(reading: Reading) -> list[str]:
+    """Those that can be chosen as spares."""
+    unchecked = Parameters(**reading.values)
+    if has_values(unchecked):
+        return list(tile_names(unchecked))
+    try:
+        whole = read_design(reading.values | {"only": None, "sample": False}, reading.origin)
+        return [lot.spare for batch in inventory_of(whole) for lot in batch.lots if lot.spare]
+    except TentilesError:  # the preview gives the refusal
+        return []

@@ -52,6 +52,7 @@ def design_routes(store: Store, given: Draft | None) -> APIRouter:
         return {
             "sections": form.sections(),
             "defaults": entries_of(Design()),
+            "usual": choices.usual_entries(),
             "printer_fields": form.printer_fields(),
             "colours": rows.colour_codes(),
             "given": given,

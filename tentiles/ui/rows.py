@@ -36,6 +36,8 @@ def player_rows(design: Design) -> list[Row]:
             row["name"] = ""
         if player.mark_colour == mark_colour_for(player.colour):
             row["mark_colour"] = ""
+        if player.back:
+            row["back"] = player.back
         rows.append(row)
     return rows
 

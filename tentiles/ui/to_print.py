@@ -42,6 +42,7 @@ def to_print(plan: Plan) -> Json:
         "slicer": slicer.title,
         "plates": [_plate(plate, plan.grams[plate]) for plate in in_printing_order(plan.plates)],
         "steps": [step.on_page for step in steps if step.on_page],
+        "remarks": [remark.on_page for remark in plan.kit.remarks],
         "lacks_pause": has_changes and not slicer.carries_change(settings),
     }
 
@@ -78,7 +79,10 @@ def sliced(files: Mapping[str, bytes], scratch: Path) -> Json:
         result = slice_folder(folder, Program.find(None, _LONGEST_SLICE))
     gcode = {f"{plate.name}.gcode": plate.gcode for plate in result.plates}
     times = {
-        plate.name: {"seconds": plate.seconds, "change_after": plate.change_after}
+        plate.name: {
+            "seconds": plate.seconds,
+            "change_after": next(iter(plate.changes_after), None),
+        }
         for plate in result.plates
     }
     return {
@@ -91,7 +95,7 @@ def sliced(files: Mapping[str, bytes], scratch: Path) -> Json:
 
 def command(design: Design) -> Json:
     """The command, and where to run it: flags cannot hold an upload or a slicer's printer."""
-    if paths_in(design) or origin_of(design).record:
+    if paths_in(design) or any(own.back for own in design.players) or origin_of(design).record:
         return {
             "text": f"tentiles build {DESIGN_FILE} --out .",
             "note": "Unpack the download and run this in its folder, which has all that it needs.",
@@ -102,8 +106,8 @@ def command(design: Design) -> Json:
 
 
 def _flags(design: Design) -> list[str]:
-    default = Design()
-    words = []
+    default = Design(game=design.game)
+    words = [] if design.game == Design.game else ["--game", design.game]
     for name, declared in PARAMETERS.items():
         value = getattr(design, name)
         if value == getattr(default, name):

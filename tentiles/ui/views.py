@@ -27,6 +27,7 @@ _BETWEEN_BEDS = 20  # mm
 _UPRIGHT = np.eye(3)
 _TURNED_OVER = np.diag([-1.0, 1.0, -1.0])  # like the page of a book
 _ON_EDGE = np.array([[0, 0, -1], [-1, 0, 0], [0, 1, 0]])
+_ON_SIDE = np.array([[0, 0, -1], [0, 1, 0], [1, 0, 0]])
 
 
 class _Copy(NamedTuple):
@@ -96,7 +97,8 @@ def _packed(array: Array) -> str:
 def _pieces(plan: Plan, *, show_backs: bool) -> list[_Copy]:
     """One of each playing piece, with a row for each player while the rows are short."""
     singles = [spare.placements[0] for spare in plan.spares]
-    pitch = singles[0].piece.footprint.width + _BETWEEN_PIECES
+    across = max(single.piece.footprint.width for single in singles) + _BETWEEN_PIECES
+    along = max(single.piece.footprint.depth for single in singles) + _BETWEEN_PIECES
     columns = len({single.piece for single in singles})
     if columns > _LONGEST_ROW:
         columns = math.ceil(math.sqrt(len(singles)))
@@ -106,7 +108,7 @@ def _pieces(plan: Plan, *, show_backs: bool) -> list[_Copy]:
     copies = []
     for number, single in enumerate(singles):
         row, column = divmod(number, columns)
-        copies.append(_Copy(single.piece, single.colours, (column * pitch, -row * pitch, 0), turn))
+        copies.append(_Copy(single.piece, single.colours, (column * across, -row * along, 0), turn))
     return copies
 
 
@@ -152,8 +154,13 @@ def _boxed(plan: Plan) -> Iterator[_Copy]:
     for row, count in enumerate(box.rows):
         for number, (piece, colours) in zip(range(count), tiles, strict=False):
             x = (count / 2 - number) * box.tile_height
-            place = (x, box.row_y(row), box.floor + box.tile_size / 2)
-            yield _Copy(piece, colours, place, _ON_EDGE)
+            place = (
+                x,
+                box.row_y(row),
+                box.floor + min(piece.footprint.width, piece.footprint.depth) / 2,
+            )
+            is_upright = piece.footprint.depth > piece.footprint.width + 0.1
+            yield _Copy(piece, colours, place, _ON_SIDE if is_upright else _ON_EDGE)
 
 
 def _every_tile(plan: Plan) -> Iterator[tuple[MeshedPiece, Colours]]:

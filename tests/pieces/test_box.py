@@ -8,7 +8,7 @@ from manifold3d import Manifold, OpType
 from support import ROOT, manifest_of, plan_of, rules, section, solid
 
 from tentiles import Design, load_design
-from tentiles.design.games.tiles import box_of
+from tentiles.design.compiler import box_of
 from tentiles.geometry.regions import extent, holes
 
 CASES = [

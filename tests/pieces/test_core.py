@@ -26,7 +26,9 @@ def dominoes(design):
     for left, right in combinations_with_replacement((0, 1, 5), 2):
         halves = (Pips(left, place=Place.LEFT), Pips(right, place=Place.RIGHT))
         front = Face(tuple(pips for pips in halves if pips.number), border=2, rim=Rim(0.8, 0.9))
-        yield Piece(f"domino {left}-{right}", Rectangle(48, 24, 2), stack, front, chamfer=0.5)
+        yield Piece(
+            f"domino {left}-{right}", Rectangle(48, 24, radius=2), stack, front, chamfer=0.5
+        )
 
 
 def discs(design):

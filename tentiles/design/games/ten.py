@@ -42,9 +42,10 @@ def _rules(design: Design, drawn: Drawn) -> Rules:
         language=design.language,
         is_large=design.large_print,
         players=design.players,
-        tiles=dict(zip(design.values, drawn.values(), strict=True)),
+        tiles=dict(zip(design.values, drawn.values(), strict=False)),
         needs_key=hides_numbers or any(value.is_blank for value in design.values),
         has_corner_values=hides_numbers and design.corner_value,
+        is_tactile=design.tactile,
     )
 
 

@@ -5,15 +5,20 @@ from collections.abc import Iterator
 from ...colours import contrast, hex_of
 from ...errors import Message, quoted
 from ...ink.fonts.outlines import has_all_of
-from ...pieces.elements import Count, Text
+from ...pieces.elements import Count, Picture, Text
 from ...pieces.faces.inks import Pen
 from ..declare import AUTO
 from ..design import Design
-from ..fronts import STYLES, texts_of, values_showing
+from ..fronts import STYLES, values_showing
+from ..needs import is_two_sided, texts_of
 from ..notices import idle_notice
 from ..values import BLANK, THE_WORD_BLANK, Value
 
 _LEAST_CONTRAST = 1.5
+_LABEL_HIDDEN = (
+    "A tile with a picture does not show its label. For a picture over its name, "
+    "build a table with the columns text and picture."
+)
 
 
 def tile_notices(design: Design, pen: Pen) -> Iterator[Message]:
@@ -27,12 +32,8 @@ def tile_notices(design: Design, pen: Pen) -> Iterator[Message]:
     if design.back and design.back.casefold() in ("none", "no", "off", AUTO):
         text = f"The backs show the word {quoted(design.back)}. For plain ones,"
         yield Message(text, f"give --back {AUTO}.", "leave this field empty.", "back")
-    if design.sample and design.box:
-        yield Message("A sample is one tile, so the box is left out.", field="box")
-    elif design.only and design.box:
-        yield Message(
-            "Only the tiles that you named are made, so the box is left out.", field="only"
-        )
+    if any(value.label for value in values_showing(design, Picture)):
+        yield Message(_LABEL_HIDDEN, field="icons")
     for text in _colour_cautions(design):
         yield Message(text, field="players")
 
@@ -69,8 +70,17 @@ def _colour_cautions(design: Design) -> Iterator[str]:
     if len(looks) < len(players):
         yield "Two players have tiles of the same colour."
     mark_colours = {hex_of(player.mark_colour) for player in players}
-    if not STYLES[design.style].has_marks and len(mark_colours) < len(players):
-        yield f"A {design.style} tile's back has the mark colour, so some players' backs are alike."
+    if not (STYLES[design.style].has_marks or is_two_sided(design)):
+        cause = f"A {design.style} tile's back has the mark colour, so"
+        if len(mark_colours) < len(players):
+            yield f"{cause} some players' backs are alike."
+        elif len({hex_of(player.colour) for player in players}) < len(players):
+            yield f"{cause} it shows each tile's suit."
     for player in players:
-        if contrast(player.colour, player.mark_colour) < _LEAST_CONTRAST:
+        if hex_of(player.colour) == hex_of(player.mark_colour):
+            yield (
+                f"{player.colour} tiles with marks of the same colour are a relief, with no change "
+                "of filament. It takes about 4 layers of marks to be seen and felt."
+            )
+        elif contrast(player.colour, player.mark_colour) < _LEAST_CONTRAST:
             yield f"{player.mark_colour} marks on {player.colour} will be hard to read."

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 import shapely
 import uharfbuzz as hb
@@ -20,6 +21,9 @@ _MOST_TRIED = 12
 _ADD_ONE = "Add one to the fonts for missing characters, or use other text."
 
 
+glyphs_of = lru_cache(maxsize=16)(Glyphs)
+
+
 def outlines(
     font: Font, texts: Sequence[str], field: str = "font", fallbacks: Sequence[Font] = ()
 ) -> list[Region]:
@@ -28,7 +32,7 @@ def outlines(
     Figures are lining ones where the font has them. A cluster that `font` lacks comes from the
     first of `fallbacks` that has all of it. If none has, the refusal names the parameter `field`.
     """
-    fonts = [Glyphs(one) for one in (font, *fallbacks)]
+    fonts = [glyphs_of(one) for one in (font, *fallbacks)]
     lines = [set_line(text, fonts) for text in texts]
     lacking = [cluster for line in lines for cluster in line.lacking]
     if lacking:
@@ -36,9 +40,15 @@ def outlines(
     return [_ink(line, text, fonts[0], field) for line, text in zip(lines, texts, strict=True)]
 
 
+def fonts_in(text: str, fonts: Sequence[Font]) -> list[Font]:
+    """Those that draw some of a text."""
+    line = set_line(text, list(map(glyphs_of, fonts)))
+    return list(dict.fromkeys(stretch.glyphs.font for stretch in line.stretches))
+
+
 def has_all_of(font: Font, texts: Sequence[str]) -> bool:
     """Whether a font has every character of these texts."""
-    fonts = [Glyphs(font)]
+    fonts = [glyphs_of(font)]
     return not any(set_line(text, fonts).lacking for text in texts)
 
 

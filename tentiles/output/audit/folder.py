@@ -79,7 +79,7 @@ def audit(folder: Path, setup: Setup, verdicts: Verdicts) -> None:
     except DesignError as error:
         verdict.leave_out(f"tile-count by value, since the marks cannot be drawn here: {error}")
     check_counts(plates, spares, inventory, drawn, verdict)
-    check_backs(plates + spares, inventory)
+    check_backs(plates + spares)
 
 
 def _check_checksums(folder: Path, manifest: Manifest, verdicts: Verdicts) -> None:
@@ -125,7 +125,9 @@ def _check_plate(
         if path.exists():
             contents, bodies = check_file(path, setup, file.verdict, marks.parts)
             if contents and bodies is not None:
-                file = replace(file, pieces=pieces_in(bodies))
+                file = replace(
+                    file, pieces=pieces_in(bodies, file.batch.stack if file.batch else None)
+                )
                 file.verdict.add(_printing_findings(file, contents, settings, generator))
         yield file
 

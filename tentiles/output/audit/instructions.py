@@ -9,6 +9,7 @@ import zlib
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from ...errors import TentilesError
 from ...pieces.piece import Batch
@@ -84,7 +85,8 @@ def manifest_findings(
 ) -> Iterator[Finding]:
     """Against the layer that users are told."""
     if batch.stack.second_colour_layer:
-        told = (entry.change_layer,) if entry.change_layer else ()
+        later = [change.get("layer") for change in entry.changes[1:]]
+        told = (entry.change_layer, *later) if entry.change_layer else ()
         yield from _misplaced(pieces, batch, told, "the manifest")
 
 
@@ -120,19 +122,24 @@ def _filament_findings(
 
 
 def _misplaced(
-    pieces: Sequence[FoundPiece], batch: Batch, change_layers: tuple[int, ...], source: str
+    pieces: Sequence[FoundPiece], batch: Batch, change_layers: tuple[Any, ...], source: str
 ) -> Iterator[Finding]:
-    def first_layer_of_marks(piece: FoundPiece) -> int | None:
-        if batch.stack.marked is None:  # no step in the mesh shows where the colour changes
-            return batch.stack.second_colour_layer
-        return batch.stack.layers.first_cut_above(piece.marks_start)
+    stack = batch.stack
+    planned = tuple(stack.changes) or (stack.second_colour_layer,)
 
-    wrong = [piece for piece in pieces if change_layers != (first_layer_of_marks(piece),)]
+    def layers_in_mesh(piece: FoundPiece) -> tuple[int | None, ...]:
+        """Only where the front's marks begin does a step in the mesh show a change."""
+        measured = stack.layers.first_cut_above(piece.marks_start)
+        front = stack.marked.first if stack.marked else None
+        return tuple(measured if layer == front else layer for layer in planned)
+
+    wrong = [piece for piece in pieces if change_layers != layers_in_mesh(piece)]
     if not wrong:
         return
     claim = "has no change"
     if change_layers:
         claim = "changes at layer " + " and ".join(map(str, change_layers))
-    detail = f"the marks begin at layer {first_layer_of_marks(wrong[0])}, and {source} {claim}"
+    begin = " and ".join(map(str, layers_in_mesh(wrong[0])))
+    detail = f"the marks begin at layer {begin}, and {source} {claim}"
     places = [(*piece.centre[:2], piece.marks_start) for piece in wrong]
     yield from found("colour-change", places, detail=detail)

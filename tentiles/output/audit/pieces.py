@@ -1,7 +1,7 @@
 """The pieces that a plate's geometry shows: whether they are all there, and alike face down."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,10 +12,13 @@ from shapely import affinity
 from ...design.kit import Drawn
 from ...geometry.mesh import Array
 from ...geometry.regions import Region, are_alike, turned_over
-from ...pieces.piece import Batch, Category, Inventory, Piece
+from ...pieces.piece import Batch, Inventory, Lot, Piece
+from ...pieces.stack import Stack
 from ...validator.bodies import TOUCH, Body
 from ...validator.findings import Finding, Verdict, found
 from ..manifest import PlateEntry
+
+_NEAR_IN_SIZE = 0.5  # mm
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +26,8 @@ class FoundPiece:
     """A piece as found on a plate: its main body, and the bodies of its marks."""
 
     base: Body
-    tops: tuple[Body, ...]
+    tops: tuple[Body, ...]  # those of the front
+    is_face_down: bool  # as the design has it
 
     @property
     def centre(self) -> Array:
@@ -47,11 +51,6 @@ class FoundPiece:
     def marks_end(self) -> float:
         """The height at which the second colour ends."""
         return max(body.box[1, 2] for body in self.tops or [self.base])
-
-    @property
-    def is_face_down(self) -> bool:
-        """Whether its marks lie on the bed."""
-        return bool(self.tops) and self.marks_start <= TOUCH
 
     @property
     def second_colour(self) -> Region:
@@ -96,11 +95,10 @@ def check_counts(
         if file.batch and not file.batch.stack.is_multi_material:
             split = [piece.centre for piece in file.pieces or () if piece.tops]
             file.verdict.add(found("tile-count", split, detail="a piece is in several bodies"))
-    marked = _marked_categories(inventory)
     is_shared = any(len(file.batches) > 1 for file in plates)  # their filaments say whose they are
-    wanted = _wanted(inventory, marked, drawn, is_shared)
+    wanted = _wanted(inventory, drawn, is_shared)
     for suffix in (".3mf", ".stl"):
-        actual = _counted([file for file in plates if file.path.suffix == suffix], marked, drawn)
+        actual = _counted([file for file in plates if file.path.suffix == suffix], drawn)
         for name in sorted(actual | wanted):
             if actual[name] != wanted[name]:
                 detail = (
@@ -111,66 +109,74 @@ def check_counts(
                 verdict.add([Finding("tile-count", difference, detail=detail)])
 
 
-def check_backs(files: Sequence[PlateFile], inventory: Inventory) -> None:
-    """Hold every tile against the one of median volume."""
-    marked = _marked_categories(inventory)
-    of_tiles = [file for file in files if file.entry.kind in marked]
-    tiles = [piece for file in of_tiles for piece in file.pieces or ()]
-    if not tiles:
-        return
-    tiles.sort(key=lambda tile: tile.base.solid.volume())
-    usual = tiles[len(tiles) // 2]
-    for file in of_tiles:
-        file.verdict.add(_backs_differ(file.pieces or (), usual))
+def check_backs(files: Sequence[PlateFile]) -> None:
+    """Hold each piece against the one of median volume, among those that must look alike."""
+    by_look = defaultdict(list)
+    for file in files:
+        looks = {lot.piece.look for batch in file.batches for lot in batch.lots}
+        if len(looks) == 1 and _shows_marks(file.batches[0]) and file.pieces:
+            by_look[looks.pop()].append(file)
+    for alike in by_look.values():
+        tiles = [piece for file in alike for piece in file.pieces or ()]
+        tiles.sort(key=lambda tile: tile.base.solid.volume())
+        for file in alike:
+            file.verdict.add(_backs_differ(file.pieces or (), tiles[len(tiles) // 2]))
 
 
-def _marked_categories(inventory: Inventory) -> dict[str, Category]:
-    """By name, those of playing pieces that show marks."""
-    marked = [batch.category for batch in inventory if batch.stack.marked]
-    return {category.name: category for category in marked if category.is_played}
+def _shows_marks(batch: Batch) -> bool:
+    return batch.category.is_played and batch.stack.marked is not None
 
 
-def _owned(player: str, piece: str) -> str:
-    return f"{player}'s {piece}" if player else piece
+def _described(batch: Batch, piece: str, is_shared: bool) -> str:
+    if not _shows_marks(batch):
+        return batch.category.name
+    return f"{batch.player}'s {piece}" if batch.player and not is_shared else piece
 
 
-def _wanted(
-    inventory: Inventory, marked: Mapping[str, Category], drawn: Drawn, is_shared: bool
-) -> Counter[str]:
+def _first_alike(front: Region, lots: Sequence[Lot], drawn: Drawn) -> str | None:
+    """The name of the first piece that shows a front. Others may differ only in their backs."""
+    for lot in lots:
+        own = drawn[lot.piece.name].front
+        is_as_large = own.is_empty or np.allclose(own.bounds, front.bounds, atol=_NEAR_IN_SIZE)
+        if is_as_large and are_alike(front, own):
+            return lot.piece.name
+    return None
+
+
+def _wanted(inventory: Inventory, drawn: Drawn, is_shared: bool) -> Counter[str]:
     counts: Counter[str] = Counter()
     for batch in inventory:
+        peers = [own for own in inventory if own.player] if is_shared and batch.player else [batch]
+        lots = [lot for own in peers for lot in own.lots]
         for lot in batch.lots:
-            name = batch.category.name
-            if name in marked:
-                piece = lot.piece.name if drawn else batch.category.singular
-                name = _owned("" if is_shared else batch.player, piece)
-            counts[name] += lot.amount
+            name = batch.category.singular
+            if drawn and _shows_marks(batch):
+                name = _first_alike(drawn[lot.piece.name].front, lots, drawn) or name
+            counts[_described(batch, name, is_shared)] += lot.amount
     return counts
 
 
-def _counted(
-    files: Sequence[PlateFile], marked: Mapping[str, Category], drawn: Drawn
-) -> Counter[str]:
+def _counted(files: Sequence[PlateFile], drawn: Drawn) -> Counter[str]:
     counts: Counter[str] = Counter()
     for file in files:
-        entry = file.entry
         for piece in file.pieces or ():
-            name = entry.kind
-            if name in marked:
-                name = _owned(entry.player, _name_of(piece, marked[name], drawn))
-            counts[name] += entry.copies
+            counts[_name_of(piece, file, drawn)] += file.entry.copies
     return counts
 
 
-def _name_of(piece: FoundPiece, category: Category, drawn: Drawn) -> str:
-    if not drawn:
-        return category.singular
-    front = _front_of(piece, next(iter(drawn.values())).blank)
-    names = (name for name, own in drawn.items() if are_alike(front, own.front))
-    return next(names, f"{category.singular} with an unknown mark")
+def _name_of(piece: FoundPiece, file: PlateFile, drawn: Drawn) -> str:
+    batch = file.batch
+    if batch is None:
+        return file.entry.kind
+    name = batch.category.singular
+    if drawn and _shows_marks(batch):
+        lots = [lot for own in file.batches for lot in own.lots]
+        front = _front_of(piece, lots[0].piece)
+        name = _first_alike(front, lots, drawn) or f"{name} with an unknown mark"
+    return _described(batch, name, is_shared=len(file.batches) > 1)
 
 
-def pieces_in(bodies: Sequence[Body]) -> list[FoundPiece]:
+def pieces_in(bodies: Sequence[Body], stack: Stack | None) -> list[FoundPiece]:
     """Each body on the bed that no other one surrounds, with those whose middle is within it."""
     on_bed = [body for body in bodies if body.box[0, 2] <= TOUCH]
     lows, highs = np.array([body.box[:, :2] for body in on_bed]).reshape(-1, 2, 2).swapaxes(0, 1)
@@ -184,10 +190,16 @@ def pieces_in(bodies: Sequence[Body]) -> list[FoundPiece]:
     tops = [body for body in bodies if body not in known]
     centres = np.array([body.box.mean(axis=0)[:2] for body in tops]).reshape(-1, 2)
     pieces = []
-    for base in bases:
+    middles = np.array([body.box.mean(axis=0)[:2] for body in bases]).reshape(-1, 2)
+    # Where rows interlock, the bounds of two pieces overlap.
+    nearest = np.array([np.linalg.norm(middles - own, axis=1).argmin() for own in centres if bases])
+    for number, base in enumerate(bases):
         low, high = base.box[:, :2]
         is_over = ((low < centres) & (centres < high)).all(axis=1)
-        pieces.append(FoundPiece(base, tuple(tops[index] for index in np.flatnonzero(is_over))))
+        own = [tops[index] for index in np.flatnonzero(is_over & (nearest == number))]
+        if stack and stack.is_two_sided:
+            own = [body for body in own if body.box[0, 2] > TOUCH]
+        pieces.append(FoundPiece(base, tuple(own), bool(stack and stack.is_face_down)))
     return pieces
 
 
@@ -195,8 +207,8 @@ def _front_of(tile: FoundPiece, blank: Piece) -> Region:
     """The marks that a tile shows, without its rim."""
     band = blank.stack.marked
     if band and band.has_marks:
-        return blank.mark_area.intersection(tile.second_colour)
-    return blank.mark_area.difference(tile.second_colour)
+        return blank.area().intersection(tile.second_colour)
+    return blank.area().difference(tile.second_colour)
 
 
 def _backs_differ(tiles: Sequence[FoundPiece], usual: FoundPiece) -> Iterator[Finding]:

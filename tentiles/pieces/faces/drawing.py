@@ -9,11 +9,12 @@ import numpy as np
 import shapely
 
 from ...errors import Message, curable, in_row
-from ...geometry.regions import SAME, Region, are_alike, extent
-from ..elements import Count, Element, Picture, Place, Pocket, Text
+from ...geometry.regions import SAME, Region, are_alike, extent, middle_of
+from ..elements import Count, Picture, Place, Pocket, Text
 from ..piece import Piece
-from .inks import Pen, cut_notices
-from .layout import back_mark, front_marks
+from ..stack import Side
+from .inks import Pen, picture_notices
+from .layout import face_marks
 from .marks import Mark
 
 _POCKET_SIDES = 64
@@ -30,45 +31,43 @@ class Drawing:
     notices: Sequence[Message] = ()
 
 
-def draw_fronts(pieces: Sequence[Piece], pen: Pen) -> Drawing:
-    """Refuses two pieces that nobody could tell apart."""
+def draw_side(pieces: Sequence[Piece], side: Side, pen: Pen) -> Drawing:
+    """One side of each piece. Each distinct face is drawn once."""
+    regions = {}
     by_blank = defaultdict(list)
     for piece in pieces:
-        by_blank[piece.blank].append(piece)
-    regions = {}
+        match piece.face(side).elements:
+            case [Pocket(diameter=diameter)]:
+                regions[piece.name] = _pocket(piece, diameter)
+            case _:
+                by_blank[piece.blank].append(piece)
     marks: list[Mark] = []
     for blank, alike in by_blank.items():
-        fronts = front_marks(blank, [piece.front.elements for piece in alike], pen)
-        for piece, front in zip(alike, fronts, strict=True):
-            polygons = shapely.get_parts([mark.region for mark in front])
+        faces = face_marks(blank, side, [piece.face(side).elements for piece in alike], pen)
+        for piece, face in zip(alike, faces, strict=True):
+            polygons = shapely.get_parts([mark.region for mark in face])
             regions[piece.name] = shapely.MultiPolygon(list(polygons))
-        marks += chain(*fronts)
-        _require_distinct(alike, regions)
-    elements = [mark.element for mark in marks]
-    return Drawing(regions, marks, [*_font_notices(marks, pen), *cut_notices(elements, pen)])
+        marks += {mark.element: mark for mark in chain(*faces)}.values()
+    elements = dict.fromkeys(mark.element for mark in marks)
+    of_fronts = marks if side is Side.FRONT else []
+    return Drawing(
+        regions, marks, [*_font_notices(of_fronts, pen), *picture_notices(elements, pen)]
+    )
 
 
-def draw_backs(pieces: Sequence[Piece], pen: Pen) -> Drawing:
-    """A back has one element at most. Each distinct one is drawn once."""
-    regions = {}
-    marks: dict[tuple[Piece, Element], Mark] = {}
-    for piece in pieces:
-        match piece.back.elements:
-            case []:
-                regions[piece.name] = shapely.MultiPolygon()
-            case [Pocket(diameter=diameter)]:
-                pocket = shapely.Point(0, 0).buffer(diameter / 2, quad_segs=_POCKET_SIDES // 4)
-                regions[piece.name] = pocket
-            case [element]:
-                if (piece.blank, element) not in marks:
-                    marks[piece.blank, element] = back_mark(piece.blank, element, pen)
-                regions[piece.name] = marks[piece.blank, element].region
-    notices = cut_notices([element for _, element in marks], pen)
-    return Drawing(regions, list(marks.values()), list(notices))
+def _pocket(piece: Piece, diameter: float) -> Region:
+    area = piece.area(Side.BACK)
+    middle = (0, 0) if area.is_empty else middle_of(area)
+    pocket = shapely.Point(middle).buffer(diameter / 2, quad_segs=_POCKET_SIDES // 4)
+    if not area.buffer(SAME).covers(pocket):
+        cause = "its pocket leaves too thin a wall in this piece"
+        raise curable("magnet", cause, "Use a larger size, or a smaller magnet")
+    return pocket
 
 
-def _require_distinct(pieces: Sequence[Piece], fronts: Mapping[str, Region]) -> None:
-    marked = [piece for piece in pieces if piece.front.elements]
+def require_distinct(pieces: Sequence[Piece], fronts: Mapping[str, Region]) -> None:
+    """Refuse two pieces that are meant to differ, and that nobody could tell apart."""
+    marked = list({own.front.elements: own for own in pieces if own.front.elements}.values())
     bounds = {piece.name: np.array(fronts[piece.name].bounds) for piece in marked}
     for one, other in combinations(marked, 2):
         are_as_large = np.abs(bounds[one.name] - bounds[other.name]).max() <= 2 * SAME
@@ -88,7 +87,9 @@ def _font_notices(marks: Sequence[Mark], pen: Pen) -> Iterator[Message]:
     heights = {
         mark.element.text: extent(mark.region)[1]
         for mark in marks
-        if isinstance(mark.element, Text) and mark.element.place is not Place.CORNER
+        if isinstance(mark.element, Text)
+        and mark.element.place is not Place.CORNER
+        and not mark.element.has_own_size
     }
     if not heights:
         return

@@ -2,22 +2,31 @@
 
 import math
 import os
+import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
 import shapely
+from shapely import affinity
 
-from ...errors import Message, in_row, quoted
+from ...errors import DesignError, Message, in_row, quoted
 from ...geometry.regions import Region, centred, extent, scaled
 from ...ink.fonts.load import Font, load_fallback_font, load_font
-from ...ink.fonts.outlines import outlines
+from ...ink.fonts.outlines import fonts_in, glyphs_of, outlines
 from ..elements import Bars, Count, Element, Picture, Pips, Text
 
 if TYPE_CHECKING:
     from ...ink.pictures.load import Svg
+    from ...ink.pictures.reading import Ink
+
+
+_LEADING = 1.15  # ems from one line to the next
+_USUAL_CAPITALS = 0.7  # ems, for a font that has no H
+_MOST_LINES = 6
+_MOST_ERRORS = 50
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,8 @@ class Pen:
     weight: int | None = None
     font_index: int | None = None
     fallback_names: tuple[str, ...] = ()
+    picture_ink: "Ink" = "auto"
+    smallest_speck: float = 0  # mm across: a picture loses the specks that are smaller
 
     @cached_property
     def font(self) -> Font:
@@ -42,6 +53,11 @@ class Pen:
         """Those that stand in for the characters that it lacks."""
         return [load_fallback_font(name, self.font.weight) for name in self.fallback_names]
 
+    @property
+    def capital_height(self) -> float:
+        """Of the main font, in ems."""
+        return glyphs_of(self.font).capital_height or _USUAL_CAPITALS
+
     def thickening_of(self, element: Element) -> float:
         """Pips and strokes are drawn thick enough."""
         return 0 if isinstance(element, Count) else self.thicken
@@ -49,40 +65,84 @@ class Pen:
 
 def inks_of(elements: Sequence[Element], pen: Pen) -> list[Region]:
     """Elements of one kind, all at one scale, and each about the origin."""
-    return [centred(ink) for ink in _INKS[type(elements[0])](elements, pen)]
+    return _INKS[type(elements[0])](elements, pen)
+
+
+def ink_errors(elements: Iterable[Element], pen: Pen) -> dict[Element, DesignError]:
+    """Why each of some elements cannot be drawn, even by itself; for the first fifty such."""
+    errors: dict[Element, DesignError] = {}
+    for element in dict.fromkeys(elements):
+        try:
+            inks_of([element], pen)
+        except DesignError as error:
+            errors[element] = error
+        if len(errors) == _MOST_ERRORS:
+            break
+    return errors
 
 
 def name_of(element: Element, pen: Pen) -> str:
     """What a message calls it."""
     if isinstance(element, Text):
-        return f"{quoted(element.text)} in {pen.font.name}"
+        fonts = fonts_in(element.text.replace("\n", " "), [pen.font, *pen.fallbacks])
+        return f"{quoted(element.text)} in {' with '.join(font.name for font in fonts)}"
     if isinstance(element, Picture):
         return f"the picture {quoted(PurePath(element.path).name)}"
     assert isinstance(element, Count)
     return f"the mark for {element.number}"
 
 
-def cut_notices(elements: Iterable[Element], pen: Pen) -> Iterator[Message]:
-    """About pictures that reach beyond their page."""
-    for own in elements:
-        if isinstance(own, Picture) and picture_at(own.path, own.field).is_cut:
-            cause = f"Part of {name_of(own, pen)} lies beyond its page, and is cut off."
-            yield Message(
-                f"{cause} To keep it, make the page larger in a drawing program.", field=own.field
-            )
+def picture_notices(elements: Iterable[Element], pen: Pen) -> Iterator[Message]:
+    """About pictures that may not come out as their user expects."""
+    pictures = {own.path: own.field for own in elements if isinstance(own, Picture)}
+    for path, field in pictures.items():
+        yield from picture_at(path, field, pen.picture_ink).notices
 
 
-def picture_at(path: str, field: str) -> "Svg":
+def picture_at(path: str, field: str, ink: "Ink" = "auto") -> "Svg":
     """The picture in a file that the parameter `field` names."""
     from ...ink.pictures.load import load_picture
 
-    return load_picture(Path(os.path.expanduser(path)), field)  # noqa: PTH111 (Path may raise)
+    return load_picture(Path(os.path.expanduser(path)), field, ink)  # noqa: PTH111 (Path may raise)
+
+
+def wrappings(text: Text) -> list[Text]:
+    """The text as it is, and then broken at its spaces into more and more lines."""
+    paragraphs = text.text.split("\n")
+    by_count: dict[int, str] = {}
+    for width in range(max(map(len, paragraphs)), 0, -1):  # the narrowest is the most even
+        lines = [
+            line
+            for paragraph in paragraphs
+            for line in textwrap.wrap(paragraph, width, break_long_words=False)
+        ]
+        if by_count and len(lines) > _MOST_LINES:
+            break
+        by_count[len(lines)] = "\n".join(lines)
+    return [replace(text, text=own) for own in by_count.values()]
 
 
 def _texts(texts: Sequence[Text], pen: Pen) -> list[Region]:
-    inks = outlines(pen.font, [own.text for own in texts], texts[0].field, pen.fallbacks)
-    pairs = zip(texts, inks, strict=True)
-    return [_underlined(ink) if text.is_underlined else ink for text, ink in pairs]
+    lines = [line for text in texts for line in _lines(text)]
+    inks = dict(zip(lines, outlines(pen.font, lines, texts[0].field, pen.fallbacks), strict=True))
+    return [_block(text, [inks[line] for line in _lines(text)], pen) for text in texts]
+
+
+def _lines(text: Text) -> list[str]:
+    return [line.strip() for line in text.text.split("\n") if line.strip()]
+
+
+def _block(text: Text, lines: list[Region], pen: Pen) -> Region:
+    """Lines under each other, each centred. On a baseline, their capitals are centred."""
+    if len(lines) == 1 and not text.is_on_baseline:
+        return centred(_underlined(lines[0]) if text.is_underlined else lines[0])
+    top = (_LEADING * (len(lines) - 1) - pen.capital_height) / 2
+    placed = []
+    for number, line in enumerate(lines):
+        left, _, right, _ = line.bounds
+        line = _underlined(line) if text.is_underlined else line
+        placed.append(affinity.translate(line, -(left + right) / 2, top - number * _LEADING))
+    return placed[0] if len(placed) == 1 else shapely.union_all(placed)
 
 
 def _underlined(ink: Region) -> Region:
@@ -100,13 +160,13 @@ def _pictures(pictures: Sequence[Picture], pen: Pen) -> list[Region]:
     svgs = []
     for picture in pictures:
         with in_row(picture.row):
-            svgs.append(picture_at(picture.path, picture.field))
+            svgs.append(picture_at(picture.path, picture.field, pen.picture_ink))
     shares = [_share_of_page(svg) for svg in svgs]
     largest = max(filter(None, shares), default=1)
     inks = []
     for svg, share in zip(svgs, shares, strict=True):
         side = share / largest if share else 1
-        inks.append(scaled(svg.ink, side / max(extent(svg.ink))))
+        inks.append(centred(scaled(svg.ink, side / max(extent(svg.ink)))))
     return inks
 
 
@@ -121,7 +181,7 @@ def _share_of_page(picture: "Svg") -> float | None:
 def _strokes(counts: Sequence[Count], pen: Pen) -> list[Region]:
     """Upright bars with round ends."""
     pitch = min(0.36, 1.1 / max(count.number for count in counts))
-    return [_bars(count.number, pitch) for count in counts]
+    return [centred(_bars(count.number, pitch)) for count in counts]
 
 
 def _bars(count: int, pitch: float) -> Region:
@@ -134,7 +194,7 @@ def _pips(counts: Sequence[Count], pen: Pen) -> list[Region]:
     """Dots as on dice and dominoes. Each pattern is its own half turn."""
     radius = 0.38 if max(count.number for count in counts) <= 9 else 0.25
     patterns = [shapely.MultiPoint(_pip_places(count.number)) for count in counts]
-    return [pattern.buffer(radius, quad_segs=32) for pattern in patterns]
+    return [centred(pattern.buffer(radius, quad_segs=32)) for pattern in patterns]
 
 
 def _pip_places(count: int) -> list[tuple[float, float]]:

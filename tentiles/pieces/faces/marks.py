@@ -1,15 +1,14 @@
 """One element at its printed size: made ready to model, and judged against the nozzle."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
 from shapely import affinity
 
-from ...errors import Message, in_row, refusal
-from ...geometry.regions import Region, holes, islands
-from ..elements import Element
+from ...errors import in_row, refusal
+from ...geometry.regions import Region, extent, holes, islands
+from ..elements import Element, Picture
 from ..stack import Band
 from .inks import Pen, name_of
 from .printable import Defect, cautions, defect_in, dot_cautions, ridge_defect
@@ -37,6 +36,8 @@ class Mark:
     def of(cls, element: Element, ink: Region, band: Band, pen: Pen, name: str = "{}") -> "Mark":
         """The mark that an element's ink becomes. `name` has a place for the element's own."""
         thicken = pen.thickening_of(element)
+        if isinstance(element, Picture) and pen.smallest_speck:
+            ink = _despeckled(ink, pen.smallest_speck)
         with in_row(element.row):
             region = finished(ink, thicken, element.field)
         return cls(element, name.format(name_of(element, pen)), band, ink, region, thicken)
@@ -58,19 +59,28 @@ class Mark:
             return defect
         return ridge_defect(self.name, self.sunk_into.difference(self.region), nozzle)
 
+    @property
+    def is_joined_up(self) -> bool:
+        """Whether thickening has run parts of it together, such as the dot and stem of an i."""
+        if not self.thicken:
+            return False
+        return len(islands(self.region)) < len(islands(finished(self.ink, 0, self.element.field)))
+
     def _closes_counter(self) -> bool:
         counters = holes(finished(self.ink, 0, self.element.field))
         return any(self.region.covers(counter) for counter in counters)
 
-    def notices(self, nozzle: float) -> Iterator[Message]:
-        """About what will print not quite as drawn, or perhaps not at all."""
-        texts = list(cautions(self.name, self.region, nozzle))
-        if self.band.has_marks:
-            texts += dot_cautions(self.name, islands(self.region), nozzle, "dot")
-        if self.band.has_surround:
-            texts += dot_cautions(self.name, holes(self.region), nozzle, "hole")
-        for text in texts:
-            yield Message(text, field=self.element.field, row=self.element.row)
+    def cautions(self, nozzle: float) -> dict[str, str]:
+        """By their kind: what will print not quite as drawn, or perhaps not at all."""
+        found = cautions(self.name, self.region, nozzle)
+        for kind, shapes, is_printed in (
+            ("dot", islands, self.band.has_marks),
+            ("hole", holes, self.band.has_surround),
+        ):
+            if is_printed:
+                for caution in dot_cautions(self.name, shapes(self.region), nozzle, kind):
+                    found[kind] = caution
+        return found
 
 
 def finished(ink: Region, thicken: float, field: str) -> Region:
@@ -86,6 +96,10 @@ def finished(ink: Region, thicken: float, field: str) -> Region:
         cause = "its outlines are too intricate to model"
         raise refusal(field, f"{cause}. Use a plainer font or picture.")
     return shapely.normalize(_welded(ink))
+
+
+def _despeckled(ink: Region, smallest: float) -> Region:
+    return shapely.MultiPolygon([own for own in islands(ink) if max(extent(own)) >= smallest])
 
 
 def _tidy(ink: Region) -> Region:

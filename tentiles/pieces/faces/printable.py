@@ -12,12 +12,21 @@ from itertools import pairwise
 
 import shapely
 
-from ...geometry.regions import Region, holes, islands, narrowest_stroke, thin_gaps, thin_strokes
+from ...geometry.regions import (
+    Region,
+    extent,
+    holes,
+    islands,
+    narrowest_stroke,
+    thin_gaps,
+    thin_strokes,
+)
 
 _VANISHING = 0.5  # of the nozzle: a thinner stroke is refused
 _SHORTEST_LINE = 3  # nozzles: a thin island that is shorter gets no line at all
 _LONGEST_DOT = 4  # nozzles: a longer island of even width gets a line
 _LONGEST_OVAL = 8  # nozzles: the same for one that tapers
+_SPECK = 0.01  # of its mark's area: a dot that is smaller is no part of the picture
 _TRIANGLE = 0.55  # of the rectangle round an island: a true triangle covers half
 _OVAL = 0.85  # of the rectangle round an island: one that covers less tapers
 
@@ -29,6 +38,7 @@ class Defect:
     cause: str
     width: float  # of the stroke or the gap
     is_stroke: bool
+    speck: float = 0  # how long the island is, if only a speck is at fault
 
 
 def dot_cautions(name: str, shapes: list[Region], nozzle: float, what: str) -> Iterator[str]:
@@ -68,6 +78,13 @@ def defect_in(name: str, mark: Region, nozzle: float, *, gaps_print: bool) -> De
     dots = [island for island in islands(mark) if island.length / 2 < _SHORTEST_LINE * nozzle]
     if thin_strokes(mark, needed) or any(thin_strokes(dot, nozzle) for dot in dots):
         width = narrowest_stroke(mark, nozzle)
+        specks = [
+            dot for dot in dots if thin_strokes(dot, nozzle) and dot.area < _SPECK * mark.area
+        ]
+        if specks and not thin_strokes(mark.difference(shapely.union_all(specks)), needed):
+            cause = f"{name} has a speck of {width:.2f} mm {_whereabouts(specks[0], mark)}"
+            longest = max(max(extent(speck)) for speck in specks)
+            return Defect(f"{cause}, which would vanish with {tool}", width, True, longest)
         cause = f"{name} has a stroke of {width:.2f} mm, which would vanish with {tool}"
         return Defect(cause, width, is_stroke=True)
     for counter in holes(mark):
@@ -83,6 +100,14 @@ def defect_in(name: str, mark: Region, nozzle: float, *, gaps_print: bool) -> De
     return None
 
 
+def _whereabouts(part: Region, whole: Region) -> str:
+    left, front, right, back = whole.bounds
+    across = ("left", "", "right")[min(int(3 * (part.centroid.x - left) / (right - left)), 2)]
+    along = ("bottom", "", "top")[min(int(3 * (part.centroid.y - front) / (back - front)), 2)]
+    words = f"{along} {across}".strip()
+    return f"at its {words}" if words else "in its middle"
+
+
 def ridge_defect(name: str, standing: Region, nozzle: float) -> Defect | None:
     """What is left standing between grooves is measured as `validate` measures it."""
     if not thin_strokes(standing, nozzle):
@@ -92,13 +117,15 @@ def ridge_defect(name: str, standing: Region, nozzle: float) -> Defect | None:
     return Defect(cause, width, is_stroke=False)
 
 
-def cautions(name: str, mark: Region, nozzle: float) -> Iterator[str]:
-    """What will print, but not quite as drawn."""
+def cautions(name: str, mark: Region, nozzle: float) -> dict[str, str]:
+    """By their kind: what will print, but not quite as drawn."""
     name = name[0].upper() + name[1:]
+    found = {}
     if thin_strokes(mark, nozzle):
-        yield (
+        found["stroke"] = (
             f"{name} has a stroke of {narrowest_stroke(mark, nozzle):.2f} mm, "
             f"which will print about as wide as the {nozzle:g} mm nozzle."
         )
     if thin_gaps(mark, nozzle):
-        yield f"{name} has a gap narrower than the nozzle, which may blur."
+        found["gap"] = f"{name} has a gap narrower than the nozzle, which may blur."
+    return found

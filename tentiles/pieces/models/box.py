@@ -58,7 +58,9 @@ class Box:
         for index, tiles in enumerate(box.rows):
             cuts.append(self._row(box.row_y(index), tiles))
             cuts.append(self._notch(box.row_y(index)))
-        block = Rectangle(box.length, box.width, _CORNER_RADIUS).slab(0, box.height, _CHAMFER)
+        block = Rectangle(box.length, box.width, radius=_CORNER_RADIUS).slab(
+            0, box.height, _CHAMFER
+        )
         return {BODY: block.cut(*cuts).clean()}
 
     def _row(self, y: float, tiles: int) -> Shape:
@@ -70,7 +72,7 @@ class Box:
         """Through both end walls, to pinch the row and lift it out."""
         box = self.measures
         width = min(0.7 * box.tile_size, _WIDEST_NOTCH)
-        lowest = box.floor + 0.3 * box.tile_size
+        lowest = box.floor + 0.3 * box.tile_rise
         section = cadquery().Workplane("YZ", origin=(0, y, lowest + box.height))
         return section.slot2D(2 * box.height, width, 90).extrude(box.length, both=True).val()
 

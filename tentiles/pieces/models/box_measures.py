@@ -4,8 +4,8 @@ Tiles stand on edge in rows that run along x, the way the lid slides. The lid go
 """
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ...errors import refusal
@@ -43,12 +43,14 @@ class TitleRoom(NamedTuple):
 class BoxMeasures:
     """In millimetres. A change to any of these keeps new lids from fitting old boxes."""
 
-    tile_size: float
+    tile_size: float  # across a row
+    tile_rise: float  # as it stands on its longer edge
     tile_height: float
     rows: tuple[int, ...]  # tiles in each row; a row holds one player's
     clearance: float
     layers: Layers
     boxes: int = 1  # how many the set needs
+    is_long: bool = False  # whether it is made at least as long as it is wide
 
     @property
     def row_width(self) -> float:
@@ -76,7 +78,8 @@ class BoxMeasures:
     @property
     def length(self) -> float:
         """Of the box, along x."""
-        return max(self.row_length(max(self.rows)) + 2 * END_WALL + 1, _SHORTEST)
+        shortest = max(_SHORTEST, self.width) if self.is_long else _SHORTEST
+        return max(self.row_length(max(self.rows)) + 2 * END_WALL + 1, shortest)
 
     @property
     def width(self) -> float:
@@ -86,7 +89,7 @@ class BoxMeasures:
     @property
     def ledge(self) -> float:
         """The height at which the lid lies: a whole number of layers, clear of the tiles."""
-        needed = self.floor + self.tile_size + self.clearance + self.layers.height / 2
+        needed = self.floor + self.tile_rise + self.clearance + self.layers.height / 2
         return self.layers.model_height_near(needed)
 
     @property
@@ -146,33 +149,52 @@ class BoxMeasures:
         return min(self.lid_top_width - 2 * _SPRING_ROOM, _THUMB)
 
 
-class _Load(NamedTuple):
+class Load(NamedTuple):
     """What one box holds: `tiles` of each of `players`."""
 
     players: int
     tiles: int
-    boxes: int
+    boxes: int = 1
+
+
+class BoxChoices(NamedTuple):
+    """What the design says of the box."""
+
+    clearance: float
+    is_long: bool  # whether the lid must slide along its longer side
 
 
 def measure_box(
-    tile: Piece, players: int, tiles: int, clearance: float, room: Room, lid_room: Room
+    pieces: Sequence[Piece], load: Load, like: BoxChoices, room: Room, lid_room: Room
 ) -> BoxMeasures:
     """The fewest identical boxes that fit the bed, each with the fewest rows that suit a hand.
 
-    Each player has `tiles`. The lid has two colours, so a wipe tower may leave it less room.
+    The lid has two colours, so a wipe tower may leave it less room.
     """
 
     def fits(box: BoxMeasures) -> bool:
         lid = (box.lid_length, box.lid_width)
         return bool(room.capacity(box.length, box.width) and lid_room.capacity(*lid))
 
+    empty = BoxMeasures(
+        tile_size=max(max(piece.outline.extent) for piece in pieces),
+        tile_rise=max(min(piece.outline.extent) for piece in pieces),
+        tile_height=max(piece.stack.model_height for piece in pieces),
+        rows=(),
+        clearance=like.clearance,
+        layers=pieces[0].stack.layers,
+    )
     inside = room.bed.area.grown(-room.margin)
-    most_rows = math.ceil(inside.depth / tile.outline.breadth)
-    for load in _loads(players, tiles):
-        boxes = _boxes(tile, clearance, load, most_rows)
+    for share in _loads(load):
+        boxes = _boxes(empty, share, most_rows=math.ceil(inside.depth / empty.tile_size))
         fitting = list(filter(fits, boxes))
         if fitting:
-            return next((box for box in fitting if box.length <= _LONGEST_ROW), fitting[-1])
+            handy = next((box for box in fitting if box.length <= _LONGEST_ROW), fitting[-1])
+            if not like.is_long or handy.length >= handy.width:
+                return handy
+            # A lid that is wider than its rails are long jams. Longer rows cure that, or more wall.
+            longer = [box for box in fitting if box.length >= box.width][-1:]
+            return next(filter(fits, [*longer, replace(fitting[0], is_long=True)]), fitting[0])
     smallest = boxes[0]
     raise refusal(
         "box",
@@ -182,26 +204,20 @@ def measure_box(
     )
 
 
-def _loads(players: int, tiles: int) -> Iterator[_Load]:
+def _loads(whole: Load) -> Iterator[Load]:
     """A box holds several players' tiles; or, if those of one are too many, a share of them."""
+    players, tiles, _ = whole
     for boxes in range(1, players + 1):
         if players % boxes == 0:
-            yield _Load(players // boxes, tiles, boxes)
+            yield Load(players // boxes, tiles, boxes)
     for shares in range(2, tiles + 1):
-        yield _Load(1, math.ceil(tiles / shares), players * shares)
+        yield Load(1, math.ceil(tiles / shares), players * shares)
 
 
-def _boxes(tile: Piece, clearance: float, load: _Load, most_rows: int) -> list[BoxMeasures]:
+def _boxes(empty: BoxMeasures, load: Load, most_rows: int) -> list[BoxMeasures]:
     """One for each number of rows that a player's tiles can stand in, the longest first."""
     return [
-        BoxMeasures(
-            tile_size=tile.outline.breadth,
-            tile_height=tile.stack.model_height,
-            rows=_shared_out(load.tiles, rows) * load.players,
-            clearance=clearance,
-            layers=tile.stack.layers,
-            boxes=load.boxes,
-        )
+        replace(empty, rows=_shared_out(load.tiles, rows) * load.players, boxes=load.boxes)
         for rows in range(1, min(load.tiles, most_rows) + 1)
     ]
 

@@ -8,15 +8,20 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 import shapely
+from shapely.ops import substring
 
-from ...geometry.regions import Region, turned_over
-from ..outline import Outline
+from ...geometry.regions import Region, islands, turned_over
+from ..outline import Circle, Outline
 from ..piece import Piece, Rim
 from ..stack import BODY, MARKS, Band, Part, Side, Stack
-from .kernel import assembled, extruded, prism, stacked
+from .kernel import assembled, extruded, stacked, with_edge_at
 
 if TYPE_CHECKING:
     from cadquery import Shape
+
+_GAP_SHARE = 0.3  # of the distance from one dash of a rim to the next
+_NARROWEST_GAP = 1.5  # mm, which a fingertip still feels
+_WIDEST_GAP = 6.0
 
 
 @dataclass(frozen=True)
@@ -31,12 +36,7 @@ class DrawnPiece:
     def front_with_rim(self) -> Region:
         """All the marks of the front."""
         rim = self.blank.front.rim
-        if rim is None:
-            return self.front
-        frame = self.blank.outline.within(rim.inset)
-        if rim.width:
-            frame = frame.difference(self.blank.outline.within(rim.inset + rim.width))
-        return self.front.union(frame)
+        return self.front.union(_rim_region(self.blank.outline, rim)) if rim else self.front
 
     def solids(self) -> dict[Part, Shape]:
         """See `Model`. The lowest bands are cut from one block, and the others stand on it."""
@@ -72,13 +72,13 @@ class DrawnPiece:
         """With the rim. Those that lie on the bed are seen from below."""
         if band.side is None:
             return []
-        face, region = self.blank.back, self.back
-        if band.side is Side.FRONT:
-            face, region = self.blank.front, self.front
+        face = self.blank.face(band.side)
+        region = self.front if band.side is Side.FRONT else self.back
         low, high = self.blank.stack.model_span(band)
         marks = extruded(turned_over(region) if low == 0 else region, low, high)
         if face.rim:
-            marks.append(_rim(self.blank.outline, face.rim, low, high).copy())
+            rim = _rim(_as_printed(self.blank), face.rim, low, high)
+            marks += [solid.copy() for solid in rim]
         return marks
 
 
@@ -97,17 +97,44 @@ def _block_bands(stack: Stack) -> list[Band]:
 def _slab(blank: Piece, low: float, high: float) -> Shape:
     foot = blank.chamfer if low == 0 else 0
     top = blank.top_chamfer if high == blank.stack.model_height else 0
-    return blank.outline.slab(low, high, foot, top)
+    slab = _as_printed(blank).slab(low, high, foot, top)
+    if blank.hole:
+        x, y = blank.hole_centre
+        drill = Circle(blank.hole).slab(low - 1, high + 1)
+        slab = slab.cut(drill.translate((-x if blank.stack.is_face_down else x, y, 0)))
+    for z in map(blank.stack.layers.model_bottom_of, blank.stack.changes):
+        if low < z < high:
+            slab = with_edge_at(slab, z)
+    return slab
+
+
+def _as_printed(blank: Piece) -> Outline:
+    return blank.outline.turned_over() if blank.stack.is_face_down else blank.outline
 
 
 @lru_cache(maxsize=2)
 def _sunk(block: Shape, piece: DrawnPiece, band: Band) -> Shape:
-    return block.copy().cut(*piece._marks(band))
+    marks = piece._marks(band)
+    return block.copy().cut(*marks) if marks else block
 
 
-@lru_cache(maxsize=2)
-def _rim(outline: Outline, rim: Rim, low: float, high: float) -> Shape:
-    outer = outline.inset(rim.inset)
+@lru_cache(maxsize=4)
+def _rim(outline: Outline, rim: Rim, low: float, high: float) -> list[Shape]:
+    if rim.dashes:
+        return extruded(_rim_region(outline, rim), low, high)
+    return outline.frame(rim.inset, rim.width, low, high)
+
+
+def _rim_region(outline: Outline, rim: Rim) -> Region:
     if rim.width is None:
-        return outer.slab(high, low)  # downwards, which gives a stored counter its own triangles
-    return prism(outer.wire(low), [outer.inset(rim.width).wire(low)], high - low)
+        return outline.within(rim.inset)
+    if not rim.dashes:
+        return outline.within(rim.inset).difference(outline.within(rim.inset + rim.width))
+    line = max(islands(outline.within(rim.inset + rim.width / 2)), key=shapely.area).exterior
+    pitch = line.length / rim.dashes
+    gap = min(max(_GAP_SHARE * pitch, _NARROWEST_GAP), _WIDEST_GAP) + rim.width
+    first = line.project(shapely.Point(line.bounds[2], line.bounds[3]))  # a gap lies at a corner
+    twice_round = shapely.LineString([*line.coords, *line.coords[1:]])
+    starts = [first + number * pitch for number in range(rim.dashes)]
+    dashes = [substring(twice_round, at + gap / 2, at + pitch - gap / 2) for at in starts]
+    return shapely.union_all(shapely.buffer(dashes, rim.width / 2, quad_segs=3))

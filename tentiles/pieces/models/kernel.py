@@ -7,8 +7,11 @@ import re
 import tempfile
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
+
+import shapely
 
 from ...errors import TentilesError
 from ...geometry.regions import Region, islands
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
     from cadquery import Shape, Wire
 
 _DEFLECTION = 0.02  # mm from the true surface
+_FAR = 1000  # mm: beyond any piece
 _ANGLE = 0.4  # radians for each facet
 _TIME_STAMP = r"'\d{4}-\d\d-\d\dT[\d:]+'"
 _END_OF_STEP = "END-ISO-10303-21;"
@@ -125,9 +129,33 @@ def extruded(region: Region, z0: float, z1: float) -> list[Shape]:
     return solids
 
 
+def sewn(levels: Sequence[tuple[Region, float]]) -> Shape:
+    """The solid through outlines at rising heights. Of two in a row, one holds the other."""
+    cq = cadquery()
+    faces: list[list[Any]] = []  # each by its corners
+    for region, z in (levels[0], levels[-1]):
+        faces += [[(x, y, z) for x, y in own.exterior.coords] for own in islands(region)]
+    for (under, low), (over, high) in pairwise(levels):
+        if under.equals(over):
+            edges = pairwise(under.exterior.coords)
+            faces += [[(*a, low), (*b, low), (*b, high), (*a, high)] for a, b in edges]
+            continue
+        of_under = set(map(tuple, shapely.get_coordinates(under).tolist()))
+        for slope in shapely.constrained_delaunay_triangles(under ^ over).geoms:
+            faces.append([(*xy, low if xy in of_under else high) for xy in slope.exterior.coords])
+    wires = [cq.Wire.makePolygon(corners, close=True) for corners in faces]
+    return cq.Solid.makeSolid(cq.Shell.makeShell(list(map(cq.Face.makeFromWires, wires))))
+
+
 def stacked(base: Shape, tops: Sequence[Shape]) -> Shape:
     """One solid. The joint stays as edges, so that no triangle has both colours."""
     return base.fuse(*tops, glue=True) if tops else base
+
+
+def with_edge_at(solid: Shape, z: float) -> Shape:
+    """The same solid with edges round it at a height, so that no triangle has both colours."""
+    lower, *upper = solid.split(cadquery().Face.makePlane(_FAR, _FAR, (0, 0, z))).Solids()
+    return stacked(lower, upper)
 
 
 def assembled(stack: Stack, first: Shape, second: Sequence[Shape]) -> dict[Part, Shape]:

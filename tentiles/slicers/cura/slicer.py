@@ -43,6 +43,8 @@ def _steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
         items.append("Open a plate's `.3mf` or `.stl`.")
     if has_changes:
         script = _script(settings.printer.change_gcode, plates)
+        if any(plate.changes[1:] for plate in plates):
+            script += ". Add the script once for each of those layers"
         items += [
             "**The file holds no change, so add it.** "
             f"Under **Extensions > Post Processing > Modify G-Code**, {script}.",

@@ -32,10 +32,11 @@ def _steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
         "**File > Open Project**."
     )
     if where:
+        how_many = "each change" if any(plate.changes[1:] for plate in plates) else "one change"
         opening += (
             " Import and an STL **lose the colour change**. So does a double-click, unless "
             "PrusaSlicer asks and you choose *Open as project*. After slicing, **the layer slider "
-            f"must show one change, at {where}**, if your first layer is as above."
+            f"must show {how_many}, at {where}**, if your first layer is as above."
         )
     items = [Message(opening)]
     if any(plate.is_multi_material for plate in plates):

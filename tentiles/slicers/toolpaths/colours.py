@@ -38,7 +38,7 @@ def tool_faults(job: Job) -> Iterator[Fault]:
             is_above = strokes.heights > layers.bottom_of(band.first) + SAME_HEIGHT
             is_below = strokes.heights < layers.top_of(band.layers[-1]) + SAME_HEIGHT
             is_other = ~np.isin(strokes.tools, [tools[slot] for slot in band.slots])
-            if band is not plate.stack.marked and (is_above & is_below & is_other).any():
+            if band not in plate.stack.coloured_sides and (is_above & is_below & is_other).any():
                 yield Fault("uses the second tool on the body", _CHECK_TOOLS)
         if not (strokes.tools == tools[MARKS.slot]).any():
             yield Fault(f"never uses the second tool on {placement.piece.name}", _CHECK_TOOLS)
@@ -49,18 +49,19 @@ def mark_faults(job: Job) -> Iterator[Fault]:
     for placement, strokes in job.distinct.items():
         piece = placement.piece
         stack = piece.stack
-        for layer in stack.marked.layers if stack.marked else ():
+        for band, layer in [(own, layer) for own in stack.coloured_sides for layer in own.layers]:
             in_layer = strokes.in_layer(stack.layers.top_of(layer))
             for part, mesh in piece.parts.items():
                 own = in_layer
                 if job.plate.is_multi_material:
                     own = in_layer.only(in_layer.tools == _tool_of(job, placement, part))
                 shape = section(mesh, stack.layers.middle_of(layer))
-                is_seen = layer == (1 if stack.is_face_down else stack.count)
+                is_seen = layer in (1, stack.count)
+                colour = placement.colours[part.slot if stack.is_multi_material else band.slots[0]]
                 # Hidden inside an inlay, one part's bridges may be anchored in the other.
                 if is_seen or not job.plate.is_multi_material:
-                    yield from _stray_faults(placement, part, shape, own)
-                yield from _island_faults(placement, part, shape, own, is_seen)
+                    yield from _stray_faults(placement, colour, shape, own)
+                yield from _island_faults(placement, colour, shape, own, is_seen)
 
 
 def face_faults(job: Job) -> Iterator[Fault]:
@@ -104,17 +105,10 @@ def _tool_of(job: Job, placement: Placement, part: Part) -> int:
     return job.plate.filament_of(placement.colours, part).number - 1
 
 
-def _colour_of(placement: Placement, part: Part) -> str:
-    """In the layers of the marks."""
-    is_multi_material = placement.piece.stack.is_multi_material
-    return placement.colours[part.slot if is_multi_material else MARKS.slot]
-
-
 def _stray_faults(
-    placement: Placement, part: Part, shape: Region, strokes: Strokes
+    placement: Placement, colour: str, shape: Region, strokes: Strokes
 ) -> Iterator[Fault]:
     if not shapely.contains_xy(_widened(shape), strokes.middles).all():
-        colour = _colour_of(placement, part)
         yield Fault(
             f"lays {colour} on {placement.piece.name} where the preview has none",
             "Turn off wiping into objects and XY size compensation in the config.",
@@ -122,10 +116,9 @@ def _stray_faults(
 
 
 def _island_faults(
-    placement: Placement, part: Part, shape: Region, strokes: Strokes, is_seen: bool
+    placement: Placement, colour: str, shape: Region, strokes: Strokes, is_seen: bool
 ) -> Iterator[Fault]:
     name = placement.piece.name
-    colour = _colour_of(placement, part)
     for island in islands(shape):
         if is_seen:
             is_printed = _covered_share(island, strokes) >= _SHOWING

@@ -21,6 +21,7 @@ class Outside:
     """All that the toolpaths leave to see on a playing piece that lies face down."""
 
     piece: str
+    look: object
     seams: Array  # a point for each layer without marks, about the piece's centre
     back: Array  # the ends of the strokes of the back's own layer
 
@@ -34,6 +35,7 @@ def outsides(job: Job) -> list[Outside]:
     return [
         Outside(
             piece=placement.piece.name,
+            look=placement.piece.look,
             seams=np.array(list(_seams(strokes, stack))),
             back=strokes.in_layer(stack.layers.top_of(back_layer)).ends,
         )
@@ -41,9 +43,10 @@ def outsides(job: Job) -> list[Outside]:
     ]
 
 
-def fairness_faults(own: list[Outside], usual: Outside) -> Iterator[Fault]:
-    """Hold each piece against one, which may be from another plate."""
+def fairness_faults(own: list[Outside], firsts: dict[object, Outside]) -> Iterator[Fault]:
+    """Hold each piece against the first that must look like it, which may be from another plate."""
     for outside in own:
+        usual = firsts.setdefault(outside.look, outside)
         pair = f"{outside.piece} and {usual.piece}"
         if outside.piece == usual.piece:
             pair = f"two copies of {usual.piece}"

@@ -111,10 +111,17 @@ class Job:
         left, front = np.minimum(starts, ends)
         right, back = np.maximum(starts, ends)
         strokes = {}
+        is_nested = self.plate.has_overlapping_bounds
         for placement in self.plate.placements:
             x0, y0, x1, y1 = placement.footprint.grown(_REACH)
             own = np.flatnonzero((left > x0) & (front > y0) & (right < x1) & (back < y1))
-            strokes[placement] = self.piece_strokes.only(own).about(placement.x, placement.y)
+            near = self.piece_strokes.only(own).about(placement.x, placement.y)
+            if is_nested:
+                hull = _hull(placement.piece)
+                near = near.only(
+                    shapely.contains_xy(hull, near.ends[:, :, 0], near.ends[:, :, 1]).all(axis=1)
+                )
+            strokes[placement] = near
         return strokes
 
     @cached_property
@@ -148,6 +155,13 @@ class Job:
         """The stops that have the change's own command, in mid-print."""
         pause = pause_of(self.printer.change_gcode).upper()
         return [line for line, own in self.stops.items() if own == pause and self.is_in_print(line)]
+
+
+@lru_cache(maxsize=256)
+def _hull(piece: MeshedPiece) -> Region:
+    hull = shapely.multipoints(piece.whole.vertices[:, :2]).convex_hull.buffer(_REACH)
+    shapely.prepare(hull)
+    return hull
 
 
 @lru_cache(maxsize=256)

@@ -37,11 +37,11 @@ def layer_faults(job: Job) -> Iterator[Fault]:
         copies[placement.piece].append(strokes)
     for piece, printed in copies.items():
         layers = piece.stack.layers
-        marked = piece.stack.marked
+        of_marks = {layer for band in piece.stack.coloured_sides for layer in band.layers}
         for layer in range(1, _layer_count(piece) + 1):
             shape = section(piece.whole, layers.middle_of(layer))
             in_layer = [strokes.in_layer(layers.top_of(layer)) for strokes in printed]
-            if marked is None or layer not in marked.layers:
+            if layer not in of_marks:
                 yield from _body_faults(piece, layer, shape, in_layer)
             elif not all(map(len, in_layer)):
                 yield _missing(piece, layer)

@@ -15,7 +15,7 @@ class ReadBack:
     """Reads the plates of one build, and holds the pieces of all against the very first."""
 
     def __init__(self) -> None:
-        self._usual: Outside | None = None
+        self._firsts: dict[object, Outside] = {}
 
     def first_fault(self, job: Job) -> Fault | None:
         """None if the G-code gives the preview."""
@@ -39,7 +39,4 @@ class ReadBack:
         yield from face_faults(job)
         yield from mark_faults(job)
         yield from priming_faults(job)
-        own = outsides(job)
-        if own:
-            self._usual = self._usual or own[0]
-            yield from fairness_faults(own, self._usual)
+        yield from fairness_faults(outsides(job), self._firsts)

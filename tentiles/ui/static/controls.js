@@ -72,14 +72,15 @@ export const ButtonsControl = {
     </div>`,
 };
 
-/** A plain set does not bear TEN's name, so the lid's field follows the game. */
+/** A field that holds its game's usual value, such as the lid's name, follows the game. */
 export const GameControl = {
   extends: ButtonsControl,
   methods: {
     set(game) {
-      const usualTitle = (own) => (own === "tiles" ? "" : setting.defaults.title);
-      const isUsual = entries.value.title === usualTitle(this.entry);
-      edit(isUsual ? { game, title: usualTitle(game) } : { game });
+      const before = setting.usual[this.entry];
+      const isUsual = ([name]) =>
+        JSON.stringify(entries.value[name]) === JSON.stringify(before[name]);
+      edit({ ...Object.fromEntries(Object.entries(setting.usual[game]).filter(isUsual)), game });
     },
   },
 };

@@ -132,6 +132,7 @@ export const Printing = {
         <Plate v-for="plate in shown.print.plates" :plate="plate"
           :time="gcode?.times[plate.name]" />
       </ol>
+      <p v-for="remark in shown.print.remarks" class="help">{{ remark }}</p>
       <p v-if="shown.print.lacks_pause" class="message">
         In {{ shown.print.slicer }} you add the pause yourself. The steps below say how.
       </p>
