@@ -87,7 +87,7 @@ def is_text_font(path: Path) -> bool:
 def lowest_likeness(path: Path) -> float:
     """Model the default tiles in a font, and compare the top of each with FreeType's numeral."""
     design = Design(font=str(path))
-    plan = make_plan(compile_design(design), cache=False)
+    plan = make_plan(compile_design(design))
     scores = []
     for lot in plan.kit.inventory[0].lots:
         piece = plan.pieces[lot.piece.name]

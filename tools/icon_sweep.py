@@ -64,7 +64,7 @@ def difference(mark: Region, picture: Svg, image: np.ndarray) -> int:
 
 def solid_mark(design: Design) -> Region:
     """The mark of a tile that has been modelled, meshed and checked as in any build."""
-    (piece,) = make_plan(compile_design(design), cache=False).pieces.values()
+    (piece,) = make_plan(compile_design(design)).pieces.values()
     top = from_section(solid_of(piece.whole).slice(piece.stack.layers.middle_of(piece.stack.count)))
     return top.intersection(drawn_fronts(design)[piece.name].blank.area())
 

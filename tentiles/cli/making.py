@@ -14,13 +14,21 @@ from .shared import Cache, DesignFile, OutFolder, design_flags, design_from, pro
 
 NewFile = Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")]
 OutFile = Annotated[Path, typer.Option(metavar="FILE", help="The PDF to write.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="Pieces to model at once. Default: one on each core."),
+]
 # The rules are printed on paper, so no tile is too large for them.
 _NO_BED = {"bed": "1000x1000", "margin": 0}
 
 
 @design_flags()
 def build(
-    file: DesignFile = None, out: OutFolder = Path("output"), cache: Cache = True, **flags: Any
+    file: DesignFile = None,
+    out: OutFolder = Path("output"),
+    cache: Cache = True,
+    jobs: Jobs = None,
+    **flags: Any,
 ) -> None:
     """Make the plates, single tiles, profiles, preview and print card."""
     design = design_from(file, flags)
@@ -31,7 +39,7 @@ def build(
     # cycles, during the import and again at exit, would take longer than the modelling.
     gc.disable()
     try:
-        result = building.build(design, out, cache=cache, progress=progress)
+        result = building.build(design, out, cache=cache, progress=progress, jobs=jobs)
     finally:
         gc.freeze()
         gc.enable()

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import PurePath
 from typing import Any
 
-from ..errors import Progress, curable, silent
+from ..errors import curable
 from ..ink.fonts.load import load_fallback_font
 from ..ink.paths import is_picture_path
 from ..pieces.faces.drawing import Drawing, draw_side, require_distinct
@@ -16,6 +16,7 @@ from ..pieces.models.drawn import DrawnPiece
 from ..pieces.piece import Batch, Inventory
 from ..pieces.stack import Side
 from ..text import file_stem
+from ..workshop import PLAIN, Workshop
 from .artwork import pen_of, printable, require_pictures
 from .design import Design
 from .file import design_text
@@ -44,7 +45,7 @@ GAMES: dict[str, Game] = {
 }
 
 
-def compile_design(design: Design, progress: Progress = silent) -> Kit:
+def compile_design(design: Design, workshop: Workshop = PLAIN) -> Kit:
     """Refuses a design whose marks would not print."""
     game = GAMES[game_of(design)]
     pen = pen_of(design)
@@ -54,7 +55,7 @@ def compile_design(design: Design, progress: Progress = silent) -> Kit:
     if has_faces(design):
         refuse_wide_pocket(design)
     if design.table:
-        fronts, backs = table_artwork(design, pen, pieces, progress)
+        fronts, backs = table_artwork(design, pen, pieces, workshop)
     else:
         require_pictures(pieces, pen)
         fronts, backs = (printable(design, pen, partial(_draw, side)) for side in Side)

@@ -14,6 +14,7 @@ from ..plates.meshing import kernel_failure_named
 from ..plates.order import in_printing_order
 from ..plates.plate import Plate
 from ..slicers.registry import slicer_of
+from ..workshop import Workshop
 from .advice import one_job_advice, order_advice, weights
 from .files import build_files
 from .folder import publish, require_folder
@@ -44,10 +45,12 @@ def build(
     *,
     cache: bool = True,
     progress: Callable[[str], None] | None = None,
+    jobs: int | None = 1,
 ) -> BuildResult:
     """Write a design's plates, profiles, preview and print card; or raise and write nothing.
 
     `design` is a Design, the path of a design file, or None for the default set.
+    `jobs` is a number of processes, or None for one on each core.
     """
     folder = _as_folder(out)
     progress = progress or silent
@@ -63,8 +66,9 @@ def build(
             f"these few tiles would replace the whole set in {folder}.",
             "Give another folder, such as --out spare.",
         )
-    plan = make_plan(compile_design(chosen, progress), cache=cache, progress=progress)
-    files = build_files(plan, progress)
+    workshop = Workshop.of(cache=cache, jobs=jobs, progress=progress)
+    plan = make_plan(compile_design(chosen, workshop), workshop)
+    files = build_files(plan)
     notices = remarks_of(chosen)
     notices += [str(notice) for notice in plan.kit.notices]
     notices += publish(folder, files)

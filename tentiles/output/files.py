@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from ..design.kit import Rules
-from ..errors import Progress, silent
 from ..geometry.files import stl
 from ..pieces.models import kernel
 from ..plates.plate import Plate
@@ -19,12 +18,13 @@ from .preview import preview, thumbnail
 Files = dict[str, bytes]  # by path within the output folder
 
 
-def build_files(plan: Plan, progress: Progress = silent) -> Files:
+def build_files(plan: Plan) -> Files:
     """Every file, with the manifest."""
     kit = plan.kit
+    progress = plan.workshop.progress
     progress("Making the plates")
-    plates = {plate: _meshes(plan, plate, "plates", ("3mf", "stl")) for plate in plan.plates}
-    spares = {plate: _meshes(plan, plate, "tiles", kit.formats) for plate in plan.spares}
+    plates = _meshes(plan, plan.plates, "plates", ("3mf", "stl"))
+    spares = _meshes(plan, plan.spares, "tiles", kit.formats)
     files: Files = {}
     for own in (plates | spares).values():
         files |= own
@@ -36,7 +36,7 @@ def build_files(plan: Plan, progress: Progress = silent) -> Files:
     for name, data in _profiles(plan.kit.settings).items():
         files[f"profiles/{name}"] = data
     progress("Drawing the preview")
-    files[PREVIEW] = preview(plan.plates, kit.settings.printer.bed)
+    files[PREVIEW] = preview(plan.plates, kit.settings.printer.bed, plan.workshop)
     files[CARD] = print_card(plan)
     if kit.rules:
         files[RULES] = rules_file(kit.rules)
@@ -70,16 +70,21 @@ def profile_files(settings: PrintSettings, slicer: SlicerName | None = None) -> 
     return files
 
 
-def _meshes(plan: Plan, plate: Plate, folder: str, formats: tuple[str, ...]) -> Files:
-    stem = f"{folder}/{plate.name}"
-    files = {}
+def _meshes(
+    plan: Plan, plates: list[Plate], folder: str, formats: tuple[str, ...]
+) -> dict[Plate, Files]:
+    settings = plan.kit.settings
+    files: dict[Plate, Files] = {plate: {} for plate in plates}
     if "3mf" in formats:
-        slicer = slicer_of(plan.kit.settings)
-        files[f"{stem}.3mf"] = slicer.project(plate, plan.kit.settings, thumbnail(plate))
+        thumbnails = plan.workshop.each(thumbnail, {plate: (plate,) for plate in plates})
+        for plate, picture in thumbnails.items():
+            project = slicer_of(settings).project(plate, settings, picture)
+            files[plate][f"{folder}/{plate.name}.3mf"] = project
     if "stl" in formats:
-        for part in plate.stack.parts:
-            copies = [(own.piece.parts[part], own.x, own.y) for own in plate.placements]
-            files[stem + stl_suffix(part)] = stl.write(copies)
+        for plate in plates:
+            for part in plate.stack.parts:
+                copies = [(own.piece.parts[part], own.x, own.y) for own in plate.placements]
+                files[plate][f"{folder}/{plate.name}{stl_suffix(part)}"] = stl.write(copies)
     return files
 
 

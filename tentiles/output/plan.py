@@ -5,17 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..design.kit import Kit
-from ..disk import user_folder
-from ..errors import Progress, refusal, silent
+from ..errors import refusal
 from ..pieces.piece import Batch
 from ..plates.arrange import arrange
-from ..plates.cache import MeshCache
-from ..plates.grams import grams_of
+from ..plates.grams import grams_of, volumes_of
 from ..plates.meshing import meshed, require_on_bed
 from ..plates.one_job import by_layer, by_object
 from ..plates.plate import MeshedPiece, Plate
 from ..plates.settings import PrintSettings
 from ..slicers.registry import slicer_of
+from ..workshop import PLAIN, Workshop
 
 _MOST_PLATES = 200
 _MOST_TRIANGLES_IN_A_BUILD = 12_000_000  # 600 MB of STL
@@ -29,17 +28,20 @@ class Plan:
     pieces: Mapping[str, MeshedPiece]  # by name
     plates: list[Plate]
     spares: list[Plate]  # one for each distinct playing piece, by itself
+    workshop: Workshop
 
     @cached_property
     def grams(self) -> dict[Plate, dict[str, float]]:
         """For one copy of each plate and spare, by colour."""
-        return {plate: grams_of(plate, self.kit.settings) for plate in self.plates + self.spares}
+        volumes = volumes_of(self.pieces.values(), self.kit.settings, self.workshop)
+        return {plate: grams_of(plate, volumes) for plate in self.plates + self.spares}
 
 
-def make_plan(kit: Kit, *, cache: bool = True, progress: Progress = silent) -> Plan:
+def make_plan(kit: Kit, workshop: Workshop = PLAIN) -> Plan:
     """Model, check and arrange the pieces of a design. Nothing is written but the cache."""
     settings = kit.settings
-    pieces = _pieces(kit, MeshCache(user_folder("cache") / "meshes") if cache else None, progress)
+    described = {lot.piece.name: lot.piece for batch in kit.inventory for lot in batch.lots}
+    pieces = meshed(described, kit.models, workshop)
     shared = [batch for batch in kit.inventory if settings.loaded_colours and batch.player]
     if len(shared) < 2:
         shared = []
@@ -58,7 +60,7 @@ def make_plan(kit: Kit, *, cache: bool = True, progress: Progress = silent) -> P
     _require_within_limits(plates)
     for plate in plates + spares:
         require_on_bed(plate, settings.printer.bed)
-    return Plan(kit, pieces, plates, spares)
+    return Plan(kit, pieces, plates, spares, workshop)
 
 
 def _one_job(
@@ -70,11 +72,6 @@ def _one_job(
         if plate:
             return plate
     return by_layer(batches, pieces, settings.tower_room)
-
-
-def _pieces(kit: Kit, cache: MeshCache | None, progress: Progress) -> dict[str, MeshedPiece]:
-    pieces = {lot.piece.name: lot.piece for batch in kit.inventory for lot in batch.lots}
-    return {name: meshed(pieces[name], kit.models[name], cache, progress) for name in pieces}
 
 
 def _require_within_limits(plates: list[Plate]) -> None:

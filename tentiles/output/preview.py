@@ -19,6 +19,7 @@ from ..ink.fonts.installed import default_font_file
 from ..pieces.piece import Colours
 from ..pieces.stack import Side
 from ..plates.plate import MeshedPiece, Plate
+from ..workshop import Workshop
 from .render import VIEW, sprite
 
 TABLE = "#d9d0c1"
@@ -58,7 +59,7 @@ class _Camera:
         return np.array([(x, y, z) for x, y in points]) @ VIEW[:2].T * self.scale + self.origin
 
 
-def preview(plates: Sequence[Plate], bed: Bed) -> bytes:
+def preview(plates: Sequence[Plate], bed: Bed, workshop: Workshop) -> bytes:
     """Close-ups of the pieces, over every plate on its bed."""
     columns = max(2, math.ceil(math.sqrt(len(plates))))
     cell_width = _WIDTH // columns
@@ -70,8 +71,8 @@ def preview(plates: Sequence[Plate], bed: Bed) -> bytes:
     for index, strip in enumerate(strips):
         image.paste(close_up(strip, (_WIDTH, _CLOSE_UP)), (0, index * _CLOSE_UP))
 
-    camera = _Camera(bed.area.grown(3), _height(plates), (cell_width, cell_height), 0.95)
-    empty_bed = _empty_bed(bed, camera, (cell_width, cell_height))
+    shared = (bed, _height(plates), (cell_width, cell_height))
+    cells = workshop.each(_on_bed, {plate: (plate, *shared) for plate in plates})
     font = ImageFont.truetype(
         default_font_file(700), max(9, _CAPTION // columns), layout_engine=ImageFont.Layout.BASIC
     )
@@ -80,11 +81,16 @@ def preview(plates: Sequence[Plate], bed: Bed) -> bytes:
         empty_cells = columns - min(columns, len(plates) - row * columns)
         x = column * cell_width + empty_cells * cell_width // 2
         y = top + row * pitch
-        cell = empty_bed.copy()
-        _paste_plate(cell, plate, camera)
-        image.paste(cell, (x, y))
+        image.paste(Image.open(io.BytesIO(cells[plate])), (x, y))
         under_cell = (x + cell_width / 2, y + cell_height)
         ImageDraw.Draw(image).text(under_cell, _caption(plate, index + 1), _INK, font, anchor="ma")
+    return _png(image)
+
+
+def _on_bed(plate: Plate, bed: Bed, height: float, size: Size) -> bytes:
+    camera = _Camera(bed.area.grown(3), height, size, 0.95)
+    image = _empty_bed(bed, camera, size)
+    _paste_plate(image, plate, camera)
     return _png(image)
 
 

@@ -17,7 +17,7 @@ from ..validator.baseline import Baseline, load_baseline
 from ..validator.findings import Finding, Setup, Verdict, unmarked
 from ..validator.report import FileReport, Report
 from ..validator.settings import Settings, find_settings, load_settings, read_level, read_rules
-from ..validator.workers import read_jobs
+from ..workers import read_jobs
 from .verdicts import targets_in, verdicts_on
 
 DIALECTS = (prusa.DIALECT, orca.DIALECT, cura.DIALECT)

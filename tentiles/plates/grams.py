@@ -1,7 +1,8 @@
 """How much filament a plate takes, with no slicer: a solid shell round sparse infill."""
 
+import json
 from collections import defaultdict
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from ..colours import hex_of
 from ..pieces.stack import MARKS
 from ..validator.topology import solid_of
+from ..workshop import Workshop
 from .plate import MeshedPiece, Plate
 from .settings import PrintSettings, Shell
 
@@ -16,22 +18,28 @@ PLA = 1.24e-3  # grams in a cubic millimetre
 _LINE = 1.05  # nozzles that a wall's line takes up
 _BRIDGE = 0.35  # nozzles by which the layer that spans the infill is thicker than the rest
 _SECTIONS = 6
+Volumes = list[float]  # of the first colour and of the second
 
 
-def grams_of(plate: Plate, settings: PrintSettings) -> dict[str, float]:
+def volumes_of(
+    pieces: Iterable[MeshedPiece], settings: PrintSettings, workshop: Workshop
+) -> dict[MeshedPiece, Volumes]:
+    """Of the plastic in each piece."""
+    tasks = {piece: (piece, settings.shell, settings.nozzle, settings.infill) for piece in pieces}
+    return {piece: json.loads(own) for piece, own in workshop.each(_volumes, tasks).items()}
+
+
+def grams_of(plate: Plate, volumes: Mapping[MeshedPiece, Volumes]) -> dict[str, float]:
     """Of each colour, in the pieces of one copy. Purging and the wipe tower come on top."""
     grams: dict[str, float] = defaultdict(float)
     names = {hex_of(colour): colour for colour in plate.spools}  # a colour may have two spellings
     for (piece, colours), count in plate.coloured_pieces.items():
-        volumes = _volumes(piece, settings.shell, settings.nozzle, settings.infill)
-        for colour, volume in zip(colours, volumes, strict=False):
+        for colour, volume in zip(colours, volumes[piece], strict=False):
             grams[names[hex_of(colour)]] += count * volume * PLA
     return {colour: float(f"{own:.3g}") for colour, own in grams.items()}
 
 
-@lru_cache(maxsize=64)
-def _volumes(piece: MeshedPiece, shell: Shell, nozzle: float, infill: int) -> tuple[float, float]:
-    """Of the plastic in the first colour and in the second."""
+def _volumes(piece: MeshedPiece, shell: Shell, nozzle: float, infill: int) -> bytes:
     stack = piece.stack
     solid = solid_of(piece.whole)
     empty = (1 - infill / 100) * _core_volume(piece, solid, shell, nozzle)
@@ -43,7 +51,7 @@ def _volumes(piece: MeshedPiece, shell: Shell, nozzle: float, infill: int) -> tu
             second += coloured.slice((low + high) / 2).area() * (high - low)
             if band.side is None:
                 second -= empty * band.count / stack.count
-    return solid.volume() - second - empty, second
+    return json.dumps([solid.volume() - second - empty, second]).encode()
 
 
 def _roof(piece: MeshedPiece, solid: Any) -> float:

@@ -1,38 +1,55 @@
 """From a model to a piece that has passed the validator's own checks, by way of the cache."""
 
-from collections.abc import Iterator
+import io
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 
-from ..errors import DesignError, Progress, TentilesError
+from ..errors import DesignError, TentilesError
 from ..geometry.bed import Bed
 from ..geometry.files.stl import binary_corners
 from ..geometry.mesh import Mesh
 from ..pieces.models import kernel
 from ..pieces.models.kernel import Model
 from ..pieces.piece import Piece
-from ..pieces.stack import MARKS
+from ..pieces.stack import MARKS, Stack
 from ..validator.topology import topology
-from .cache import MeshCache, key_of
+from ..workshop import Workshop
 from .plate import MeshedPiece, Plate
 
 
-def meshed(piece: Piece, model: Model, cache: MeshCache | None, progress: Progress) -> MeshedPiece:
-    """The piece of a model. The kernel is loaded only if the cache lacks it."""
-    name = piece.name
-    key = key_of(model) if cache else ""
-    known = cache.get(key) if cache else None
-    if known:
-        return MeshedPiece(name, known, piece.stack, piece.look)
-    progress(f"Modelling and checking {name}")
+def meshed(
+    pieces: Mapping[str, Piece], models: Mapping[str, Model], workshop: Workshop
+) -> dict[str, MeshedPiece]:
+    """Each piece, by its name. The kernel is loaded only if the cache lacks one."""
+    tasks = {name: (name, models[name], piece.stack) for name, piece in pieces.items()}
+    archives = workshop.each(_mesh, tasks, "Modelling and checking")
+    return {name: _unpacked(pieces[name], archive) for name, archive in archives.items()}
+
+
+def _mesh(name: str, model: Model, stack: Stack) -> bytes:
+    """A NumPy archive of the parts."""
     with kernel_failure_named(name):
         parts = {part: _tidy(kernel.triangles(solid)) for part, solid in model.solids().items()}
-    result = MeshedPiece(name, parts, piece.stack, piece.look)
-    _require_sound(result)
-    if cache:
-        cache.put(key, parts)
-    return result
+    _require_sound(MeshedPiece(name, parts, stack))
+    arrays: dict[str, Any] = {}
+    for part, mesh in parts.items():
+        arrays[f"{part.name} vertices"] = mesh.vertices
+        arrays[f"{part.name} faces"] = mesh.faces
+    stream = io.BytesIO()
+    np.savez(stream, **arrays)
+    return stream.getvalue()
+
+
+def _unpacked(piece: Piece, archive: bytes) -> MeshedPiece:
+    arrays = np.load(io.BytesIO(archive))
+    parts = {
+        part: Mesh(arrays[f"{part.name} vertices"], arrays[f"{part.name} faces"])
+        for part in piece.stack.parts
+    }
+    return MeshedPiece(piece.name, parts, piece.stack, piece.look)
 
 
 @contextmanager

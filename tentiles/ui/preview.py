@@ -11,6 +11,7 @@ from ..design.only import tile_names
 from ..design.parameters import Parameters
 from ..errors import TentilesError
 from ..output.plan import Plan, make_plan
+from ..workshop import Workshop
 from . import rows, views
 from .draft import Draft, Reading, buildable, read
 from .form import Json, field_of, in_words
@@ -27,7 +28,8 @@ class Previewer:
 
         @lru_cache(maxsize=8)  # a change of view, an undo or a download builds nothing again
         def plan_of(design: Design) -> Plan:
-            return make_plan(compile_design(design), cache=cache)
+            workshop = Workshop.of(cache=cache)
+            return make_plan(compile_design(design, workshop), workshop)
 
         self._plan_of = plan_of
 

@@ -1,16 +1,13 @@
+import os
 import subprocess
 import sys
 
-import numpy as np
 import pytest
 from support import cli, font_file, imported_by, snapshot
 
 import tentiles
-from tentiles import Design
+from tentiles import Design, cache
 from tentiles.design.compiler import compile_design
-from tentiles.geometry.mesh import Mesh
-from tentiles.pieces.stack import BODY
-from tentiles.plates import cache
 
 
 @pytest.fixture
@@ -47,7 +44,7 @@ def test_a_rebuild_with_the_same_solids_loads_neither_the_kernel_nor_trimesh(hom
 
 
 def key(**changes):
-    return cache.key_of(compile_design(Design().replace(**changes)).models["tile 1"])
+    return cache.key_of(key, (compile_design(Design().replace(**changes)).models["tile 1"],))
 
 
 @pytest.mark.system
@@ -113,14 +110,13 @@ def test_it_can_be_switched_off(home, tmp_path):
 
 
 def test_it_is_bounded(tmp_path):
-    store, mesh = (
-        cache.MeshCache(tmp_path, largest=100_000),
-        Mesh(np.zeros((1000, 3)), np.zeros((10, 3), int)),
-    )
+    store = cache.Cache(tmp_path, largest=100_000)
     for number in range(20):
-        store.put(str(number), {BODY: mesh})
-    assert 50_000 < sum(path.stat().st_size for path in tmp_path.iterdir()) <= 100_000
-    assert store.get("0") is None
+        store.put(str(number), bytes(24_000))
+        os.utime(tmp_path / str(number), (number, number))
+    store.trim()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["16", "17", "18", "19"]
+    assert store.get("19") == bytes(24_000)
 
 
 @pytest.mark.slow

@@ -6,12 +6,23 @@ import numpy as np
 import pytest
 import shapely
 
-from tentiles.plates.cache import key_of
+from tentiles.cache import key_of as key_for
 
 
 @dataclass(frozen=True)
 class Model:
     field: object
+
+
+def key_of(model):
+    return key_for(repr, (model,))
+
+
+def test_arrays_count_in_full():
+    one, other = np.zeros((2, 5000))
+    other[2500] = 1
+    assert repr(one) == repr(other)
+    assert key_of({"a": one}) != key_of({"a": other})
 
 
 def test_marks_inside_a_tuple_count_in_full():
@@ -25,7 +36,7 @@ def test_marks_inside_a_tuple_count_in_full():
     assert key_of(Model(Model((1, one)))) == key_of(Model(Model((1, shapely.from_wkb(one.wkb)))))
 
 
-@pytest.mark.parametrize("value", [np.zeros(3), object(), [1], {"a": 1}])
+@pytest.mark.parametrize("value", [object(), [1], {1}])
 def test_a_type_that_it_cannot_spell_is_an_error(value):
     with pytest.raises(TypeError, match="cannot be part of a cache key"):
         key_of(Model((value,)))

@@ -1,5 +1,6 @@
 """The pieces of a table. What a row leaves empty comes from the design."""
 
+import json
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,13 +9,15 @@ from functools import lru_cache
 from pathlib import Path
 
 from ...colours import hex_of, mark_colour_for
-from ...errors import DesignError, Message, Progress, curable, message_of, quoted, refusal
+from ...errors import DesignError, Message, curable, message_of, quoted, refusal
 from ...pieces.elements import TABLE, Element, Picture, Place, Text
 from ...pieces.faces.drawing import Drawing, draw_side
 from ...pieces.faces.inks import Pen, ink_errors
+from ...pieces.faces.marks import Mark
 from ...pieces.piece import Batch, Category, Colours, Lot, Piece
 from ...pieces.stack import Side
 from ...text import file_stem, require_writable
+from ...workshop import Workshop
 from ..artwork import with_cautions
 from ..design import Design
 from ..fronts import STYLES, element_of
@@ -36,10 +39,10 @@ def table_of(design: Design) -> Table:
 
 
 def table_artwork(
-    design: Design, pen: Pen, pieces: Sequence[Piece], progress: Progress
+    design: Design, pen: Pen, pieces: Sequence[Piece], workshop: Workshop
 ) -> list[Drawing]:
     """The fronts and the backs. Refuses all the cells that would not print at once."""
-    progress(f"Drawing the marks of {len(pieces)} sorts of piece")
+    workshop.progress(f"Drawing the marks of {len(pieces)} sorts of piece")
     faults = []
     drawings = []
     for side in Side:
@@ -48,11 +51,13 @@ def table_artwork(
         faults += [(own, side, str(message_of(error))) for own, error in errors.items()]
         sound = [own for own in pieces if errors.keys().isdisjoint(own.face(side).elements)]
         drawing = draw_side(sound, side, pen)
-        for mark in drawing.marks:
-            if defect := mark.defect(pen.nozzle):
+        tasks = {number: (mark, pen.nozzle) for number, mark in enumerate(_unnumbered(drawing))}
+        verdicts = [json.loads(own) for own in workshop.each(_verdict, tasks).values()]
+        for mark, (cause, _) in zip(drawing.marks, verdicts, strict=True):
+            if cause:
                 remedy = _PLAINER if isinstance(mark.element, Picture) else _SHORTER
-                faults.append((mark.element, side, f"{defect.cause}. {remedy}"))
-        drawings.append(with_cautions(drawing, [own.cautions(pen.nozzle) for own in drawing.marks]))
+                faults.append((mark.element, side, f"{cause}. {remedy}"))
+        drawings.append(with_cautions(drawing, [cautions for _, cautions in verdicts]))
     for element, _, cause in faults:
         if element.row is None:
             raise refusal(element.field, cause)
@@ -60,6 +65,17 @@ def table_artwork(
         cells = [(own.row or 0, _column_of(own, side), cause) for own, side, cause in faults]
         raise faulty_cells(Path(design.table or ""), sorted(cells))
     return drawings
+
+
+def _unnumbered(drawing: Drawing) -> list[Mark]:
+    """Its marks without their rows, so that the cache knows them again after a row is added."""
+    return [replace(own, element=replace(own.element, row=None)) for own in drawing.marks]
+
+
+def _verdict(mark: Mark, nozzle: float) -> bytes:
+    """Why it would not print, or else its cautions."""
+    defect = mark.defect(nozzle)
+    return json.dumps([defect.cause, {}] if defect else ["", mark.cautions(nozzle)]).encode()
 
 
 def _column_of(element: Element, side: Side | None) -> str:

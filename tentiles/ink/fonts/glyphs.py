@@ -25,7 +25,7 @@ _BLANK_BY_DESIGN = "\u115f\u1160\u3164\uffa0\u2800"
 _TELLS_OF_PEN_PATHS = "HNTXZ42S"  # the quickest to draw first
 _LEAST_CAPITAL = 0.3  # ems; anything lower is a symbol in the place of the H
 _COLOUR_SAMPLE = 40  # glyphs
-Contour: TypeAlias = list[Any]  # points, in ems
+Contour: TypeAlias = Any  # points, in ems
 
 _FLATNESS = 1e-4  # of the em
 _SHORTEST_LINE = 0.4  # ems, there and back
@@ -54,6 +54,7 @@ class Glyphs:
 
     def __init__(self, font: Font) -> None:
         self.font = font
+        self._drawn: dict[tuple[int, float], list[Contour]] = {}  # by glyph and size
         self._shaper = hb.Font(hb.Face(hb.Blob(font.data), font.typeface.index))
         self._shaper.set_variations(font.axes)
         with font.file.damage_named():
@@ -94,12 +95,14 @@ class Glyphs:
 
     def contours(self, number: int, size: float = 1, x: float = 0, y: float = 0) -> list[Contour]:
         """A glyph's contours with an em of `size`, and its origin at `x` and `y`."""
-        scale = size / self.em
-        pen = PolygonPen(self._glyph_set)
-        with self.font.file.damage_named():
-            glyph = self._glyph_set[self._tables.getGlyphName(number)]
-            glyph.draw(TransformPen(pen, (scale, 0, 0, scale, x, y)))
-        return pen.contours
+        if (number, size) not in self._drawn:
+            scale = size / self.em
+            pen = PolygonPen(self._glyph_set)
+            with self.font.file.damage_named():
+                glyph = self._glyph_set[self._tables.getGlyphName(number)]
+                glyph.draw(TransformPen(pen, (scale, 0, 0, scale, 0, 0)))
+            self._drawn[number, size] = [np.array(contour) for contour in pen.contours]
+        return [np.add(contour, (x, y)) for contour in self._drawn[number, size]]
 
     def why_lacking(self, characters: str, numbers: list[int]) -> str | None:
         """What the font has in place of one cluster's outlines, or None if it has them."""

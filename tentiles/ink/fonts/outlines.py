@@ -18,10 +18,12 @@ from .runs import runs_of
 _MOST_POINTS = 50_000
 _MOST_OFFERED = 3
 _MOST_TRIED = 12
+_REMEMBERED = 1024  # lines: a table tries each of its texts in several wrappings
 _ADD_ONE = "Add one to the fonts for missing characters, or use other text."
 
 
 glyphs_of = lru_cache(maxsize=16)(Glyphs)
+_line = lru_cache(maxsize=_REMEMBERED)(set_line)
 
 
 def outlines(
@@ -32,17 +34,16 @@ def outlines(
     Figures are lining ones where the font has them. A cluster that `font` lacks comes from the
     first of `fallbacks` that has all of it. If none has, the refusal names the parameter `field`.
     """
-    fonts = [glyphs_of(one) for one in (font, *fallbacks)]
-    lines = [set_line(text, fonts) for text in texts]
-    lacking = [cluster for line in lines for cluster in line.lacking]
+    fonts = tuple(glyphs_of(one) for one in (font, *fallbacks))
+    lacking = [cluster for text in texts for cluster in _line(text, fonts).lacking]
     if lacking:
         raise _refusal_for(lacking, fonts, field)
-    return [_ink(line, text, fonts[0], field) for line, text in zip(lines, texts, strict=True)]
+    return [_ink(text, fonts, field) for text in texts]
 
 
 def fonts_in(text: str, fonts: Sequence[Font]) -> list[Font]:
     """Those that draw some of a text."""
-    line = set_line(text, list(map(glyphs_of, fonts)))
+    line = _line(text, tuple(map(glyphs_of, fonts)))
     return list(dict.fromkeys(stretch.glyphs.font for stretch in line.stretches))
 
 
@@ -52,8 +53,10 @@ def has_all_of(font: Font, texts: Sequence[str]) -> bool:
     return not any(set_line(text, fonts).lacking for text in texts)
 
 
-def _ink(line: Line, text: str, main: Glyphs, field: str) -> Region:
-    by_font = _contours_by_font(line, main)
+@lru_cache(maxsize=_REMEMBERED)
+def _ink(text: str, fonts: tuple[Glyphs, ...], field: str) -> Region:
+    main = fonts[0]
+    by_font = _contours_by_font(_line(text, fonts), main)
     points = sum(len(contour) for contours in by_font for contour in contours)
     if points > _MOST_POINTS:
         raise refusal(

@@ -20,7 +20,7 @@ from ..elements import Bars, Count, Element, Picture, Pips, Text
 
 if TYPE_CHECKING:
     from ...ink.pictures.load import Svg
-    from ...ink.pictures.reading import Ink
+    from ...ink.pictures.refusals import Ink
 
 
 _LEADING = 1.15  # ems from one line to the next

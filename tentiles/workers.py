@@ -1,0 +1,71 @@
+"""Work in several processes."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Generator, Sequence
+from typing import Any, TypeVar
+
+from .errors import DesignError, TentilesError, quoted
+
+_Result = TypeVar("_Result")
+# On Linux, workers are forked from one fresh process, and share the modules that it has loaded.
+# None is forked from this one: it would inherit locks held by libraries' threads, and could hang.
+CAN_SHARE_MODULES = sys.platform == "linux"
+
+
+def read_jobs(jobs: int | None) -> int:
+    """How many processes may run: for None, one on each core. Raises DesignError."""
+    if jobs is None:
+        if hasattr(os, "sched_getaffinity"):
+            return len(os.sched_getaffinity(0))
+        return min(os.cpu_count() or 1, 60)  # Windows cannot wait for more
+    if not isinstance(jobs, int) or jobs < 1:
+        raise DesignError(f"{quoted(jobs)} is not a number of jobs. Use 1 or more.")
+    return jobs
+
+
+def results_of(
+    work: Callable[..., _Result],
+    tasks: Sequence[tuple[Any, ...]],
+    workers: int,
+    shared_modules: Sequence[str] = (),
+) -> Generator[_Result, None, None]:
+    """In the order of the tasks, each of which is the arguments of one call."""
+    if workers < 2:
+        yield from (work(*task) for task in tasks)
+        return
+
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    context = get_context("forkserver" if shared_modules and CAN_SHARE_MODULES else "spawn")
+    if CAN_SHARE_MODULES:
+        context.set_forkserver_preload(list(shared_modules))
+    pool = ProcessPoolExecutor(workers, context, _start_worker)
+    try:
+        yield from pool.map(work, *zip(*tasks, strict=True))
+    except BrokenProcessPool:
+        raise TentilesError(
+            "A worker process ended early, perhaps for lack of memory. Try --jobs 1. "
+            'In a script, give jobs only under if __name__ == "__main__".'
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that it ends without a traceback
+    gc.freeze()  # a search for cycles would copy every page that it shares
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    parent = parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)

@@ -1,0 +1,65 @@
+"""How a build gets the work on each piece done: from the cache, or in one process or several."""
+
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from .cache import Cache, key_of
+from .disk import user_folder
+from .errors import Progress, silent
+from .workers import CAN_SHARE_MODULES, read_jobs, results_of
+
+_Name = TypeVar("_Name")
+_TASKS_PER_WORKER = 8  # fewer are done before a worker has started
+_SHARED_MODULES = ("cadquery", "tentiles.output.building")
+# As many as stay under 1.5 GB. Where each loads the CAD kernel for itself, that is few.
+_MOST_WORKERS = 16 if CAN_SHARE_MODULES else 2
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """By default it works in this process, remembers nothing and says nothing."""
+
+    cache: Cache | None = None
+    jobs: int = 1
+    progress: Progress = silent
+
+    @classmethod
+    def of(cls, *, cache: bool, jobs: int | None = 1, progress: Progress = silent) -> "Workshop":
+        """With the user's cache, or with none."""
+        store = Cache(user_folder("cache") / "meshes") if cache else None
+        return cls(store, read_jobs(jobs), progress)
+
+    def each(
+        self,
+        work: Callable[..., bytes],
+        tasks: Mapping[_Name, tuple[Any, ...]],
+        doing: str = "",
+    ) -> dict[_Name, bytes]:
+        """The result for each task's arguments, which must be all that `work` depends on.
+
+        With `doing`, each task that is not in the cache is announced by its name.
+        """
+        keys = {name: key_of(work, task) for name, task in tasks.items() if self.cache}
+        known = {name: self.cache.get(key) for name, key in keys.items() if self.cache}
+        done = {name: result for name, result in known.items() if result is not None}
+        missing = {name: task for name, task in tasks.items() if name not in done}
+        workers = min(self.jobs, _MOST_WORKERS, len(missing) // _TASKS_PER_WORKER)
+        with closing(results_of(work, list(missing.values()), workers, _SHARED_MODULES)) as results:
+            for number, name in enumerate(missing, 1):
+                if doing:
+                    self.progress(f"{doing} {name}{_position(number, len(missing))}")
+                done[name] = next(results)
+                if self.cache:
+                    self.cache.put(keys[name], done[name])
+        if self.cache and missing:
+            self.cache.trim()
+        return {name: done[name] for name in tasks}
+
+
+PLAIN = Workshop()
+
+
+def _position(number: int, count: int) -> str:
+    return f" ({number} of {count})" if count >= _TASKS_PER_WORKER else ""
