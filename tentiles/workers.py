@@ -27,24 +27,41 @@ def read_jobs(jobs: int | None) -> int:
     return jobs
 
 
+def share(modules: Sequence[str]) -> None:
+    """Begin to load modules for workers, in the background. Only if `CAN_SHARE_MODULES`."""
+    from multiprocessing import forkserver, resource_tracker
+
+    resource_tracker.ensure_running()  # first, since it would unblock the signal
+    blocked = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # or Ctrl+C is a traceback
+    try:
+        forkserver.set_forkserver_preload(list(modules))
+        forkserver.ensure_running()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
+
+
 def results_of(
     work: Callable[..., _Result],
     tasks: Sequence[tuple[Any, ...]],
     workers: int,
     shared_modules: Sequence[str] = (),
 ) -> Generator[_Result, None, None]:
-    """In the order of the tasks, each of which is the arguments of one call."""
-    if workers < 2:
+    """In the order of the tasks, each of which is the arguments of one call.
+
+    With no workers, this process does the work.
+    """
+    if not (workers and tasks):
         yield from (work(*task) for task in tasks)
         return
 
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
-    context = get_context("forkserver" if shared_modules and CAN_SHARE_MODULES else "spawn")
-    if CAN_SHARE_MODULES:
-        context.set_forkserver_preload(list(shared_modules))
-    pool = ProcessPoolExecutor(workers, context, _start_worker)
+    method = "spawn"
+    if shared_modules and CAN_SHARE_MODULES:
+        share(shared_modules)
+        method = "forkserver"
+    pool = ProcessPoolExecutor(workers, get_context(method), _start_worker)
     try:
         yield from pool.map(work, *zip(*tasks, strict=True))
     except BrokenProcessPool:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from .cache import Cache, key_of
 from .disk import user_folder
 from .errors import Progress, silent
-from .workers import CAN_SHARE_MODULES, read_jobs, results_of
+from .workers import CAN_SHARE_MODULES, read_jobs, results_of, share
 
 _Name = TypeVar("_Name")
 _TASKS_PER_WORKER = 8  # fewer are done before a worker has started
@@ -24,12 +24,24 @@ class Workshop:
     cache: Cache | None = None
     jobs: int = 1
     progress: Progress = silent
+    is_ready: bool = False  # whether a worker starts at once, with the CAD kernel loaded
 
     @classmethod
     def of(cls, *, cache: bool, jobs: int | None = 1, progress: Progress = silent) -> "Workshop":
         """With the user's cache, or with none."""
         store = Cache(user_folder("cache") / "meshes") if cache else None
         return cls(store, read_jobs(jobs), progress)
+
+    def made_ready(self) -> "Workshop":
+        """With the CAD kernel loading on another core, while this one draws marks."""
+        if self.jobs == 1 or not CAN_SHARE_MODULES:
+            return self
+        share(_SHARED_MODULES)
+        return replace(self, is_ready=True)
+
+    def _workers_for(self, tasks: int) -> int:
+        workers = min(self.jobs, _MOST_WORKERS, tasks // _TASKS_PER_WORKER)
+        return workers if workers > 1 else int(self.is_ready)
 
     def each(
         self,
@@ -45,7 +57,7 @@ class Workshop:
         known = {name: self.cache.get(key) for name, key in keys.items() if self.cache}
         done = {name: result for name, result in known.items() if result is not None}
         missing = {name: task for name, task in tasks.items() if name not in done}
-        workers = min(self.jobs, _MOST_WORKERS, len(missing) // _TASKS_PER_WORKER)
+        workers = self._workers_for(len(missing))
         with closing(results_of(work, list(missing.values()), workers, _SHARED_MODULES)) as results:
             for number, name in enumerate(missing, 1):
                 if doing:

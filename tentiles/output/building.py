@@ -67,6 +67,8 @@ def build(
             "Give another folder, such as --out spare.",
         )
     workshop = Workshop.of(cache=cache, jobs=jobs, progress=progress)
+    if chosen.table:
+        workshop = workshop.made_ready()
     plan = make_plan(compile_design(chosen, workshop), workshop)
     files = build_files(plan)
     notices = remarks_of(chosen)

@@ -20,7 +20,8 @@ def for_each(
     costs = {path: _cost(path) for path in tasks}
     workers = min(jobs, len(tasks), sum(costs.values()) // _BYTES_PER_WORKER)
     largest_first = sorted(tasks, key=costs.__getitem__, reverse=True)
-    results = results_of(work, [(path, tasks[path]) for path in largest_first], workers)
+    calls = [(path, tasks[path]) for path in largest_first]
+    results = results_of(work, calls, workers if workers > 1 else 0)
     by_path = dict(zip(largest_first, results, strict=True))
     return {path: by_path[path] for path in tasks}
 
