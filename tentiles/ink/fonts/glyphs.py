@@ -4,7 +4,7 @@ import math
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -25,7 +25,7 @@ _BLANK_BY_DESIGN = "\u115f\u1160\u3164\uffa0\u2800"
 _TELLS_OF_PEN_PATHS = "HNTXZ42S"  # the quickest to draw first
 _LEAST_CAPITAL = 0.3  # ems; anything lower is a symbol in the place of the H
 _COLOUR_SAMPLE = 40  # glyphs
-Contour: TypeAlias = Any  # points, in ems
+Contour: TypeAlias = list[Any]  # points, in ems
 
 _FLATNESS = 1e-4  # of the em
 _SHORTEST_LINE = 0.4  # ems, there and back
@@ -54,7 +54,6 @@ class Glyphs:
 
     def __init__(self, font: Font) -> None:
         self.font = font
-        self._drawn: dict[tuple[int, float], list[Contour]] = {}  # by glyph and size
         self._shaper = hb.Font(hb.Face(hb.Blob(font.data), font.typeface.index))
         self._shaper.set_variations(font.axes)
         with font.file.damage_named():
@@ -95,14 +94,12 @@ class Glyphs:
 
     def contours(self, number: int, size: float = 1, x: float = 0, y: float = 0) -> list[Contour]:
         """A glyph's contours with an em of `size`, and its origin at `x` and `y`."""
-        if (number, size) not in self._drawn:
-            scale = size / self.em
-            pen = PolygonPen(self._glyph_set)
-            with self.font.file.damage_named():
-                glyph = self._glyph_set[self._tables.getGlyphName(number)]
-                glyph.draw(TransformPen(pen, (scale, 0, 0, scale, 0, 0)))
-            self._drawn[number, size] = [np.array(contour) for contour in pen.contours]
-        return [np.add(contour, (x, y)) for contour in self._drawn[number, size]]
+        scale = size / self.em
+        pen = PolygonPen(self._glyph_set)
+        with self.font.file.damage_named():
+            glyph = self._glyph_set[self._tables.getGlyphName(number)]
+            glyph.draw(TransformPen(pen, (scale, 0, 0, scale, x, y)))
+        return pen.contours
 
     def why_lacking(self, characters: str, numbers: list[int]) -> str | None:
         """What the font has in place of one cluster's outlines, or None if it has them."""
@@ -177,9 +174,14 @@ class PolygonPen(BasePen):
         control = np.array([self._getCurrentPoint(), *points])
         bend = np.linalg.norm(np.diff(control, 2, axis=0), axis=1).max()
         steps = min(100, max(1, math.ceil(math.sqrt(0.75 * bend / _FLATNESS))))
-        t = np.linspace(0, 1, steps + 1)[1:, None]
-        weights = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
-        self.contours[-1].extend((weights @ control).tolist())
+        self.contours[-1].extend((_cubic_weights(steps) @ control).tolist())
+
+
+@cache
+def _cubic_weights(steps: int) -> Any:
+    """Of a curve's four control points, for each step along it."""
+    t = np.linspace(0, 1, steps + 1)[1:, None]
+    return np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
 
 
 def filled(contours: list[Contour]) -> Region:

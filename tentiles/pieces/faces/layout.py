@@ -83,7 +83,10 @@ class _Layout:
                 zones[element] = zone_of(element.place, floor if has_corner else None)
                 groups[_kind_of(element)].append(element)
         for group in groups.values():
-            area = shapely.intersection_all(list({zones[own].area for own in group}))
+            areas = [zones[own].area for own in group]
+            if in_corner and not group[0].has_own_size:  # one size, with a corner or without
+                areas += [zone_of(group[0].place, own).area for own in (floor, None)]
+            area = shapely.intersection_all(list(dict.fromkeys(areas)))
             for element, mark in zip(group, self._matching(group, area), strict=True):
                 zone = zones[element]
                 marks[element] = self._bridged(mark, zone)
