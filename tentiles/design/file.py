@@ -56,7 +56,7 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
     recover(file.parent)
     try:
         with file.open("rb") as stream:
-            values, origin = read_values(stream.read(_LARGEST + 1))
+            values, origin = read_values(stream.read(_LARGEST + 1), overrides)
     except OSError as error:
         raise DesignError(
             f"Cannot read {file}: {error.strerror}. "
@@ -95,7 +95,9 @@ def _unquoted_reader(text: str) -> UnquotedReader:
     return UnquotedReader(int(version[1]) if version else None)
 
 
-def read_values(data: bytes) -> tuple[dict[str, Any], Origin]:
+def read_values(
+    data: bytes, overrides: Mapping[str, Any] | None = None
+) -> tuple[dict[str, Any], Origin]:
     """A design file's values as today's version has them, and how they were read."""
     if len(data) > _LARGEST:
         cause = f"it is over {_LARGEST // 1024} KiB, so it is not a design file"
@@ -121,7 +123,7 @@ def read_values(data: bytes) -> tuple[dict[str, Any], Origin]:
             None, "it is empty. Save it again.", "Or start a new one with `tentiles init`."
         )
     version = _read_version(values.pop("version")) if "version" in values else None
-    migrate(values, version, unquoted.remarks)
+    migrate(values, version, unquoted.remarks, overrides)
     origin = take_record(values)
     for name in values:
         require_known(name)

@@ -5,8 +5,10 @@ quotes ends, since a "#" may start a comment, a colour or "Room #1": where anoth
 possible too, the value gets a remark.
 """
 
+import contextlib
 import re
 import tomllib
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -26,6 +28,8 @@ _NUMBER_AT_END = re.compile(r"# ?\d+\s*(?:[,;=#]|$)")
 _NAMING_KEYS = ("players", "values", "font", "fallback_font")
 _SINCE_VERSION_2 = ("back", "fallback_font")
 VERSION = 3
+# The switches that are off for version 2, each with the parameter that can make it matter.
+LATER_WAYS = {"baseline": "values", "long_lid": "box"}
 
 
 class UnquotedReader:
@@ -97,12 +101,18 @@ def _starts_comment(key: str, before: str, rest: str) -> bool:
     return True
 
 
-def migrate(keys: dict[str, Any], version: int | None, remarks: dict[str, str]) -> None:
+def migrate(
+    keys: dict[str, Any],
+    version: int | None,
+    remarks: dict[str, str],
+    overrides: Mapping[str, Any] | None = None,
+) -> None:
     """Change a file's keys, and add to the remarks on them. None is a file with no version."""
     if version in (None, 1):
         _settle_blanks(keys, version, remarks)
     if version in (None, 1, 2):
         _from_version_2(keys, remarks)
+        _keep_earlier_ways(keys, overrides or {})
 
 
 def _settle_blanks(keys: dict[str, Any], version: int | None, remarks: dict[str, str]) -> None:
@@ -143,5 +153,13 @@ def _from_version_2(keys: dict[str, Any], remarks: dict[str, str]) -> None:
         )
     for name in ("layer_height", "first_layer"):  # they did not follow the printer
         keys.setdefault(name, getattr(Parameters, name))
-    for name in ("baseline", "long_lid"):  # the tiles and the box stay as they were
-        keys.setdefault(name, False)
+
+
+def _keep_earlier_ways(keys: dict[str, Any], overrides: Mapping[str, Any]) -> None:
+    """Only where they matter, so that a plain old file still equals a plain new design."""
+    given = {**keys, **overrides}
+    for switch, name in LATER_WAYS.items():
+        with contextlib.suppress(DesignError):  # the design refuses it
+            value = PARAMETERS[name].read(given[name]) if name in given else None
+            if any(own.label for own in value) if isinstance(value, tuple) else value:
+                keys.setdefault(switch, False)

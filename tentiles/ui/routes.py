@@ -11,6 +11,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import JSONResponse, Response
 
 from ..design.design import Design
+from ..design.versions import LATER_WAYS
 from ..errors import TentilesError, message_of
 from ..geometry.files.archive import zipped
 from ..output.files import build_files
@@ -52,6 +53,7 @@ def design_routes(store: Store, given: Draft | None) -> APIRouter:
         return {
             "sections": form.sections(),
             "defaults": entries_of(Design()),
+            "later_ways": list(LATER_WAYS),
             "usual": choices.usual_entries(),
             "printer_fields": form.printer_fields(),
             "colours": rows.colour_codes(),

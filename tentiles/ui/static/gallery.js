@@ -1,7 +1,7 @@
 // Examples to start from, and the user's earlier designs.
 import { get } from "./api.js";
 import { attempt, tell } from "./banner.js";
-import { editSoon, entries, replace, setting, undo } from "./work.js";
+import { completed, editSoon, entries, replace, setting, undo } from "./work.js";
 
 /** The user's printer stays theirs, whichever set they start from. */
 function printerEntries() {
@@ -44,7 +44,7 @@ export const Gallery = {
     takeUp({ draft }) {
       this.$el.close();
       const earlier = JSON.parse(JSON.stringify(draft));
-      replace({ ...earlier, entries: { ...setting.defaults, ...earlier.entries } });
+      replace(completed(earlier));
     },
     day(when) {
       return new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

@@ -50,9 +50,14 @@ export function begin(start) {
 }
 
 /** A later release may have more fields. A draft keeps its version, by which it is read. */
+export function completed(draft) {
+  const all = { ...setting.defaults };
+  for (const name of ["version", ...setting.later_ways]) delete all[name];
+  return { ...draft, entries: { ...all, ...draft.entries } };
+}
+
 function withEveryField(step) {
-  const all = { ...setting.defaults, version: undefined, ...step.draft.entries };
-  return { ...step, draft: { ...step.draft, entries: all } };
+  return { ...step, draft: completed(step.draft) };
 }
 
 /** Set some fields. Edits with the same `control` are one step, until `closeStep`. */
