@@ -1,5 +1,6 @@
 """One plate after another through PrusaSlicer, each read back and, if it can be, cured."""
 
+import re
 from dataclasses import dataclass, replace
 from itertools import filterfalse
 from pathlib import Path
@@ -22,6 +23,8 @@ from .preview import thumbnail
 
 _NO_SKIRT = {"skirts": "0", "brim_width": "0", "draft_shield": "disabled"}
 _ASIDE = (5.0, 1.5)  # mm from the pieces at which to change, if there is room
+_TRIES = 5
+_NO_NUMBER = re.compile(rb"\nG[0-3] [^;\n]*[XYZE]-?(?:inf|nan)")
 _TRAVEL = 9000  # mm a minute
 
 
@@ -81,7 +84,7 @@ class SlicingRun:
         return path
 
     def _sliced(self, plate: Plate, model: Path, config: Config) -> tuple[bytes, Job]:
-        data = self._program.slice(model, config, self._scratch)
+        data = self._with_finite_moves(plate, model, config)
         gcode = _parsed(data)
         self._tell(configs.release_notice(gcode))
         difference = configs.other_printer_in(gcode, config)
@@ -94,6 +97,15 @@ class SlicingRun:
             plate, gcode, printer, configs.z_offset_in(config), configs.feed_volume_in(config)
         )
         return data, job
+
+    def _with_finite_moves(self, plate: Plate, model: Path, config: Config) -> bytes:
+        """PrusaSlicer 2.9.2 now and then writes X-inf in a wipe tower, and not the next time."""
+        for _ in range(_TRIES):
+            data = self._program.slice(model, config, self._scratch)
+            if not _NO_NUMBER.search(data):
+                return data
+            self._tell(f"PrusaSlicer wrote a move to nowhere, so {plate.name} was sliced again.")
+        raise _refusal(plate, Fault("has a move to nowhere", "Use another release of PrusaSlicer."))
 
     def _cure(self, fault: Fault, plate: Plate) -> Config | None:
         """The settings with which to try again, if any could help."""

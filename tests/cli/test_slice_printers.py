@@ -12,9 +12,11 @@ import trimesh
 from support import cli, manifest_of, section
 
 import tentiles
+from tentiles import TentilesError
+from tentiles.output.slicing import slice_folder
+from tentiles.slicers.prusa.program import Program
 
 SMALL = {"values": "1:2,2:1,3:1", "players": "red"}
-GRAMS_PER_MM = 2.405 * 1.24e-3  # of 1.75 mm PLA
 MMU2S = ("printer:Original Prusa i3 MK3S & MK3S+ MMU2S", *prusa.MK3S[1:])
 VASE = {"spiral_vase": 1, "top_solid_layers": 0, "perimeters": 1, "fill_density": "0%"}
 
@@ -42,7 +44,9 @@ def assert_grams_are_near(folder, paths):
     first, second = manifest_of(folder)["plates"][0]["grams"].values()
     for estimate, is_second in ((first, False), (second, True)):
         own = [line for line in paths.lines if bool(line.changes or line.tool) == is_second]
-        assert estimate == pytest.approx(GRAMS_PER_MM * sum(line.filament for line in own), rel=0.1)
+        assert estimate == pytest.approx(
+            prusa.GRAMS_PER_MM * sum(line.filament for line in own), rel=0.1
+        )
 
 
 @pytest.mark.slicer
@@ -262,3 +266,25 @@ def test_what_a_killed_run_leaves_is_cleared(copied, tmp_path, next_run):
     else:
         tentiles.build(tentiles.Design(sample=True), folder)
     assert not list(folder.glob(".*"))
+
+
+@pytest.mark.slicer
+@pytest.mark.parametrize("spoiled", [1, 9])
+def test_a_move_to_infinity_is_sliced_again_and_never_kept(copied, monkeypatch, spoiled):
+    real = Program.slice
+    runs = []
+
+    def now_and_then(*arguments):
+        runs.append(real(*arguments))
+        return runs[-1].replace(b"\nG1 X", b"\nG1 X-inf Y1\nG1 X", int(len(runs) <= spoiled))
+
+    monkeypatch.setattr(Program, "slice", now_and_then)
+    folder = copied(printer="prusa-mk3s", sample=True)
+    program = Program(prusa.NEW.path, timeout=600)
+    if spoiled == 1:
+        assert "sliced again" in str(slice_folder(folder, program).notices)
+        assert "X-inf" not in (folder / "gcode/sample.gcode").read_text()
+    else:
+        with pytest.raises(TentilesError, match="move to nowhere"):
+            slice_folder(folder, program)
+        assert not (folder / "gcode").exists()

@@ -17,6 +17,7 @@ from pathlib import Path
 import install_debian_13
 import shapely
 
+GRAMS_PER_MM = 2.405 * 1.24e-3  # of 1.75 mm PLA
 MK3S = (
     "printer:Original Prusa i3 MK3S & MK3S+",
     "print:0.15mm QUALITY @MK3",
