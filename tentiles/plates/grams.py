@@ -42,7 +42,11 @@ def grams_of(plate: Plate, volumes: Mapping[MeshedPiece, Volumes]) -> dict[str, 
 def _volumes(piece: MeshedPiece, shell: Shell, nozzle: float, infill: int) -> bytes:
     stack = piece.stack
     solid = solid_of(piece.whole)
-    empty = (1 - infill / 100) * _core_volume(piece, solid, shell, nozzle)
+    floor, ceiling, area = _core(piece, solid, shell, nozzle)
+
+    def air(low: float, high: float) -> float:
+        return (1 - infill / 100) * area * max(min(high, ceiling) - max(low, floor), 0)
+
     coloured = solid_of(piece.parts[MARKS]) if stack.is_multi_material else solid
     second = 0.0
     for band in stack.bands:
@@ -50,8 +54,8 @@ def _volumes(piece: MeshedPiece, shell: Shell, nozzle: float, infill: int) -> by
             low, high = stack.model_span(band)
             second += coloured.slice((low + high) / 2).area() * (high - low)
             if band.side is None:
-                second -= empty * band.count / stack.count
-    return json.dumps([solid.volume() - second - empty, second]).encode()
+                second -= air(low, high)
+    return json.dumps([solid.volume() - second - air(floor, ceiling), second]).encode()
 
 
 def _roof(piece: MeshedPiece, solid: Any) -> float:
@@ -66,16 +70,21 @@ def _roof(piece: MeshedPiece, solid: Any) -> float:
     return stack.height if is_mostly_covered else layers.bottom_of(first)
 
 
-def _core_volume(piece: MeshedPiece, solid: Any, shell: Shell, nozzle: float) -> float:
-    """Of all that is further from the surface than the shell reaches."""
+def _core(piece: MeshedPiece, solid: Any, shell: Shell, nozzle: float) -> tuple[float, ...]:
+    """The floor, ceiling and mean area of all that lies deeper than the shell reaches."""
     layers = piece.stack.layers
     below = layers.top_of(shell.bottom)
     above = layers.top_of(shell.top + 1) - layers.first + _BRIDGE * nozzle
+    floor = below
     ceiling = _roof(piece, solid) - above
-    if ceiling <= below:
-        return 0
+    if piece.stack.is_two_sided:  # the solid layers behind each face's grooves run together
+        low, high = piece.stack.model_span(piece.stack.bands[1])
+        floor = low + below
+        ceiling = high - above
+    if ceiling <= floor:
+        return 0, 0, 0
     areas = []
-    for z in np.linspace(below, ceiling, 2 * _SECTIONS + 1)[1::2]:
+    for z in np.linspace(floor, ceiling, 2 * _SECTIONS + 1)[1::2]:
         inside_walls = solid.slice(z).offset(-shell.walls * _LINE * nozzle)
         areas.append((inside_walls ^ solid.slice(z - below) ^ solid.slice(z + above)).area())
-    return float(np.mean(areas)) * (ceiling - below)
+    return floor, ceiling, float(np.mean(areas))

@@ -54,7 +54,7 @@ const Plate = {
       <p v-for="{ colour, layer, height } in plate.changes" class="spool">
         <Dot :colour="colour" />
         <span>Then {{ colour }}, at layer {{ layer }} ({{ height }}&nbsp;mm)</span>
-        <span class="grams">{{ weight(colour) }}</span>
+        <span v-if="colour !== plate.filaments[0].colour" class="grams">{{ weight(colour) }}</span>
       </p>
       <p v-if="time?.seconds" class="time">
         Takes {{ duration(time.seconds) }}.
