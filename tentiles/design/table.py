@@ -347,6 +347,7 @@ def _size(cell: str) -> tuple[float, ...]:
 def _stem(text: str) -> str:
     parts = (file_stem(part, with_signs=True) for part in text.split("-"))
     stem = "-".join(filter(None, parts))
+    stem = re.sub("-marks$", "_marks", stem)  # that ending is for the STL of a piece's marks
     return f"{stem}_piece" if re.fullmatch(_DEVICE, stem) else stem
 
 

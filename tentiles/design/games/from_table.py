@@ -206,6 +206,9 @@ def _notices(design: Design, pen: Pen) -> Iterator[Message]:
     if len(design.players) > 1 and design.players != Design.players:
         text = "A table is one set, so a row with no colour takes only the first player's."
         yield Message(text, field="players")
+    if not any(row.text or row.picture or row.corner for row in table_of(design).rows):
+        text = "No row has a text or a picture, so every front is blank. A name is not printed."
+        yield Message(text, field=TABLE)
     if design.one_job:
         text = "A table's pieces get a plate for each pair of colours, and are not one job."
         yield Message(text, field="one_job")
