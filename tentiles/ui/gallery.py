@@ -2,6 +2,7 @@
 
 import io
 import re
+import tomllib
 from pathlib import Path
 from typing import TypeVar
 
@@ -32,7 +33,11 @@ def _files() -> dict[str, Path]:
         folder = _PACKAGE.parent / "examples"
     files = {path.stem: path for path in folder.glob("*.toml")}
     files |= {path.parent.name: path for path in folder.glob("*/*.toml")}
-    return dict(sorted(files.items()))
+    return {name: file for name, file in sorted(files.items()) if not _has_table(file)}
+
+
+def _has_table(file: Path) -> bool:
+    return "table" in tomllib.loads(file.read_text(encoding="utf-8"))
 
 
 def examples() -> list[Json]:
