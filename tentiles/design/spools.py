@@ -27,8 +27,10 @@ def spool_remarks(design: Parameters, inventory: Inventory) -> Iterator[Message]
         band = batch.stack.marked
         if band and band.count < _FEWEST_OPAQUE and _is_pale_on_dark(*batch.colours):
             layers = "One layer" if band.count == 1 else f"{band.count} layers"
+            under, over = batch.colours
+            look = "greyish" if hex_of(under) == hex_of("black") else "dull"
             yield Message(
-                f"{layers} of {batch.colours[1]} on {batch.colours[0]} will look greyish.",
+                f"{layers} of {over} on {under} will look {look}.",
                 typed=f"For solid colour, give --mark-layers {_FEWEST_OPAQUE}",
                 plain=f"For solid colour, use {_FEWEST_OPAQUE} layers of the second colour.",
             )
