@@ -105,9 +105,11 @@ def _played(design: Design) -> list[Batch]:
     return list(game.batches(design, game.pieces(design)))
 
 
-def drawn_fronts(design: Design) -> Drawn:
-    """The playing pieces, with only their fronts drawn."""
-    fronts = _draw(Side.FRONT, design, pen_of(design)).regions
+def drawn_fronts(design: Design, *, is_judged: bool = True) -> Drawn:
+    """The playing pieces, with only their fronts drawn. If judged, they must be printable."""
+    draw = partial(_draw, Side.FRONT)
+    pen = pen_of(design)
+    fronts = (printable(design, pen, draw) if is_judged else draw(design, pen)).regions
     pieces = GAMES[game_of(design)].pieces(design)
     return {piece.name: DrawnPiece(piece.blank, fronts[piece.name]) for piece in pieces}
 
@@ -118,7 +120,6 @@ def rules_of(design: Design) -> Rules:
     if rules is None:
         cause = "a plain set of tiles has no rules"
         raise curable("game", cause, "Use --game ten or --game solitaire")
-    printable(design, pen_of(design), partial(_draw, Side.FRONT))
     return rules(design, drawn_fronts(design))
 
 

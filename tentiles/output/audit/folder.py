@@ -75,7 +75,7 @@ def audit(folder: Path, setup: Setup, verdicts: Verdicts) -> None:
             )
     drawn: Drawn = {}
     try:
-        drawn = drawn_fronts(design)
+        drawn = drawn_fronts(design, is_judged=False)
     except DesignError as error:
         verdict.leave_out(f"tile-count by value, since the marks cannot be drawn here: {error}")
     check_counts(plates, spares, inventory, drawn, verdict)
