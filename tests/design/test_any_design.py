@@ -82,6 +82,20 @@ BACKS = st.sampled_from(["X", "Oma", "♥", *ANIMALS[:4]])
 MAGNETS = st.tuples(st.floats(2, 16), st.floats(0.5, 3))
 GIFT_PARAMETERS = {"icons", "back", "magnet", "only", "corner_value", "face_down"}
 
+SHAPED = {
+    "shape": st.sampled_from(["circle", "hexagon", "triangle", "square", ANIMALS[0], ANIMALS[5]]),
+    "depth": st.floats(15, 40),
+    "hole": st.floats(1.5, 6),
+    "two_sided": st.booleans(),
+    "tactile": st.booleans(),
+    "baseline": st.booleans(),
+    "long_lid": st.booleans(),
+    "up_to": st.integers(1, 2),
+    "picture_ink": st.sampled_from(["dark", "light"]),
+    "despeckle": st.floats(0, 1),
+    "table": st.sampled_from([None, None, None, str(ROOT / "examples/tokens.csv")]),
+}
+
 
 @st.composite
 def gifts(draw):
@@ -110,8 +124,8 @@ def gifts(draw):
     return changes | {name: draw(own) for name, own in maybe.items() if draw(st.booleans())}
 
 
-def builds_right(changes, folder):
-    """False for a clear refusal. Anything else but a right build fails."""
+def builds_clean(changes, folder):
+    """False for a clear refusal. Anything else but a build that passes the audit fails."""
     try:
         design = Design().replace(**changes)
         tentiles.build(design, folder, cache=False)
@@ -122,6 +136,14 @@ def builds_right(changes, folder):
         return False
     report = tentiles.validate(folder, ignore=["thin-feature"])
     assert not any(file.findings for file in report.files), str(report)
+    return True
+
+
+def builds_right(changes, folder):
+    """The same for square tiles and counters, which are measured too."""
+    if not builds_clean(changes, folder):
+        return False
+    design = Design().replace(**changes)
     plate = manifest_of(folder)["plates"][0]
     piece = max(bodies(folder / f"plates/{plate['name']}.stl"), key=lambda body: body.volume)
     assert piece.is_volume
@@ -153,21 +175,21 @@ def assert_heights(design, tile, change_layer):
     assert marked.area < whole.area - 0.1 or any(value.is_blank for value in design.values)
 
 
-def outcomes_of(designs, count):
+def outcomes_of(designs, count, builds=builds_right):
     outcomes = []
 
     @settings(max_examples=count, phases=[Phase.generate])
     @given(designs)
     def check(changes):
         with tempfile.TemporaryDirectory() as folder:
-            outcomes.append((changes, builds_right(changes, Path(folder, "out"))))
+            outcomes.append((changes, builds(changes, Path(folder, "out"))))
 
     check()
     return outcomes
 
 
 def test_every_parameter_is_drawn():
-    assert {*SPACE, *GIFT_PARAMETERS, "values"} == PARAMETERS.keys()
+    assert {*SPACE, *GIFT_PARAMETERS, *SHAPED, "values"} == PARAMETERS.keys()
 
 
 def test_any_design_builds_right_or_is_refused_clearly():
@@ -179,3 +201,19 @@ def test_any_gift_builds_right_or_is_refused_clearly():
     built = [changes for changes, is_built in outcomes_of(gifts(), 40) if is_built]
     assert 15 < len(built) < 40
     assert all(any(changes.get(name) for changes in built) for name in GIFT_PARAMETERS)
+
+
+def test_any_shape_or_game_builds_clean_or_is_refused_clearly():
+    usual = ("rim", "style", "box", "multi_material", "one_job", "chamfer", "mark_layers", "slicer")
+    always = {
+        "values": st.just("1:2,2:1"),
+        "size": st.floats(22, 45),
+        "game": st.sampled_from(["ten", "tiles", "dominoes", "reversi"]),
+        "back": st.sampled_from([None, "X", "X", ANIMALS[0]]),
+        "shape": SHAPED["shape"],
+        "up_to": SHAPED["up_to"],
+    }
+    optional = {name: own for name, own in SHAPED.items() if name not in always}
+    optional |= {name: SPACE[name] for name in usual}
+    outcomes = outcomes_of(st.fixed_dictionaries(always, optional=optional), 30, builds_clean)
+    assert sum(is_built for _, is_built in outcomes) > 15

@@ -95,8 +95,8 @@ def test_tiles_spill_over_with_their_margin_and_gap(built):
     folder = built(bed="100x80", margin=8, gap=4, players="red")
     plates = manifest_of(folder)["plates"]
     tiles = [bodies(folder / f"plates/{plate['name']}.stl") for plate in plates]
-    assert [len(own) for own in tiles] == [6, 3]
-    assert [plate["copies"] for plate in plates] == [2, 1]
+    assert [len(own) for own in tiles] == [5, 5, 5]
+    assert [plate["copies"] for plate in plates] == [1, 1, 1]
     for own in tiles:
         boxes = [shapely.box(*tile.bounds[:, :2].ravel()) for tile in own]
         assert shapely.box(8, 8, 92, 72).covers(shapely.union_all(boxes))

@@ -73,7 +73,7 @@ TEXT = 'size = 25\nvalues = "3:5:三"\n'
     ],
 )
 def test_files_as_people_save_them(tmp_path, data):
-    assert loaded(tmp_path, data) == Design(size=25, values=(Value(3, 5, "三"),))
+    assert loaded(tmp_path, data) == Design(size=25, values=(Value(3, 5, "三"),), baseline=False)
 
 
 @pytest.mark.parametrize(
@@ -167,6 +167,17 @@ EVERYTHING = {
     "counter_thickness": 3,
     "format": "step",
     "sample": True,
+    "depth": 30,
+    "shape": "square",
+    "hole": 2,
+    "picture_ink": "dark",
+    "despeckle": 0.4,
+    "tactile": False,
+    "baseline": False,
+    "two_sided": False,
+    "table": "auto",
+    "up_to": 9,
+    "long_lid": False,
 }
 
 
@@ -215,9 +226,8 @@ def test_init_then_build_with_a_flag_over_the_file(tmp_path):
         ("--mark-size 18", "Use at most"),
         ("--values 1:1500", "at most 2000"),
         ("--values 1:5:abcdefghi", "up to 8 characters"),
-        ("--values 13:1 --marks pips", "1 to 12"),
+        ("--values 13:1 --marks pips", "0 to 12"),
         ("--players blak", "Did you mean black"),
-        ("--players red/red", "cannot be seen"),
         ("--players A=red,a=blue", "same file name"),
         ("--players lid=red", "another name"),
         ("--printer ender3", "Did you mean ender-3"),

@@ -8,7 +8,8 @@ from support import ROOT, manifest_of, rules
 import tentiles
 from tentiles import load_design
 
-EXAMPLES = sorted((ROOT / "examples").glob("*.toml"))
+EXAMPLES = [*sorted((ROOT / "examples").glob("*.toml")), ROOT / "examples/tile-rummy.csv"]
+IN_TABLES = {"tokens": 26, "tile-rummy": 106}
 
 
 @pytest.mark.slow
@@ -17,9 +18,10 @@ def test_an_example_builds_clean_with_all_its_tiles(tmp_path, path):
     design = load_design(path)
     assert tentiles.build(design, tmp_path).notices == ()
     assert rules(tmp_path) == set()
-    plates = [plate for plate in manifest_of(tmp_path)["plates"] if plate["kind"] == "tiles"]
+    plates = [own for own in manifest_of(tmp_path)["plates"] if own["kind"] in ("tiles", "pieces")]
     made = sum(sum(plate["pieces"].values()) * plate["copies"] for plate in plates)
-    assert made == len(design.players) * sum(value.count for value in design.values)
+    of_players = len(design.players) * sum(value.count for value in design.values)
+    assert made == IN_TABLES.get(path.stem, of_players)
 
 
 def test_the_word_game_has_a_hundred_tiles_and_every_letter():

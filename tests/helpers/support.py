@@ -158,3 +158,22 @@ def notices_of(design):
 def marks_by_value(design):
     pairs = zip(design.values, fronts_drawn(design), strict=True)
     return {value.number: mark for value, mark in pairs}
+
+
+def made(folder, *arguments):
+    """Build through the real command, and audit the result. Gives all that the command said."""
+    run = cli("build", *arguments, "--out", folder)
+    assert run.returncode == 0, run.stderr
+    assert rules(folder) == set()
+    return run.stdout + run.stderr
+
+
+def about_its_middle(path):
+    mesh = trimesh.load_mesh(path)
+    return mesh.apply_translation([*-mesh.bounds.mean(axis=0)[:2], 0])
+
+
+def svg_file(path, *shapes, side=100):
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side} {side}">'
+    path.write_text(f"{head}{''.join(shapes)}</svg>")
+    return path

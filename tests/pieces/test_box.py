@@ -158,7 +158,19 @@ def test_the_lid_shows_the_name_in_the_designs_font():
 
 @pytest.mark.parametrize(
     ("changes", "axis"),
-    [({}, 0), ({"size": 40, "thickness": 7, "bed": "250x250", "title": "Für Oma Käthe"}, 1)],
+    [
+        ({}, 0),
+        (
+            {
+                "size": 40,
+                "thickness": 7,
+                "bed": "250x250",
+                "title": "Für Oma Käthe",
+                "long_lid": False,
+            },
+            1,
+        ),
+    ],
     ids=["long", "wide"],
 )
 def test_the_name_fills_the_lids_longer_side(built, changes, axis):

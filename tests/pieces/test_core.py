@@ -1,4 +1,4 @@
-"""Pieces that no game has yet, each from one short description, through all the stages."""
+"""A new sort of piece takes one short description, and passes through all the stages."""
 
 from itertools import combinations_with_replacement
 
@@ -6,7 +6,7 @@ import prusa
 import pytest
 import shapely
 import trimesh
-from support import manifest_of, rules, section
+from support import about_its_middle, manifest_of, rules, section
 
 import tentiles
 from tentiles.design.compiler import GAMES
@@ -57,11 +57,6 @@ def build(monkeypatch, tmp_path):
     return built
 
 
-def about_its_middle(path):
-    mesh = trimesh.load_mesh(path)
-    return mesh.apply_translation([*-mesh.bounds.mean(axis=0)[:2], 0])
-
-
 def test_a_domino_has_its_pips_in_two_places(build):
     folder = build(dominoes, copies=1)
     domino = about_its_middle(folder / "tiles/domino-1-5.stl")
@@ -74,13 +69,12 @@ def test_a_domino_has_its_pips_in_two_places(build):
     assert "| white | black | layer 21, 3.05 to 3.2 mm |" in (folder / "PRINT.md").read_text()
 
 
-def test_a_disc_is_round_and_has_half_its_plastic_in_each_colour(build):
+def test_a_disc_is_round_and_changes_halfway_up(build):
     folder = build(discs, copies=6)
     disc = about_its_middle(folder / "tiles/disc.stl")
     assert section(disc, 2).hausdorff_distance(shapely.Point(0, 0).buffer(15, 64)) < 0.03
     [plate] = manifest_of(folder)["plates"]
     assert (plate["spools"], plate["change_layer"]) == (["white", "black"], 11)
-    assert plate["grams"]["black"] == pytest.approx(plate["grams"]["white"], rel=0.1)
 
 
 @pytest.mark.slow

@@ -14,6 +14,7 @@ from support import (
     mark,
     marks_by_value,
     notices_of,
+    plan_of,
     rules,
     snapshot,
 )
@@ -109,11 +110,11 @@ def test_a_thin_picture_is_refused_with_remedies_that_work(tmp_path):
     with pytest.raises(
         DesignError, match=r"icons: the picture 'line\.svg' has a stroke"
     ) as refusal:
-        fronts_drawn(design)
+        notices_of(design)
     edits = message_of(refusal.value).remedies
     assert [list(edit) for edit in edits] == [["thicken"], ["size"]]
     for edit in edits:
-        assert len(fronts_drawn(design.replace(**edit))) == 3
+        assert len(plan_of(design.replace(**edit)).pieces) == 3
 
 
 @pytest.mark.parametrize(

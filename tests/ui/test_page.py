@@ -13,6 +13,7 @@ from browser import (
     message,
     opened,
     pick_colour,
+    redrawn,
     served,
     settled,
     show,
@@ -48,7 +49,11 @@ def test_every_parameter_has_a_field_which_is_hidden_while_it_has_no_effect(page
     text = b'box = true\nstyle = "inlay"\nvalues = "1:1:A"\nfont = "a.ttc"'
     upload(page, "Open a design", {"a.toml": text})
     expect(page.locator("#field-title")).to_be_attached()
-    assert tiles | solitaire | shown_fields(page) == set(map(field_of, PARAMETERS))
+    lettered = shown_fields(page)
+    upload(page, "Open a design", {"b.toml": b'game = "dominoes"\nback = "b.svg"'})
+    expect(page.locator("#field-up_to")).to_be_attached()
+    shown = tiles | solitaire | lettered | shown_fields(page)
+    assert shown == set(map(field_of, PARAMETERS)) - {"table"}
 
 
 def test_a_printer_is_found_by_its_real_name(page):
@@ -220,7 +225,8 @@ def test_the_gallery_has_every_example_and_keeps_the_printer(page):
     choose(page, "printer", "Bambu Lab A1")
     button(page, "Examples").click()
     pictures = page.locator("#gallery img")
-    expect(pictures).to_have_count(1 + len(list((ROOT / "examples").rglob("*.toml"))))
+    examples = [file.read_text() for file in (ROOT / "examples").rglob("*.toml")]
+    expect(pictures).to_have_count(1 + sum("table =" not in text for text in examples))
     for picture in pictures.all():
         expect(picture).to_have_js_property("naturalWidth", 560)
     button(page, "Travel").click()
@@ -312,3 +318,25 @@ def test_what_to_print_and_the_checked_gcode(page, tmp_path):
     assert gcode.splitlines().count("M600") == 1
     field(page, "size").fill("21")
     expect(page.locator(".time")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("game", "plate"), [("Dominoes", "dominoes-1"), ("Reversi", "discs")])
+def test_other_games_can_be_chosen_and_downloaded(page, tmp_path, game, plate):
+    choice = page.get_by_role("radio", name=game)
+    panel = page.locator("#field-game").bounding_box()
+    assert (
+        choice.bounding_box()["x"] + choice.bounding_box()["width"] <= panel["x"] + panel["width"]
+    )
+    with redrawn(page):
+        choice.check()
+    settled(page)
+    assert (unpacked(page, "Download the plates", tmp_path) / f"plates/{plate}.3mf").exists()
+
+
+def test_a_two_sided_circle_lists_both_changes(page):
+    field(page, "shape").fill("circle")
+    field(page, "back").fill("X")
+    field(page, "two_sided").check()
+    expect(page.get_by_text("Then white, at layer 4").first).to_be_visible()
+    expect(page.get_by_text("Then black, at layer 27").first).to_be_visible()
+    show(page, "Backs")

@@ -7,6 +7,7 @@ from homes import add_prusa, move_home
 from support import ROOT
 
 from tentiles.design.file import design_in
+from tentiles.errors import DesignError
 from tentiles.ui.design_files import opened, saved
 from tentiles.ui.draft import Draft, read
 from tentiles.ui.store import Store
@@ -50,7 +51,15 @@ def test_an_edit_is_saved_with_every_comment(tmp_path, edit, encoding):
     assert [data.decode().count(comment) for comment in COMMENTS] == [1] * len(COMMENTS)
 
 
-@pytest.mark.parametrize("file", sorted((ROOT / "examples").rglob("*.toml")), ids=lambda f: f.stem)
+EXAMPLES = [own for own in sorted((ROOT / "examples").rglob("*.toml")) if own.stem != "tokens"]
+
+
+def test_a_design_with_a_table_is_sent_to_the_terminal(tmp_path):
+    with pytest.raises(DesignError, match="Build it in a terminal"):
+        opened("tokens.toml", (ROOT / "examples/tokens.toml").read_bytes(), Store(tmp_path))
+
+
+@pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.stem)
 def test_the_form_holds_a_design_whole_and_saves_it_untouched(tmp_path, file):
     store = Store(tmp_path)
     data = file.read_bytes()

@@ -84,10 +84,6 @@ def test_a_refusal_that_names_no_edit_gets_tried_ones(tmp_path, edit, labels):
             {"players": [{"colour": "red", "name": "Ann"}, {"colour": "blue", "name": "ann"}]},
             ["Remove the name of player 2", "Leave out player 2"],
         ),
-        (
-            {"players": [{"colour": "red", "mark_colour": "red"}]},
-            ["Let the mark colour of player 1 follow the tile"],
-        ),
     ],
 )
 def test_a_refused_row_gets_the_edits_that_cure_it(tmp_path, edit, labels):
