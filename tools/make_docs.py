@@ -135,6 +135,19 @@ def gallery() -> None:
     keep(image, "gallery.png", 1200)
 
 
+def strips() -> None:
+    shapes = ("circle", "hexagon", "triangle", ROOT / "examples/animals/cat.svg")
+    one_tile = Design().replace(values="3:1", players="navy", size=40)
+    designs = {
+        "shapes": [one_tile.replace(shape=shape) for shape in shapes],
+        "tokens": [tentiles.load_design(ROOT / "examples/tokens.toml")],
+        "dominoes": [Design().replace(game="dominoes", up_to=2)],
+    }
+    for name, own in designs.items():
+        plates = [plate for design in own for plate in make_plan(compile_design(design)).plates]
+        keep(close_up(plates, (1000, 200)), f"{name}.png", 1000)
+
+
 def kits(work: Path) -> None:
     designs = {
         "box": Design().replace(box=True, players="firebrick,ivory"),
@@ -166,6 +179,7 @@ def main(arguments: list[str]) -> None:
     if "--no-pictures" in arguments:
         return
     gallery()
+    strips()
     with tempfile.TemporaryDirectory() as work:
         kits(Path(work))
     page_pictures()
