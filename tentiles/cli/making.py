@@ -31,14 +31,14 @@ def build(
     **flags: Any,
 ) -> None:
     """Make the plates, single tiles, profiles, preview and print card."""
-    design = design_from(file, flags)
-    from ..output import building
-    from ..output.manifest import CARD
-
-    # The kernel's import makes a great many objects that live to the end. Searching them for
-    # cycles, during the import and again at exit, would take longer than the modelling.
+    # Imports make a great many objects that live to the end. Searching them for
+    # cycles, during the imports and again at exit, would take longer than the modelling.
     gc.disable()
     try:
+        design = design_from(file, flags)
+        from ..output import building
+        from ..output.manifest import CARD
+
         result = building.build(design, out, cache=cache, progress=progress, jobs=jobs)
     finally:
         gc.freeze()
