@@ -5,6 +5,7 @@ python tools/benchmark.py [ROUNDS]
 Needs Linux, OpenSCAD and Chromium. Each round runs every command once; the figures are medians.
 """
 
+import compileall
 import math
 import os
 import shutil
@@ -103,6 +104,7 @@ def one_round(inputs: Path, work: Path) -> dict[str, tuple[float, float]]:
 def main(rounds: int) -> int:
     if not shutil.which("openscad"):
         sys.exit("OpenSCAD is missing: sudo apt-get install openscad")
+    compileall.compile_dir(HERE.parent / "tentiles", quiet=1)  # as pip does for the rivals
     samples = defaultdict(list)
     with tempfile.TemporaryDirectory() as inputs:
         run(
