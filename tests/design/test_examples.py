@@ -16,7 +16,8 @@ IN_TABLES = {"tokens": 26, "tile-rummy": 106}
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_an_example_builds_clean_with_all_its_tiles(tmp_path, path):
     design = load_design(path)
-    assert tentiles.build(design, tmp_path).notices == ()
+    said = [notice.partition(":")[0] for notice in tentiles.build(design, tmp_path).notices]
+    assert said == (["This is a long print"] if path.stem == "tile-rummy" else [])
     assert rules(tmp_path) == set()
     plates = [own for own in manifest_of(tmp_path)["plates"] if own["kind"] in ("tiles", "pieces")]
     made = sum(sum(plate["pieces"].values()) * plate["copies"] for plate in plates)
