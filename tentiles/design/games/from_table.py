@@ -16,7 +16,7 @@ from ...pieces.faces.inks import Pen, ink_errors
 from ...pieces.faces.marks import Mark
 from ...pieces.piece import Batch, Category, Colours, Lot, Piece
 from ...pieces.stack import Side
-from ...text import file_stem, require_writable
+from ...text import file_stem
 from ...workshop import Workshop
 from ..artwork import with_cautions
 from ..design import Design
@@ -78,7 +78,7 @@ def _verdict(mark: Mark, nozzle: float) -> bytes:
     return json.dumps([defect.cause, {}] if defect else ["", mark.cautions(nozzle)]).encode()
 
 
-def _column_of(element: Element, side: Side | None) -> str:
+def _column_of(element: Element, side: Side) -> str:
     if element.place is Place.CORNER:
         return "corner"
     if isinstance(element, Picture):
@@ -182,15 +182,15 @@ def _batches(design: Design, pieces: Sequence[Piece]) -> list[Batch]:
     groups: dict[tuple[Piece, tuple[str, ...]], list[Lot]] = defaultdict(list)
     spellings: dict[tuple[str, ...], Colours] = {}
     for row, (piece, colours) in zip(table.rows, _coloured_pieces(design, table), strict=True):
-        require_writable(row.name, TABLE)
         codes = tuple(map(hex_of, colours))
         spellings.setdefault(codes, colours)
         groups[piece.blank, codes].append(Lot(piece, row.count, spare=row.name))
+    has_several_outlines = len({blank.outline for blank, _ in groups}) > 1
     batches: list[Batch] = []
     for (blank, codes), lots in groups.items():
         colours = spellings[codes]
         name = "_".join(map(file_stem, colours))
-        if len({own for own, _ in groups if own.outline != blank.outline}):
+        if has_several_outlines:
             name += f"_{max(blank.outline.extent):.0f}mm"
         taken = [batch.name for batch in batches]
         name = next(
