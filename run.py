@@ -13,6 +13,7 @@ Python packages go into .venv here. On Debian and Ubuntu, apt-get installs syste
 import ctypes
 import hashlib
 import importlib.util
+import json
 import os
 import platform
 import shutil
@@ -190,6 +191,7 @@ def main(arguments: list) -> None:
         in_parallel = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
         call(PYTHON, "-m", "pytest", "-q", *in_parallel, *rest)
     else:
+        os.environ["TENTILES_LAUNCHER"] = json.dumps([sys.executable, str(ROOT / "run.py")])
         call(PYTHON, "-m", "tentiles", *arguments)
 
 

@@ -1,13 +1,9 @@
 """What tentiles says when it refuses or warns."""
 
-import os
-import re
-import shlex
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from pathlib import PurePath
 
 Progress = Callable[[str], None]  # is told of each step that takes a while
 Edit = Mapping[str, str | float | bool]  # new values of parameters, as a design file has them
@@ -118,20 +114,6 @@ def quoted(text: object, limit: int = 60) -> str:
     """A user's text as it may stand in a message: short, with control characters spelled out."""
     shown = str(text)
     return repr(shown if len(shown) <= limit else shown[:limit] + "...")
-
-
-def pasteable(*words: str | PurePath) -> str:
-    """A command, or part of one, that this system's terminal reads back as these words."""
-    return " ".join(map(_shell_word, words))
-
-
-def _shell_word(word: str | PurePath) -> str:
-    text = str(word)
-    if isinstance(word, PurePath) and text.startswith("-"):  # it would be taken for a flag
-        text = f".{os.sep}{text}"
-    if os.name != "nt":
-        return shlex.quote(text)
-    return text if re.fullmatch(r"[\w.:/\\-]+", text) else '"' + text.replace('"', '""') + '"'
 
 
 def one_line(text: str) -> str:

@@ -1,6 +1,8 @@
 import os
 import shutil
+import sys
 from collections import Counter
+from pathlib import Path
 
 import outside
 import prusa
@@ -71,6 +73,7 @@ def _own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         patch.delenv("GITHUB_ACTIONS", raising=False)
+        patch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)  # as installed
         yield
 
 

@@ -7,9 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
+from ..commands import tentiles_command
 from ..design.design import remarks_of
 from ..design.printer import settings_of
-from ..errors import DesignError, pasteable
+from ..errors import DesignError
 from .shared import Cache, DesignFile, OutFolder, design_flags, design_from, progress, tell
 
 NewFile = Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")]
@@ -62,7 +63,7 @@ def init(file: NewFile = Path("design.toml"), **flags: Any) -> None:
         )
     text = design_text(seen_from(file.parent, design))
     write_loose(file.parent, {file.name: text.encode()})
-    print(f"Wrote {file}. Edit it, then run: tentiles build {pasteable(file)}")
+    print(f"Wrote {file}. Edit it, then run: {tentiles_command('build', file)}")
 
 
 @design_flags(

@@ -9,11 +9,12 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from ..commands import tentiles_command
 from ..design.design import Design
 from ..design.file import design_in
 from ..design.paths import DESIGN_FILE
 from ..disk import checksum_of, exclusive, lock_for, swap
-from ..errors import DesignError, TentilesError, pasteable
+from ..errors import DesignError, TentilesError
 from .manifest import (
     MANIFEST,
     Manifest,
@@ -57,7 +58,7 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> list[str]:
         if owned and _is_other_design(folder / DESIGN_FILE, files[DESIGN_FILE]):
             owned[DESIGN_FILE] = ""
             kept = folder / _backup_name(folder, DESIGN_FILE)
-            command = pasteable("tentiles", "build", kept, "--out", folder)
+            command = tentiles_command("build", kept, "--out", folder)
             way_back = [f"To get the earlier set back, run: {command}"]
         return _replace(folder, {**files, MANIFEST: manifest.encode()}, owned) + way_back
 

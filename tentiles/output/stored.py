@@ -4,13 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ..commands import tentiles_command
 from ..design.compiler import inventory_of
 from ..design.design import Design
 from ..design.file import load_design
 from ..design.paths import DESIGN_FILE
 from ..design.printer import settings_of
 from ..disk import recover
-from ..errors import DesignError, TentilesError, pasteable
+from ..errors import DesignError, TentilesError
 from ..geometry.files import mesh_file
 from ..geometry.mesh import Mesh
 from ..pieces.piece import Batch
@@ -102,5 +103,5 @@ def holds_whole_set(folder: Path) -> bool:
 def _changed(folder: Path, name: str) -> TentilesError:
     return TentilesError(
         f"{folder / name} is missing or has changed since the build. "
-        f"Run: tentiles build {pasteable(folder / DESIGN_FILE)} --out {pasteable(folder)}"
+        f"Run: {tentiles_command('build', folder / DESIGN_FILE, '--out', folder)}"
     )

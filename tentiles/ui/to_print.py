@@ -1,14 +1,12 @@
 """What to print, as the page lists it: the plates, their command line and their times."""
 
 import base64
-import os
-import shlex
-import subprocess
 import tempfile
 from collections.abc import Mapping
 from itertools import chain
 from pathlib import Path
 
+from ..commands import can_be_pasted, tentiles_command
 from ..design.design import Design
 from ..design.parameters import PARAMETERS, origin_of
 from ..design.paths import DESIGN_FILE
@@ -95,14 +93,14 @@ def sliced(files: Mapping[str, bytes], scratch: Path) -> Json:
 
 def command(design: Design) -> Json:
     """The command, and where to run it: flags cannot hold an upload or a slicer's printer."""
-    if paths_in(design) or any(own.back for own in design.players) or origin_of(design).record:
+    flags = _flags(design)
+    has_files = paths_in(design) or any(own.back for own in design.players)
+    if has_files or origin_of(design).record or not can_be_pasted(*flags):
         return {
-            "text": f"tentiles build {DESIGN_FILE} --out .",
+            "text": tentiles_command("build", DESIGN_FILE, "--out", "."),
             "note": "Unpack the download and run this in its folder, which has all that it needs.",
         }
-    words = ["tentiles", "build", *_flags(design)]
-    text = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-    return {"text": text, "note": ""}
+    return {"text": tentiles_command("build", *flags), "note": ""}
 
 
 def _flags(design: Design) -> list[str]:

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..checking import checked
-from ..errors import DesignError, WrongValue, pasteable
+from ..commands import pasteable
+from ..errors import DesignError, WrongValue
 from .findings import Finding
 from .report import Report
 from .settings import name_from
