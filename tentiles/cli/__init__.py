@@ -1,27 +1,52 @@
 """The command line.
 
-Commands import their work when they run, so that help is instant.
+A command is loaded when it is named, and imports its work when it runs, so that help is instant.
 """
 
 import sys
-from typing import Annotated, NoReturn
+from collections.abc import Collection
+from importlib import import_module
+from typing import Annotated, NamedTuple, NoReturn
 
 import typer
 
 from ..errors import DesignError, TentilesError, one_line
 from ..version import __version__
-from .listing import fonts, printers
-from .making import build, init, profile, rules
-from .slice import slice
-from .ui import ui
-from .validate import validate
 
 _WRONG_REQUEST = 2
 _FAILED = 1
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (build, init, ui, profile, rules, slice, validate, fonts, printers):
-    app.command()(command)
+
+class _Command(NamedTuple):
+    module: str  # it has a function of the command's name
+    summary: str
+
+
+COMMANDS = {
+    "build": _Command("making", "Make the plates, the preview and the print card."),
+    "init": _Command("making", "Write a design file to edit."),
+    "ui": _Command("ui", "Design the pieces on a page in your browser."),
+    "profile": _Command("making", "Write the slicer profiles alone."),
+    "rules": _Command("making", "Write the game's rules as a PDF."),
+    "slice": _Command("slice", "Slice the plates with PrusaSlicer, and check the G-code."),
+    "validate": _Command("validate", "Check mesh files."),
+    "fonts": _Command("listing", "List the fonts that can be used."),
+    "printers": _Command("listing", "List the printers that are known."),
+}
+
+
+def app_for(words: Collection[str]) -> typer.Typer:
+    """The command line. A command that the words do not name is listed, but not loaded."""
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app.callback()(_tentiles)
+    for name, (module, summary) in COMMANDS.items():
+        work = getattr(import_module(f".{module}", __name__), name) if name in words else _unused
+        app.command(name, short_help=summary)(work)
+    return app
+
+
+def _unused() -> None:
+    raise AssertionError("only a command that is named can be run")
 
 
 def _show_version(is_asked: bool) -> None:
@@ -33,7 +58,6 @@ def _show_version(is_asked: bool) -> None:
 _VERSION = typer.Option("--version", metavar="", callback=_show_version, help="Show the version.")
 
 
-@app.callback()
 def _tentiles(version: Annotated[bool, _VERSION] = False) -> None:
     """Print-ready plates for the tile game TEN. Start with: tentiles build"""
 
@@ -44,7 +68,7 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # a label that the terminal cannot show
     try:
-        app(prog_name="tentiles")
+        app_for(sys.argv[1:])(prog_name="tentiles")
     except DesignError as error:
         _fail(str(error).split("\n"), _WRONG_REQUEST)
     except TentilesError as error:

@@ -15,7 +15,7 @@ from browser import served
 from support import cli, manifest_of
 
 import tentiles
-from tentiles.cli import app
+from tentiles.cli import COMMANDS, app_for
 
 KEYED_BY_DATA = (" .files", ".pieces", ".grams", "start .colours", ".times")
 
@@ -47,7 +47,7 @@ def argument_lines(name, thing):
 
 
 def command_lines():
-    group = typer.main.get_command(app)
+    group = typer.main.get_command(app_for(COMMANDS))
     for name, command in {"tentiles": group, **group.commands}.items():
         yield f"command {name}"
         arguments = [own for own in command.params if own.param_type_name == "argument"]
