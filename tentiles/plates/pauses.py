@@ -10,7 +10,7 @@ _MOVES = r"G0?[0-4]|G1[01]|G2[789]|G9\d|T\d+|M1[78]|M8[2-4]|M400"
 _SETTINGS = r"M10[4-9]|M1[49][01]|M20\d|M22[01]|M572|M900"
 _MESSAGES = r"M73|M11[4-9]|M300|RESPOND"
 _CANNOT_STOP = re.compile(rf"({_MOVES}|{_SETTINGS}|{_MESSAGES})\b|[^A-Z@]", re.IGNORECASE)
-_SEE_IT = "first, and see that the printer stops with the nozzle off the tile."
+_SEE_IT = "first: it must stop with the nozzle off the tile."
 _MAY_NOT_PARK = ("M0", "M1", "M25")
 
 
@@ -126,7 +126,7 @@ def sure_pause(
 def untried_note(gcode: str, source: str) -> Message:
     """For a command that nobody has checked on this printer. `source` says whose it is."""
     command = pause_of(gcode) or gcode.splitlines()[0]
-    text = f"The pause is `{command}`, {source}, and it is untried on this printer."
+    text = f"The pause is `{command}`, {source}, and is untried on this printer."
     advice = _SEE_IT
     if command.split()[0] in _MAY_NOT_PARK:
         advice += " Some firmware stops for it without parking, and the hot nozzle melts the tile."

@@ -53,7 +53,7 @@ class Slicer:
     carries_change: Callable[[PrintSettings], bool]
     # Importable profiles by file name: for this printer, or for every printer.
     profiles: Callable[[PrintSettings, bool], dict[str, bytes]]
-    # How to open a plate, as Markdown list items.
+    # How to open a plate, as Markdown list items. The card and the page show each by itself.
     steps: Callable[[PrintSettings, Sequence[Plate]], list[Message]]
     # What the user must set that no file can, as Markdown; empty if nothing.
     checks: Callable[[PrintSettings], str]

@@ -137,7 +137,7 @@ def test_without_a_sure_preset_the_file_is_safe_and_the_card_gives_the_step(buil
     folder = built(sample=True, **changes)
     assert orca.load(folder / "plates/sample.3mf").project is None
     card = (folder / "PRINT.md").read_text()
-    assert re.search(r"holds no pause, so add it.*layer \*\*27\*\* \(4.1 mm\)", card)
+    assert re.search(r"holds no pause, so add it.*layer 27 \(4.1 mm\)", card)
 
 
 def test_process_presets_meet_the_import_rules():

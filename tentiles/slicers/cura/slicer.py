@@ -21,42 +21,34 @@ from .settings import (
 # Commands that need moves around them. Others park by themselves and come back, and the moves of
 # this script would only fight theirs.
 _PAUSE_METHODS = {"M0": "Marlin (M0)", "M25": "BQ (M25)"}
-_NO_CHANGE = Message(
-    "**No file brings Cura the colour change, and its preview shows none.** The sign that "
-    "you have added it is a number on the tools icon beside *Slice*."
+_NO_CHANGE = (
+    "**No file brings Cura the colour change, and its preview shows none.** Once you have added "
+    "it, the tools icon beside *Slice* shows a number."
 )
 
 
 def _steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
     """See `Slicer`."""
-    has_changes = any(plate.changes for plate in plates)
-    first = _profile_step(settings.printer)
-    if has_changes:
-        first = Message.joined([_NO_CHANGE, first])
-    items = []
+    opening = "Open a plate's `.3mf` or `.stl`."
     if any(plate.is_multi_material for plate in plates):
-        items.append(
-            "Open a plate's `.3mf`. "
-            "Check that each part uses the extruder of its colour, as in the table."
-        )
-    else:
-        items.append("Open a plate's `.3mf` or `.stl`.")
-    if has_changes:
-        script = _script(settings.printer.change_gcode, plates)
-        if any(plate.changes[1:] for plate in plates):
-            script += ". Add the script once for each of those layers"
-        items += [
-            "**The file holds no change, so add it.** "
-            f"Under **Extensions > Post Processing > Modify G-Code**, {script}.",
-            "Slice. Cura keeps the script for later prints, "
-            "so remove it before a plate with no change.",
-        ]
-    return [first, *map(Message, items)]
+        opening = "Open a plate's `.3mf`. Each part must use the extruder that holds its colour."
+    profile = _profile_step(settings.printer)
+    if not any(plate.changes for plate in plates):
+        return [Message(opening), profile]
+    script = _script(settings.printer.change_gcode, plates)
+    if any(plate.changes[1:] for plate in plates):
+        script += ". Add the script once for each of those layers"
+    return [
+        Message(f"{opening} {_NO_CHANGE}"),
+        profile,
+        Message(f"Under **Extensions > Post Processing > Modify G-Code**, {script}."),
+        Message("Slice. Cura keeps the script, so remove it before a print with no change."),
+    ]
 
 
 def _profile_step(printer: Printer) -> Message:
     step = (
-        f"Select your own printer. Import `profiles/{profile_name(quality_type_of(printer))}` "
+        f"Select your printer. Import `profiles/{profile_name(quality_type_of(printer))}` "
         "under **Preferences > Configure Cura > Profiles > Import**, and activate it."
     )
     if "cura" in printer.presets:

@@ -26,49 +26,41 @@ from .settings import (
 
 def _steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
     """See `Slicer`."""
-    where = change_places(plates, lambda own: f"layer **{own.layer}** ({own.z:g} mm)")
-    is_multi_material = any(plate.is_multi_material for plate in plates)
+    where = change_places(plates, lambda own: f"layer {own.layer} ({own.z:g} mm)")
     presets = project_presets(settings)
     if presets:
-        items = _project_steps(settings, presets, where)
-    elif where:
-        check = f"You add the pause yourself: **the layer slider must show it** at {where}."
-        opening = Message(f"{_opening_step(settings, is_multi_material)} {check}")
-        items = [opening, _pause_step(settings, where)]
+        steps = [_project_step(where), _presets_step(presets), *_about_the_presets(presets)]
     else:
-        items = [Message(_opening_step(settings, is_multi_material))]
-    if is_multi_material:
-        text = "Load the filaments as in the table. The parts are already set to them."
-        items.append(Message(text))
-    profile = profile_name(settings.printer, settings)
+        steps = list(_plain_steps(settings, where))
+    if any(plate.is_multi_material for plate in plates):
+        steps.append(
+            Message("Give the slicer a filament for each colour, in their numbers' order.")
+        )
     with_stl = (
-        f"If you use an `.stl` instead: import `profiles/{profile}` with "
+        f"For an `.stl`, import `profiles/{profile_name(settings.printer, settings)}` with "
         "**File > Import > Import Configs** and select it as the process."
     )
     if where:
-        with_stl += f" An STL holds no pause: add one at {where}."
-    return [*items, Message("", with_stl)]
+        with_stl += " Add the pause on the slider."
+    return [*steps, Message("", with_stl)]
 
 
-def _project_steps(settings: PrintSettings, presets: Presets, where: str) -> list[Message]:
-    printer = settings.printer
-    checking = (
-        f"Check that the printer reads {_name(presets.printer)}, and that this is yours. If a "
-        "preset's name ends in `.3mf)`, select your own in its place. The filament is "
-        f"{_name(presets.filament)} and the bed is the {_name(presets.bed_type)}: select others if "
-        "you use others."
+def _project_step(where: str) -> Message:
+    opening = "Open a plate's `.3mf` with **File > Open Project**, and slice."
+    if not where:
+        return Message(f"{opening} Import, or loading only the geometry, loses the settings.")
+    return Message(
+        f"{opening} **The layer slider must show a pause, at {where}.** "
+        "Import, or loading only the geometry, loses it."
     )
-    opening = (
-        f"Have this printer among your printers in {SLICER_TITLES[printer.slicer]} (2.0 or later), "
-        "then open a plate's `.3mf` with **File > Open Project**. "
-        "Import, an STL and loading only the geometry lose the settings"
+
+
+def _presets_step(presets: Presets) -> Message:
+    return Message(
+        f"The printer must read {_name(presets.printer)}, the filament {_name(presets.filament)} "
+        f"and the bed {_name(presets.bed_type)}. Where yours differs, or a name ends in `.3mf)`, "
+        "select your own and slice again."
     )
-    if where:
-        opening += (
-            f" and the pause. After slicing, **the layer slider must show a pause** at {where}"
-        )
-    about_presets = Message.joined([Message(checking), *_about_the_presets(presets)])
-    return [Message(f"{opening}."), about_presets, Message("Slice.")]
 
 
 def _about_the_presets(presets: Presets) -> Iterator[Message]:
@@ -78,20 +70,17 @@ def _about_the_presets(presets: Presets) -> Iterator[Message]:
         if any(key.endswith("_gcode") for key in keys):
             holds = "G-code and settings"
         yield Message(
-            f"**The plates and `design.toml` hold your own {holds}**, so look before you share "
-            "them. Printers' addresses, keys and your notes are left out. If this design came from "
-            "someone else they are theirs:",
-            typed="build again with `--printer installed`.",
+            f"**The plates and `design.toml` hold your own {holds}**, without addresses, keys or "
+            "notes. Look before you share them. If the design is someone else's,",
+            typed="build it again with `--printer installed`.",
             plain="pick your own printer in the list.",
         )
     if presets.has_script:
-        yield Message(
-            "Your post-processing script is left out too. Add it again if your printer needs it."
-        )
+        yield Message("Your post-processing script is left out. Add it if your printer needs it.")
     if presets.excludes_whole_bed:
         yield Message(
-            "The printer preset shows as changed: its excluded area can bar the whole bed, so the "
-            "project has none. The pieces keep off the edges that it was meant for."
+            "The printer preset shows as changed, since its excluded area would bar the whole bed. "
+            "The pieces keep off the edges that it was meant for."
         )
 
 
@@ -100,24 +89,24 @@ def _name(name: str) -> str:
     return "`" + name.replace("`", "'") + "`"
 
 
-def _opening_step(settings: PrintSettings, is_multi_material: bool) -> str:
-    selection = "printer and a filament for each colour" if is_multi_material else "printer"
-    return (
-        f"Select your own {selection}, then open a plate's `.3mf` with **File > Open Project**. "
-        "The print settings come with the pieces, and your printer stays as it is. "
-        f"Check that the first layer is {settings.first_layer:g} mm."
+def _plain_steps(settings: PrintSettings, where: str) -> Iterator[Message]:
+    """For a file that names no presets, and so can hold no pause."""
+    opening = (
+        "Select your printer, open a plate's `.3mf` with **File > Open Project**, set the first "
+        f"layer to {settings.first_layer:g} mm, and slice."
     )
-
-
-def _pause_step(settings: PrintSettings, where: str) -> Message:
+    if not where:
+        yield Message(opening)
+        return
+    yield Message(f"{opening} Before you print, **the layer slider must show a pause**.")
     command = " then ".join(f"`{line}`" for line in settings.printer.change_gcode.splitlines())
-    action = f"**Add Custom G-code** and enter {command}"
+    action = f"**Add Custom G-code**, enter {command}"
     if settings.printer.name == "generic" and not settings.own_change_gcode:
         action = "**Add Pause**"
-    return Message(
-        f"**This file holds no pause, so add it.** Slice, drag the layer slider to {where}, the "
-        f"first of the second colour, right-click its handle, choose {action}, and slice again.",
-        typed="With `--printer installed`, and no `--bed`, the file comes with the pause in it.",
+    yield Message(
+        f"**This file holds no pause, so add it.** Drag the slider to {where}, right-click its "
+        f"handle, choose {action}, and slice again.",
+        typed="With `--printer installed`, and no `--bed`, the file has the pause.",
         plain="With your slicer's own printer, the file has the pause.",
     )
 

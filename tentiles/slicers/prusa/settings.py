@@ -70,10 +70,7 @@ def all_settings(settings: PrintSettings) -> Values:
 
 def checks(settings: PrintSettings) -> str:
     """See `Slicer`."""
-    return (
-        "Under **Print Settings**, turn off *Spiral vase* (Layers and perimeters) and "
-        "*Complete individual objects* (Output options)."
-    )
+    return "Under **Print Settings**, *Spiral vase* and *Complete individual objects* must be off."
 
 
 def tower_settings(tower: Area | None) -> Values:
