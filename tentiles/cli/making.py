@@ -45,7 +45,7 @@ def build(
         gc.freeze()
         gc.enable()
     tell(notice for notice in result.notices if notice not in remarks_of(design))
-    print(result.summary)
+    print(result.summary.replace("`tentiles build", f"`{tentiles_command('build')}"))
     print(f"Wrote {len(result.files)} files. Next, read {result.folder / CARD}")
 
 

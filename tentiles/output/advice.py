@@ -1,13 +1,13 @@
 """What a person should know while printing, as Markdown paragraphs for the card and the page."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
 
 from ..design.notices import BUILD_AGAIN
 from ..errors import Message
 from ..plates.grams import PLA
-from ..plates.order import in_printing_order, swaps_between, tool_changes
+from ..plates.order import tool_changes
 from ..plates.plate import Plate
 from ..plates.settings import PrintSettings
 from ..slicers.registry import slicer_of
@@ -19,7 +19,6 @@ class Topic(Enum):
     """What some steps of printing are about, as the card's heading."""
 
     OPENING = "Open a plate in {slicer}"
-    SETTINGS = "Settings that the files cannot make"
     CHANGE = "Change the filament"
     FILAMENTS = "More than one filament"
 
@@ -29,37 +28,12 @@ def as_text(words: str) -> str:
     return re.sub(r"([\\`*_\[\]<>|&~$@])", r"\\\1", words)
 
 
-def weights(grams: Mapping[str, float]) -> str:
-    """Such as "19 g black and 0.28 g white"."""
-    return " and ".join(f"{_rounded(own)} g {colour}" for colour, own in grams.items())
-
-
-def _rounded(grams: float) -> str:
-    return f"{grams:.0f}" if grams >= 100 else f"{grams:.{3 if grams >= 1 else 2}g}"
-
-
-def order_advice(plates: Sequence[Plate]) -> list[str]:
-    """If one plate can start on the spool that another ends on."""
-    if any(plate.is_multi_material for plate in plates):
-        return []
-    order = in_printing_order(plates)
-    has_changes = any(plate.changes for plate in plates)
-    if not has_changes or swaps_between(order) == len(plates) - 1:
-        return []
-    names = ", then ".join(f"`{plate.name}`" for plate in order)
-    return [
-        f"Print them in this order: {names}. Where a plate starts with the colour that the last "
-        "one ended on, leave that spool in."
-    ]
-
-
 def print_steps(plates: Sequence[Plate], settings: PrintSettings) -> dict[Topic, list[Message]]:
-    """What to do, in order. The card and the page both show these."""
+    """What to do, in order. The card and the page both show these, so none points to the card."""
     slicer = slicer_of(settings)
     checks = filter(None, [slicer.checks(settings), _skirt_advice(plates, settings)])
     return {
-        Topic.OPENING: slicer.steps(settings, plates),
-        Topic.SETTINGS: list(map(Message, checks)),
+        Topic.OPENING: [*slicer.steps(settings, plates), *map(Message, checks)],
         Topic.CHANGE: list(_change_steps(plates, settings)),
         Topic.FILAMENTS: list(_filament_steps(plates, settings)),
     }
@@ -69,14 +43,12 @@ def _change_steps(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[
     if not any(plate.changes for plate in plates):
         return
     yield Message(
-        "The printer stops before the first layer of the second colour. Load the second spool, and "
-        "**purge until the colour runs clean**: a trace of the first colour shows in so thin a "
-        "top. Take the purged thread off the nozzle, and resume."
+        "When the printer stops, load the next colour and **purge until the colour runs clean**. "
+        "Take the purged thread off the nozzle, and resume."
     )
-    if any(len(plate.changes) > 1 for plate in plates):
-        yield Message(
-            "It stops again for each further change. The table gives the colours in turn."
-        )
+    stops = max(len(plate.changes) for plate in plates)
+    if stops > 1:
+        yield Message(f"The printer stops once for each new colour, up to {stops} times a plate.")
     if settings.printer.pause_note:
         yield settings.printer.pause_note
 
@@ -93,11 +65,16 @@ def _filament_steps(plates: Sequence[Plate], settings: PrintSettings) -> Iterato
         text += f" Keep the wipe tower in the space left for it: {tower.describe()} mm."
     yield Message(text)
     yield from one_job_advice(plates, settings)
-    if any(len(plate.groups) > 1 for plate in plates):
-        yield Message("Use that plate's `.3mf`: an STL cannot say whose each tile is.")
+    shared = next((plate for plate in plates if len(plate.groups) > 1), None)
+    if shared:
+        yield Message(
+            f"Open `plates/{shared.name}.3mf`, since an STL cannot say whose each tile is."
+        )
     else:
-        typed = "With STL files, load a plate and its `-marks.stl` together,"
-        yield Message("", f"{typed} as the parts of one object.")
+        yield Message(
+            "If you use the STL files in the folder `plates`, load each together with its "
+            "`-marks.stl`, as the parts of one object."
+        )
 
 
 def one_job_advice(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[Message]:

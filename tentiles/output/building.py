@@ -1,7 +1,7 @@
 """`build` and `solids`: from what a program hands over to a folder, or to CadQuery shapes."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,22 +11,17 @@ from ..design.design import Design, remarks_of
 from ..design.file import load_design
 from ..errors import DesignError, refusal, silent
 from ..plates.meshing import kernel_failure_named
-from ..plates.order import in_printing_order
-from ..plates.plate import Plate
-from ..slicers.registry import slicer_of
 from ..workshop import Workshop
-from .advice import one_job_advice, order_advice, weights
 from .files import build_files
 from .folder import publish, require_folder
-from .manifest import CARD
-from .plan import Plan, make_plan
+from .plan import make_plan
 from .stored import holds_whole_set
+from .summary import summary_of
 
 if TYPE_CHECKING:
     from cadquery import Shape
 
 DesignArgument = Design | str | os.PathLike[str] | None
-_MOST_LISTED = 12
 
 
 @dataclass(frozen=True)
@@ -78,7 +73,7 @@ def build(
         folder=folder,
         files=tuple(folder / name for name in files),
         notices=tuple(notices),
-        summary="\n".join(_summary(plan)),
+        summary=summary_of(plan),
     )
 
 
@@ -117,39 +112,3 @@ def solids(design: DesignArgument = None) -> "dict[str, dict[str, Shape]]":
             parts = kit.models[name].solids()
         pieces[name] = {part.name: shape for part, shape in parts.items()}
     return pieces
-
-
-def _summary(plan: Plan) -> Iterator[str]:
-    """The pieces, the printer, and a line for each plate."""
-    settings = plan.kit.settings
-    printer = settings.printer
-    slicer = slicer_of(settings)
-    if plan.kit.warning:
-        yield f"Warning: {plan.kit.warning}"
-    if plan.kit.headline:
-        yield plan.kit.headline
-    yield f"{printer.title} ({printer.bed.describe()} mm), {slicer.title}"
-    for plate in in_printing_order(plan.plates)[:_MOST_LISTED]:
-        yield f"  {_plate_line(plate, plan.grams[plate])}"
-    if len(plan.plates) > _MOST_LISTED:
-        yield f"  and {len(plan.plates) - _MOST_LISTED} more plates"
-    if order_advice(plan.plates):
-        yield "Print them in this order, which saves swapping spools."
-    yield from map(str, one_job_advice(plan.plates, settings))
-    has_changes = any(plate.changes for plate in plan.plates)
-    if has_changes and not slicer.carries_change(settings):
-        yield f"In {slicer.title} you add the filament change yourself: {CARD} gives the step."
-    if settings.is_multi_material and not slicer.carries_change(settings):
-        yield f"The plates name no printer: in {slicer.title}, select one that takes their colours."
-    yield from map(str, plan.kit.remarks)
-
-
-def _plate_line(plate: Plate, grams: Mapping[str, float]) -> str:
-    loaded = " and ".join(filament.colour for filament in plate.filaments)
-    line = f"plates/{plate.name}.3mf: {plate.contents}, {loaded}"
-    for change in plate.changes:
-        line += f", then {change.colour} from layer {change.layer} ({change.z:g} mm)"
-    line += f"; about {weights(grams)}"
-    if plate.copies > 1:
-        line += f"; print it {plate.copies} times"
-    return line

@@ -55,7 +55,7 @@ def test_other_print_settings_move_the_geometry_the_change_and_the_profile(built
     )
     assert sorted({line.z for line in paths.after_change}) == [5.45, 5.75, 6.05]
     assert (paths.heights[0], paths.steps, paths.heights.index(5.45) + 1) == (0.35, {0.3}, 18)
-    assert "layer 18, 5.15 to 5.45 mm" in (folder / "PRINT.md").read_text()
+    assert "layer 18 (5.15 to 5.45 mm)" in (folder / "PRINT.md").read_text()
 
 
 @pytest.mark.parametrize(("kind", "most"), [("strokes", 10), ("pips", 9), ("pips", 12)])
@@ -120,7 +120,8 @@ def test_a_name_stays_text_in_every_file(tmp_path, slicer):
             if not n.endswith(".png")
         )
     page = MarkdownIt().enable("table").render((tmp_path / "out/PRINT.md").read_text())
-    assert "<td>2 tiles for ../&lt;b&gt;&amp;&quot;x'|[a](b) `#` ü</td>" in page
+    assert "2 tiles for ../&lt;b&gt;&amp;&quot;x'|[a](b) `#` ü, 20 x 20" in page
+    assert f"2 tiles for {name}, 20 x 20" in result.summary
     assert manifest_of(tmp_path / "out")["plates"][0]["player"] == name
     assert tentiles.load_design(tmp_path / "out/design.toml") == design
 

@@ -137,8 +137,8 @@ def test_a_spare_tile_carries_its_own_change(built, prusaslicer):
 
 def test_the_card_and_the_manifest_say_the_same(built):
     card, manifest = (built() / "PRINT.md").read_text(), manifest_of(built())
-    assert "| black | white | layer 27, 3.95 to 4.1 mm |" in card
-    assert "| white | black | layer 27, 3.95 to 4.1 mm |" in card
+    assert "Load **black**, then **white** from layer 27 (3.95 to 4.1 mm)." in card
+    assert "Load **white**, then **black** from layer 27 (3.95 to 4.1 mm)." in card
     assert "purge until the colour runs clean" in card
     assert "--mark-layers 3" in card
     assert manifest["version"] == 1

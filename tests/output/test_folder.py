@@ -109,12 +109,12 @@ def test_an_edited_design_is_kept_with_its_font(copied):
 def test_the_cards_commands_work_on_its_own_design(copied):
     folder = copied(size=25, players="navy")
     before = snapshot(folder)
-    solid, sample, again = re.findall(
+    sample, solid, again = re.findall(
         r"`tentiles (build design.toml [^`]*)`", (folder / "PRINT.md").read_text()
     )
     assert "25 x 25" in cli(*again.split(), cwd=folder).stdout
     assert snapshot(folder) == before
-    assert "1 tile, navy" in cli(*sample.split(), cwd=folder).stdout
+    assert "1 tile, 25 x 25" in cli(*sample.split(), cwd=folder).stdout
     assert snapshot(folder).items() >= before.items()
     assert "25 x 25 x 4.4 mm" in cli(*solid.split(), cwd=folder).stdout
 

@@ -66,7 +66,8 @@ def test_a_domino_has_its_pips_in_two_places(build):
     assert (len(left), len(right)) == (1, 5)
     assert shapely.MultiPoint(left).centroid.distance(shapely.Point(-12, 0)) < 0.01
     assert shapely.MultiPoint(right).centroid.distance(shapely.Point(12, 0)) < 0.01
-    assert "| white | black | layer 21, 3.05 to 3.2 mm |" in (folder / "PRINT.md").read_text()
+    card = (folder / "PRINT.md").read_text()
+    assert "Load **white**, then **black** from layer 21 (3.05 to 3.2 mm)." in card
 
 
 def test_a_disc_is_round_and_changes_halfway_up(build):

@@ -52,7 +52,7 @@ def test_one_spool_goes_face_core_face(built):
     ]
     assert (plate["change_layer"], plate["change_z"]) == (4, 0.65)
     assert (
-        "layer 4, 0.5 to 0.65 mm; then layer 27, 3.95 to 4.1 mm"
+        "from layer 4 (0.5 to 0.65 mm), then **red** from layer 27 (3.95 to 4.1 mm)"
         in (folder / "PRINT.md").read_text()
     )
     assert rules(folder) == set()

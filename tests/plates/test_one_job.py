@@ -20,6 +20,11 @@ THREE = "red/white,blue/white,gold/red"
 SAMPLE = SHARED / "projects/bambu-a1-one-job.3mf"
 
 
+def filaments_on_card(folder):
+    found = re.findall(r"\*\*(\w+)\*\* as filament (\d)", (folder / "PRINT.md").read_text())
+    return {colour: int(number) for colour, number in found}
+
+
 def objects_of(path):
     """For each object, its parts' filaments, and the box round its tiles' middles."""
     inside = members(path)
@@ -89,7 +94,7 @@ def test_a_colour_keeps_its_filament_over_the_whole_build(built):
         path = folder / f"{name}.3mf"
         assert project_of(path)["filament_colour"] == ["#FF0000", "#FFFFFF", "#0000FF", "#FFD700"]
         assert {number for own, _ in objects_of(path) for number in own} == filaments
-    assert "| 1: red, 2: white, 3: blue, 4: gold |" in (folder / "PRINT.md").read_text()
+    assert filaments_on_card(folder) == {"red": 1, "white": 2, "blue": 3, "gold": 4}
     assert len(manifest_of(folder)["plates"][0]["grams"]) == 4
     assert rules(folder) == set()
 
@@ -110,7 +115,7 @@ def test_it_slices_with_every_colour_in_its_place(copied, changes):
     assert run.returncode == 0, run.stderr
     paths = prusa.Toolpaths((folder / "gcode/all.gcode").read_text())
     card = (folder / "PRINT.md").read_text()
-    tools = {colour: int(number) - 1 for number, colour in re.findall(r"(\d): (\w+)", card)}
+    tools = {colour: number - 1 for colour, number in filaments_on_card(folder).items()}
     [plate] = plan_of(Design().replace(**SMALL, **changes)).plates
     for piece, colours, x, y in plate.placements:
         own = [

@@ -1,5 +1,6 @@
 """The order of printing that saves swapping spools."""
 
+import re
 from itertools import pairwise, permutations
 
 from hypothesis import given
@@ -23,7 +24,8 @@ def test_no_other_order_has_fewer_swaps(plates):
 
 def test_the_card_gives_the_order(built):
     folder = built(values="1:1", players="red/white,blue/gold,white/blue")
-    assert "in this order: `red`, then `white`, then `blue`." in (folder / "PRINT.md").read_text()
+    _, listed = (folder / "PRINT.md").read_text().split("in this order")
+    assert re.findall(r"^- `plates/(\w+)", listed, re.M) == ["red", "white", "blue"]
 
 
 def test_no_order_is_given_where_none_saves_a_swap(built):

@@ -1,0 +1,67 @@
+"""What to load for each plate, in Markdown. The card and the summary both begin with this."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from ..colours import hex_of
+from ..plates.order import swaps_between
+from ..plates.plate import Plate
+from .advice import as_text
+from .plan import Plan
+
+
+def spools_line(plan: Plan) -> str:
+    """How much of each colour the whole set takes."""
+    names: dict[str, str] = {}  # a colour may have two spellings
+    total: dict[str, float] = defaultdict(float)
+    for plate in plan.plates:
+        for colour, grams in plan.grams[plate].items():
+            total[names.setdefault(hex_of(colour), colour)] += grams * plate.copies
+    return f"You need about {_weights(total)} PLA, plus what is purged."
+
+
+def order_line(plates: Sequence[Plate]) -> str:
+    """What stands above these plates, which are in the order of printing."""
+    is_by_hand = any(plate.changes for plate in plates)
+    if is_by_hand and swaps_between(plates) < len(plates) - 1:
+        return "Print in this order, which saves swapping spools:"
+    return "Print these plates:" if len(plates) > 1 else "Print this plate:"
+
+
+def plate_line(plate: Plate, grams: Mapping[str, float]) -> str:
+    """Its file, its pieces with their size and weight, and its spools."""
+    owner = f" for {as_text(plate.player)}" if plate.player not in ("", *plate.spools) else ""
+    pieces = f"{plate.contents}{owner}, {_sizes(plate)} mm, {_rounded(sum(grams.values()))} g"
+    line = f"`plates/{plate.name}.3mf`: {pieces}. Load {_spools(plate)}."
+    if plate.copies > 1:
+        line += f" Print it **{plate.copies} times**."
+    return line
+
+
+def _sizes(plate: Plate) -> str:
+    areas = [piece.footprint for piece in plate.pieces]
+    sizes = dict.fromkeys(f"{round(own.width, 1):g} x {round(own.depth, 1):g}" for own in areas)
+    return f"{' or '.join(sizes)} x {plate.stack.height:g}"
+
+
+def _spools(plate: Plate) -> str:
+    if plate.is_multi_material:
+        return _listed([f"**{colour}** as filament {number}" for number, colour in plate.filaments])
+    spools = [f"**{plate.filaments[0].colour}**"]
+    for change in plate.changes:
+        span = f"{change.layers.bottom_of(change.layer):g} to {change.z:g} mm"
+        spools.append(f"**{change.colour}** from layer {change.layer} ({span})")
+    return ", then ".join(spools)
+
+
+def _weights(grams: Mapping[str, float]) -> str:
+    return _listed([f"{_rounded(own)} g of {colour}" for colour, own in grams.items()])
+
+
+def _rounded(grams: float) -> str:
+    return f"{grams:.0f}" if grams >= 100 else f"{grams:.{3 if grams >= 1 else 2}g}"
+
+
+def _listed(things: Sequence[str]) -> str:
+    *others, last = things
+    return f"{', '.join(others)} and {last}" if others else last
