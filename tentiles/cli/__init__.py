@@ -12,9 +12,11 @@ import typer
 
 from ..errors import DesignError, TentilesError, one_line
 from ..version import __version__
+from .help import Command, Group, with_examples
 
 _WRONG_REQUEST = 2
 _FAILED = 1
+_ABOUT = "Print-ready plates for the tile game TEN, and for other game pieces."
 
 
 class _Command(NamedTuple):
@@ -37,11 +39,14 @@ COMMANDS = {
 
 def app_for(words: Collection[str]) -> typer.Typer:
     """The command line. A command that the words do not name is listed, but not loaded."""
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-    app.callback()(_tentiles)
+    app = typer.Typer(
+        cls=Group, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
+    )
+    app.callback(help=with_examples("", _ABOUT))(_tentiles)
     for name, (module, summary) in COMMANDS.items():
         work = getattr(import_module(f".{module}", __name__), name) if name in words else _unused
-        app.command(name, short_help=summary)(work)
+        text = with_examples(name, work.__doc__ or summary)
+        app.command(name, cls=Command, help=text, short_help=summary)(work)
     return app
 
 
@@ -55,11 +60,11 @@ def _show_version(is_asked: bool) -> None:
         raise typer.Exit
 
 
-_VERSION = typer.Option("--version", metavar="", callback=_show_version, help="Show the version.")
+_VERSION = typer.Option("--version", callback=_show_version, help="Show the version.")
 
 
 def _tentiles(version: Annotated[bool, _VERSION] = False) -> None:
-    """Print-ready plates for the tile game TEN. Start with: tentiles build"""
+    """The options before any command."""
 
 
 def main() -> None:

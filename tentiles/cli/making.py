@@ -31,7 +31,7 @@ def build(
     jobs: Jobs = None,
     **flags: Any,
 ) -> None:
-    """Make the plates, single tiles, profiles, preview and print card."""
+    """Write the plates to print, with a preview and instructions in PRINT.md."""
     # Imports make a great many objects that live to the end. Searching them for
     # cycles, during the imports and again at exit, would take longer than the modelling.
     gc.disable()
