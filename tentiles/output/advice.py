@@ -13,6 +13,7 @@ from ..plates.settings import PrintSettings
 from ..slicers.registry import slicer_of
 
 _SKIRT = 4.0  # mm that a usual skirt reaches beyond the pieces
+_UNPACK = Message("", plain="Unpack the download. The files to print are in its folder `plates`.")
 
 
 class Topic(Enum):
@@ -33,7 +34,7 @@ def print_steps(plates: Sequence[Plate], settings: PrintSettings) -> dict[Topic,
     slicer = slicer_of(settings)
     checks = filter(None, [slicer.checks(settings), _skirt_advice(plates, settings)])
     return {
-        Topic.OPENING: [*slicer.steps(settings, plates), *map(Message, checks)],
+        Topic.OPENING: [_UNPACK, *slicer.steps(settings, plates), *map(Message, checks)],
         Topic.CHANGE: list(_change_steps(plates, settings)),
         Topic.FILAMENTS: list(_filament_steps(plates, settings)),
     }
@@ -43,8 +44,8 @@ def _change_steps(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[
     if not any(plate.changes for plate in plates):
         return
     yield Message(
-        "When the printer stops, load the next colour and **purge until the colour runs clean**. "
-        "Take the purged thread off the nozzle, and resume."
+        "When the printer stops, load the next colour and **purge until the colour runs clean**, "
+        "since any trace of the last one shows. Take the purged thread off the nozzle, and resume."
     )
     stops = max(len(plate.changes) for plate in plates)
     if stops > 1:

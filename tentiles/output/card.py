@@ -46,13 +46,14 @@ def _settings_line(settings: PrintSettings) -> str:
 
 
 def _sections(steps: Mapping[Topic, list[Message]], slicer: str) -> Iterator[str]:
-    for topic, own in steps.items():
+    for topic, messages in steps.items():
+        own = list(filter(None, map(str, messages)))  # some are only for the page
         if own:
             yield f"## {topic.value.format(slicer=slicer)}"
         if topic is Topic.OPENING:
             yield "\n".join(f"{number}. {step}" for number, step in enumerate(own, 1))
         else:
-            yield from map(str, own)
+            yield from own
 
 
 def _tips(plan: Plan) -> Iterator[str]:
@@ -60,7 +61,10 @@ def _tips(plan: Plan) -> Iterator[str]:
     yield f"For one test piece, run `{_BUILD_AGAIN} sample --sample` in this folder."
     yield from kit.tips
     yield f"To change the set, run `{_BUILD_AGAIN} .` there with more flags."
-    yield "If you use `run.py`, type `python3` (Windows: `py`) and its path for *tentiles*."
+    yield (
+        "If you start tentiles with `run.py`, replace the first word of each command with "
+        "`python3` (on Windows, `py`) and the path of `run.py`."
+    )
     if "3mf" in kit.formats:
         yield "To replace a lost piece, print its `.3mf` in `tiles`."
     yield from dict.fromkeys(plate.category.tip for plate in plan.plates if plate.category.tip)

@@ -4,16 +4,21 @@ import re
 
 import pytest
 import trimesh
-from support import cli, manifest_of
+from support import cli, manifest_of, plan_of
 
 import tentiles
 from tentiles import Design
+from tentiles.output.advice import print_steps
 
 BOXED = {"values": "1:2", "players": "navy/white,white/navy", "box": True}
 
 
 def card_of(folder):
     return (folder / "PRINT.md").read_text(encoding="utf-8")
+
+
+def test_the_default_card_is_under_400_words(built):
+    assert len(card_of(built()).split()) < 400
 
 
 def test_the_first_half_page_has_what_to_load_to_open_and_to_look_for(built):
@@ -52,3 +57,13 @@ def test_a_command_in_the_summary_starts_tentiles_as_the_user_did(tmp_path, monk
     monkeypatch.setenv("TENTILES_LAUNCHER", '["python3", "/games/run.py"]')
     run = cli("build", "--values", "1:1", "--style", "inlay", "--out", tmp_path)
     assert "`python3 /games/run.py build design.toml --out . --style raised`" in run.stdout
+
+
+@pytest.mark.parametrize("slicer", ["prusa", "orca", "bambu", "cura"])
+@pytest.mark.parametrize("changes", [{}, {"two_sided": True}, {"one_job": True}])
+def test_a_step_on_the_page_points_to_no_card_and_no_terminal(slicer, changes):
+    plan = plan_of(Design().replace(values="1:1", slicer=slicer, **changes))
+    steps = print_steps(plan.plates, plan.kit.settings).values()
+    text = " ".join(step.on_page for own in steps for step in own)
+    assert re.findall(r"the table|as above|--\w+|`tentiles [a-z]+\b", text) == []
+    assert "`plates" in text
