@@ -6,13 +6,14 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Generator, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 from .errors import DesignError, TentilesError, quoted
 
 _Result = TypeVar("_Result")
 # On Linux, workers are forked from one fresh process, and share the modules that it has loaded.
-# None is forked from this one: it would inherit locks held by libraries' threads, and could hang.
+# One is forked from this process only while it has no other thread, whose locks could hang it.
 CAN_SHARE_MODULES = sys.platform == "linux"
 
 
@@ -61,6 +62,8 @@ def results_of(
     if shared_modules and CAN_SHARE_MODULES:
         share(shared_modules)
         method = "forkserver"
+    elif CAN_SHARE_MODULES and len(list(Path("/proc/self/task").glob("*"))) == 1:
+        method = "fork"
     pool = ProcessPoolExecutor(workers, get_context(method), _start_worker)
     try:
         yield from pool.map(work, *zip(*tasks, strict=True))
@@ -74,7 +77,9 @@ def results_of(
 
 
 def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that it ends without a traceback
+    for stop in signal.Signals:
+        if signal.getsignal(stop) is signal.default_int_handler:
+            signal.signal(stop, signal.SIG_DFL)  # so that it ends without a traceback
     gc.freeze()  # a search for cycles would copy every page that it shares
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

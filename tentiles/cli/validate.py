@@ -1,5 +1,6 @@
 """`tentiles validate`."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from ..errors import DesignError
+from ..interrupts import uninterrupted
 
 _CHECKS = "What to check"
 _REPOSITORY = "In a repository"
@@ -61,10 +63,14 @@ def validate(
     github: Annotated[bool | None, _GITHUB] = None,
 ) -> None:
     """Check meshes. Exits with 0 if all is well, 1 if a file fails, 2 for wrong usage."""
-    from ..output.validating import validate
-    from ..validator import forms
-    from ..validator.baseline import as_recorded
-    from ..validator.forms import require_free, write_reports
+    # numpy's threads would do nothing here but slow the start, and keep workers from being forked.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    with uninterrupted():
+        from ..output.validating import validate
+        from ..validator import forms
+        from ..validator.baseline import as_recorded
+        from ..validator.forms import require_free, write_reports
+    gc.freeze()  # the modules need not be searched for cycles, now or at the end
 
     if settings and no_settings:
         raise DesignError("--settings and --no-settings contradict each other. Give one.")

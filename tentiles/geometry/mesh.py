@@ -1,4 +1,7 @@
-"""Triangles as plain arrays."""
+"""Triangles as plain arrays.
+
+numpy is slow along an axis of three, so the work on large meshes is done on whole columns.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
+_SCRAMBLERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9], np.uint64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,20 +25,21 @@ class Mesh:
     @classmethod
     def welded(cls, corners: Array) -> "Mesh":
         """From (m, 3, 3) corners. Only points that are exactly equal are joined."""
+        axes = [corners[:, :, axis].T.copy().ravel() for axis in range(3)]
         with np.errstate(invalid="ignore"):  # a NaN is for the checks to report
-            points = corners.reshape(-1, 3) + corners.dtype.type(0)  # turns -0 into 0
-        if points.dtype == np.float32:  # two sort keys, not three
-            bits = points.view(np.uint32)
-            x_and_y = (bits[:, 0].astype(np.uint64) << np.uint64(32)) | bits[:, 1]
-            order = np.lexsort((bits[:, 2], x_and_y))
-        else:
-            order = np.lexsort(points.T)
-        points = points[order]
-        is_new = np.ones(len(points), dtype=bool)
-        is_new[1:] = (points[1:] != points[:-1]).any(axis=1)
-        indices = np.empty(len(points), dtype=np.int32)
+            for values in axes:
+                values += 0  # turns -0 into 0
+        kept, kept_as = _without_most_repeats(axes)
+        axes = [values.take(kept) for values in axes]
+        order = _vertex_order(*axes)
+        x, y, z = (values.take(order) for values in axes)
+        is_new = np.ones(len(order), dtype=bool)
+        is_new[1:] = (x[1:] != x[:-1]) | (y[1:] != y[:-1]) | (z[1:] != z[:-1])
+        indices = np.empty(len(order), dtype=np.int32)
         indices[order] = np.cumsum(is_new, dtype=np.int32) - 1
-        return cls(points[is_new].astype(np.float64), indices.reshape(-1, 3))
+        firsts = np.flatnonzero(is_new)
+        vertices = np.stack([own.take(firsts) for own in (x, y, z)], axis=1, dtype=np.float64)
+        return cls(vertices, np.stack(indices.take(kept_as).reshape(3, -1), axis=1))
 
     @classmethod
     def joined(cls, meshes: Sequence["Mesh"]) -> "Mesh":
@@ -46,31 +51,45 @@ class Mesh:
     @property
     def corners(self) -> Array:
         """The (m, 3, 3) points of the triangles."""
-        return self.vertices[self.faces]
+        return self.vertices.take(self.faces, axis=0)
 
     @property
     def has_three_corners(self) -> Array:
         """For each triangle, whether it names three different vertices."""
-        return np.all(self.faces != np.roll(self.faces, 1, axis=1), axis=1)
+        first, second, third = self.faces.T
+        return (first != second) & (second != third) & (third != first)
 
-    @property
+    def along(self, axis: int) -> Array:
+        """One coordinate of the triangles' corners: a row for each of the three."""
+        return self.vertices[:, axis].take(self.faces.T)
+
+    @cached_property
     def area_vectors(self) -> Array:
         """For each triangle, its normal times its area."""
-        first = self.vertices[self.faces[:, 0]]
-        to_second = self.vertices[self.faces[:, 1]] - first
-        to_third = self.vertices[self.faces[:, 2]] - first
-        return np.cross(to_second, to_third) / 2
+        sides = (corners[1:] - corners[0] for corners in map(self.along, range(3)))
+        (ax, bx), (ay, by), (az, bz) = sides
+        doubled = np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
+        return (doubled / 2).T
+
+    @property
+    def areas(self) -> Array:
+        """Of each triangle."""
+        x, y, z = self.area_vectors.T
+        return np.sqrt(x * x + y * y + z * z)
 
     @property
     def normals(self) -> Array:
         """For each triangle, the unit vector that points out."""
-        vectors = self.area_vectors
-        return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-30)
+        return self.area_vectors / np.maximum(self.areas, 1e-30)[:, None]
 
     @cached_property
     def bounds(self) -> Array:
         """The lowest and the highest corner of the box round the vertices."""
-        return np.array([self.vertices.min(axis=0), self.vertices.max(axis=0)])
+        return box_round(self.vertices)
+
+    def where(self, is_kept: Array) -> "Mesh":
+        """The triangles of a mask, with all the vertices."""
+        return self if is_kept.all() else Mesh(self.vertices, self.faces.compress(is_kept, axis=0))
 
     def moved(self, x: float, y: float, z: float = 0) -> "Mesh":
         """The same mesh, shifted."""
@@ -87,3 +106,58 @@ class Mesh:
         """Some of the triangles, by mask, slice or index, with just their vertices."""
         used, renumbered = np.unique(self.faces[faces], return_inverse=True)
         return Mesh(self.vertices[used], renumbered.reshape(-1, 3))
+
+
+def box_round(points: Array) -> Array:
+    """The lowest and the highest corner."""
+    return np.array([[own.min() for own in points.T], [own.max() for own in points.T]])
+
+
+def sorted_with_order(keys: Array) -> tuple[Array, Array]:
+    """Whole numbers from 0 up, sorted; and where each stood."""
+    bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + bits > 63:
+        order = np.argsort(keys, kind="stable")
+        return keys[order], order
+    # With its position in its low bits, a key needs only a sort, which is far quicker than argsort.
+    packed = keys << bits
+    packed |= np.arange(len(keys))
+    packed.sort()
+    return packed >> bits, packed & ((1 << bits) - 1)
+
+
+def _without_most_repeats(axes: Sequence[Array]) -> tuple[Array, Array]:
+    """Some of the points, and for every point which of those it equals.
+
+    A vertex is a corner six times or so. One pass through a hash table spares sorting them all.
+    """
+    count = len(axes[0])
+    hashes = np.zeros(count, dtype=np.uint64)
+    for values, scrambler in zip(axes, _SCRAMBLERS, strict=True):
+        hashes ^= values.view(f"u{values.itemsize}")
+        hashes *= scrambler
+    bits = count.bit_length() + 1
+    hashes >>= np.uint64(64 - bits)
+    slots = hashes.view(np.int64)
+    own = np.arange(count, dtype=np.int32)
+    table = np.empty(1 << bits, dtype=np.int32)
+    table[slots] = own
+    twins = table.take(slots).astype(np.intp)
+    differs = np.zeros(count, dtype=bool)
+    for values in axes:
+        differs |= values.take(twins) != values
+    np.copyto(twins, own, where=differs)
+    kept = np.flatnonzero(twins == own)
+    own[kept] = np.arange(len(kept))
+    return kept, own.take(twins)
+
+
+def _vertex_order(x: Array, y: Array, z: Array) -> Array:
+    """Equal points come together. Built files and the places of findings follow this order."""
+    if x.dtype != np.float32:
+        return np.lexsort((x, y, z))
+    order = np.arange(len(x))
+    for values in (z, y, x):
+        _, further = sorted_with_order(values.view(np.uint32).take(order).astype(np.int64))
+        order = order.take(further)
+    return order

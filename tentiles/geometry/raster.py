@@ -31,7 +31,7 @@ def nearest_labels(corners: Array, labels: Array, width: int, height: int) -> Ar
     rise_down = (spans.row + 0.5 - anchors[:, 1]) * slopes[:, 1]
     start_depths = anchors[:, 2] + rise_across + rise_down
 
-    span, step = _runs(spans.stop - spans.start)
+    span, step = runs(spans.stop - spans.start)
     depths = ((start_depths[span] + step * slopes[span, 0]) * _DEPTH_STEPS).astype(np.int64)
     samples = (spans.row * width + spans.start)[span] + step
     # With the depth in the high bits, the largest entry is the nearest triangle's.
@@ -40,7 +40,7 @@ def nearest_labels(corners: Array, labels: Array, width: int, height: int) -> Ar
     return buffer.astype(np.int32).reshape(height, width)
 
 
-def _runs(lengths: Array) -> tuple[Array, Array]:
+def runs(lengths: Array) -> tuple[Array, Array]:
     """For runs of these lengths laid end to end: each element's run, and its place in it."""
     lengths = np.maximum(lengths, 0)
     run = np.repeat(np.arange(len(lengths)), lengths)
@@ -52,7 +52,7 @@ def _spans(corners: Array, width: int, height: int) -> _Spans:
     from_top = corners[:, :, 1].argsort(axis=1)
     corners = np.take_along_axis(corners, from_top[:, :, None], axis=1)
     first_row, stop_row = np.ceil(corners[:, [0, 2], 1] - 0.5).clip(0, height).astype(int).T
-    triangle, step = _runs(stop_row - first_row)
+    triangle, step = runs(stop_row - first_row)
     row = first_row[triangle] + step
     top, middle, bottom = corners[triangle].transpose(1, 0, 2)
 

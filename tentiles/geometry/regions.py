@@ -66,8 +66,8 @@ def from_section(section: Any) -> Region:
     """A manifold3d cross-section as a region."""
     polygons = []
     for island in section.decompose():
-        rings = [np.asarray(ring) for ring in island.to_polygons()]
-        rings.sort(key=lambda ring: -shapely.Polygon(ring).area)  # the outer one first
+        rings = [shapely.linearrings(np.asarray(ring)) for ring in island.to_polygons()]
+        rings.sort(key=lambda ring: -shapely.polygons(ring).area)  # the outer one first
         if rings:
             polygons.append(shapely.Polygon(rings[0], rings[1:]))
     return shapely.union_all(shapely.make_valid(polygons, method="structure", keep_collapsed=False))

@@ -6,23 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from ..design.design import Design
-from ..design.parameters import PARAMETERS
-from ..design.printer import printer_notices, printer_of
 from ..errors import DesignError
-from ..slicers.cura import dialect as cura
-from ..slicers.orca import dialect as orca
-from ..slicers.prusa import dialect as prusa
 from ..validator.baseline import Baseline, load_baseline
-from ..validator.findings import Finding, Setup, Verdict, unmarked
+from ..validator.findings import Finding, Verdict, unmarked
 from ..validator.report import FileReport, Report
 from ..validator.settings import Settings, find_settings, load_settings, read_level, read_rules
 from ..workers import read_jobs
+from .checked_against import DIALECTS, setup_for
 from .verdicts import targets_in, verdicts_on
 
-DIALECTS = (prusa.DIALECT, orca.DIALECT, cura.DIALECT)
 _STOPPERS = ("unreadable", "too-large", "unsupported", "broken-package", "bad-manifest")
-_ANY_HEIGHT = 2000  # mm: a bed alone says nothing of the height
 _Path = str | os.PathLike[str]
 
 
@@ -55,7 +48,7 @@ def validate(
         strict=strict or chosen.strict,
         ignore=chosen.ignore | read_rules(ignore),
     )
-    setup, notices = _setup(chosen, printer, bed, nozzle)
+    setup, notices = setup_for(chosen, printer, bed, nozzle)
     recorded = _baseline(baseline, chosen)
     jobs = read_jobs(jobs)
     if pictures is not None:
@@ -125,47 +118,6 @@ def _settings(choice: _Path | Literal[False] | None, paths: Sequence[Path]) -> S
 def _baseline(choice: _Path | Literal[False] | None, settings: Settings) -> Baseline | None:
     path = settings.baseline if choice is None else choice
     return load_baseline(Path(path)) if path else None
-
-
-def _setup(
-    settings: Settings,
-    printer: str | None,
-    bed: str | tuple[float, float] | None,
-    nozzle: float | str | None,
-) -> tuple[Setup, tuple[str, ...]]:
-    """And the notices about its printer. One that is given replaces the settings' bed too."""
-    try:
-        design = None if printer else _design(settings.printer, settings.bed)
-        width = _nozzle(settings.nozzle)
-    except DesignError as error:
-        raise DesignError(f"{settings.path}: {error}") from None
-    if printer or bed:
-        design = _design(printer or settings.printer, bed)
-    setup = Setup(nozzle=_nozzle(nozzle) or width, dialects=DIALECTS, level=settings.level)
-    if design is None:
-        return setup, ()
-    if setup.nozzle is None and design.nozzle != Design().nozzle:  # a slicer's printer has its own
-        setup = replace(setup, nozzle=design.nozzle)
-    # validate has no --slicer, and takes the slicer in front of the printer's name.
-    name = printer or settings.printer
-    notices = []
-    for notice in printer_notices(design):
-        flags = [f'--printer "{edit["slicer"]}: {name}"' for edit in notice.remedies]
-        typed = f"For another, give {' or '.join(flags)}." if flags else notice.typed
-        notices.append(str(replace(notice, typed=typed)))
-    return replace(setup, bed=printer_of(design).bed), tuple(notices)
-
-
-def _design(printer: str | None, bed: str | tuple[float, float] | None) -> Design | None:
-    if printer:
-        return Design().replace(printer=printer, bed=bed)
-    if bed:
-        return Design().replace(bed=bed, max_height=_ANY_HEIGHT)
-    return None
-
-
-def _nozzle(width: float | str | None) -> float | None:
-    return None if width is None else PARAMETERS["nozzle"].read(width)
 
 
 def _file_report(

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..geometry.mesh import Array
+from ..geometry.mesh import Array, Mesh
 from .findings import Finding, found
-from .neighbours import TooManyPairs, overlapping_pairs
+from .neighbours import TooManyPairs, overlapping_boxes
 from .topology import Topology
 
 MOST_TRIANGLES_CROSSED = 200_000
@@ -19,12 +19,14 @@ _DEPTH = 1e-3  # mm: shallower than this is rounding
 
 def self_intersections(shape: Topology) -> Iterator[Finding]:
     """Raises TooManyPairs if the work would outgrow the triangles."""
-    corners = shape.sound.corners
     normals = shape.sound.normals
-    pairs = _straddling_pairs(corners, normals)
+    pairs = _straddling_pairs(shape.sound, normals)
     one, other = pairs.T
     in_one_shell = shape.shell_of[one] == shape.shell_of[other]
     pairs = pairs[in_one_shell | shape.is_cavity[one] | shape.is_cavity[other]]
+    if not len(pairs):
+        return iter(())
+    corners = shape.sound.corners
     pairs = pairs[np.lexsort(pairs.T[::-1])]
     places = [np.zeros((0, 3))]
     is_crossed = np.zeros(len(corners), dtype=bool)
@@ -36,31 +38,30 @@ def self_intersections(shape: Topology) -> Iterator[Finding]:
     return found("self-intersection", np.concatenate(places), marks=corners[is_crossed])
 
 
-def _straddling_pairs(corners: Array, normals: Array) -> Array:
+def _straddling_pairs(mesh: Mesh, normals: Array) -> Array:
     """The pairs in which each triangle has corners on both sides of the other's plane.
 
     That cannot be if their boxes only touch, which rules out all the triangles of a level face.
     """
-    first, second, third = corners.transpose(1, 0, 2)
-    lows = np.minimum(np.minimum(first, second), third)
-    highs = np.maximum(np.maximum(first, second), third)
-    planes = np.column_stack([normals, np.einsum("ij,ij->i", first, normals)])
+    corners = mesh.corners.reshape(-1, 9)
+    offsets = np.einsum("ij,ij->i", corners[:, :3], normals)
+    planes = np.ascontiguousarray(np.column_stack([normals, offsets]))
     budget = 1_000_000 + _PAIRS_PER_TRIANGLE * len(corners)
     kept = [np.zeros((0, 2), dtype=np.int64)]
-    for pairs in overlapping_pairs(lows, highs):
-        budget -= len(pairs)
+    for one, other in overlapping_boxes(mesh.vertices, mesh.faces.T):
+        budget -= len(one)
         if budget < 0:
             raise TooManyPairs
-        for own, other in ((0, 1), (1, 0)):
-            triangles = corners.take(pairs[:, own], axis=0)
-            pairs = pairs[_straddle(triangles, planes.take(pairs[:, other], axis=0))]
-        kept.append(pairs)
-    return np.concatenate(kept)
+        for _ in range(2):
+            left = np.flatnonzero(_straddle(corners.take(one, axis=0), planes.take(other, axis=0)))
+            one, other = other.take(left), one.take(left)
+        kept.append(np.column_stack([one, other]))
+    return np.sort(np.concatenate(kept), axis=1)
 
 
 def _straddle(triangles: Array, planes: Array) -> Array:
     a, b, c, offset = planes.T
-    first, second, third = (a * x + b * y + c * z for x, y, z in triangles.transpose(1, 2, 0))
+    first, second, third = (a * x + b * y + c * z for x, y, z in triangles.T.reshape(3, 3, len(a)))
     is_above = np.maximum(np.maximum(first, second), third) - offset > _DEPTH
     is_below = np.minimum(np.minimum(first, second), third) - offset < -_DEPTH
     return is_above & is_below

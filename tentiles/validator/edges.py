@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..geometry.mesh import Array, Mesh
+from ..geometry.mesh import Array, Mesh, sorted_with_order
+from ..geometry.raster import runs
 from .findings import Finding, found
 from .neighbours import linked_groups
 
@@ -19,21 +20,27 @@ class Edges:
     def __init__(self, mesh: Mesh) -> None:
         self.mesh = mesh
         starts = mesh.faces.ravel()
-        ends = np.roll(mesh.faces, -1, axis=1).ravel()
-        keys = np.minimum(starts, ends).astype(np.int64) << 32 | np.maximum(starts, ends)
-        self.sides = np.argsort(keys).astype(np.int32)  # 3 * triangle + corner
-        firsts = np.flatnonzero(np.diff(keys[self.sides], prepend=-1))
-        uses = np.diff(firsts, append=len(keys))
-        self._directions = np.where(starts < ends, np.int8(1), np.int8(-1))[self.sides]
+        ends = np.column_stack([mesh.faces[:, corner] for corner in (1, 2, 0)]).ravel()
+        keys = np.minimum(starts, ends).astype(np.int64)
+        keys *= len(mesh.vertices)
+        keys += np.maximum(starts, ends)
+        keys, sides = sorted_with_order(keys)
+        self.sides = sides.astype(np.int32)  # 3 * triangle + corner
+        self._directions = (2 * (starts < ends).view(np.int8) - 1).take(sides)
+        is_first = np.ones(len(keys) + 1, dtype=bool)
+        is_first[1:-1] = keys[1:] != keys[:-1]
+        borders = np.flatnonzero(is_first)
+        firsts = borders[:-1]
+        uses = borders[1:] - firsts
         self.open = firsts[uses == 1]
         self.paired = firsts[uses == 2]
         self.crowded = firsts[uses > 2]
-        run_alike = self._directions[self.paired] == self._directions[self.paired + 1]
-        self.miswound = self.paired[run_alike]
+        run_alike = self._directions[1:] == self._directions[:-1]
+        self.miswound = self.paired[run_alike.take(self.paired)]
+        self.pairs = self.face_at(self.paired), self.face_at(self.paired + 1)  # their triangles
         # All the sides of the crowded edges, and for each which of them it belongs to.
-        crowds = uses[uses > 2]
-        self._crowd_of = np.repeat(np.arange(len(crowds)), crowds)
-        self._crowd_sides = np.flatnonzero(np.repeat(uses > 2, uses))
+        self._crowd_of, step = runs(uses[uses > 2])
+        self._crowd_sides = self.crowded[self._crowd_of] + step
         # Where closed bodies touch, as many sides run one way as the other.
         self._is_uneven = np.bincount(self._crowd_of, self._directions[self._crowd_sides]) != 0
 
@@ -44,7 +51,7 @@ class Edges:
 
     def face_at(self, positions: Array) -> Array:
         """The triangles that sides belong to."""
-        return self.sides[positions] // 3
+        return self.sides.take(positions) // 3
 
     def ends(self, positions: Array) -> Array:
         """The two vertices of each side."""
@@ -83,8 +90,7 @@ class Edges:
 
     def patches(self) -> Array:
         """For each triangle, the first of those that it reaches across edges with two sides."""
-        links = self.face_at(self.paired), self.face_at(self.paired + 1)
-        return linked_groups(len(self.mesh.faces), *links)
+        return linked_groups(len(self.mesh.faces), *self.pairs)
 
     def shells(self, patch_of: Array) -> Array:
         """Each triangle's shell, counted from 0.
@@ -101,4 +107,4 @@ class Edges:
             joined = linked_groups(count, patch[:-1][at_one_edge], patch[1:][at_one_edge])
             patch_of = joined[patch_of]
         is_first = patch_of == np.arange(count)
-        return (np.cumsum(is_first, dtype=np.int32) - 1)[patch_of]
+        return (np.cumsum(is_first, dtype=np.int32) - 1).take(patch_of)

@@ -71,8 +71,8 @@ def drop_duplicates(edges: Edges) -> tuple[Edges, list[Finding]]:
     bodies, or one may be the surface. So each choice is tried, and the most nearly closed is kept.
     """
     mesh = edges.mesh
-    sums = mesh.faces.sum(axis=1)
-    back_to_back = sums[edges.face_at(edges.paired)] == sums[edges.face_at(edges.paired + 1)]
+    sums = mesh.faces[:, 0] + mesh.faces[:, 1] + mesh.faces[:, 2]
+    back_to_back = sums.take(edges.pairs[0]) == sums.take(edges.pairs[1])
     if not len(edges.crowded) and not back_to_back.any():
         return edges, list(edges.findings())
     first, same_as = _distinct_rows(np.sort(mesh.faces, axis=1))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
-from manifold3d import Manifold
+from manifold3d import CrossSection
 
 from ..geometry.area import Area, Point
 from ..geometry.bed import Misfit
@@ -66,12 +66,12 @@ def _ring(corners: Sequence[Point], stand: Stand) -> Array:
 def excluded_area(body: Body, stand: Stand) -> Iterator[Finding]:
     """A finding if some of a body is over an excluded area."""
     for excluded in stand.bed.excluded:
-        area = Area.around(stand.in_file(excluded.corners)[:, :2])
-        if not area.overlaps(Area(*body.box[:, :2].ravel())):
+        outline = np.ascontiguousarray(stand.in_file(excluded.corners)[:, :2])
+        if not Area.around(outline).overlaps(Area(*body.box[:, :2].ravel())):
             continue
         bottom, top = body.box[:, 2]
-        column = Manifold.cube((area.width, area.depth, top - bottom + 2))
-        inside = Body(body.solid ^ column.translate((area.x0, area.y0, bottom - 1)))
+        column = CrossSection.hull_points(outline).extrude(top - bottom + 2)
+        inside = Body(body.solid ^ column.translate((0, 0, bottom - 1)))
         if inside.solid.volume() > 1e-6:
             rings = [_ring(corners, stand) for corners in (stand.bed.outline, excluded.corners)]
             marks = np.concatenate([*rings, inside.mesh.corners])

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from ..geometry.layers import LONGEST_BRIDGE
-from ..geometry.mesh import Array, Mesh
+from ..geometry.mesh import Array
 from ..geometry.regions import Region, islands
 from .bodies import TOUCH, Body
 from .findings import Finding, found
@@ -118,12 +118,12 @@ def overhang(body: Body, neighbours: Sequence[Body], floor: float) -> Iterator[F
     """A finding if a body needs support. It may lie on its `neighbours`; the bed is at `floor`."""
     mesh = body.mesh
     faces_down = mesh.normals[:, 2] < -_STEEPEST
-    is_raised = mesh.corners[:, :, 2].max(axis=1) > floor + _FIRST_LAYER + TOUCH
-    underside = Mesh(mesh.vertices, mesh.faces[faces_down & is_raised])
-    corners = underside.corners
-    areas = np.linalg.norm(underside.area_vectors, axis=1)
+    is_raised = mesh.along(2).max(axis=0) > floor + _FIRST_LAYER + TOUCH
+    underside = mesh.where(faces_down & is_raised)
+    areas = underside.areas
     if areas.sum() < _LEAST_OVERHANG:
         return
+    corners = underside.corners
     places = corners.mean(axis=1)
     areas[_lies_on(places, neighbours)] = 0
     for ceiling in _ceilings(corners, areas):

@@ -9,7 +9,7 @@ import numpy as np
 from ..geometry.bed import Bed
 from ..geometry.files.contents import Contents, PlacedMesh
 from ..geometry.layers import USUAL_NOZZLE
-from ..geometry.mesh import Mesh
+from ..geometry.mesh import Array, Mesh
 from . import on_bed
 from .bodies import TOUCH, Body, near_pairs, shared_volume
 from .findings import Finding, Setup, Verdict, about, found
@@ -65,7 +65,7 @@ class Scene:
         return None if self._neighbours is None else list(self._owners)
 
     def _is_past_limits(self) -> bool:
-        shells = {mesh: len(np.unique(shape.shell_of)) for mesh, shape in self._shapes.items()}
+        shells = {mesh: _count_of(shape.shell_of) for mesh, shape in self._shapes.items()}
         meshes = [placed.mesh for placed in self._contents.parts + self._contents.negatives]
         triangles = sum(len(self._shapes[mesh].sound.faces) for mesh in meshes)
         return sum(map(shells.__getitem__, meshes)) > MOST_SHELLS or (
@@ -166,6 +166,10 @@ class Scene:
 
     def _add(self, body: Body, findings: Iterable[Finding]) -> None:
         self._verdict.add(about(self._owners[body], findings))
+
+
+def _count_of(shell_of: Array) -> int:
+    return int(np.count_nonzero(np.bincount(shell_of)))
 
 
 def _with_volume(solid: Any) -> list[Any]:

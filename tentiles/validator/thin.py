@@ -9,6 +9,7 @@ from ..geometry.mesh import Array
 from ..geometry.regions import Region, thin_strokes
 from .bodies import TOUCH, Body
 from .findings import Finding, found, moved
+from .narrows import may_be_narrow
 
 MOST_SECTIONS = 24
 _THINNEST_LAYER = 0.03  # mm
@@ -24,7 +25,7 @@ class ThinFeatures:
     def findings(self, body: Body) -> Iterator[Finding]:
         """A thin wall shows in many sections, so only the worst one counts."""
         size = np.ptp(body.box, axis=0)
-        middle = body.mesh.vertices.mean(axis=0) - body.box[0]
+        middle = [values.mean() for values in body.mesh.vertices.T] - body.box[0]
         key = tuple(np.round([*size, *middle, body.solid.volume(), body.solid.num_tri()], 2))
         if key not in self._measured:
             self._measured[key] = (body, list(self._measure(body)))
@@ -36,7 +37,8 @@ class ThinFeatures:
     def _measure(self, body: Body) -> Iterator[Finding]:
         worst: list[Region] = []
         worst_z = 0.0
-        for z in _heights(body):
+        heights = _heights(body)
+        for z in heights[may_be_narrow(body.mesh, heights, self._nozzle)]:
             strokes = thin_strokes(body.section(z).simplify(0.002), self._nozzle - TOUCH)
             if len(strokes) > len(worst):
                 worst = strokes

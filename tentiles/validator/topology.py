@@ -44,7 +44,7 @@ def topology(mesh: Mesh, weld_reach: float = WELD_REACH) -> Topology:
     if findings:
         return _nothing_sound(findings)
     findings += _degenerate(mesh)
-    mesh = Mesh(mesh.vertices, mesh.faces[mesh.has_three_corners])
+    mesh = mesh.where(mesh.has_three_corners)
     if not len(mesh.faces):
         return _nothing_sound([*findings, Finding("no-geometry")])
     edges, unwelded = weld(Edges(mesh), weld_reach)
@@ -57,14 +57,17 @@ def topology(mesh: Mesh, weld_reach: float = WELD_REACH) -> Topology:
 
 def _nothing_sound(findings: list[Finding]) -> Topology:
     empty = Mesh(np.zeros((0, 3)), np.zeros((0, 3), dtype=np.int64))
-    return Topology(tuple(findings), empty, np.zeros(0), np.zeros(0), 0, is_whole=False)
+    return Topology(
+        tuple(findings), empty, np.zeros(0, dtype=int), np.zeros(0, dtype=bool), 0, is_whole=False
+    )
 
 
 def _unusable(mesh: Mesh) -> Iterator[Finding]:
     if not len(mesh.faces):
         yield Finding("no-geometry")
-    is_bad: Array = ~np.all(np.abs(mesh.vertices) < FARTHEST, axis=1)
-    if is_bad.any():
+    is_near = np.abs(mesh.vertices) < FARTHEST
+    if not is_near.all():
+        is_bad: Array = ~np.all(is_near, axis=1)
         faces = mesh.faces[is_bad[mesh.faces].any(axis=1)]
         beside = mesh.vertices[faces[~is_bad[faces]][:1]]
         nowhere = Finding("non-finite", max(len(faces), 1))
@@ -72,9 +75,9 @@ def _unusable(mesh: Mesh) -> Iterator[Finding]:
 
 
 def _degenerate(mesh: Mesh) -> Iterator[Finding]:
-    areas = np.linalg.norm(mesh.area_vectors, axis=1)
+    areas = mesh.areas
     is_suspect = areas <= _NO_HEIGHT * np.ptp(mesh.bounds, axis=0).sum()
-    suspects = mesh.vertices[mesh.faces[is_suspect]]
+    suspects = mesh.where(is_suspect).corners
     lengths = np.linalg.norm(np.ptp(suspects, axis=1), axis=1)
     lines = suspects[2 * areas[is_suspect] <= _NO_HEIGHT * lengths]
     return found("degenerate-triangles", lines.mean(axis=1), marks=lines)
@@ -106,18 +109,18 @@ class _Shells:
         bodies = int((is_sound & (self.volumes > 0)).sum())
         flat = self._found("no-geometry", self.is_flat, _FLAT)
         findings += [replace(finding, harmless=bodies > 0) for finding in flat]
-        kept = is_sound[self.shell_of]
+        kept = is_sound.take(self.shell_of)
         return Topology(
             findings=tuple(findings),
-            sound=Mesh(self.mesh.vertices, self.mesh.faces[kept]),
+            sound=self.mesh.where(kept),
             shell_of=self.shell_of[kept],
-            is_cavity=(self.volumes < 0)[self.shell_of[kept]],
+            is_cavity=(self.volumes < 0).take(self.shell_of[kept]),
             bodies=bodies,
             is_whole=bodies > 0 and bool((is_sound | self.is_flat).all()),
         )
 
     def _found(self, rule: str, is_faulty: Array, detail: str = "") -> Iterator[Finding]:
-        corners = self.mesh.vertices[self.mesh.faces[is_faulty[self.shell_of]]]
+        corners = self.mesh.where(is_faulty.take(self.shell_of)).corners
         return found(rule, corners[:1, 0], int(is_faulty.sum()), detail, marks=corners)
 
     def _turns_right(self) -> bool:
@@ -153,7 +156,7 @@ class _Shells:
 
     def _largest_triangles(self) -> Array:
         """One of each patch."""
-        order = np.lexsort((np.linalg.norm(self.mesh.area_vectors, axis=1), self.patch_of))
+        order = np.lexsort((self.mesh.areas, self.patch_of))
         return order[np.flatnonzero(np.diff(self.patch_of[order], append=-1))]
 
     def _in_a_leaking_shell(self, is_inverted: Array) -> Array:
@@ -179,5 +182,9 @@ def _volumes(mesh: Mesh, shell_of: Array) -> Array:
     """Signed, and from a point of each shell, so that a far-off small body keeps its sign."""
     anchors = np.zeros(shell_of.max() + 1, dtype=np.int64)
     anchors[shell_of] = mesh.faces[:, 0]
-    arms = mesh.vertices[mesh.faces[:, 0]] - mesh.vertices[anchors[shell_of]]
-    return np.bincount(shell_of, np.einsum("ij,ij->i", arms, mesh.area_vectors)) / 3
+    firsts = mesh.faces[:, 0].astype(np.intp)
+    shell_of = shell_of.astype(np.intp)
+    cones = np.zeros(len(firsts))
+    for values, areas in zip(mesh.vertices.T, mesh.area_vectors.T, strict=True):
+        cones += (values.take(firsts) - values[anchors].take(shell_of)) * areas
+    return np.bincount(shell_of, cones) / 3
