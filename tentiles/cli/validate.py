@@ -65,12 +65,14 @@ def validate(
     """Check meshes. Exits with 0 if all is well, 1 if a file fails, 2 for wrong usage."""
     # numpy's threads would do nothing here but slow the start, and keep workers from being forked.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.disable()  # modules live to the end, so a search of them for cycles is time lost
     with uninterrupted():
         from ..output.validating import validate
         from ..validator import forms
         from ..validator.baseline import as_recorded
         from ..validator.forms import require_free, write_reports
-    gc.freeze()  # the modules need not be searched for cycles, now or at the end
+    gc.freeze()
+    gc.enable()
 
     if settings and no_settings:
         raise DesignError("--settings and --no-settings contradict each other. Give one.")

@@ -39,7 +39,7 @@ class Mesh:
         indices[order] = np.cumsum(is_new, dtype=np.int32) - 1
         firsts = np.flatnonzero(is_new)
         vertices = np.stack([own.take(firsts) for own in (x, y, z)], axis=1, dtype=np.float64)
-        return cls(vertices, np.stack(indices.take(kept_as).reshape(3, -1), axis=1))
+        return cls(vertices, np.stack(list(indices.take(kept_as).reshape(3, -1)), axis=1))
 
     @classmethod
     def joined(cls, meshes: Sequence["Mesh"]) -> "Mesh":

@@ -6,16 +6,18 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..checking import checked
 from ..design.paths import FONT_FOLDER, PICTURE_FOLDER, TABLE_FOLDER
 from ..disk import checksum_of
 from ..errors import TentilesError
-from ..pieces.piece import Batch, Inventory
 from ..pieces.stack import MARKS, Part
 from ..text import require_writable
 from ..version import __version__
+
+if TYPE_CHECKING:  # the validator starts sooner without them
+    from ..pieces.piece import Batch, Inventory
 
 GENERATOR = f"tentiles {__version__}"
 _FORMAT = "tentiles-manifest"
@@ -52,7 +54,7 @@ class PlateEntry:
         """The first of its files whose name ends so."""
         return next((name for name in self.files if name.endswith(suffix)), None)
 
-    def batches_in(self, inventory: Inventory) -> list[Batch]:
+    def batches_in(self, inventory: "Inventory") -> "list[Batch]":
         """The batch that this plate was filled from; or every player's, if it is nobody's own."""
         of_kind = [batch for batch in inventory if batch.category.name == self.kind]
         return [

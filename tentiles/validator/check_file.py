@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,12 +12,13 @@ from ..geometry.files import mesh_file
 from ..geometry.files.contents import Contents, Dialect, PlacedMesh
 from ..geometry.mesh import Mesh
 from . import crossings
-from .bodies import Body
 from .findings import Finding, Setup, Verdict, about, moved
 from .mending import WELD_REACH
 from .neighbours import TooManyPairs
-from .scene import Scene
 from .topology import FARTHEST, Topology, topology
+
+if TYPE_CHECKING:
+    from .bodies import Body
 
 
 def read_file(path: Path, verdict: Verdict, dialects: Sequence[Dialect] = ()) -> Contents | None:
@@ -30,7 +32,7 @@ def read_file(path: Path, verdict: Verdict, dialects: Sequence[Dialect] = ()) ->
 
 def check_file(
     path: Path, setup: Setup, verdict: Verdict, beside: tuple[PlacedMesh, ...] = ()
-) -> tuple[Contents | None, list[Body] | None]:
+) -> "tuple[Contents | None, list[Body] | None]":
     """Adds to the verdict. Gives what was read, and the bodies as `check_meshes` does.
 
     `beside` are meshes from another file that are printed with this one.
@@ -57,7 +59,7 @@ def verdict_on(path: Path, setup: Setup) -> Verdict:
     return verdict
 
 
-def _check_meshes(contents: Contents, setup: Setup, verdict: Verdict) -> list[Body] | None:
+def _check_meshes(contents: Contents, setup: Setup, verdict: Verdict) -> "list[Body] | None":
     """Adds to the verdict. Gives the bodies if a printer is set and all of them are sound."""
     if not contents.parts:
         verdict.add([Finding("no-geometry")])
@@ -79,6 +81,11 @@ def _check_meshes(contents: Contents, setup: Setup, verdict: Verdict) -> list[Bo
         _add_crossings(shapes, findings, verdict)
     for placed in usable:
         verdict.add(about(placed, (moved(own, placed.matrix) for own in findings[placed.mesh])))
+    count = sum(shapes[placed.mesh].bodies for placed in usable)
+    if not setup.bed and (count < 2 or "overlapping-bodies" in setup.ignore):
+        return None
+    from .scene import Scene  # with shapely, which is slow to load
+
     contents = replace(contents, parts=tuple(usable), negatives=tuple(negatives))
     bodies = Scene(contents, _shapes(negatives) | shapes, setup, verdict).check(is_whole=is_whole)
     return bodies if is_whole else None

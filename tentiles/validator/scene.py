@@ -45,9 +45,6 @@ class Scene:
     def check(self, *, is_whole: bool) -> list[Body] | None:
         """Adds to the verdict. Gives the sound bodies, unless they were not all looked at."""
         bed = self._setup.bed
-        count = sum(self._shapes[placed.mesh].bodies for placed in self._contents.parts)
-        if not bed and (count < 2 or "overlapping-bodies" in self._setup.ignore):
-            return None
         rules = "overlapping-bodies" + (f", {_BED_RULES}" if bed else "")
         if self._is_past_limits():
             limits = f"{MOST_SHELLS:,} shells or {MOST_TRIANGLES_AS_SOLIDS:,} triangles"

@@ -14,6 +14,7 @@ from tentiles.geometry.bed import Bed
 from tentiles.validator.check_file import check_file, verdict_on
 from tentiles.validator.findings import Setup, Verdict
 
+ASKEW = trimesh.transformations.rotation_matrix(0.3001, (0, 0, 1))[:3, :3]
 BLOCK = cube(0, 10)
 BESIDE = BLOCK + np.array([10, 0, 0])
 MIRRORED = (BLOCK * (-1, 1, 1) + (20, 0, 0))[:, ::-1]  # beside it, with the same diagonals
@@ -135,9 +136,15 @@ def test_the_solids_of_an_stl_are_reversed_together_or_not_at_all(tmp_path):
         ([cube(500, 510)], "prusa-mk3s", set()),
         ([cube(0, (250, 210, 210))], "prusa-mk3s", set()),
         ([cube(0, (20, 240, 5))], "prusa-mk3s", set()),  # once it is turned across
-        ([cube(0, (251, 20, 5))], "prusa-mk3s", {"off-bed"}),
+        ([cube(0, (43, 288, 5))], "bambu-a1", set()),  # at 45 degrees
+        ([cube(0, (43, 319, 5))], "bambu-a1", set()),
+        ([cube(0, (43, 320, 5))], "bambu-a1", {"off-bed"}),
+        ([cube(0, (20, 300, 5))], "prusa-mk3s", set()),  # along a diagonal that is not at 45
+        ([cube(0, (20, 335, 5))], "bambu-p1s", set()),  # the one without the excluded corner
+        ([cube(0, (249, 209, 5)) @ ASKEW], "prusa-mk3s", set()),
+        ([cube(0, (251, 200, 5))], "prusa-mk3s", {"off-bed"}),
         ([cube(0, (20, 20, 211))], "prusa-mk3s", {"off-bed"}),
-        ([cube(0, (251, 20, 5))[1:]], "prusa-mk3s", {"off-bed", "open-edges"}),
+        ([cube(0, (251, 200, 5))[1:]], "prusa-mk3s", {"off-bed", "open-edges"}),
         ([cube(0, (235, 256, 5))], "bambu-p1s", set()),  # beside the excluded corner
         ([cube(0, (250, 250, 5))], "bambu-p1s", {"excluded-area"}),
         ([BLOCK, cube((2, 2, 10.3), (8, 8, 12))], "prusa-mk3s", set()),  # a hinge's clearance
