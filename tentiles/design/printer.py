@@ -6,6 +6,7 @@ from functools import lru_cache
 from ..colours import hex_of
 from ..errors import Message
 from ..geometry.area import Area
+from ..geometry.bed import Bed
 from ..geometry.packing import Room
 from ..plates.pauses import untried_note
 from ..plates.printer import PRINTERS, READ_FROM_CORNER, Presets, Printer
@@ -50,6 +51,9 @@ def printer_of(design: Parameters) -> Printer:
     printer = replace(
         printer, slicer=design.slicer or printer.slicer, spools=design.spools or printer.spools
     )
+    presets = printer.presets.get(printer.slicer, Presets())
+    if presets.volume:
+        printer = replace(printer, bed=_resized(printer.bed, *presets.volume))
     if design.bed:
         printer = _with_bed_size(printer, *design.bed)
     if design.change_gcode:
@@ -59,7 +63,7 @@ def printer_of(design: Parameters) -> Printer:
         )
     bed = replace(printer.bed, height=design.max_height or printer.bed.height)
     left, front = bed.area.corners[0]
-    excluded = [*bed.excluded, *printer.presets.get(printer.slicer, Presets()).excluded]
+    excluded = [*bed.excluded, *presets.excluded]
     excluded += [Area(*area).moved(left, front) for area in design.excluded or ()]
     bed = replace(bed, excluded=tuple(excluded))
     if printer.slicer in READ_FROM_CORNER:
@@ -104,13 +108,13 @@ def _loaded_colours(design: Parameters) -> tuple[str, ...]:
     return tuple(by_hex.values())
 
 
+def _resized(bed: Bed, width: float, depth: float, height: float) -> Bed:
+    """A rectangle, whose origin is in the middle if the bed's is."""
+    area = Area.centred(width, depth) if bed.area.centre == (0, 0) else Area(0, 0, width, depth)
+    return replace(bed, area=area, height=height, shape=())
+
+
 def _with_bed_size(printer: Printer, width: float, depth: float) -> Printer:
-    """A rectangle, whose origin is in the middle if the printer's is."""
     old = printer.bed
-    area = Area.centred(width, depth) if old.area.centre == (0, 0) else Area(0, 0, width, depth)
-    return replace(
-        printer,
-        bed=replace(old, area=area, shape=()),
-        has_stock_bed=area == old.area and not old.shape,
-        tower=None,
-    )
+    bed = _resized(old, width, depth, old.height)
+    return replace(printer, bed=bed, has_stock_bed=bed == old, tower=None)

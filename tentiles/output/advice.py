@@ -10,7 +10,7 @@ from ..plates.grams import PLA
 from ..plates.order import tool_changes
 from ..plates.plate import Plate
 from ..plates.settings import PrintSettings
-from ..slicers.registry import slicer_of
+from ..slicers.registry import in_makers_slicer, slicer_of
 
 _SKIRT = 4.0  # mm that a usual skirt reaches beyond the pieces
 _UNPACK = Message("", plain="Unpack the download. The files to print are in its folder `plates`.")
@@ -32,9 +32,10 @@ def as_text(words: str) -> str:
 def print_steps(plates: Sequence[Plate], settings: PrintSettings) -> dict[Topic, list[Message]]:
     """What to do, in order. The card and the page both show these, so none points to the card."""
     slicer = slicer_of(settings)
+    steps = [*in_makers_slicer(settings), *slicer.steps(settings, plates)]
     checks = filter(None, [slicer.checks(settings), _skirt_advice(plates, settings)])
     return {
-        Topic.OPENING: [_UNPACK, *slicer.steps(settings, plates), *map(Message, checks)],
+        Topic.OPENING: [_UNPACK, *steps, *map(Message, checks)],
         Topic.CHANGE: list(_change_steps(plates, settings)),
         Topic.FILAMENTS: list(_filament_steps(plates, settings)),
     }

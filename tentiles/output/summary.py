@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..plates.order import in_printing_order
-from ..slicers.registry import slicer_of
+from ..slicers.registry import in_makers_slicer, slicer_of
 from .advice import one_job_advice
 from .loading import order_line, plate_line, spools_line
 from .manifest import CARD
@@ -42,6 +42,7 @@ def _what_to_load(plan: Plan) -> Iterator[str]:
 def _what_to_do(plan: Plan) -> Iterator[str]:
     settings = plan.kit.settings
     slicer = slicer_of(settings)
+    yield from (_plain(str(step)) for step in in_makers_slicer(settings))
     yield _plain(str(slicer.steps(settings, plan.plates)[0]))
     if not slicer.carries_change(settings):
         if any(plate.changes for plate in plan.plates):

@@ -13,12 +13,29 @@ from ..geometry.bed import Bed
 from ..geometry.layers import USUAL_NOZZLE
 from ..kinds import folded
 
-SlicerName = Literal["prusa", "orca", "bambu", "cura"]
+SlicerName = Literal[
+    "prusa",
+    "orca",
+    "bambu",
+    "cura",
+    "creality",
+    "elegoo",
+    "anycubic",
+    "qidi",
+    "flashforge",
+    "snapmaker",
+]
 SLICER_TITLES: dict[SlicerName, str] = {
+    "prusa": "PrusaSlicer",
     "orca": "OrcaSlicer",
     "bambu": "Bambu Studio",
-    "prusa": "PrusaSlicer",
     "cura": "Cura",
+    "creality": "Creality Print",
+    "elegoo": "ElegooSlicer",
+    "anycubic": "Anycubic Slicer Next",
+    "qidi": "QIDI Studio",
+    "flashforge": "Orca-Flashforge",
+    "snapmaker": "Snapmaker Orca",
 }
 READ_FROM_CORNER = ("cura",)  # they read a 3MF from the bed's corner, wherever its origin is
 Spools = Literal["one", "several"]
@@ -42,6 +59,7 @@ class Presets:
     nozzles: tuple[float, ...] = (USUAL_NOZZLE,)
     extruder_types: tuple[str, ...] = ()
     filament_diameter: float = 1.75
+    volume: tuple[float, float, float] | None = None  # where this slicer's is not the printer's
     excluded: tuple[Area, ...] = ()  # what only this slicer bars
     excludes_whole_bed: bool = False  # by a slip in the printer preset, which a project mends
     purges_into_tower: bool = False  # whether all of a change's purge goes into the wipe tower
@@ -62,6 +80,7 @@ class Printer:
     bed: Bed
     change_gcode: str
     slicer: SlicerName  # the one that its owners mostly use, or that it was found in
+    makers_slicer: SlicerName | None = None  # the one that comes with it, if that is another
     nozzle: float = USUAL_NOZZLE  # of its preset
     pause_note: Message | None = None  # what its owner must know about the change, as Markdown
     flavour: str | None = None  # of its firmware, as a preset's gcode_flavor names it
@@ -86,10 +105,10 @@ def listed_as(name: str) -> Printer | None:
     return PRINTERS.get(re.sub(r"[\s_]+", "-", folded(name)))
 
 
-def listed_model(slicer: str, model: str) -> Printer | None:
-    """The listed printer that a slicer has under this model's name."""
+def listed_model(model: str) -> Printer | None:
+    """The listed printer that some slicer has under this model's name."""
     for printer in PRINTERS.values():
-        if slicer in printer.presets and model in printer.presets[slicer].models:
+        if any(model in presets.models for presets in printer.presets.values()):
             return printer
     return None
 

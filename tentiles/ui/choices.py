@@ -36,7 +36,7 @@ def printers() -> Json:
         }
         for offer in found.offers
     ]
-    return {"options": options, "problems": list(found.problems)}
+    return {"options": options, "problems": [problem.on_page for problem in found.problems]}
 
 
 def _detail(offer: Offer) -> str:

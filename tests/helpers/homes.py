@@ -13,8 +13,26 @@ import pytest
 from support import NO_SHARED, ROOT
 
 SHARED = ROOT.parent / "shared/slicers"
-ARCHIVES = {"orca": "orcaslicer-2.3.1-profiles.zip", "bambu": "bambustudio-2.5.2-profiles.zip"}
+ARCHIVES = {
+    "orca": "orcaslicer-2.3.1-profiles.zip",
+    "bambu": "bambustudio-2.5.2-profiles.zip",
+    "creality": "crealityprint-6.0.3-profiles.zip",
+    "elegoo": "elegooslicer-1.1.2-profiles.zip",
+    "qidi": "qidistudio-2.7.2-profiles.zip",
+    "flashforge": "orca-flashforge-1.5.0-profiles.zip",
+}
 NAMES = {"orca": "OrcaSlicer", "bambu": "BambuStudio"}
+# A maker's program: its main file, and that file's list of each printer's last presets.
+MAKERS = {
+    "creality": ("Creality/Creality Print/6.0/Creality.conf", "orca_presets"),
+    "elegoo": ("ElegooSlicer/ElegooSlicer.conf", "elegoo_presets"),
+    "anycubic": ("AnycubicSlicerNext/AnycubicSlicerNext.conf", "anycubic_presets"),
+    "qidi": ("QIDIStudio/QIDIStudio.conf", None),
+    "flashforge": ("Orca-Flashforge/Orca-Flashforge.conf", "orca_presets"),
+    "snapmaker": ("Snapmaker_Orca/Snapmaker_Orca.conf", "orca_presets"),
+}
+# We have no profiles of these two programs, so OrcaSlicer's for their makers take their place.
+_IN_ORCA = {"anycubic": "Anycubic", "snapmaker": "Snapmaker"}
 needs_shared = pytest.mark.skipif(not SHARED.parent.exists(), reason=NO_SHARED)
 
 
@@ -42,12 +60,46 @@ def add_orca(config, slicer="orca", vendors=()):
     for path in (folder, *folder.rglob("*")):
         path.chmod(0o755)
     wanted = {"Elegoo", "OrcaFilamentLibrary", *vendors} if slicer == "orca" else {"BBL"}
+    _unpack(slicer, folder, wanted)
+    return folder
+
+
+def add_makers(config, slicer, printer, **last_used):
+    """A maker's program with its profiles and this printer selected. Gives its main file.
+
+    That is the real one of the program that it descends from, with the selection changed.
+    """
+    main_file = config / MAKERS[slicer][0]
+    if slicer in _IN_ORCA:
+        _unpack("orca", main_file.parent, {_IN_ORCA[slicer], "OrcaFilamentLibrary"})
+    else:
+        _unpack(slicer, main_file.parent)
+    select(main_file, slicer, printer, **last_used)
+    return main_file
+
+
+def select(main_file, slicer, printer, **last_used):
+    """Write a maker's main file. `last_used` may have process, filament and curr_bed_type."""
+    list_name = MAKERS[slicer][1]
+    ancestor = "OrcaSlicer" if list_name else "BambuStudio"
+    values = json.loads((SHARED / f"settings/{ancestor}/{ancestor}.conf").read_text())
+    values["presets"] = {"machine": printer}
+    if list_name:
+        del values["orca_presets"]
+        values[list_name] = [{"machine": printer, **last_used}]
+    else:
+        values["presets"]["process"] = last_used.get("process")
+        values["presets"]["filaments"] = [last_used.get("filament")]
+        values["app"]["curr_bed_type"] = last_used.get("curr_bed_type")
+    main_file.write_text(json.dumps(values))
+
+
+def _unpack(slicer, folder, vendors=None):
     for name, data in archive(slicer).items():
-        if name.removesuffix(".json").split("/")[0] in wanted:
+        if vendors is None or name.removesuffix(".json").split("/")[0] in vendors:
             path = folder / "system" / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
-    return folder
 
 
 def edit_json(path, **changes):

@@ -25,6 +25,7 @@ class Loaded:
     events: list  # of (type, height, G-code)
     extruders: set  # of each object's parts
     centres: list
+    application: str
 
     def kept(self, group):
         """What survives of the process (0), a filament or the printer (-1): the listed keys."""
@@ -47,9 +48,9 @@ def load(path, layer_height=0.15):
     ids = [item.get("objectid") for item in items]
     centres = [tuple(map(float, item.get("transform").split()[9:11])) for item in items]
     extruders = _extruders(model, config, ids, SETTINGS | {"layer_height": f"{layer_height:g}"})
-    if not re.fullmatch(r"BambuStudio-\d\d(\.\d\d){3}", metadata["Application"]):
+    if not re.fullmatch(r"(Bambu|QIDI)Studio-\d\d(\.\d\d){3}", metadata["Application"]):
         assert not {PROJECT, EVENTS} & inside.keys()
-        return Loaded(None, [], extruders, centres)
+        return Loaded(None, [], extruders, centres, metadata["Application"])
 
     project = json.loads(inside[PROJECT])
     _check_project(project, max(int(max(parts)) for parts in extruders))
@@ -62,7 +63,7 @@ def load(path, layer_height=0.15):
     for event in ElementTree.fromstring(inside.get(EVENTS, "<none/>")).findall("plate/layer"):
         assert {"top_z", "type", "extruder", "color", "extra"} <= set(event.keys())
         events.append((event.get("type"), float(event.get("top_z")), event.get("extra")))
-    return Loaded(project, events, extruders, centres)
+    return Loaded(project, events, extruders, centres, metadata["Application"])
 
 
 def _extruders(model, config, ids, settings):
@@ -100,7 +101,8 @@ def system_presets(slicer, kind):
     written = {}
     for vendor in (name.removesuffix(".json") for name in files if "/" not in name):
         for entry in json.loads(files[f"{vendor}.json"]).get(f"{kind}_list", []):
-            written[vendor, entry["name"]] = json.loads(files[f"{vendor}/{entry['sub_path']}"])
+            own = json.loads(files[f"{vendor}/{entry['sub_path']}"])
+            written[vendor, own["name"]] = own  # the loaders do not use the list's name
 
     def whole(vendor, name):
         own = written.get((vendor, name)) or written["OrcaFilamentLibrary", name]
@@ -148,6 +150,17 @@ def usable_bed(printer):
     return bed
 
 
+def bed_temperature(slicer, filament, bed_type):
+    """None where the filament leaves it to the program. It fails for a bed that is not offered."""
+    keys = {"High Temp Plate": "hot", "Textured PEI Plate": "textured"}
+    if slicer == "creality":
+        keys |= {"Epoxy Resin Plate": "epoxy_resin", "Customized Plate": "customized"}
+    else:
+        keys |= {"Cool Plate": "cool", "Engineering Plate": "eng", "Supertack Plate": "supertack"}
+    value = filament.get(f"{keys[bed_type]}_plate_temp")
+    return value[0] if isinstance(value, list) else value
+
+
 def check_against_profiles(slicer, loaded, side=20):
     """The three presets exist and suit each other, the tiles are on that bed, and it stops.
 
@@ -157,7 +170,9 @@ def check_against_profiles(slicer, loaded, side=20):
     printer = system_presets(slicer, "machine")[project["printer_settings_id"]]
     process = system_presets(slicer, "process")[project["print_settings_id"]]
     filament = system_presets(slicer, "filament")[project["filament_settings_id"][0]]
+    assert loaded.application.startswith("QIDIStudio-02." if slicer == "qidi" else "BambuStudio-")
     assert suits(process, printer)
+    assert bed_temperature(slicer, filament, project["curr_bed_type"]) != "0"
     assert suits(filament, printer)
     assert "PLA" in str(filament.get("filament_type", "PLA"))
     assert project["printer_model"] == printer["printer_model"]

@@ -191,10 +191,10 @@ def test_profile_writes_them_alone_and_keeps_what_it_replaces(tmp_path):
 
 @pytest.mark.parametrize("slicer", ["prusa", "orca", "bambu", "cura"])
 @pytest.mark.parametrize("changes", [{"bed": "300x300"}, {"printer": "ender-3"}], ids=str)
-def test_the_first_step_says_what_to_look_for_and_each_named_file_is_there(built, slicer, changes):
+def test_the_first_steps_say_what_to_look_for_and_each_named_file_is_there(built, slicer, changes):
     folder = built(slicer=slicer, sample=True, **changes)
     card = (folder / "PRINT.md").read_text()
-    assert re.search(r"^1\. .*(layer slider must show|preview shows none)", card, re.MULTILINE)
+    assert re.search(r"^[12]\. .*(layer slider must show|preview shows none)", card, re.MULTILINE)
     named = re.findall(r"(?:profiles|plates)/[\w.-]+\w", card)
     assert len(named) > 1
     assert [name for name in named if not (folder / name).exists()] == []

@@ -1,6 +1,8 @@
-"""Projects for every printer in the real profiles of OrcaSlicer and Bambu Studio."""
+"""Projects for every printer in the real profiles of OrcaSlicer and Bambu Studio.
 
-import io
+The listed printers are held against the makers' programs too.
+"""
+
 import shutil
 from dataclasses import replace
 
@@ -9,27 +11,20 @@ import homes
 import orca
 import pytest
 from homes import needs_shared
+from projects import loaded
 from support import plan_of
 
 from tentiles import Design, DesignError
 from tentiles.design.printer import printer_of
 from tentiles.plates.printer import PRINTERS
-from tentiles.slicers.registry import slicer_of
 
 pytestmark = needs_shared
 ROWS = [
     (slicer, name)
     for name, printer in PRINTERS.items()
-    for slicer in sorted(printer.presets.keys() & homes.NAMES.keys())
+    for slicer in sorted(printer.presets.keys() & homes.ARCHIVES.keys())
 ]
 home = pytest.fixture(homes.move_home, name="home")
-
-
-def loaded(**changes):
-    design = Design().replace(**{"players": "red", "marks": "pips"} | changes)
-    plan = plan_of(design)
-    project = slicer_of(plan.kit.settings).project(plan.plates[0], plan.kit.settings, b"")
-    return orca.load(io.BytesIO(project), design.layer_height)
 
 
 @pytest.mark.slow

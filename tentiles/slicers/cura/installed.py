@@ -24,7 +24,7 @@ from ..installed.installation import (
 from ..installed.own_gcode import has_klippers_start, purge_lines
 from ..installed.privacy import public_name
 from ..installed.record import Record
-from .resources import FLATPAK, CuraResources, Sections, read_container
+from .resources import CuraResources, Sections, read_container
 
 # A machine or an extruder is a stack of containers, and the lower number wins.
 _QUALITY = "3"
@@ -44,7 +44,7 @@ _MOST_OFF_CENTRE = 5000  # mm
 def installations() -> dict[Path, Opener]:
     """See `Slicer`. An upgrade copies the settings, so only the latest version's count."""
     found: dict[Path, Opener] = {}
-    for config, data in settings_roots(FLATPAK):
+    for config, data in settings_roots():
         for path in files_in(config / "cura", "*/cura.cfg"):
             found[path] = partial(CuraInstallation, path, data / "cura" / path.parent.name)
     return {path: found[path] for path in sorted(found, key=_recency)[-1:]}
@@ -105,7 +105,7 @@ class CuraInstallation(Installation):
         assert machine, "an entry's machine has been read"
         bed = Area(0, 0, _number(machine, "machine_width"), _number(machine, "machine_depth"))
         is_round = machine.values.get("machine_shape") == "elliptic"
-        listed = listed_model("cura", machine.definition)
+        listed = listed_model(machine.definition)
         start_gcode = str(machine.values.get("machine_start_gcode", ""))
         flavour = str(machine.values.get("machine_gcode_flavor", "")).casefold()
         flavour = _FLAVOURS.get(flavour, flavour)
@@ -216,7 +216,7 @@ def _disallowed(machine: _Machine, bed: Area) -> tuple[Area, ...]:
 
 def _purge_lines(machine: _Machine, start_gcode: str, bed: Area) -> tuple[Area, ...]:
     if str(machine.values.get("machine_center_is_zero")) != "True":
-        return purge_lines("cura", machine.definition, start_gcode, bed)
+        return purge_lines(machine.definition, start_gcode, bed)
     about_middle = Area.centred(bed.width, bed.depth)
-    lines = purge_lines("cura", machine.definition, start_gcode, about_middle)
+    lines = purge_lines(machine.definition, start_gcode, about_middle)
     return tuple(line.moved(*bed.centre) for line in lines)

@@ -12,7 +12,7 @@ from ...errors import DesignError, quoted
 from ..installed.installation import DamagedError, files_in, read_json, read_text, table_at
 
 Sections = dict[str, dict[str, str]]
-FLATPAK = "com.ultimaker.cura"
+_FLATPAK = "com.ultimaker.cura"
 ROOT_DEFINITION = "fdmprinter"
 _DEEPEST = 30
 
@@ -31,7 +31,7 @@ def _program_folders() -> list[Path]:
     """The resources folder of each installed Cura."""
     home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises without a home)
     shared = (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(os.pathsep)
-    flatpak = f"flatpak/app/{FLATPAK}/current/active/files"
+    flatpak = f"flatpak/app/{_FLATPAK}/current/active/files"
     places = [(Path(folder), "cura") for folder in shared]
     for files in (Path("/var/lib") / flatpak, home / ".local/share" / flatpak):
         places += [(files, "share/cura"), (files, "*/share/cura")]

@@ -29,9 +29,9 @@ _NO_CHANGE = (
 
 def _steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
     """See `Slicer`."""
-    opening = "Open a plate's `.3mf` or `.stl`."
+    opening = "Open a `.3mf` or an `.stl` from `plates`."
     if any(plate.is_multi_material for plate in plates):
-        opening = "Open a plate's `.3mf`. Each part must use the extruder that holds its colour."
+        opening = "Open a `.3mf` from `plates`. Each part must use the extruder of its colour."
     profile = _profile_step(settings.printer)
     if not any(plate.changes for plate in plates):
         return [Message(opening), profile]

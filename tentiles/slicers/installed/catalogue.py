@@ -1,17 +1,14 @@
-"""Every printer that can be chosen, and matching what people type to their names."""
+"""Every printer that can be chosen."""
 
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...kinds import folded
+from ...errors import Message, message_of
 from ...plates.printer import PRINTERS, SLICER_TITLES, Printer, SlicerName
 from ..registry import SLICERS
 from .installation import DamagedError, Entry, Installation, Opener
+from .names import has_all
 from .record import in_slicer
-
-_WORD = re.compile(r"\d+\.\d+|[^\W_]+|\+")
-_NOZZLE = re.compile(r"\d\.\d+(?=\s*(mm)?\s*(hf)?\s*nozzle)|\b(mm\s*)?nozzle", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -37,7 +34,7 @@ class Catalogue:
     """`offers` are the selected printers, the others that the user added, the listed, the rest."""
 
     offers: tuple[Offer, ...]
-    problems: tuple[str, ...]  # a sentence for each settings file that could not be read
+    problems: tuple[Message, ...]  # for each settings file that could not be read
 
 
 def catalogue(words: str = "") -> Catalogue:
@@ -57,7 +54,8 @@ def catalogue(words: str = "") -> Catalogue:
     unique: dict[str, Offer] = {}
     for offer in offers:
         unique.setdefault(offer.value, offer)
-    return Catalogue(tuple(unique.values()), tuple(dict.fromkeys(map(str, known.damage))))
+    problems = {str(error): message_of(error) for error in known.damage}
+    return Catalogue(tuple(unique.values()), tuple(problems.values()))
 
 
 def _listed_offer(printer: Printer) -> Offer:
@@ -103,29 +101,3 @@ def survey(only: SlicerName | None = None) -> Survey:
             continue
         result.printers += [(installation, entry) for entry in installation.entries(result.damage)]
     return result
-
-
-def words_of(text: str) -> list[str]:
-    """Without letter case and punctuation."""
-    return _WORD.findall(re.sub(r"(?<=[a-z])(?=0\.\d)", " ", folded(text)))
-
-
-def is_same(name: str, other: str) -> bool:
-    """Whether they differ only in letter case, spaces and punctuation."""
-    return "".join(words_of(name)) == "".join(words_of(other))
-
-
-def without_nozzle(name: str) -> str:
-    """What the presets for one printer's nozzles have in common."""
-    return " ".join(words_of(_NOZZLE.sub("", name)))
-
-
-def has_all(text: str, wanted: str, *, whole: bool) -> bool:
-    """Whether `text` has every wanted word: "ender3" is in "Ender-3", but "k1" is not all "K1C"."""
-    words = words_of(text)
-    if not whole:
-        return all(word in "".join(words) for word in words_of(wanted))
-    runs = set()
-    for first in range(len(words)):
-        runs |= {"".join(words[first:end]) for end in range(first + 1, len(words) + 1)}
-    return runs.issuperset(words_of(wanted))

@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ...errors import DesignError, one_line
+from ...commands import tentiles_command
+from ...errors import DesignError, Message, one_line
 from ...plates.printer import SLICER_TITLES, SlicerName
+from .privacy import without_addresses
 from .record import Record
 
 _LARGEST = 32 << 20
@@ -24,11 +26,30 @@ class DamagedError(DesignError):
 
     def __init__(self, slicer: SlicerName, path: Path, why: str) -> None:
         title = SLICER_TITLES[slicer]
+        shown = path.parent / (without_addresses(path.stem) + path.suffix)
         super().__init__(
-            f"{title}'s settings file {one_line(str(path))} {one_line(why)}. Open {title}, check "
-            "the printer there, close it so that it saves its settings, and try again.",
+            f"{title}'s settings file {one_line(str(shown))} {one_line(without_addresses(why))}. "
+            f"Open {title}, check the printer there, close it so that it saves its settings, and "
+            "try again.",
             "printer",
         )
+
+
+class UnknownFormatError(DamagedError):
+    """A slicer's settings are sound, but in a form that tentiles does not read."""
+
+    def __init__(self, slicer: SlicerName, found: str) -> None:
+        """`found` says what was found, and why it cannot be read."""
+        command = tentiles_command("build", "--printer", "generic", "--slicer", slicer)
+        self._message = Message(
+            one_line(without_addresses(found)),
+            typed=f"`{command}` works for any bed of 180 x 180 mm or more, and its PRINT.md says "
+            "how to get the pause. For your whole bed, add its size, such as --bed 250x210.",
+            plain="Choose a built-in printer, or Any printer and your bed's size.",
+            field="printer",
+            remedies=({"printer": "generic", "slicer": slicer},),
+        )
+        DesignError.__init__(self, str(self._message), "printer")
 
 
 @dataclass(frozen=True)
@@ -92,16 +113,22 @@ class Installation(ABC):
 Opener = Callable[[], Installation]
 
 
-def settings_roots(*flatpak_ids: str) -> list[tuple[Path, Path]]:
+def settings_roots() -> list[tuple[Path, Path]]:
     """Each place for a program's settings folder, with the place for its data beside it."""
     home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises without a home)
     config = Path(os.environ.get("XDG_CONFIG_HOME") or home / ".config")
     data = Path(os.environ.get("XDG_DATA_HOME") or home / ".local/share")
     macos = home / "Library/Application Support"
     windows = Path(os.environ.get("APPDATA") or home / "AppData/Roaming")
-    sandboxes = [home / ".var/app" / name for name in flatpak_ids]
+    sandboxes = _matching(home / ".var/app", "*")
     flatpaks = [(sandbox / "config", sandbox / "data") for sandbox in sandboxes]
     return [(config, data), *flatpaks, (macos, macos), (windows, windows)]
+
+
+def settings_files(*patterns: str) -> list[Path]:
+    """The files that fit a pattern, wherever programs keep their settings."""
+    roots = [config for config, _ in settings_roots()]
+    return [path for root in roots for pattern in patterns for path in files_in(root, pattern)]
 
 
 def is_file(path: Path) -> bool:
@@ -111,11 +138,15 @@ def is_file(path: Path) -> bool:
 
 def files_in(folder: Path, pattern: str) -> list[Path]:
     """In order, without the hidden ones that other systems leave beside a file."""
+    paths = _matching(folder, pattern)
+    return [path for path in paths if not path.name.startswith("._") and is_file(path)]
+
+
+def _matching(folder: Path, pattern: str) -> list[Path]:
     try:
-        paths = sorted(folder.glob(pattern))
+        return sorted(folder.glob(pattern))
     except OSError:  # a folder that the user may not look into is no more use than none
         return []
-    return [path for path in paths if not path.name.startswith("._") and is_file(path)]
 
 
 def read_text(slicer: SlicerName, path: Path) -> str:

@@ -3,12 +3,22 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ...errors import DesignError, Message, WrongValue, did_you_mean, message_of, quoted, refusal
+from ...errors import (
+    DesignError,
+    Message,
+    WrongValue,
+    did_you_mean,
+    message_of,
+    quoted,
+    refusal,
+    refused,
+)
 from ...geometry.layers import USUAL_NOZZLE
 from ...kinds import folded
 from ...plates.printer import PRINTERS, SLICER_TITLES, SlicerName
-from .catalogue import Survey, has_all, is_same, openers, survey, without_nozzle, words_of
-from .installation import DamagedError, Entry, Installation
+from .catalogue import Survey, openers, survey
+from .installation import DamagedError, Entry, Installation, UnknownFormatError
+from .names import has_all, is_same, without_nozzle, words_of
 from .record import INSTALLED, Record, printer_value
 
 Found = tuple[Record, tuple[Message, ...]]  # with notices of which printer was taken, and why
@@ -63,27 +73,35 @@ def look_up_other_nozzle(record: Record, nozzle: float | None) -> Found:
 
 def _selected(slicer: SlicerName | None, nozzle: float | None, notices: list[Message]) -> Match:
     folders = openers(slicer)
+    unread: list[UnknownFormatError] = []
     for place, (_, opener) in enumerate(folders):
-        installation = opener()
+        try:
+            installation = opener()
+        except UnknownFormatError as error:  # it says nothing of the printer, and another may
+            unread.append(error)
+            continue
         if not installation.selected:
             continue
         entry = _selected_entry(installation)
         others = [other for other, _ in folders[place + 1 :] if other != installation.slicer]
         why = ""
-        if others:
+        if others and not unread:
             why = ", the slicer that you used last"
-        elif not slicer:
+        elif not (slicer or unread):
             why = ", the only slicer found with a printer selected"
         text = f"The printer is {entry.name}, selected in {installation.title}{why}."
         notices.append(_choice_notice(text, others))
+        notices += [Message(message_of(error).text) for error in unread[:1]]
         if not entry.takes(nozzle):
             entry = _with_other_nozzle(installation, entry, nozzle, notices)
         return installation, entry
-    titles = [SLICER_TITLES[slicer]] if slicer else list(SLICER_TITLES.values())
+    if unread:
+        raise unread[0]
+    where = SLICER_TITLES[slicer] if slicer else "any slicer"
     elsewhere = " Give --slicer auto to look in the other slicers too." if slicer else ""
     raise refusal(
         "printer",
-        f"no printer is selected in {' or '.join(titles)} on this computer. "
+        f"no printer is selected in {where} on this computer. "
         "Add yours there and close the slicer, or",
         f"take a name from `tentiles printers`, or {_DESCRIBE}{elsewhere}",
         _ENTER_BED,
@@ -149,7 +167,8 @@ def _named(
             why = "you use the printer there"
         notice += f" That slicer was taken because {why}."
     notices.append(_choice_notice(notice, others))
-    notices += [Message(f"Some printers were not searched. {own}") for own in known.damage[:1]]
+    for error in known.damage[:1]:
+        notices.append(Message(f"Some printers were not searched. {message_of(error).text}"))
     return installation, entry
 
 
@@ -221,11 +240,11 @@ def _hiding(name: str, damage: list[DamagedError]) -> list[DamagedError]:
 
 
 def _unknown(name: str, known: Survey, slicer: SlicerName | None) -> DesignError:
-    for error in _hiding(name, known.damage):
-        return refusal("printer", f"{quoted(name)} was not found. {error}")
     families = [without_nozzle(entry.name) for _, entry in known.printers]
     hint = did_you_mean(name, [*PRINTERS, INSTALLED]) or did_you_mean(name, families, cutoff=0.75)
-    where = SLICER_TITLES[slicer] if slicer else "OrcaSlicer, Bambu Studio, PrusaSlicer or Cura"
+    for cause in map(message_of, _hiding(name, known.damage)):
+        return refused(replace(cause, text=f"{quoted(name)} was not found.{hint} {cause.text}"))
+    where = SLICER_TITLES[slicer] if slicer else "your slicer"
     return refusal(
         "printer",
         f"{quoted(name)} is unknown.{hint} Add the printer in {where} (open the list of printers "

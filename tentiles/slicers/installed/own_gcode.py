@@ -51,7 +51,7 @@ def pause_for(slicer: SlicerName, printer: Preset, key: str, notices: list[str])
         return Pause(command, is_in_preset=True, is_users=True)
     if any(lines) and is_users:
         notices.append(f"Your preset's {key} has no command that stops, so it is not used.")
-    listed = listed_model(slicer, printer.text("printer_model"))
+    listed = listed_model(printer.text("printer_model"))
     if slicer == "prusa" and command and _starves(lines, printer):
         return Pause(command, is_in_preset=False)
     if printer.parent and flavour != flavour_of(printer.parent):  # it has other firmware now
@@ -75,9 +75,9 @@ def _plain(line: str) -> str:
         return ""
 
 
-def purge_lines(slicer: SlicerName, model: str, gcode: str, bed: Area) -> tuple[Area, ...]:
+def purge_lines(model: str, gcode: str, bed: Area) -> tuple[Area, ...]:
     """The lines on the bed. Those of a macro, or at computed places, only a listed model gives."""
-    listed = listed_model(slicer, model)
+    listed = listed_model(model)
     lines = {line.grown(_HALF_WIDTH) for line in _extrusions(gcode)}
     on_bed = [line for line in lines if line.overlaps(bed)]
     known = list(listed.bed.purge_lines) if listed else []

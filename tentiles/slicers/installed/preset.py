@@ -40,7 +40,8 @@ class Preset:
     @property
     def public_name(self) -> str:
         """The name as it may be written out."""
-        return public_name(self.name, self.values) if self.is_own else self.name
+        is_makers = self.vendor and not self.is_own
+        return self.name if is_makers else public_name(self.name, self.values)
 
     @property
     def is_base(self) -> bool:

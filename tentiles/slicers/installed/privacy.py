@@ -8,16 +8,20 @@ from ...errors import quoted, refusal
 from ...plates.printer import Setting
 
 SCRIPT = "post_process"  # a program that the slicer runs
-_CREDENTIALS = r"print_host|api_?key|password|token|secret|serial|access_code|user"
+_CREDENTIALS = (
+    r"print_host|api_?key|password|token|secret|serial|(access|check)_?code|user"
+    r"|address|cloud|cookie|(^|_)(mac|sn)(_|$)"
+)
 _PRIVATE_KEY = re.compile(
     rf"{_CREDENTIALS}|host|agent|{SCRIPT}|notes$|(?<!extruder)_id$"
-    r"|^bed_(custom_)?(model|texture)$|(^|_)(ip|mac|url|path|file|email|uuid|account|key)(_|$)",
+    r"|^bed_(custom_)?(model|texture)$|(^|_)(ip|url|path|file|email|uuid|account|key)(_|$)",
     re.IGNORECASE,
 )
 _ADDRESSES = (
     r"\b[a-z]{2,9}://[^\s\"\\]+",
     r"(?<![\w.])\d{1,3}(\.\d{1,3}){3}(:\d+)?(?![\w.])",
     r"\b[\w.+-]{1,64}@[\w-]{1,64}\.[a-z]{2,9}\b",
+    r"\b[0-9A-Fa-f]{2}(:[0-9A-Fa-f]{2}){5}\b",
     r"\b[\w-]{1,64}\.(local|lan)\b",
 )
 _LINE_BREAK = re.compile(r"\n|\\n")
@@ -33,6 +37,11 @@ def is_private(key: str) -> bool:
 def public_name(name: str, preset: Mapping[str, Setting]) -> str:
     """A preset's name, less any address that its owner put in it."""
     return _secrets(preset).sub(HIDDEN, name)
+
+
+def without_addresses(text: str) -> str:
+    """For a message that quotes a preset's name or file, when the preset cannot be read."""
+    return public_name(text, {})
 
 
 def public_settings(

@@ -25,6 +25,7 @@ from ...plates.printer import (
     listed_as,
     listed_model,
 )
+from ..orca.variants import VARIANTS
 from .privacy import is_private
 from .spoilers import gantry_height, noted_in, overrides, spoiler_notices
 
@@ -131,7 +132,7 @@ class Record:
         for declared in fields(self):
             value = checked(declared.type, getattr(self, declared.name), declared.name)
             object.__setattr__(self, declared.name, value)
-        if self.slicer in ("orca", "bambu") and not (self.process and self.filament):
+        if self.slicer in VARIANTS and not (self.process and self.filament):
             raise WrongValue("process and filament are both needed.")
 
     @classmethod
@@ -198,12 +199,12 @@ class Record:
         )
 
     def _spools(self) -> Spools | None:
-        """Only OrcaSlicer and Bambu Studio have one preset for a printer with and without AMS."""
+        """Only OrcaSlicer and its kin have one preset for a printer with and without AMS."""
         if self.has_feeder or len(self.nozzles) > 1:
             return "several"
         if not self.changes_filament:
             return "one"
-        return None if self.slicer in ("orca", "bambu") else "several"
+        return None if self.slicer in VARIANTS else "several"
 
     def _bed(self) -> Bed:
         return Bed(
@@ -234,7 +235,7 @@ class Record:
         )
 
     def _pause_note(self, command: str, *, is_in_preset: bool) -> Message | None:
-        listed = listed_model(self.slicer, self.model)
+        listed = listed_model(self.model)
         if listed and listed.change_gcode == command:
             return listed.pause_note
         if is_in_preset:

@@ -1,8 +1,7 @@
-"""The programs that share OrcaSlicer's formats, their files, and how to read their 3MF."""
+"""The files in a 3MF of OrcaSlicer and its kin, and how to read them."""
 
 import json
 import math
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from ...geometry.area import Area, Point
@@ -77,16 +76,3 @@ def _read(notes: Notes) -> Project | None:
 
 
 DIALECT: Dialect = _read
-
-
-class Variant(NamedTuple):
-    """One of the programs that share these formats."""
-
-    folder: str  # of its settings. In lower case, the names of its files in profiles/ begin so
-    flatpak_ids: tuple[str, ...]
-
-
-VARIANTS = {
-    "orca": Variant("OrcaSlicer", ("com.orcaslicer.OrcaSlicer", "io.github.softfever.OrcaSlicer")),
-    "bambu": Variant("BambuStudio", ("com.bambulab.BambuStudio",)),
-}

@@ -1,10 +1,11 @@
-"""A settings folder of OrcaSlicer or Bambu Studio."""
+"""A settings folder of OrcaSlicer, Bambu Studio or one of their kin."""
 
 import re
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ...errors import quoted
 from ...geometry.area import Area, Point
 from ...geometry.bed import contains, covering
 from ...plates.pauses import known_pause
@@ -15,54 +16,43 @@ from ..installed.installation import (
     Entry,
     Installation,
     Opener,
-    is_file,
+    UnknownFormatError,
     read_json,
-    settings_roots,
+    settings_files,
     table_at,
     tables_at,
 )
+from ..installed.names import without_nozzle
 from ..installed.own_gcode import pause_for, purge_lines
 from ..installed.preset import Preset, points_in
 from ..installed.privacy import SCRIPT, public_settings
 from ..installed.record import Record
 from ..installed.spoilers import noted_in
-from .dialect import VARIANTS
+from . import packed
 from .library import OrcaLibrary
+from .variants import VARIANTS
 
 _NO_PRINTER = "Default Printer"
 _BAMBU_LAB = "BBL"
 _ABOUT_THE_FILE = re.compile(
     r"from|type|version|description|is_custom_defined|updated_time|sync_info|compatible_.*"
 )
-
-# The bed types in the order of their numbers, from 1, with the filament's key for each.
-_COMMON_BEDS = {
-    "Cool Plate": "cool_plate_temp",
-    "Engineering Plate": "eng_plate_temp",
-    "High Temp Plate": "hot_plate_temp",
-    "Textured PEI Plate": "textured_plate_temp",
-}
-_SUPERTACK = {"Supertack Plate": "supertack_plate_temp"}
-_BED_TYPES = {
-    "orca": _COMMON_BEDS | {"Textured Cool Plate": "textured_cool_plate_temp"} | _SUPERTACK,
-    "bambu": _COMMON_BEDS | _SUPERTACK,
-}
 _USUAL_BED = "High Temp Plate"
 
 
 def installations(slicer: SlicerName) -> dict[Path, Opener]:
     """See `Slicer`."""
-    name, flatpak_ids = VARIANTS[slicer]
-    paths = [config / name / f"{name}.conf" for config, _ in settings_roots(*flatpak_ids)]
-    return {path: partial(OrcaInstallation, slicer, path) for path in filter(is_file, paths)}
+    paths = settings_files(*VARIANTS[slicer].main_files)
+    return {path: partial(OrcaInstallation, slicer, path) for path in paths}
 
 
 class OrcaInstallation(Installation):
-    """The two programs differ only in where the main file keeps the selection."""
+    """What differs between the programs is in `VARIANTS`."""
 
     def __init__(self, slicer: SlicerName, main_file: Path) -> None:
         self.slicer = slicer
         self.main_file = main_file
+        self._variant = VARIANTS[slicer]
         self._config = read_json(slicer, main_file)
         self._app = table_at(self._config, "app")
         selected = str(table_at(self._config, "presets").get("machine") or "")
@@ -72,19 +62,30 @@ class OrcaInstallation(Installation):
         self._library = OrcaLibrary(slicer, folder / "system", folder / "user" / account)
 
     def keys(self) -> list[str]:
-        """The names of all printer presets."""
-        return self._library.names("printer")
+        """The names of all printer presets. Of packed ones, those that the user has used."""
+        names = self._library.names("printer")
+        if self._library.packed:
+            models = {without_nozzle(str(own.get("model"))) for own in self._models()}
+            used = [str(own.get("machine")) for own in self._remembered()]
+            names += filter(None, [self.selected])
+            names += [name for name in used if without_nozzle(name) in models]
+        return list(dict.fromkeys(names))
 
     def entries(self, damage: list[DamagedError]) -> list[Entry]:
         """A vendor whose list is damaged has none."""
         damage += self._library.damage
-        return super().entries(damage)
+        entries = super().entries(damage)
+        if self._library.packed and not any(isinstance(own, UnknownFormatError) for own in damage):
+            damage.append(self._packed_error("may have more printers"))
+        return entries
 
     def entry(self, key: str) -> Entry | None:
         """None for a base."""
         printer = self._library.find("printer", key)
         if printer is None or printer.is_base:
             return None
+        if packed.is_unread(printer) and not packed.gives_enough(printer):
+            raise self._packed_error(f"has the printer {quoted(printer.public_name)}")
         if not printer.numbers("nozzle_diameter"):
             raise DamagedError(self.slicer, printer.path, "gives no nozzle")
         return Entry(
@@ -104,7 +105,9 @@ class OrcaInstallation(Installation):
         """With the process, filament and bed type last used with this printer."""
         printer = self._library.find("printer", entry.key)
         assert printer, "an entry's preset has been read"
-        last_used = self._last_used(entry)
+        is_unread = packed.is_unread(printer)
+        # An unread process does not say which nozzle it is for.
+        last_used = self._last_used(entry, entry.key if is_unread else entry.stands_in_for)
         chooser = Chooser(self._library, printer, self.title)
         process = chooser.require("process", last_used["process"], notices)
         filament = chooser.require("filament", last_used["filament"], notices)
@@ -118,7 +121,7 @@ class OrcaInstallation(Installation):
         changes_filament = self._changes_filament(printer)
         pause = pause_for(self.slicer, printer, "machine_pause_gcode", notices)
         presets = {"printer": printer, "process": process, "filament": filament}
-        return Record(
+        record = Record(
             name=entry.name,
             slicer=self.slicer,
             model=entry.model,
@@ -133,7 +136,7 @@ class OrcaInstallation(Installation):
             height=printer.number("printable_height"),
             excluded=(*_covering(barred, in_fours=excludes_whole_bed), *_unreached(printer, bed)),
             excludes_whole_bed=excludes_whole_bed,
-            purge_lines=purge_lines(self.slicer, entry.model, start_gcode, bed),
+            purge_lines=purge_lines(entry.model, start_gcode, bed),
             layer_range=printer.layer_range(),
             head_clearance=max(
                 printer.number("extruder_clearance_radius"),
@@ -152,9 +155,23 @@ class OrcaInstallation(Installation):
             has_script=process.is_own and bool(process.text(SCRIPT)),
             own={kind: _own_settings(preset) for kind, preset in presets.items() if preset.is_own},
         )
+        return packed.completed(record, printer, notices) if is_unread else record
+
+    def _packed_error(self, found: str) -> UnknownFormatError:
+        return UnknownFormatError(
+            self.slicer,
+            f"{self.title} {found}, but keeps its makers' presets in binary files "
+            f"({packed.SUFFIX}) that tentiles cannot read.",
+        )
+
+    def _models(self) -> list[dict[str, Any]]:
+        return tables_at(self._config, "models")
+
+    def _remembered(self) -> list[dict[str, Any]]:
+        return tables_at(self._config, self._variant.last_used)
 
     def _is_added(self, printer: Preset) -> bool:
-        for model in tables_at(self._config, "models"):
+        for model in self._models():
             if model.get("model") == printer.text("printer_model"):
                 variants = str(model.get("nozzle_diameter")).split(";")
                 return printer.text("printer_variant") in variants
@@ -165,29 +182,31 @@ class OrcaInstallation(Installation):
         counts = table_at(self._config, "presets").get("extruder_ams_count")
         return bool(re.search("#[1-9]", str(counts)))
 
-    def _last_used(self, entry: Entry) -> dict[str, str]:
+    def _last_used(self, entry: Entry, with_printer: str) -> dict[str, str]:
         """OrcaSlicer remembers them for each printer, and Bambu Studio for the selected one."""
         chosen: dict[str, Any] = {}
         if entry.is_selected:
-            presets = table_at(self._config, "presets")
-            filaments = presets.get("filaments")
-            chosen = presets | {"curr_bed_type": self._app.get("curr_bed_type")}
+            chosen = dict(table_at(self._config, "presets"))
+            filaments = chosen.get("filaments")
             if isinstance(filaments, list) and filaments:
                 chosen["filament"] = filaments[0]
-        for remembered in tables_at(self._config, "orca_presets"):
-            if remembered.get("machine") == (entry.stands_in_for or entry.key):
+            if self._variant.is_like_bambu:
+                chosen["curr_bed_type"] = self._app.get("curr_bed_type")
+        for remembered in self._remembered():
+            if remembered.get("machine") == (with_printer or entry.key):
                 chosen |= remembered
         return {key: str(chosen.get(key) or "") for key in ("process", "filament", "curr_bed_type")}
 
     def _bed_type(self, printer: Preset, filament: Preset, chosen: str, notices: list[str]) -> str:
         """The slicer shows the chosen type only where the printer offers it, and so do we."""
-        temperature_keys = _BED_TYPES[self.slicer]
+        temperature_keys = self._variant.bed_types
         by_number = {str(number): name for number, name in enumerate(temperature_keys, 1)}
         model = self._library.find("model", printer.text("printer_model"), printer.vendor)
         wanted = [printer.text("default_bed_type")]
         if printer.vendor == _BAMBU_LAB or printer.is_on("support_multi_bed_types"):
             wanted = [chosen, *wanted, model.text("default_bed_type") if model else ""]
         lacking = model.names("not_support_bed_type") if model else []
+        lacking += self._variant.hidden_beds
         names = [by_number.get(name, name) for name in (*wanted, _USUAL_BED, *temperature_keys)]
         offered = [name for name in names if name in temperature_keys and name not in lacking]
         heated = [name for name in offered if filament.text(temperature_keys[name]) != "0"]
@@ -200,7 +219,7 @@ class OrcaInstallation(Installation):
         return bed_type
 
     def _changes_filament(self, printer: Preset) -> bool:
-        listed = listed_model(self.slicer, printer.text("printer_model"))
+        listed = listed_model(printer.text("printer_model"))
         if (listed and listed.feeds_filaments) or len(printer.numbers("nozzle_diameter")) > 1:
             return True
         gcode = printer.text("change_filament_gcode")

@@ -18,12 +18,11 @@ from ..slicer import APPLICATION, Instructions, StoredProject, filaments_of, met
 from .dialect import EVENTS, MODEL_SETTINGS, PROJECT_SETTINGS, THUMBNAIL
 from .project_settings import BY_OBJECT, project_settings
 from .settings import VERSION, as_json, object_settings, project_presets
+from .variants import VARIANTS
 
 _PAUSE = "1"  # their colour change, type 0, emits nothing
 _CUSTOM = "4"
 _UNDER_THE_TOP = 0.01  # mm: an event snaps to the nearest layer, but is deleted above the last
-# Bambu Studio reads a project's settings only under this name, and OrcaSlicer accepts it too.
-_NATIVE = {"Application": f"BambuStudio-{VERSION}", "BambuStudio:3mfVersion": "1"}
 
 
 def project(plate: Plate, settings: PrintSettings, thumbnail: bytes) -> bytes:
@@ -35,7 +34,9 @@ def project(plate: Plate, settings: PrintSettings, thumbnail: bytes) -> bytes:
     members = {}
     presets = project_presets(settings)
     if presets:
-        metadata = _NATIVE
+        # Bambu Studio reads a project's settings only under its name, which the others accept too.
+        application = f"{VARIANTS[settings.printer.slicer].application}-{VERSION}"
+        metadata = {"Application": application, "BambuStudio:3mfVersion": "1"}
         config.append(_plate_element(objects))
         members[PROJECT_SETTINGS] = as_json(project_settings(plate, settings, presets))
         if plate.changes:

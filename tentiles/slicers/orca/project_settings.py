@@ -11,6 +11,7 @@ from ...plates.plate import Plate
 from ...plates.printer import Presets, Setting
 from ...plates.settings import PrintSettings
 from .settings import VERSION, print_settings
+from .variants import VARIANTS
 
 FLUSH = 600  # mm³: white after black needs much
 BY_OBJECT = "by object"
@@ -102,7 +103,7 @@ def _flushing(count: int, settings: PrintSettings, presets: Presets) -> dict[str
         "flush_multiplier": "1",  # OrcaSlicer's own is 0.3
         "filament_map": ["1"] * count,
     }
-    if settings.printer.slicer == "bambu":  # which has them for each nozzle
+    if VARIANTS[settings.printer.slicer].is_like_bambu:  # which has them for each nozzle
         values["flush_volumes_matrix"] = matrix * len(presets.nozzles)
         values["flush_multiplier"] = ["1"] * len(presets.nozzles)
     return values

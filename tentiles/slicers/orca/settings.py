@@ -8,7 +8,7 @@ from typing import Any
 from ...plates.printer import PRINTERS, Presets, Printer
 from ...plates.settings import PrintSettings
 from ..slicer import Values, preset_name
-from .dialect import VARIANTS
+from .variants import VARIANTS
 
 _NOT_PER_OBJECT = ("initial_layer_print_height", "print_sequence", "spiral_mode")
 # Against whatever in a user's preset would spoil the tiles.
@@ -56,7 +56,7 @@ def core_settings(settings: PrintSettings) -> Values:
 def print_settings(settings: PrintSettings) -> Values:
     """All that a process preset can hold."""
     values = core_settings(settings) | _SAFEGUARDS
-    if settings.printer.slicer == "orca":
+    if not VARIANTS[settings.printer.slicer].is_like_bambu:
         values |= _ORCAS_OWN_SAFEGUARDS
     values["top_shell_layers"] = str(settings.shell.top)
     values["bottom_shell_layers"] = str(settings.shell.bottom)
@@ -111,7 +111,7 @@ def profiles(settings: PrintSettings, for_every_printer: bool) -> dict[str, byte
 
 def profile_name(printer: Printer, settings: PrintSettings) -> str:
     """Printers whose presets are unknown share one file."""
-    prefix = VARIANTS[settings.printer.slicer].folder.lower()
+    prefix = VARIANTS[settings.printer.slicer].prefix
     if _known_presets(printer, settings):
         return f"{prefix}-{_short_name(printer)}.json"
     return f"{prefix}-generic.json"
@@ -119,7 +119,7 @@ def profile_name(printer: Printer, settings: PrintSettings) -> str:
 
 def read_profile(name: str, data: bytes) -> Values | None:
     """See `Slicer`."""
-    if not name.startswith(tuple(own.folder.lower() for own in VARIANTS.values())):
+    if not name.startswith(tuple(own.prefix for own in VARIANTS.values())):
         return None
     return dict(json.loads(data))
 

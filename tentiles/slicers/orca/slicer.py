@@ -1,12 +1,11 @@
-"""The functions of OrcaSlicer and Bambu Studio, and their users' steps."""
+"""The functions of OrcaSlicer, Bambu Studio and their kin, and their users' steps."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 from ...errors import Message
 from ...plates.plate import Plate
-from ...plates.printer import SLICER_TITLES, Presets
+from ...plates.printer import SLICER_TITLES, Presets, SlicerName
 from ...plates.settings import PrintSettings
 from ..slicer import Slicer, change_places
 from .installed import installations
@@ -22,6 +21,7 @@ from .settings import (
     project_presets,
     read_profile,
 )
+from .variants import VARIANTS
 
 
 def _steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
@@ -30,6 +30,8 @@ def _steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
     presets = project_presets(settings)
     if presets:
         steps = [_project_step(where), _presets_step(presets), *_about_the_presets(presets)]
+        if VARIANTS[settings.printer.slicer].is_older_than_projects:
+            steps.append(Message("It may say that the file is from a newer version. Carry on."))
     else:
         steps = list(_plain_steps(settings, where))
     if any(plate.is_multi_material for plate in plates):
@@ -46,7 +48,7 @@ def _steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
 
 
 def _project_step(where: str) -> Message:
-    opening = "Open a plate's `.3mf` with **File > Open Project**, and slice."
+    opening = "Open a `.3mf` from `plates` with **File > Open Project**, and slice."
     if not where:
         return Message(f"{opening} Import, or loading only the geometry, loses the settings.")
     return Message(
@@ -59,7 +61,7 @@ def _presets_step(presets: Presets) -> Message:
     return Message(
         f"The printer must read {_name(presets.printer)}, the filament {_name(presets.filament)} "
         f"and the bed {_name(presets.bed_type)}. Where yours differs, or a name ends in `.3mf)`, "
-        "select your own and slice again."
+        "add or select your own, and slice again."
     )
 
 
@@ -92,8 +94,8 @@ def _name(name: str) -> str:
 def _plain_steps(settings: PrintSettings, where: str) -> Iterator[Message]:
     """For a file that names no presets, and so can hold no pause."""
     opening = (
-        "Select your printer, open a plate's `.3mf` with **File > Open Project**, set the first "
-        f"layer to {settings.first_layer:g} mm, and slice."
+        "Select your printer, open a `.3mf` from `plates` with **File > Open Project**, set the "
+        f"first layer to {settings.first_layer:g} mm, and slice."
     )
     if not where:
         yield Message(opening)
@@ -111,21 +113,22 @@ def _plain_steps(settings: PrintSettings, where: str) -> Iterator[Message]:
     )
 
 
-ORCA_SLICER = Slicer(
-    title=SLICER_TITLES["orca"],
-    installations=partial(installations, "orca"),
-    core_settings=core_settings,
-    all_settings=print_settings,
-    project=project,
-    carries_change=lambda settings: project_presets(settings) is not None,
-    profiles=profiles,
-    steps=_steps,
-    checks=checks,
-    read_project=read_project,
-    read_profile=read_profile,
-    prints_by_object=prints_by_object,
-    purge=FLUSH,
-)
-BAMBU_STUDIO = replace(
-    ORCA_SLICER, title=SLICER_TITLES["bambu"], installations=partial(installations, "bambu")
-)
+def _slicer(name: SlicerName) -> Slicer:
+    return Slicer(
+        title=SLICER_TITLES[name],
+        installations=partial(installations, name),
+        core_settings=core_settings,
+        all_settings=print_settings,
+        project=project,
+        carries_change=lambda settings: project_presets(settings) is not None,
+        profiles=profiles,
+        steps=_steps,
+        checks=checks,
+        read_project=read_project,
+        read_profile=read_profile,
+        prints_by_object=prints_by_object,
+        purge=FLUSH,
+    )
+
+
+ORCA_AND_KIN = {name: _slicer(name) for name in VARIANTS}

@@ -14,10 +14,10 @@ from ..installed.installation import (
     Entry,
     Installation,
     Opener,
+    UnknownFormatError,
     files_in,
-    is_file,
     read_text,
-    settings_roots,
+    settings_files,
 )
 from ..installed.own_gcode import flavour_of, pause_for, purge_lines
 from ..installed.preset import Preset
@@ -26,7 +26,8 @@ from ..installed.record import Record
 from ..installed.spoilers import noted_in
 from .library import PrusaLibrary
 
-FLATPAK = "com.prusa3d.PrusaSlicer"
+_FOLDERS = ("PrusaSlicer", "PrusaSlicer-alpha", "PrusaSlicer-beta")
+_OF_RELEASE_3 = "PrusaSlicer3*/shared_runtime/PrusaSlicer.json"
 _NO_PRINTER = "- default FFF -"
 _CLEARANCE = "extruder_clearance_radius"
 _CHANGE = "color_change_gcode"
@@ -35,14 +36,24 @@ _BUILT_IN_HEIGHT = 200
 
 
 def main_files() -> list[Path]:
-    """The main file of each of PrusaSlicer's settings folders."""
-    paths = [config / "PrusaSlicer/PrusaSlicer.ini" for config, _ in settings_roots(FLATPAK)]
-    return list(filter(is_file, paths))
+    """The main file of each of PrusaSlicer's settings folders, the last used first."""
+    paths = settings_files(*(f"{folder}/PrusaSlicer.ini" for folder in _FOLDERS))
+    return sorted(paths, key=lambda path: -path.stat().st_mtime)
 
 
 def installations() -> dict[Path, Opener]:
     """See `Slicer`."""
-    return {path: partial(PrusaInstallation, path) for path in main_files()}
+    openers: dict[Path, Opener] = {path: partial(PrusaInstallation, path) for path in main_files()}
+    return openers | dict.fromkeys(settings_files(_OF_RELEASE_3), _refuse_release_3)
+
+
+def _refuse_release_3() -> Installation:
+    """Its main file gives the selected printer only as a code, so no name is there to go by."""
+    raise UnknownFormatError(
+        "prusa",
+        "PrusaSlicer 3 was found, but tentiles cannot read its new kind of settings. It also opens "
+        "a plate without the layer heights and the colour change, so open plates in PrusaSlicer 2.",
+    )
 
 
 class PrusaInstallation(Installation):
@@ -120,7 +131,7 @@ class PrusaInstallation(Installation):
             filament=filament.public_name if filament else "",
             outline=tuple(outline),
             height=printer.number("max_print_height", _BUILT_IN_HEIGHT),
-            purge_lines=purge_lines("prusa", entry.model, start_gcode, Area.around(outline)),
+            purge_lines=purge_lines(entry.model, start_gcode, Area.around(outline)),
             layer_range=printer.layer_range(),
             head_clearance=clearance,
             changes_filament=len(nozzles) > 1,

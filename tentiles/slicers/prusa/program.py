@@ -12,8 +12,9 @@ from pathlib import Path
 
 from ...errors import TentilesError, failure, one_line
 from ..ini import ini
-from .installed import FLATPAK, main_files
+from .installed import main_files
 
+_FLATPAK = "com.prusa3d.PrusaSlicer"
 _CANDIDATES = (
     "prusa-slicer-console",
     "prusa-slicer",
@@ -21,8 +22,8 @@ _CANDIDATES = (
     "/Applications/PrusaSlicer.app/Contents/MacOS/PrusaSlicer",
     "/Applications/Original Prusa Drivers/PrusaSlicer.app/Contents/MacOS/PrusaSlicer",
     "C:/Program Files/Prusa3D/PrusaSlicer/prusa-slicer-console.exe",
-    f"/var/lib/flatpak/exports/bin/{FLATPAK}",
-    f"~/.local/share/flatpak/exports/bin/{FLATPAK}",
+    f"/var/lib/flatpak/exports/bin/{_FLATPAK}",
+    f"~/.local/share/flatpak/exports/bin/{_FLATPAK}",
 )
 _CONFIG = "config.ini"
 _OUTPUT = "plate.gcode"

@@ -26,7 +26,9 @@ _BLOB = Message(
 def _steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
     """See `Slicer`."""
     where = change_places(plates, lambda own: f"layer {own.layer} ({own.z:g} mm)")
-    opening = "Select your printer, open a plate's `.3mf` with **File > Open Project**, and slice."
+    opening = (
+        "Select your printer, open a `.3mf` from `plates` with **File > Open Project**, and slice."
+    )
     with_stl = (
         f"For an `.stl`, import `profiles/{BUNDLE}` with **File > Import > Import Config Bundle**"
     )
@@ -34,8 +36,8 @@ def _steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
         how_many = "each change" if any(plate.changes[1:] for plate in plates) else "one change"
         opening += (
             f" With a {settings.first_layer:g} mm first layer, **the layer slider must show "
-            f"{how_many}, at {where}**. Import loses it, and so does a double-click, unless you "
-            "can choose *Open as project*."
+            f"{how_many}, at {where}**. Import and PrusaSlicer 3 lose it. So does a double-click, "
+            "unless you can choose *Open as project*."
         )
         with_stl += f", select *{preset_name(settings)}*, and add the change on the slider."
     else:
