@@ -18,6 +18,7 @@ import install_debian_13
 import shapely
 
 GRAMS_PER_MM = 2.405 * 1.24e-3  # of 1.75 mm PLA
+TRIES = 8  # 2.9.2 now and then writes X-inf in a wipe tower, and not the next time
 MK3S = (
     "printer:Original Prusa i3 MK3S & MK3S+",
     "print:0.15mm QUALITY @MK3",
@@ -82,9 +83,13 @@ class PrusaSlicer:
             configs = [self.write_config(Path(folder, "stock.ini"), **changes), *load]
             command = [self.path, "-g", "--dont-arrange", "-o", output, model]
             command += [f"--load={path}" for path in configs]
-            run = subprocess.run(command, capture_output=True, text=True)
-            assert run.returncode == 0, run.stdout + run.stderr
-            return Toolpaths(output.read_text())
+            for _ in range(TRIES):
+                run = subprocess.run(command, capture_output=True, text=True)
+                assert run.returncode == 0, run.stdout + run.stderr
+                text = output.read_text()
+                if not re.search(r"^G[0-3] [^;\n]*(inf|nan)", text, re.MULTILINE):
+                    return Toolpaths(text)
+            raise AssertionError(f"each of {TRIES} runs has a move to nowhere")
 
 
 OLD = PrusaSlicer("2.5", "prusa-slicer")
