@@ -27,7 +27,7 @@ from tentiles.output.files import profile_files
 from tentiles.output.plan import make_plan
 from tentiles.output.preview import TABLE, close_up
 from tentiles.plates.printer import PRINTERS, Printer
-from tentiles.slicers.registry import SLICERS
+from tentiles.slicers.orca.variants import VARIANTS
 from tentiles.validator.findings import RULES
 
 ROOT = Path(__file__).parents[1]
@@ -75,32 +75,14 @@ def rules() -> str:
 
 
 def printers() -> str:
-    headings = (
-        "`--printer`",
-        "Volume, mm",
-        "Change",
-        "Slicer",
-        "Kept clear",
-        "Project with a pause in",
-    )
-    return table(headings, *map(printer_row, PRINTERS.values()))
+    return table(("`--printer`", "Bed, mm", "Slicers"), *map(printer_row, PRINTERS.values()))
 
 
 def printer_row(printer: Printer) -> tuple[str, ...]:
-    projects = [
-        SLICERS[slicer].title
-        for slicer in ("orca", "bambu")
-        if SLICERS[slicer].carries_change(settings_of(Design(printer=printer.name, slicer=slicer)))
-    ]
-    bed = printer.bed
-    return (
-        f"`{printer.name}`",
-        f"{bed.describe()} x {bed.height:g}",
-        f"`{printer.change_gcode}`",
-        printer.slicer,
-        "; ".join(area.describe() for area in bed.excluded + bed.purge_lines),
-        ", ".join(projects),
-    )
+    """With its usual slicer, and those whose projects name its presets."""
+    slicers = [printer.slicer, *(name for name in VARIANTS if name in printer.presets)]
+    bed = printer.bed.describe().replace(" ", "")
+    return f"`{printer.name}`", bed, ", ".join(dict.fromkeys(slicers))
 
 
 def refreshed(page: str) -> str:

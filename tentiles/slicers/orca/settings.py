@@ -18,15 +18,15 @@ _SAFEGUARDS = {
     "min_bead_width": "85%",
     "xy_contour_compensation": "0",  # it shrinks a thin mark to nothing
     "xy_hole_compensation": "0",
-    "slice_closing_radius": "0.049",
+    "slice_closing_radius": "0.049",  # a wider one closes the hole of a 6
     "slicing_mode": "regular",
     "precise_z_height": "0",  # it changes the heights of the last layers
     "print_sequence": "by layer",  # by object, the pause is dropped
     "spiral_mode": "0",
-    "raft_layers": "0",
+    "raft_layers": "0",  # it moves the change to another layer
     "seam_position": "back",  # an aligned seam follows the marks, and so betrays the value
     "fuzzy_skin": "none",  # each value would get a pattern of its own
-    "flush_into_objects": "0",
+    "flush_into_objects": "0",  # an inlay's marks would get the body's colour
     "flush_into_infill": "0",
 }
 _ORCAS_OWN_SAFEGUARDS = {

@@ -18,7 +18,7 @@ from .settings import object_settings
 _COLOUR_CHANGE = "0"
 _CUSTOM = "4"
 _MOST_COPIES = 5000  # of one object: more than any build has
-# From 2.9.1, a double-click offers "Open as project" only if a line near the model's start names
+# From 2.9.1, a double-click offers "Open as project" only if the model's first 1,024 bytes name
 # an application that ends so. It must not begin so, or the file is taken for PrusaSlicer's own.
 _APPLICATION = f"{APPLICATION} for PrusaSlicer-2.5.0"
 

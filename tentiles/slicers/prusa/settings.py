@@ -9,20 +9,20 @@ from .dialect import BUNDLE, PROFILE
 _NOT_PER_OBJECT = ("first_layer_height", "complete_objects", "spiral_vase")
 # Against whatever in a user's preset would spoil the tiles.
 _SAFEGUARDS = {
-    "raft_layers": "0",
+    "raft_layers": "0",  # it moves the change to another layer
     "complete_objects": "0",  # it drops the colour change
     "spiral_vase": "0",
     "perimeter_generator": "arachne",  # the classic one drops strokes as wide as the nozzle
     "min_feature_size": "25%",
     "min_bead_width": "85%",
     "xy_size_compensation": "0",  # it shrinks a thin mark to nothing
-    "slice_closing_radius": "0.049",
+    "slice_closing_radius": "0.049",  # a wider one closes the hole of a 6
     "slicing_mode": "regular",
     "interlocking_beam": "0",  # it would weave an inlay's colours together
     "support_material_enforce_layers": "0",
     "seam_position": "rear",  # an aligned seam follows the marks, and so betrays the value
     "fuzzy_skin": "none",  # each value would get a pattern of its own
-    "wipe_into_objects": "0",
+    "wipe_into_objects": "0",  # an inlay's marks would get the body's colour
     "wipe_into_infill": "0",
 }
 _DRAFT = {
@@ -48,7 +48,7 @@ def print_settings(settings: PrintSettings) -> Values:
     values["top_solid_layers"] = str(settings.shell.top)
     values["bottom_solid_layers"] = str(settings.shell.bottom)
     values["perimeters"] = str(settings.shell.walls)
-    values["fill_pattern"] = "rectilinear"  # it wins back the time that the seam costs
+    values["fill_pattern"] = "rectilinear"  # it wins back the seam's time, and can fill 100%
     if settings.is_draft:
         values |= _DRAFT
         values["solid_infill_extrusion_width"] = f"{settings.draft_line_width:g}"
