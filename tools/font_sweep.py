@@ -1,6 +1,8 @@
 """Build the default set in many real fonts, and hold each tile against FreeType's numeral.
 
 python tools/font_sweep.py FOLDER...
+
+The manual's figures are for about 30 of Debian 12's fonts-* packages and two Fontsource families.
 """
 
 import sys

@@ -2,7 +2,8 @@
 
 python tools/icon_sweep.py [ICONS_FROM_EACH_SET]
 
-The sets are installed with npm into a temporary folder.
+The sets are installed with npm into a temporary folder. Each icon of a seeded sample goes on a
+default tile. Its ink and its mark are compared, and for some also a section of the checked mesh.
 """
 
 import random

@@ -108,6 +108,10 @@ def narrowest_stroke(region: Region, width: float) -> float:
 
 
 def _lost(island: Region, width: float, *, ends: bool) -> list[Region]:
+    """What a rolling disc cannot reach: a whole island, a long link, or with `ends` a long end.
+
+    The rest are tips, such as serifs and sharp corners, and are ignored.
+    """
     reached = island.buffer(-width / 2).buffer(width / 2 + _TOUCH)
     if reached.is_empty:
         return [island]

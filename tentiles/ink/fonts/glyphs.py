@@ -148,7 +148,10 @@ class Glyphs:
 
     @cached_property
     def _has_placeholders(self) -> bool:
-        """Whether most colour glyphs have no plain drawing: nothing, a block, or all one shape."""
+        """Whether most colour glyphs have no plain drawing: nothing, a block, or all one shape.
+
+        One glyph cannot be judged alone, since a true I is a block.
+        """
         coloured = list(filter(self._is_in_colour, range(self._shaper.face.glyph_count)))
         sample = coloured[:: len(coloured) // _COLOUR_SAMPLE + 1]
         inks = [filled(self.contours(number)) for number in sample]
@@ -195,7 +198,8 @@ def _is_pen_path(contour: Contour) -> bool:
 
     Font formats close every contour, so such a line shows in one of two ways. It goes back over
     itself and encloses nothing. Or the way back crosses it, as in an S, and the loops so made
-    wind opposite ways, so that their areas cancel.
+    wind opposite ways, so that their areas cancel. An open 1 closes to a sound triangle, so a font
+    is judged as a whole. It cannot be drawn as strokes: no file says if a closing line is meant.
     """
     if len(contour) < 2:
         return False

@@ -17,6 +17,7 @@ from .typefaces import BOLD, NamedStyle, Typeface, typefaces_in
 
 _SUFFIXES = {b"OTTO": ".otf", b"ttcf": ".ttc", b"wOFF": ".woff", b"wOF2": ".woff2"}
 _NEEDED_TABLES = ("cmap", "head", "maxp", "hmtx")
+# A changed byte in these would still draw, as a wrong glyph.
 _CHECKSUMMED_TABLES = ("glyf", "loca", "CFF ", "CFF2", "cmap")
 
 

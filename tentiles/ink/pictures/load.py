@@ -66,6 +66,7 @@ def load_picture(path: Path, field: str, ink: Ink = "auto") -> Svg:
 
     With "auto", the mark is the picture's one colour. With "dark", it is all its dark colours.
     With "light", it is what is light on a backdrop, and as with "dark" where there is none.
+    Stored designs rely on "auto", so its ink must not change.
     """
     try:
         source = _read(path)

@@ -42,7 +42,12 @@ class Defect:
 
 
 def dot_cautions(name: str, shapes: list[Region], nozzle: float, what: str) -> Iterator[str]:
-    """For the first of a mark's islands, or of its holes, that may get no toolpath."""
+    """For the first of a mark's islands, or of its holes, that may get no toolpath.
+
+    Whether one is dropped depends on its exact corners, so this only warns, and the read-back of
+    `slice` decides. Of 1,296 random islands for each nozzle, the widest that PrusaSlicer 2.5 or 2.9
+    dropped was 0.45 mm with a 0.25 mm nozzle, 0.71 mm with 0.4, and 1.03 mm with 0.6.
+    """
     needed = max(1.8 * nozzle, nozzle + 0.22)  # the width from which every dot gets one
     for shape in shapes:
         length = _length(shape)
