@@ -5,6 +5,7 @@ python tools/make_docs.py [--no-pictures]
 A table stands between <!-- NAME --> and <!-- end --> in a page. A test fails when one is stale.
 """
 
+import math
 import re
 import shutil
 import subprocess
@@ -23,24 +24,35 @@ from tentiles.design.declare import Parameter
 from tentiles.design.parameters import PARAMETERS
 from tentiles.design.printer import settings_of
 from tentiles.ink.fonts.installed import default_font_file
+from tentiles.kinds import Switch
 from tentiles.output.files import profile_files
 from tentiles.output.plan import make_plan
 from tentiles.output.preview import TABLE, close_up
+from tentiles.plates.plate import Plate
 from tentiles.plates.printer import PRINTERS, Printer
 from tentiles.slicers.orca.variants import VARIANTS
 from tentiles.validator.findings import RULES
 
 ROOT = Path(__file__).parents[1]
 IMAGES = ROOT / "docs/images"
-GALLERY = (
+EXAMPLES = ROOT / "examples"
+CELL = (700, 200)  # pixels of a gallery
+INK = "#3b3730"
+STYLES = (
     {"style": "raised", "mark_layers": 3},
     {"style": "cutout", "players": "darkred,ivory/darkred"},
     {"style": "inlay", "players": "navy/gold,gold/navy"},
     {"marks": "strokes", "rim": False, "style": "cutout"},
-    {"marks": "pips", "values": "1:5,3:5,6:5", "mark_layers": 6},
-    {"font": "Vollkorn", "values": "1:5,6:5,9:5", "corner_radius": 5},
-    {"font": "WenQuanYi Micro Hei", "values": "1:5:一,2:5:二,3:5:三"},
+    {"marks": "pips", "values": "3:5,6:5", "mark_layers": 6},
+    {"font": "Vollkorn", "values": "6:5,9:5", "corner_radius": 5},
 )
+BACKS = (
+    {"back": "Oma"},
+    {"back": EXAMPLES / "animals/owl.svg"},
+    {"magnet": "6x2"},
+    {"two_sided": True, "back": "TEN", "size": 30},
+)
+FEW = {"gallery": {"values": "2:1,3:1"}, "backs": {"values": "3:1", "players": "goldenrod/black"}}
 
 
 def table(*rows: tuple) -> str:
@@ -56,13 +68,15 @@ def default_of(declared: Parameter) -> str:
 
 
 def parameters() -> str:
-    sections = []
-    for group, members in groupby(PARAMETERS.values(), key=lambda declared: declared.group):
-        rows = [(f"`{own.name}`", default_of(own), own.help, own.kind.allowed) for own in members]
-        sections.append(
-            f"### {group}\n\n" + table(("Name", "Default", "Meaning", "Allowed"), *rows)
-        )
-    return "\n".join(sections)
+    groups = groupby(PARAMETERS.values(), key=lambda declared: declared.group)
+    return "\n".join(f"## {name}\n\n{''.join(map(parameter_line, own))}" for name, own in groups)
+
+
+def parameter_line(declared: Parameter) -> str:
+    line = f"- **`{declared.name}`** ({default_of(declared)}): {declared.help}"
+    if isinstance(declared.kind, Switch):
+        return f"{line}\n"
+    return f"{line} Use {declared.kind.allowed}.\n"
 
 
 def rules() -> str:
@@ -100,33 +114,55 @@ def keep(image: Image.Image, name: str, width: int) -> None:
     image.convert("RGB").save(IMAGES / name, optimize=True)
 
 
-def gallery() -> None:
-    image = Image.new("RGB", (1200, 230 * len(GALLERY) + 10), TABLE)
-    font = ImageFont.truetype(default_font_file(400), 20)
-    for row, changes in enumerate(GALLERY):
-        image.paste(
-            close_up(make_plan(compile_design(Design().replace(**changes))).plates, (1200, 190)),
-            (0, 230 * row + 40),
-        )
-        shown = {name: value for name, value in changes.items() if str(value).isascii()}
-        flags = (
-            f"--no-{k}" if v is False else f"--{k.replace('_', '-')} {v}" for k, v in shown.items()
-        )
-        caption = " ".join(flags) + ("" if shown == changes else ", with labels")
-        ImageDraw.Draw(image).text((40, 230 * row + 18), caption, "#3b3730", font)
-    keep(image, "gallery.png", 1200)
+def as_flags(changes: dict) -> str:
+    words = []
+    for name, value in changes.items():
+        declared = PARAMETERS[name]
+        if isinstance(value, bool):
+            words.append(declared.flag if value else declared.off_flag)
+        else:
+            words.append(f"{declared.flag} {getattr(value, 'name', value)}")
+    return " ".join(words)
+
+
+def plates_of(design: Design) -> list[Plate]:
+    return make_plan(compile_design(design)).plates
+
+
+def captioned(name: str, designs: dict[str, Design]) -> None:
+    """Each design's pieces under its caption, in two columns."""
+    width, height = CELL
+    image = Image.new("RGB", (2 * width, height * math.ceil(len(designs) / 2) + 10), TABLE)
+    font = ImageFont.truetype(default_font_file(400), 22)
+    for index, (caption, design) in enumerate(designs.items()):
+        row, column = divmod(index, 2)
+        played = [plate for plate in plates_of(design) if plate.category.is_played]
+        image.paste(close_up(played, (width, height - 50)), (column * width, row * height + 50))
+        ImageDraw.Draw(image).text((column * width + 30, row * height + 20), caption, INK, font)
+    keep(image, f"{name}.png", 2 * width)
+
+
+def galleries() -> None:
+    for name, cells in {"gallery": STYLES, "backs": BACKS}.items():
+        designs = {as_flags(changes): Design().replace(**FEW[name] | changes) for changes in cells}
+        captioned(name, designs)
+    files = [*sorted(EXAMPLES.glob("*.toml")), EXAMPLES / "tile-rummy.csv"]
+    captioned("examples", {path.name: tentiles.load_design(path) for path in files})
 
 
 def strips() -> None:
-    shapes = ("circle", "hexagon", "triangle", ROOT / "examples/animals/cat.svg")
+    shapes = ("circle", "hexagon", "triangle", EXAMPLES / "animals/cat.svg")
     one_tile = Design().replace(values="3:1", players="navy", size=40)
     designs = {
         "shapes": [one_tile.replace(shape=shape) for shape in shapes],
-        "tokens": [tentiles.load_design(ROOT / "examples/tokens.toml")],
+        "tokens": [tentiles.load_design(EXAMPLES / "tokens.toml")],
         "dominoes": [Design().replace(game="dominoes", up_to=2)],
+        "touch": [
+            Design().replace(tactile=True, size=35, values="3:1", players="navy,red,green,gray")
+        ],
     }
     for name, own in designs.items():
-        plates = [plate for design in own for plate in make_plan(compile_design(design)).plates]
+        plates = [plate for design in own for plate in plates_of(design)]
         keep(close_up(plates, (1000, 200)), f"{name}.png", 1000)
 
 
@@ -160,7 +196,7 @@ def main(arguments: list[str]) -> None:
         (ROOT / "profiles" / name).write_bytes(data)
     if "--no-pictures" in arguments:
         return
-    gallery()
+    galleries()
     strips()
     with tempfile.TemporaryDirectory() as work:
         kits(Path(work))

@@ -25,7 +25,7 @@ EXAMPLES = {  # by command, with "" for tentiles itself: what to type, and what 
         "rules --language de --large-print": "in German, in large print",
     },
     "slice": {
-        "slice --printer prusa-mk4s": "the set in output/",
+        "slice --printer prusa-mk3s": "the set in output/",
         "slice --printer installed": "with your PrusaSlicer's presets",
     },
     "validate": {

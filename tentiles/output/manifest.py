@@ -1,4 +1,4 @@
-"""The names in a build's folder, and manifest.json, which docs/output.md describes."""
+"""The names in a build's folder, and manifest.json, which docs/python.md describes."""
 
 import hashlib
 import json

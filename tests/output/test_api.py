@@ -1,12 +1,12 @@
 """The Python API, used rightly and wrongly."""
 
-import re
 import subprocess
 import sys
+from textwrap import dedent
 
 import pytest
 import trimesh
-from support import ROOT, manifest_of, rules
+from support import manifest_of, rules
 
 import tentiles
 from tentiles import Design, DesignError, Player, Value
@@ -86,10 +86,20 @@ def test_a_wrong_type_is_named(tmp_path, monkeypatch, call, said):
 
 
 @pytest.mark.slow
-def test_the_docs_process_pool_works_after_a_build_in_the_parent(tmp_path):
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
-    [example] = [code for code in examples if "Pool" in code]
-    first = "import tentiles\ntentiles.build(tentiles.Design(style='inlay'), cache=False)\n"
-    (tmp_path / "sizes.py").write_text(first + example)
+def test_a_process_pool_works_after_a_build_in_the_parent(tmp_path):
+    (tmp_path / "sizes.py").write_text(
+        dedent("""
+        from multiprocessing import Pool
+        from tentiles import Design, build
+
+        def build_size(size):
+            return build(Design(size=size), f"tiles-{size}").summary
+
+        if __name__ == "__main__":
+            build(Design(style="inlay"), cache=False)
+            with Pool(2) as pool:
+                pool.map(build_size, [18, 24])
+        """)
+    )
     subprocess.run([sys.executable, "sizes.py"], cwd=tmp_path, check=True, timeout=600)
     assert rules(tmp_path / "tiles-18", tmp_path / "tiles-24") == set()
