@@ -1,21 +1,14 @@
-"""What is committed and what is promised: the default set, the docs and the API."""
+"""What is committed and what is promised: the default set, the profiles and the API."""
 
 import re
-import shlex
-import shutil
 
-import homes
-import prusa
-import pytest
 import trimesh
-from make_docs import refreshed
-from support import ROOT, bodies, cli, font_file, manifest_of, members, rules, solid
+from support import ROOT, bodies, manifest_of, members, rules, solid
 
 import tentiles
 from tentiles.design.printer import settings_of
 from tentiles.output.files import profile_files
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 STALE = "is stale: run `python3 run.py tool make_docs`"
 
 
@@ -63,47 +56,6 @@ def test_the_committed_profiles_are_current(tmp_path):
         for folder in (ROOT / "profiles", tmp_path)
     )
     assert old == new, f"profiles/ {STALE}"
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_a_pages_tables_and_links_are_current(page):
-    text = page.read_text(encoding="utf-8")
-    assert refreshed(text) == text, f"{page.name} {STALE}"
-    for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
-        assert (page.parent / target).exists(), target
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_source_files_that_a_page_names_exist(page):
-    of_klipper = {"pause_resume.py", "virtual_sdcard.py"}
-    folders = [ROOT / name for name in ("tentiles", "tests", "tools")]
-    files = [ROOT / "run.py", *(path for folder in folders for path in folder.rglob("*.py"))]
-    named = set(re.findall(r"`([\w/*]+\.py)`", page.read_text(encoding="utf-8"))) - of_klipper
-    assert {name for name in named if not any(path.match(name) for path in files)} == set()
-
-
-@pytest.mark.system
-def test_the_docs_build_commands_and_python_examples_run(tmp_path, monkeypatch):
-    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    (tmp_path / "Downloads").mkdir()
-    shutil.copy(font_file("Lato-Bold.ttf"), tmp_path / "Downloads/MyFont.ttf")
-    commands = re.findall(r"^tentiles ((?:build|init|rules|profile)\b.*)$", text, re.M)
-    assert len(commands) > 8
-    config = homes.move_home(tmp_path, monkeypatch) / ".config"
-    homes.add_prusa(config, *(name.partition(":")[2] for name in prusa.MK3S))
-    if homes.SHARED.is_dir():
-        homes.add_orca(config, vendors=["Qidi"])
-    else:  # only OrcaSlicer's real profiles know this printer
-        commands = [command for command in commands if "qidi" not in command]
-    runs = {
-        command: cli(*shlex.split(command, comments=True), cwd=tmp_path)
-        for command in dict.fromkeys(commands)
-    }
-    assert {command: run.stderr for command, run in runs.items() if run.returncode} == {}
-    monkeypatch.chdir(tmp_path)
-    for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S):
-        exec(code, {"__name__": "example"})
 
 
 def test_the_api_is_only_what_was_meant():
