@@ -85,6 +85,7 @@ def test_the_selected_nozzle_process_and_filament_are_kept(packed):
     assert project.project["filament_settings_id"] == [filament]
     assert "built-in Bambu Lab A1 stands in" in str(printer_notices(Design(printer="installed")))
     assert "Bambu Lab A1 0.6 nozzle" in choices.printers()["options"][0]["label"]
+    assert choices.printers()["problems"] == []
 
 
 def test_the_users_changes_to_a_packed_preset_give_the_same_project_as_before(home, packed):
@@ -114,7 +115,7 @@ def test_any_other_packed_printer_is_refused_with_a_command_that_works(packed, t
     for printer in ("installed", "qidi q1 pro"):
         message = refusal(printer=printer)
         assert f"OrcaSlicer has the printer '{UNLISTED}'" in message.text
-        assert "binary files" in message.text
+        assert "binary file" in message.text
         assert "Open OrcaSlicer" not in str(message)
     assert "This file holds no pause, so add it" in follow(message, tmp_path)
     assert Design(**message.remedies[0]).slicer == "orca"

@@ -74,10 +74,7 @@ class OrcaInstallation(Installation):
     def entries(self, damage: list[DamagedError]) -> list[Entry]:
         """A vendor whose list is damaged has none."""
         damage += self._library.damage
-        entries = super().entries(damage)
-        if self._library.packed and not any(isinstance(own, UnknownFormatError) for own in damage):
-            damage.append(self._packed_error("may have more printers"))
-        return entries
+        return super().entries(damage)
 
     def entry(self, key: str) -> Entry | None:
         """None for a base."""
@@ -85,7 +82,11 @@ class OrcaInstallation(Installation):
         if printer is None or printer.is_base:
             return None
         if packed.is_unread(printer) and not packed.gives_enough(printer):
-            raise self._packed_error(f"has the printer {quoted(printer.public_name)}")
+            raise UnknownFormatError(
+                self.slicer,
+                f"{self.title} has the printer {quoted(printer.public_name)}, but keeps its "
+                f"maker's presets in a binary file ({packed.SUFFIX}) that tentiles cannot read.",
+            )
         if not printer.numbers("nozzle_diameter"):
             raise DamagedError(self.slicer, printer.path, "gives no nozzle")
         return Entry(
@@ -156,13 +157,6 @@ class OrcaInstallation(Installation):
             own={kind: _own_settings(preset) for kind, preset in presets.items() if preset.is_own},
         )
         return packed.completed(record, printer, notices) if is_unread else record
-
-    def _packed_error(self, found: str) -> UnknownFormatError:
-        return UnknownFormatError(
-            self.slicer,
-            f"{self.title} {found}, but keeps its makers' presets in binary files "
-            f"({packed.SUFFIX}) that tentiles cannot read.",
-        )
 
     def _models(self) -> list[dict[str, Any]]:
         return tables_at(self._config, "models")
