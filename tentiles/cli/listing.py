@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..commands import pasteable
 from ..errors import DesignError, did_you_mean, one_line, quoted
 from ..plates.printer import PRINTERS, SLICER_TITLES, Printer
 from .shared import print_table, tell
@@ -78,4 +79,4 @@ def _installed_row(offer: "Offer") -> tuple[str, ...]:
 
     name = one_line(printer_value(offer.slicer, offer.title))
     state = "selected" if offer.is_selected else ""
-    return f'"{name}"', offer.bed, f"{offer.nozzle:g}", SLICER_TITLES[offer.slicer], state
+    return pasteable(name), offer.bed, f"{offer.nozzle:g}", SLICER_TITLES[offer.slicer], state

@@ -1,7 +1,9 @@
 """Printers from settings folders that OrcaSlicer and Bambu Studio wrote."""
 
 import json
+import shlex
 import shutil
+import subprocess
 import zipfile
 
 import homes
@@ -202,8 +204,8 @@ def test_names_are_found_as_people_type_them(home):
     }.items():
         assert Design(printer=typed).printer == meant
     ambiguous = refusal(printer="centauri")
-    assert '"Workshop CC"' in ambiguous
-    assert '"Elegoo Centauri 0.4 nozzle"' in ambiguous
+    assert "--printer 'Workshop CC'" in ambiguous
+    assert "--printer 'Elegoo Centauri 0.4 nozzle'" in ambiguous
     unknown = refusal(printer="qidi q1 por")
     assert all(part in unknown for part in ("qidi q1 pro?", "Add the printer", "--bed"))
 
@@ -232,12 +234,20 @@ def test_another_nozzle_keeps_the_selected_filament(folder):
 
 
 def test_printers_lists_the_selected_first_and_searches(folder):
-    assert cli("printers").stdout.splitlines()[1].startswith('"Workshop CC"')
+    assert cli("printers").stdout.splitlines()[1].startswith("'Workshop CC'")
     lines = cli("printers", "CENTAURI", "carb").stdout.splitlines()
-    names = [line.split("  ")[0].strip('"') for line in lines if line and line[0] != "-"]
+    names = [shlex.split(line)[0] for line in lines if line and line[0] != "-"]
     assert names[:3] == ["Workshop CC", "Elegoo Centauri Carbon 0.4 nozzle", "centauri-carbon"]
     assert all(Design(printer=name).printer == name for name in names)
     assert "No printer has" in cli("printers", "hologram").stderr
+
+
+def test_a_listed_name_can_be_pasted_whatever_is_in_it(folder):
+    name = """Ann's 12" $5 `CC`"""
+    shutil.copy(folder / OWN, folder / f"user/default/machine/{name}.json")
+    pasted = cli("printers", "ann").stdout.splitlines()[1].split("  ")[0]
+    assert subprocess.check_output(["sh", "-c", f"printf %s {pasted}"], text=True) == name
+    assert f"--printer {pasted}" in refusal(printer="centauri")
 
 
 def test_validate_takes_the_same_names(folder, built):

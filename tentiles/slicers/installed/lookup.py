@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ...commands import pasteable
 from ...errors import (
     DesignError,
     Message,
@@ -220,10 +221,10 @@ def _no_such_nozzle(entries: list[Entry], nozzle: float | None) -> DesignError:
 
 def _ambiguous(name: str, matches: list[Match]) -> DesignError:
     entries = sorted((entry for _, entry in matches), key=_unfamiliarity)
-    lines = [
-        f'  --printer "{printer_value(entry.slicer, entry.name)}"  ({SLICER_TITLES[entry.slicer]})'
-        for entry in entries[:_MOST_NAMED]
-    ]
+    lines = []
+    for entry in entries[:_MOST_NAMED]:
+        flag = pasteable("--printer", printer_value(entry.slicer, entry.name))
+        lines.append(f"  {flag}  ({SLICER_TITLES[entry.slicer]})")
     if len(entries) > _MOST_NAMED:
         lines.append(f"  and {len(entries) - _MOST_NAMED} more, which `tentiles printers` lists")
     text = f"{quoted(name)} could be several printers."
