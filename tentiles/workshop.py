@@ -39,6 +39,20 @@ class Workshop:
         share(_SHARED_MODULES)
         return replace(self, is_ready=True)
 
+    def begun(self, work: Callable[[], bytes], pieces: int) -> Callable[[], bytes]:
+        """A way to get its result. In a build too small for workers, a thread begins it now.
+
+        It must spend its time in numpy and Pillow, which let other threads run.
+        """
+        if self.jobs == 1 or self._workers_for(pieces):
+            return work
+        from concurrent.futures import ThreadPoolExecutor
+
+        thread = ThreadPoolExecutor(1)
+        future = thread.submit(work)
+        thread.shutdown(wait=False)
+        return future.result
+
     def _workers_for(self, tasks: int) -> int:
         workers = min(self.jobs, _MOST_WORKERS, tasks // _TASKS_PER_WORKER)
         return workers if workers > 1 else int(self.is_ready)

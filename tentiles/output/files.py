@@ -1,6 +1,7 @@
 """From checked plates to the bytes of every file of a build."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from ..design.kit import Rules
 from ..geometry.files import stl
@@ -23,6 +24,8 @@ def build_files(plan: Plan) -> Files:
     kit = plan.kit
     progress = plan.workshop.progress
     progress("Making the plates")
+    drawing = partial(preview, plan.plates, kit.settings.printer.bed, plan.workshop)
+    drawn_preview = plan.workshop.begun(drawing, len(plan.plates) + len(plan.spares))
     plates = _meshes(plan, plan.plates, "plates", ("3mf", "stl"))
     spares = _meshes(plan, plan.spares, "tiles", kit.formats)
     files: Files = {}
@@ -36,7 +39,7 @@ def build_files(plan: Plan) -> Files:
     for name, data in _profiles(plan.kit.settings).items():
         files[f"profiles/{name}"] = data
     progress("Drawing the preview")
-    files[PREVIEW] = preview(plan.plates, kit.settings.printer.bed, plan.workshop)
+    files[PREVIEW] = drawn_preview()
     files[CARD] = print_card(plan)
     if kit.rules:
         files[RULES] = rules_file(kit.rules)
