@@ -1,9 +1,9 @@
-"""Install Debian 13's PrusaSlicer 2.9 beside Debian 12's, for the tests.
+"""Install Debian 13's PrusaSlicer 2.9 and Wine 10, for the tests.
 
 python3 tools/install_debian_13.py    as root; `python3 run.py test` runs it when it is needed
 
-It goes into a small system of their own under FOLDER, from the mirror that apt already uses.
-A launcher starts it with that system's libraries, so no chroot is needed to run it.
+They go into a small system of their own under FOLDER, from the mirror that apt already uses.
+A launcher starts the slicer with that system's libraries, so no chroot is needed to run it.
 Deleting FOLDER removes it all.
 """
 
@@ -15,6 +15,7 @@ from pathlib import Path
 
 FOLDER = Path("/opt/tentiles-debian-13")
 PROGRAMS = {"prusa-slicer": "prusa-slicer"}  # and its package
+WINE = FOLDER / "usr/lib/wine/wine64"
 
 
 def launcher(program: str) -> Path:
@@ -24,7 +25,7 @@ def launcher(program: str) -> Path:
 
 def is_installed() -> bool:
     """The launchers are written last."""
-    return all(launcher(program).is_file() for program in PROGRAMS)
+    return WINE.is_file() and all(launcher(program).is_file() for program in PROGRAMS)
 
 
 def mirror() -> str:
@@ -50,7 +51,7 @@ def install() -> None:
     quietly = {"check": True, "stdout": subprocess.DEVNULL}
     subprocess.run(["debootstrap", "--variant=minbase", "trixie", FOLDER, mirror()], **quietly)
     apt = ["chroot", FOLDER, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-    packages = PROGRAMS.values()
+    packages = [*PROGRAMS.values(), "wine", "wine64"]
     subprocess.run([*apt, "install", "-y", "--no-install-recommends", *packages], **quietly)
     subprocess.run([*apt, "clean"], **quietly)
     for program in PROGRAMS:
