@@ -6,11 +6,14 @@ import sys
 from functools import cache
 from pathlib import Path
 
+import install_debian_13
+import install_windows
 import prusa
 
 PROGRAMS = {
     "slicer": ["prusa-slicer", prusa.NEW.command, "CuraEngine", "cura", "Xvfb", "xdotool"],
     "browser": [],
+    "windows": ["unshare", install_debian_13.WINE],
     "system": ["git", "rsvg-convert", "pango-view", "pdftotext"],
 }
 FONTS = """
@@ -30,6 +33,8 @@ def lacking(marker, *programs):
     if marker == "system":
         fonts = Path("/usr/share/fonts")
         missing += [name for name in FONTS.split() if not any(fonts.rglob(name))]
+    if marker == "windows" and not install_windows.is_installed():
+        missing.append("Python for Windows, which micromamba fetches")
     if marker == "slicer" and not missing and not prusa.OLD.is_its_release:
         missing.append(f"PrusaSlicer {prusa.OLD.version}, as Debian 12 has it")
     return ", ".join(missing)
