@@ -23,6 +23,8 @@ class Message:
     field: str | None = None  # the parameter that it is about
     row: int | None = None  # from 0: the entry of that list, or the value whose mark it is about
     remedies: tuple[Edit, ...] = ()
+    cell: str = ""  # of that row
+    parts: tuple["Message", ...] = ()  # if it is about several cells, one for each
 
     def __str__(self) -> str:
         return f"{self.text} {self.typed}".strip()
@@ -97,8 +99,8 @@ def in_row(row: int | None) -> Iterator[None]:
 class WrongValue(ValueError):
     """Why a value is not of its kind, as a `Message` has it. The caller adds the parameter."""
 
-    def __init__(self, text: str, typed: str = "", plain: str = "") -> None:
-        self._message = Message(text, typed, plain)
+    def __init__(self, text: str, typed: str = "", plain: str = "", cell: str = "") -> None:
+        self._message = Message(text, typed, plain, cell=cell)
         super().__init__(str(self._message))
 
 

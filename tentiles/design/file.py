@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from hashlib import sha256
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ from .parameters import PARAMETERS, Origin, Parameters, origin_of, require_known
 from .paths import anchored
 from .versions import VERSION, UnquotedReader, migrate
 
+ZIP = b"PK\3\4"  # how such a file begins
 _LARGEST = 256 * 1024
 _VERSION_LINE = re.compile(
     r"""^[ \t"']*version["']?\s*=[^\w\n]*(\d{1,3})""", re.IGNORECASE | re.MULTILINE
@@ -44,10 +46,16 @@ _HEADING = f"""
 # With these lines the design builds the same plates on a computer that has no slicer. They count
 # only while `printer` has this name. To ask the slicer again, delete every line that begins
 # with "{KEY}.", or build with --printer."""
+_CHECKSUMS = """
+# ---- The files that this design was built with ----
+
+# By these the page knows them under any name. A build does not check them.
+"""
+_CHECKSUM = re.compile(r"^# SHA-256 ([0-9a-f]{64}) (.+?)\r?$", re.MULTILINE)
 
 
 def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
-    """Read a design file or a table. Keyword arguments override its values, as flags do."""
+    """Read a design file, a ZIP with one, or a table. Keywords override values, as flags do."""
     if not isinstance(path, str | os.PathLike):
         raise DesignError(f"A {type(path).__name__} is not a path. Give that of a design file.")
     file = Path(path)
@@ -55,8 +63,7 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
         return Design().replace(**{"table": file} | overrides)
     recover(file.parent)
     try:
-        with file.open("rb") as stream:
-            values, origin = read_values(stream.read(_LARGEST + 1), overrides)
+        folder, values, origin = _read_file(file, overrides)
     except OSError as error:
         raise DesignError(
             f"Cannot read {file}: {error.strerror}. "
@@ -64,7 +71,7 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
         ) from None
     except DesignError as error:
         raise DesignError(f"{file}: {error}", error.field) from None
-    values = anchored(values, file.absolute().parent)
+    values = anchored(values, folder)
     if "font" in overrides:
         values.pop("font_index", None)  # it counted the fonts of another file
     if "printer" in overrides:  # it is looked up afresh, with its own nozzle unless one was chosen
@@ -77,6 +84,21 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
                 del values[name]
     kept = {name: remark for name, remark in origin.remarks.items() if name not in overrides}
     return read_design(values | overrides, replace(origin, remarks=kept))
+
+
+def _read_file(file: Path, overrides: Mapping[str, Any]) -> tuple[Path, dict[str, Any], Origin]:
+    """The folder that its paths start from, its values, and how they were read."""
+    with file.open("rb") as stream:
+        data = stream.read(_LARGEST + 1)
+        if not data.startswith(ZIP):
+            return file.absolute().parent, *read_values(data, overrides)
+        from . import bundle
+
+        folder = bundle.lasting_folder()
+        design_file = bundle.unpack(stream, folder)
+    values, origin = read_values(design_file.read_bytes(), overrides)
+    bundle.require_whole(values, design_file, folder)
+    return design_file.parent, values, origin
 
 
 def design_in(data: bytes) -> Design:
@@ -140,8 +162,8 @@ def _read_version(version: object) -> int:
         ) from None
 
 
-def design_text(design: Design) -> str:
-    """The design as a commented TOML file."""
+def design_text(design: Design, files: Mapping[str, bytes] | None = None) -> str:
+    """The design as a commented TOML file, with the checksums of its `files`."""
     lines = [_HEADER]
     for group, members in groupby(PARAMETERS.values(), key=lambda declared: declared.group):
         lines.append(f"\n# ---- {group} ----\n")
@@ -149,7 +171,17 @@ def design_text(design: Design) -> str:
             lines += _COMMENT.wrap(f"{declared.help} Use {declared.allowed}.")
             value = declared.write(getattr(design, declared.name))
             lines.append(f"{declared.name} = {_as_toml(value)}\n")
-    return "\n".join(lines + record_lines(design))
+    lines += record_lines(design)
+    if files:
+        checksums = [f"# SHA-256 {sha256(own).hexdigest()} {path}\n" for path, own in files.items()]
+        lines.append(_CHECKSUMS + "".join(checksums))
+    return "\n".join(lines)
+
+
+def checksums_in(data: bytes) -> dict[str, str]:
+    """Those that `design_text` noted in a design file, by path."""
+    text, _ = lenient_toml.text_of(data)
+    return {path: checksum for checksum, path in _CHECKSUM.findall(text)}
 
 
 def record_lines(design: Parameters) -> list[str]:

@@ -3,7 +3,7 @@
 import math
 
 from ..colours import hex_of
-from ..errors import curable, in_row, refusal
+from ..errors import Message, curable, in_row, refused
 from ..geometry.layers import LONGEST_BRIDGE, layers_in
 from ..pieces.elements import Count
 from .declare import AUTO
@@ -95,8 +95,8 @@ def _refuse_details(design: Parameters) -> None:
 def _refuse_set(design: Parameters) -> None:
     tiles = len(design.players) * sum(value.count for value in design.values)
     if tiles > MOST_TILES:
-        remedy = f"Use at most {MOST_TILES} in all."
-        raise refusal("values", f"that makes {tiles} tiles. {remedy}")
+        text = f"that makes {tiles} tiles. Use at most {MOST_TILES} in all."
+        raise refused(Message(text, field="values", cell="count"))
     counted = values_showing(design, Count)
     most = _MOST_MARKS.get(design.marks)
     if most and not all(1 <= value.number <= most for value in counted):

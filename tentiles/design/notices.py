@@ -141,16 +141,19 @@ def spools_warning(design: Parameters) -> Message | None:
     if not is_multi_material(design) or printer.spools == "several":
         return None
     switches = ("face_down", "multi_material", "one_job")
-    flags = [PARAMETERS[name].off_flag for name in switches if getattr(design, name)]
+    turned_on = [name for name in switches if getattr(design, name)]
+    flags = [PARAMETERS[name].off_flag for name in turned_on]
+    by_hand: dict[str, str | bool] = dict.fromkeys(turned_on, False)
     if is_inlay(design):
         flags.insert(0, "--style raised")
+        by_hand = {"style": "raised"} | by_hand
     lack = "has one spool" if design.spools else "is not known to have one"
     return Message(
         f"This set needs an AMS, an MMU or several tools, and this printer {lack}.",
         typed=f"For the same game from one spool, run `{BUILD_AGAIN} {' '.join(flags)}` in the "
         "set's folder. If yours feeds several, say so with `--spools several`.",
-        plain="For the same game from one spool, choose raised marks and change the filament by "
-        "hand. If yours feeds several spools, say so above.",
+        field="spools",
+        remedies=(by_hand, {"spools": "several"}),
     )
 
 

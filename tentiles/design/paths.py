@@ -28,8 +28,23 @@ def with_paths(design: Design, change: PathChange) -> Design:
 
 def anchored(values: dict[str, Any], folder: Path) -> dict[str, Any]:
     """A design file's values, with paths that are right from anywhere."""
-    read = {name: PARAMETERS[name].read(values[name]) for name in _NAMING_FILES if name in values}
-    return values | _changed(read, lambda name, path: _anchored(name, path, folder))
+    return values | _changed(_read(values), lambda name, path: _anchored(name, path, folder))
+
+
+def paths_named(values: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """Each parameter among some values that names a file, with the path as it is written."""
+    named = []
+
+    def note(name: str, path: str) -> str:
+        named.append((name, path))
+        return path
+
+    _changed(_read(values), note)
+    return named
+
+
+def _read(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: PARAMETERS[name].read(values[name]) for name in _NAMING_FILES if name in values}
 
 
 def seen_from(folder: Path, design: Design) -> Design:

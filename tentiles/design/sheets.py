@@ -134,7 +134,12 @@ def _cell(value: object) -> Cell:
         return str(value).upper()
     if isinstance(value, float):
         return f"{value:.15g}"  # a spreadsheet's own precision
-    return str(value).replace("\u200b", "").replace("\ufeff", "").strip()
+    return tidied(str(value))
+
+
+def tidied(text: str) -> str:
+    """A cell's text without what cannot be seen in it."""
+    return text.replace("\u200b", "").replace("\ufeff", "").strip()
 
 
 def _workbook(data: bytes) -> list[Sheet]:

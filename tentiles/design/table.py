@@ -5,14 +5,25 @@ import io
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from ..colours import read_colour
-from ..errors import DesignError, WrongValue, did_you_mean, message_of, one_line, quoted, refusal
+from ..errors import (
+    DesignError,
+    Message,
+    WrongValue,
+    did_you_mean,
+    message_of,
+    one_line,
+    quoted,
+    refusal,
+    refused,
+)
 from ..ink.paths import is_picture_path
 from ..kinds import Length, OneLine, Whole, folded
 from ..text import file_stem, require_writable
@@ -27,6 +38,7 @@ from .sheets import (
     column_letters,
     error_value,
     read_sheets,
+    tidied,
 )
 
 MOST_SORTS = 500
@@ -83,7 +95,11 @@ _FRAGILE = re.compile(
 )
 _DEVICE = r"con|prn|aux|nul|com\d|lpt\d"  # no file on Windows may have these names
 
-Fault = tuple[int, str, str]  # a row's number, a column, and the cause with its remedy
+COLUMNS = tuple(_OTHER_HEADERS)
+_MAY_BE_PICTURES = ("picture", "back", "back picture", "shape")
+
+Fault = tuple[int, str, str | Message]  # a row's number, a column, and the cause with its remedy
+Texts = dict[str, str]  # the filled cells of a row as they were typed, by column
 
 
 @dataclass(frozen=True)
@@ -112,16 +128,85 @@ class Table:
     ignored: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Cells:
+    """A table that is not judged yet, and the columns and sheets that were not used."""
+
+    rows: list[Texts]
+    ignored: tuple[str, ...] = ()
+
+
 def read_table(path: Path) -> Table:
     """The table in a CSV file or a workbook. A refusal names all of its faulty cells."""
     require_writable(str(path), "table")
-    try:
+    with _named_in_refusals(path):
         data = _bytes_of(path)
         table = _table(data, path, path.absolute().parent)
         files = {own for row in table.rows for own in (row.picture, row.back_picture, row.shape)}
         if all(Path(file).exists() for file in files if is_picture_path(file)):
             return table
         return _table.__wrapped__(data, path, path.absolute().parent)  # a picture has gone since
+
+
+def cells_of_file(path: Path) -> Cells:
+    """See `cells_in`."""
+    with _named_in_refusals(path):
+        return cells_in(_bytes_of(path), path)
+
+
+def cells_in(data: bytes, name: Path) -> Cells:
+    """A table to be edited. Only what a spreadsheet has spoilt is refused, and no file is read."""
+    with _named_in_refusals(name):
+        sheet, header, lines, ignored = _headed(data)
+        faults = _overlong(lines, len(header)) if sheet.is_csv else []
+        rows = []
+        for number, record in _records(lines, _columns(header), keeps_unused=True).items():
+            row = {}
+            for column, cell in record.items():
+                try:
+                    row[column] = _meant(cell, column, sheet.is_csv)
+                except WrongValue as error:
+                    faults.append((number, column, str(error)))
+            rows.append(row)
+    if faults:
+        raise faulty_cells(name, faults)
+    return Cells(rows, ignored)
+
+
+def pasted_cells(text: str, columns: Sequence[str]) -> tuple[Cells, bool]:
+    """Cells from a spreadsheet's clipboard, and whether they have a header. If not, `columns`."""
+    name = Path("What you pasted")
+    first_line = text.strip().partition("\n")[0].split("\t")
+    has_header = not columns or len(_known(list(first_line))) > 1
+    header = "" if has_header else "\t".join(columns) + "\n"
+    if not has_header and len(first_line) > len(columns):
+        raise refusal("table", f"{name} is too wide. Add columns, or copy its header too.")
+    separator = "sep=\t\n" if "\t" in text or not has_header else ""
+    return cells_in(f"{separator}{header}{text}".encode(), name), has_header
+
+
+def pictures_in(rows: Iterable[Texts]) -> list[str]:
+    """The paths of the SVG files that some rows name, each once."""
+    paths = (row[column] for row in rows for column in row if _is_svg(column, row[column]))
+    return list(dict.fromkeys(map(tidied, paths)))
+
+
+def with_pictures(rows: Iterable[Texts], change: Callable[[str], str]) -> list[Texts]:
+    """The same rows, with the path of each SVG file changed."""
+    return [
+        {own: change(tidied(text)) if _is_svg(own, text) else text for own, text in row.items()}
+        for row in rows
+    ]
+
+
+def _is_svg(column: str, text: str) -> bool:
+    return column in _MAY_BE_PICTURES and tidied(text).lower().endswith(".svg")
+
+
+@contextmanager
+def _named_in_refusals(path: Path) -> Iterator[None]:
+    try:
+        yield
     except WrongValue as error:
         raise refusal("table", one_line(f"{path} {error}")) from None
 
@@ -133,23 +218,33 @@ def faulty_cells(path: Path, faults: Sequence[Fault]) -> DesignError:
     lines += [f"  row {number}, {column}: {cause}" for number, column, cause in shown]
     if len(faults) > len(shown):
         lines.append(f"  and {len(faults) - len(shown)} more")
-    return refusal("table", "\n".join(map(one_line, lines)))
+    parts = tuple(
+        replace(own if isinstance(own, Message) else Message(own), row=number, cell=column)
+        for number, column, own in shown
+    )
+    return refused(Message("\n".join(map(one_line, lines)), field="table", parts=parts))
 
 
 def table_csv(rows: Sequence[TableRow]) -> bytes:
     """A file that reads back as these rows, and in which a spreadsheet finds no formula."""
+    return cells_csv([{own: _typed(getattr(row, _field(own))) for own in COLUMNS} for row in rows])
+
+
+def cells_csv(rows: Sequence[Texts]) -> bytes:
+    """The same for rows that are not judged yet."""
     stream = io.StringIO()
     writer = csv.writer(stream, quoting=csv.QUOTE_ALL, lineterminator="\n")
-    writer.writerow(_OTHER_HEADERS)
+    writer.writerow(COLUMNS)
     for row in rows:
-        writer.writerow(_written(getattr(row, _field(column))) for column in _OTHER_HEADERS)
+        texts = [row.get(column, "") for column in COLUMNS]
+        writer.writerow(f"'{text}" if _FRAGILE.fullmatch(text) else text for text in texts)
     return stream.getvalue().encode("utf-8-sig")  # without the mark, Excel takes a code page
 
 
-def _written(value: str | int | tuple[float, ...]) -> str:
+def _typed(value: str | int | tuple[float, ...]) -> str:
     if isinstance(value, tuple):
         return "x".join(str(_SIDE.write(side)) for side in value)
-    return f"'{value}" if _FRAGILE.fullmatch(str(value)) else str(value)
+    return str(value)
 
 
 def _field(column: str) -> str:
@@ -168,8 +263,8 @@ def _bytes_of(path: Path) -> bytes:
         ) from None
 
 
-@lru_cache(maxsize=4)
-def _table(data: bytes, path: Path, folder: Path) -> Table:
+def _headed(data: bytes) -> tuple[Sheet, list[Cell], dict[int, list[Cell]], tuple[str, ...]]:
+    """The sheet with the table, its header, the lines under that, and all that is not used."""
     sheets = read_sheets(data, merit=lambda sheet: len(_known(_header(sheet)[1])))
     headed = [sheet for sheet in sheets if not sheet.is_hidden and _header(sheet)[1]]
     if not headed:
@@ -178,10 +273,15 @@ def _table(data: bytes, path: Path, folder: Path) -> Table:
         )
     sheet = max(headed, key=lambda own: len(_known(_header(own)[1])) > 1)
     start, header = _header(sheet)
-    columns = _columns(header)
     lines = {number: sheet.rows[number] for number in sorted(sheet.rows) if number > start}
-    records = _records(lines, columns)
+    other_sheets = [one_line(f"sheet {own.name}") for own in sheets if own is not sheet]
+    return sheet, header, lines, (*_other_columns(header, lines), *other_sheets)
 
+
+@lru_cache(maxsize=4)
+def _table(data: bytes, path: Path, folder: Path) -> Table:
+    sheet, header, lines, ignored = _headed(data)
+    records = _records(lines, _columns(header))
     faults = _overlong(lines, len(header)) if sheet.is_csv else []
     rows = [_row(number, own, folder, sheet.is_csv, faults) for number, own in records.items()]
     faults += _repeated_names(rows) + _total(rows)
@@ -191,8 +291,7 @@ def _table(data: bytes, path: Path, folder: Path) -> Table:
         raise WrongValue("has no pieces. Add a row under the header, with a count of 1 or more.")
     if (pieces := sum(row.count for row in rows)) > MOST_PIECES:
         raise WrongValue(f"has {pieces:,} pieces, and the most is {MOST_PIECES:,}. Split it up.")
-    other_sheets = [one_line(f"sheet {own.name}") for own in sheets if own is not sheet]
-    return Table(_named(rows), (*_other_columns(header, lines), *other_sheets))
+    return Table(_named(rows), ignored)
 
 
 def _column_of(cell: Cell) -> str | None:
@@ -237,14 +336,16 @@ def _other_columns(header: list[Cell], lines: dict[int, list[Cell]]) -> list[str
     return [one_line(" ".join(name.split())) for name in names if not _column_of(name)]
 
 
-def _records(lines: dict[int, list[Cell]], columns: dict[str, int]) -> dict[int, dict[str, Cell]]:
-    """The filled cells of the rows that have pieces, by column."""
+def _records(
+    lines: dict[int, list[Cell]], columns: dict[str, int], *, keeps_unused: bool = False
+) -> dict[int, dict[str, Cell]]:
+    """The filled cells of each row, by column. A row with a count of 0 is unused."""
     records = {}
     for number, line in lines.items():
         cells = {column: line[index] for column, index in columns.items() if index < len(line)}
         record = {column: cell for column, cell in cells.items() if cell}
         is_left_out = re.fullmatch(r"0(?:[.,]00?)?", str(record.get("count")))
-        if record and not is_left_out:
+        if record and (keeps_unused or not is_left_out):
             records[number] = record
         if len(records) > MOST_SORTS:
             raise WrongValue(f"has over {MOST_SORTS} rows of pieces. Split it up.")
@@ -283,7 +384,7 @@ def _row(
                 raise WrongValue("the row has a back picture already. Keep one of the two.")
             values[_field(meaning)] = readers[meaning](text)
         except WrongValue as error:
-            faults.append((number, column, str(error)))
+            faults.append((number, column, message_of(error)))
     return TableRow(number, **values)
 
 

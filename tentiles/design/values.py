@@ -18,6 +18,10 @@ THE_WORD_BLANK = "the word blank"  # too long to be a label of its own
 _NUMBER = Whole(0, 99)
 _COUNT = Whole(1, MOST_TILES)
 _LABEL = OneLine(8, "a label")
+_CELL_RULES = {
+    "number": f"A value is a whole number from {_NUMBER.allowed}.",
+    "count": f"A count is a whole number from 1, and a set has up to {MOST_TILES} tiles in all.",
+}
 _SHORTEST_RANGE = 5  # a shorter run of values is written out
 _DASH = re.compile(r"(?<=\d)\s*[-–]\s*(?=\d)")
 # What people type for a comma: it stands after an entry, and before the next one's VALUE:COUNT.
@@ -83,7 +87,7 @@ def value_called(word: str, values: Sequence[Value]) -> Value | None:
 class Values(Kind):
     """Written as 1:5, with a label as 1:9:A, or as a range: 1-13:2."""
 
-    plain = "A value is a whole number from 0 to 99, and a count is 1 or more."
+    plain = f"Use 1 to {MOST_VALUES} rows."
 
     def read(self, raw: object) -> tuple[Value, ...]:
         values: list[Value] = []
@@ -103,11 +107,14 @@ class Values(Kind):
         if len(parts) not in (2, 3):
             raise self.refusal(entry, "is not a value with a count")
         label = _read_label(parts[2]) if len(parts) == 3 else ""
+        cell = "number"
         try:
             ends = [_NUMBER.read(end) for end in _DASH.split(folded(parts[0]), maxsplit=1)]
+            cell = "count"
             count = _COUNT.read(parts[1])
         except WrongValue:
-            raise self.refusal(f"{parts[0]}:{parts[1]}") from None
+            typed = str(self.refusal(f"{parts[0]}:{parts[1]}"))
+            raise WrongValue("", typed, _CELL_RULES[cell], cell) from None
         numbers = range(min(ends), max(ends) + 1)
         if label and len(numbers) > 1:
             raise WrongValue(f"the range {quoted(parts[0])} cannot have a label. List its values.")

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from ...colours import hex_of, mark_colour_for
-from ...errors import DesignError, Message, curable, message_of, quoted, refusal
+from ...errors import DesignError, Message, curable, message_of, quoted, refusal, refused
 from ...pieces.elements import TABLE, Element, Picture, Place, Text
 from ...pieces.faces.drawing import Drawing, draw_side
 from ...pieces.faces.inks import Pen, ink_errors
@@ -48,7 +48,7 @@ def table_artwork(
     for side in Side:
         elements = [own for piece in pieces for own in piece.face(side).elements]
         errors = ink_errors([own for own in elements if own.field == TABLE], pen)
-        faults += [(own, side, str(message_of(error))) for own, error in errors.items()]
+        faults += [(own, side, message_of(error)) for own, error in errors.items()]
         sound = [own for own in pieces if errors.keys().isdisjoint(own.face(side).elements)]
         drawing = draw_side(sound, side, pen)
         tasks = {number: (mark, pen.nozzle) for number, mark in enumerate(_unnumbered(drawing))}
@@ -56,14 +56,14 @@ def table_artwork(
         for mark, (cause, _) in zip(drawing.marks, verdicts, strict=True):
             if cause:
                 remedy = _PLAINER if isinstance(mark.element, Picture) else _SHORTER
-                faults.append((mark.element, side, f"{cause}. {remedy}"))
+                faults.append((mark.element, side, Message(f"{cause}. {remedy}")))
         drawings.append(with_cautions(drawing, [cautions for _, cautions in verdicts]))
     for element, _, cause in faults:
         if element.row is None:
-            raise refusal(element.field, cause)
+            raise refused(replace(cause, field=element.field))
     if faults:
         cells = [(own.row or 0, _column_of(own, side), cause) for own, side, cause in faults]
-        raise faulty_cells(Path(design.table or ""), sorted(cells))
+        raise faulty_cells(Path(design.table or ""), sorted(cells, key=lambda cell: cell[:2]))
     return drawings
 
 
@@ -119,7 +119,7 @@ def _coloured_pieces(design: Design, table: Table) -> list[tuple[Piece, Colours]
         except DesignError as error:
             message = message_of(error)
             column = message.field if message.field in ("shape", "text", "mark colour") else "size"
-            faults.append((row.number, column, str(message)))
+            faults.append((row.number, column, message))
     if faults:
         raise faulty_cells(Path(design.table or ""), faults)
     return pieces
