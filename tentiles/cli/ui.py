@@ -12,7 +12,7 @@ from .shared import Cache, design_from
 
 def ui(
     file: Annotated[
-        Path | None, typer.Argument(metavar="FILE", help="A design file to start from.")
+        Path | None, typer.Argument(metavar="FILE", help="A design or a table to start from.")
     ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")] = 0,
     browser: Annotated[

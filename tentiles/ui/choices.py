@@ -7,20 +7,23 @@ from ..design.design import Design
 from ..design.file import KEY as RECORD
 from ..design.implied import usual_values
 from ..design.parameters import GameName
+from ..design.versions import VERSION
 from ..ink.fonts.installed import DEFAULT_FAMILY, usable_families
 from ..ink.fonts.specimens import digits_specimen
 from ..ink.fonts.typefaces import Typeface
 from ..plates.printer import SLICER_TITLES
 from ..slicers.installed.catalogue import Offer, catalogue
-from .draft import Entries, entries_of
+from .draft import Draft, Entries, entries_of, entry_of, read
 from .form import Json
 
+_FOLLOW_THE_PRINTER = ("nozzle", "layer_height", "first_layer")
 _WEIGHT_STEPS = range(100, 1000, 100)
 
 
 def usual_entries() -> dict[str, Entries]:
     """By game, the entries of the fields that follow it."""
     by_game = {game: entries_of(Design(game=game)) for game in get_args(GameName)}
+    by_game["table"] = entries_of(Design(table="pieces.csv"))
     return {game: {name: own[name] for name in usual_values(game)} for game, own in by_game.items()}
 
 
@@ -57,6 +60,17 @@ def printer_entries(name: str) -> Entries:
         if getattr(design, own) != getattr(Design, own):  # the preset does not allow the usual one
             chosen[own] = entries[own]
     return chosen
+
+
+def printer_change(name: str, draft: Draft) -> Entries:
+    """The entries that another printer changes. What came with the last one goes with it."""
+    last = {own: entry for own, entry in draft.entries.items() if own in ("printer", RECORD)}
+    came_with_it = entries_of(read(Draft(last | {"version": VERSION})).design())
+    changes = {own: entry for own, entry in printer_entries(name).items() if own != "slicer"}
+    for own in _FOLLOW_THE_PRINTER:
+        if draft.entries.get(own) == came_with_it[own]:
+            changes.setdefault(own, entry_of(own, getattr(Design, own)))
+    return changes
 
 
 @cache

@@ -1,6 +1,7 @@
 """A design as it is being typed, which need not be valid yet, and the files that go with it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..design import lenient_toml
@@ -8,16 +9,20 @@ from ..design.declare import AUTO, Parameter
 from ..design.design import Design, read_design
 from ..design.file import KEY as RECORD
 from ..design.file import record_lines, take_record
+from ..design.needs import game_of
 from ..design.parameters import PARAMETERS, Origin, Parameters
-from ..design.paths import with_paths
+from ..design.paths import paths_named, with_paths
+from ..design.table import Texts, cells_csv, pictures_in, with_pictures
 from ..design.versions import VERSION, UnquotedReader, migrate
-from ..errors import DesignError, refusal
+from ..errors import DesignError
 from ..ink.paths import is_font_path
 from . import rows
-from .form import NOT_ON_PAGE, field_of
+from .form import field_of
 from .store import Store
 
 Entries = dict[str, Any]  # what the form holds, by field
+PIECES = "pieces"  # the entry with a table's rows. Their paths start where the design's do
+_WITH_ONE_PLAYER = ("solitaire", "table")
 
 
 @dataclass(frozen=True)
@@ -28,13 +33,25 @@ class Draft:
     files: dict[str, str] = field(default_factory=dict)  # uploads' keys, by path in the design
     source: str = ""  # the key of the design file that was opened
 
+    def edited(self, changes: Entries) -> "Draft":
+        """With other entries in some fields."""
+        return replace(self, entries=self.entries | changes)
+
+    @property
+    def table_rows(self) -> list[Texts]:
+        """There are none while the design names no table, or its file is still to be given."""
+        given = self.entries.get(PIECES, []) if self.entries.get("table") else []
+        return [{column: str(text) for column, text in row.items()} for row in given]
+
 
 class MissingFilesError(DesignError):
     """A design names files that have not been uploaded."""
 
     def __init__(self, paths: list[str]) -> None:
+        more = f" and {len(paths) - 8} more files" if len(paths) > 8 else ""
         super().__init__(
-            f"This design uses {', '.join(paths)}. The page reads only the files that you give it."
+            f"This design uses {', '.join(paths[:8])}{more}. "
+            "The page reads only the files that you give it."
         )
         self.paths = paths
 
@@ -50,12 +67,10 @@ def entry_of(name: str, value: Any) -> Any:
 
 
 def entries_of(design: Design) -> Entries:
-    """What the form holds for a design."""
-    if design.table:
-        raise refusal(None, "The page cannot show a table of pieces. Build it in a terminal.")
-    entries: Entries = {"version": str(VERSION)}
+    """What the form holds for a design, but for the rows of its table."""
+    entries: Entries = {"version": str(VERSION), PIECES: []}
     for name in PARAMETERS:
-        if field_of(name) == name and name not in NOT_ON_PAGE:
+        if field_of(name) == name:
             entries[name] = entry_of(name, getattr(design, name))
     entries["players"] = rows.player_rows(design)
     entries["values"] = rows.value_rows(design)
@@ -68,29 +83,39 @@ class Reading:
     """A draft's entries, each read by itself."""
 
     values: dict[str, Any]  # of those that could be read
-    errors: dict[str, DesignError]  # of the others
-    idle: frozenset[str]  # the parameters that have no effect
+    errors: dict[str, DesignError]  # of the others, unless they have no effect
+    idle: frozenset[str]  # the parameters that have no effect, whose fields are hidden
     origin: Origin
 
     def design(self) -> Design:
-        """The design. A field with no effect is hidden, so it gives way if it is at fault."""
-        for name, error in self.errors.items():
-            if name not in self.idle:
-                raise error
-        values = dict(self.values)
+        """The design to save. A hidden field keeps its value, unless that is at fault."""
+        left_out: set[str] = set()
         while True:
             try:
-                return read_design(values, self.origin)
+                return read_design(self._without(left_out), self.origin)
             except DesignError as error:
-                if error.field not in self.idle or error.field not in values:
+                if error.field not in self.idle or error.field in left_out:
                     raise
-                del values[error.field]
+                left_out.add(error.field)
+
+    def shown(self) -> Design:
+        """The design to build, which has nothing that the page does not show."""
+        values = self._without(self.idle)
+        players = values.get("players", Parameters.players)
+        if game_of(Parameters(**values)) in _WITH_ONE_PLAYER:
+            is_usual = players[0] == Parameters.players[0]
+            values["players"] = Parameters.players if is_usual else players[:1]
+        return read_design(values, self.origin)
+
+    def _without(self, names: Collection[str]) -> dict[str, Any]:
+        for error in self.errors.values():
+            raise error
+        return {name: value for name, value in self.values.items() if name not in names}
 
 
 def read(draft: Draft) -> Reading:
     """Read each entry. One that an earlier release did not have takes its default."""
-    names = PARAMETERS.keys() - NOT_ON_PAGE
-    raw = {name: entry for name, entry in draft.entries.items() if name in names}
+    raw = {name: entry for name, entry in draft.entries.items() if name in PARAMETERS}
     if rows.are_rows(raw.get("players")):
         raw["players"] = rows.completed_players(raw["players"])
     if rows.are_rows(raw.get("values")):
@@ -108,6 +133,7 @@ def read(draft: Draft) -> Reading:
             errors[name] = error
     unchecked = Parameters(**values)
     idle = frozenset(name for name, own in PARAMETERS.items() if _is_idle(own, unchecked))
+    errors = {name: error for name, error in errors.items() if name not in idle}
     return Reading(values, errors, idle, origin)
 
 
@@ -120,29 +146,36 @@ def _is_idle(declared: Parameter, unchecked: Parameters) -> bool:
         return False
 
 
-def paths_in(design: Design) -> list[str]:
-    """The files that a design names, each once."""
-    paths = []
-
-    def note(_: str, path: str) -> str:
-        paths.append(path)
-        return path
-
-    with_paths(design, note)
-    return list(dict.fromkeys(paths))
+def paths_in(design: Design, table_rows: list[Texts]) -> list[str]:
+    """The fonts and pictures that a design and its table name, each once."""
+    paths = [path for name, path in paths_named(vars(design)) if name != "table"]
+    return list(dict.fromkeys(paths + pictures_in(table_rows)))
 
 
-def _uploads_for(design: Design, draft: Draft, store: Store) -> dict[str, str]:
-    """Where each file of a design really is. Only uploads count: no other file is ever read."""
-    found = {path: store.upload(draft.files.get(path, "")) for path in paths_in(design)}
-    missing = [path for path, upload in found.items() if upload is None]
-    if missing:
-        raise MissingFilesError(missing)
-    return {path: str(upload) for path, upload in found.items()}
+def missing_paths(design: Design, draft: Draft, store: Store) -> list[str]:
+    """Those of a draft's design that have no upload, or for a table no rows."""
+    named = paths_in(design, draft.table_rows)
+    table = [design.table] if design.table and not draft.table_rows else []
+    return table + [path for path in named if not store.upload(draft.files.get(path, ""))]
 
 
 def buildable(draft: Draft, store: Store) -> Design:
-    """A draft's design, with its uploads in the place of its paths."""
-    design = read(draft).design()
-    uploads = _uploads_for(design, draft, store)
-    return with_paths(design, lambda _, path: uploads[path])
+    """A draft's design, with uploads in the place of its paths. No other file is ever read."""
+    design = read(draft).shown()
+    if missing := missing_paths(design, draft, store):
+        raise MissingFilesError(missing)
+
+    def upload(path: str) -> str:
+        return str(store.upload(draft.files[path]))
+
+    def table(path: str) -> str:
+        data = cells_csv(with_pictures(draft.table_rows, upload))
+        return str(store.upload(store.add_upload(path, data)))
+
+    return with_paths(design, lambda name, path: table(path) if name == "table" else upload(path))
+
+
+def as_named(draft: Draft, store: Store) -> Callable[[str], str]:
+    """What puts the design's own paths in the place of the uploads' in a text."""
+    paths = {key: path for path, key in draft.files.items()}
+    return lambda text: store.with_names(text, paths)

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from ..design.file import KEY as RECORD
 from ..design.parameters import PARAMETERS
 from ..errors import Message
 from ..kinds import Choice, Length, Several, Switch, Whole
+from ..plates.printer import SLICER_TITLES
 
 Json = dict[str, Any]
 
@@ -19,7 +19,7 @@ _CONTROLS = {Switch: "switch", Choice: "choice", Several: "several"}
 _PRINTER_GROUPS = ("Printer", "Print settings")
 # These parameters are edited in another's control.
 _EDITED_IN = {"icons": "values"}
-NOT_ON_PAGE = ("table",)  # its rows name files, and the page reads only those that it is given
+_OF_THE_SET = ("gap",)  # print settings that a set chooses, to fit its plates
 
 
 def field_of(name: str) -> str:
@@ -33,9 +33,10 @@ def label_of(name: str) -> str:
     return _words(name).get("label", name.replace("_", " ").capitalize())
 
 
-def _option_label(name: str, option: str) -> str:
+def option_label(name: str, option: str) -> str:
     """What the page calls one option of a choice."""
-    return _words(name).get("options", {}).get(option, option)
+    labels = SLICER_TITLES if name == "slicer" else _words(name).get("options", {})
+    return {**labels}.get(option, option)
 
 
 def _unit_of(declared: Parameter) -> str:
@@ -49,9 +50,7 @@ def _unit_of(declared: Parameter) -> str:
 
 def sections() -> list[Json]:
     """Every field, under its heading."""
-    unplaced = {
-        name: own for name, own in PARAMETERS.items() if name not in (*_EDITED_IN, *NOT_ON_PAGE)
-    }
+    unplaced = {name: own for name, own in PARAMETERS.items() if name not in _EDITED_IN}
     placed = []
     for section in _WORDS["sections"]:
         members = [unplaced.pop(name) for name in section["fields"] if name in unplaced]
@@ -64,7 +63,13 @@ def sections() -> list[Json]:
 
 def printer_fields() -> list[str]:
     """The fields that describe the user's printer, and not their set."""
-    return [RECORD, *(name for name, own in PARAMETERS.items() if own.group in _PRINTER_GROUPS)]
+    names = [name for name, own in PARAMETERS.items() if own.group in _PRINTER_GROUPS]
+    return [RECORD, *(name for name in names if name not in _OF_THE_SET)]
+
+
+def slider_fields() -> list[str]:
+    """The lengths that have a slider."""
+    return [name for name, words in _WORDS["fields"].items() if "slider" in words]
 
 
 def _words(name: str) -> Json:
@@ -81,11 +86,12 @@ def _field(declared: Parameter) -> Json:
         "control": words.get("control", _CONTROLS.get(type(kind), "text")),
         "unit": _unit_of(declared),
         "auto": declared.auto,
+        "is_inline": words.get("inline", False),
     }
     choice = kind.choice if isinstance(kind, Several) else kind
     if isinstance(choice, Choice):
         field["options"] = [
-            {"value": option, "label": _option_label(declared.name, option)}
+            {"value": option, "label": option_label(declared.name, option)}
             for option in choice.options
         ]
     if isinstance(kind, Length) and "slider" in words:
@@ -107,15 +113,11 @@ def labelled(message: Message) -> str:
     return f"{label_of(message.field)}: {message.on_page}" if message.field else in_words(message)
 
 
-def edit_label(entries: Mapping[str, Any]) -> str:
-    """What a button says that sets these fields."""
-    return ", ".join(_change_label(name, entry) for name, entry in entries.items())
-
-
-def _change_label(name: str, entry: Any) -> str:
+def change_label(name: str, entry: Any) -> str:
+    """What a button says that sets a field."""
     label = label_of(name)
     if isinstance(entry, bool):
         return f"Turn {'on' if entry else 'off'} “{label}”"
     if entry == "":
         return f"{label}: {PARAMETERS[name].auto}"
-    return f"{label}: {_option_label(name, entry)} {_unit_of(PARAMETERS[name])}".strip()
+    return f"{label}: {option_label(name, entry)} {_unit_of(PARAMETERS[name])}".strip()

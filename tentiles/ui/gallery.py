@@ -2,7 +2,6 @@
 
 import io
 import re
-import tomllib
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,9 +12,9 @@ from ..errors import DesignError, quoted
 from ..output.plan import Plan
 from ..output.preview import TABLE
 from ..output.render import sprite
-from .design_files import opened_with_files
 from .draft import Draft, entries_of
 from .form import Json
+from .opening import opened_with_files
 from .store import Store
 
 T = TypeVar("T")
@@ -33,11 +32,7 @@ def _files() -> dict[str, Path]:
         folder = _PACKAGE.parent / "examples"
     files = {path.stem: path for path in folder.glob("*.toml")}
     files |= {path.parent.name: path for path in folder.glob("*/*.toml")}
-    return {name: file for name, file in sorted(files.items()) if not _has_table(file)}
-
-
-def _has_table(file: Path) -> bool:
-    return "table" in tomllib.loads(file.read_text(encoding="utf-8"))
+    return dict(sorted(files.items()))
 
 
 def examples() -> list[Json]:
@@ -60,6 +55,13 @@ def example(name: str, store: Store) -> Draft:
         raise DesignError(f"There is no example called {quoted(name)}. Reload the page.")
     draft = opened_with_files(file, store)
     return Draft(draft.entries, draft.files)
+
+
+def example_files(paths: list[str], store: Store) -> dict[str, str]:
+    """Uploads for those paths that an example has too. Release 1.1 saved them without the files."""
+    wanted = set(paths)
+    found = (example(name, store).files for name in _files())
+    return {path: key for files in found for path, key in files.items() if path in wanted}
 
 
 def picture(plan: Plan) -> bytes:

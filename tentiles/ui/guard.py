@@ -4,7 +4,10 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ..design import bundle
+
 LARGEST_UPLOAD = 32 << 20
+_LARGER = {"/api/open": bundle.LARGEST}  # a download has all its plates in it
 _ENVELOPE = 1 << 16  # a form's boundaries and headers
 
 
@@ -23,7 +26,9 @@ class Guard:
 
         refusal = None
         if scope["type"] != "lifespan":
-            refusal = self._refusal(Headers(scope=scope))
+            refusal = self._refusal(
+                Headers(scope=scope), _LARGER.get(scope["path"], LARGEST_UPLOAD)
+            )
         if refusal is None:
             await self.app(scope, receive, send_unframed)
         elif scope["type"] == "websocket":
@@ -31,7 +36,7 @@ class Guard:
         else:
             await refusal(scope, receive, send)
 
-    def _refusal(self, headers: Headers) -> PlainTextResponse | None:
+    def _refusal(self, headers: Headers, largest: int) -> PlainTextResponse | None:
         host = headers.get("host", "").lower()
         own_origin = f"http://{host}"
         if host not in self.hosts or headers.get("origin", own_origin) != own_origin:
@@ -40,6 +45,6 @@ class Guard:
             )
         if "transfer-encoding" in headers:
             return PlainTextResponse("An upload must state its length.", 411)
-        if int(headers.get("content-length", "0")) > LARGEST_UPLOAD + _ENVELOPE:
-            return PlainTextResponse(f"An upload may have up to {LARGEST_UPLOAD >> 20} MiB.", 413)
+        if int(headers.get("content-length", "0")) > largest + _ENVELOPE:
+            return PlainTextResponse(f"An upload may have up to {largest >> 20} MiB.", 413)
         return None

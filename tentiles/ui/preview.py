@@ -1,23 +1,25 @@
 """All that the page shows for a draft: its pieces and what to print, or why it is refused."""
 
 import contextlib
-from dataclasses import replace
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from ..design.compiler import compile_design, inventory_of
-from ..design.design import Design, read_design
-from ..design.needs import has_tiles, has_values
+from ..design.design import Design
+from ..design.needs import has_values
 from ..design.only import tile_names
 from ..design.parameters import Parameters
-from ..errors import TentilesError
+from ..errors import Message, TentilesError, message_of
 from ..output.plan import Plan, make_plan
 from ..workshop import Workshop
-from . import rows, views
-from .draft import Draft, Reading, buildable, read
-from .form import Json, field_of, in_words
-from .refusals import cause_shown, refusal_shown
+from . import offers, rows, views
+from .draft import Draft, MissingFilesError, Reading, as_named, buildable, read
+from .form import Json, in_words, option_label, slider_fields
+from .refusals import located, notice_shown, refusal_shown
 from .store import Store
 from .to_print import command, to_print
+
+_MOST_ROWS_TRIED = 30  # a longer table takes too long to model for each remedy
 
 
 class Previewer:
@@ -25,80 +27,99 @@ class Previewer:
 
     def __init__(self, store: Store, *, cache: bool) -> None:
         self._store = store
+        self.progress = ""  # the latest step of a plan
 
         @lru_cache(maxsize=8)  # a change of view, an undo or a download builds nothing again
         def plan_of(design: Design) -> Plan:
-            workshop = Workshop.of(cache=cache)
+            jobs = None if design.table else 1
+            workshop = Workshop.of(cache=cache, jobs=jobs, progress=self._note)
             return make_plan(compile_design(design, workshop), workshop)
 
         self._plan_of = plan_of
 
+    def _note(self, step: str) -> None:
+        self.progress = step
+
     def plan(self, draft: Draft) -> Plan:
         """Raises TentilesError if the draft is refused."""
+        self.progress = ""
         return self._plan_of(buildable(draft, self._store))
 
-    def preview(self, draft: Draft, earlier: Draft | None, view: views.View) -> Json:
-        """A refused draft is shown over the pieces of `earlier`, if there is one."""
+    def preview(
+        self, draft: Draft, earlier: Draft | None, view: views.View, known: Collection[str] = ()
+    ) -> Json:
+        """A refused draft is shown over the pieces of `earlier`. See `views.scene` for `known`."""
         reading = read(draft)
-        shown: Json = {"idle": sorted(reading.idle), "refusals": [], "notices": []}
-        shown["players"] = rows.completed_players(draft.entries.get("players", []))
-        shown["tile_names"] = _piece_names(reading)
+        shown: Json = _form_of(draft, reading) | {"refusals": [], "notices": []}
+        shown["tile_names"] = self._piece_names(draft, reading)
         try:
-            shown |= self._pieces(draft, view)
+            shown |= self._pieces(draft, view, known)
         except TentilesError as error:
-            errors: list[TentilesError]
-            errors = [own for name, own in reading.errors.items() if name not in reading.idle]
-            shown["refusals"] = [
-                refusal_shown(own, draft, self._store, self._builds) for own in errors or [error]
-            ]
+            errors: list[TentilesError] = [*reading.errors.values()] or [error]
+            naming = as_named(draft, self._store)
+            shown["refusals"] = [refusal_shown(own, draft, naming, self._trial) for own in errors]
             if earlier:
                 with contextlib.suppress(TentilesError):  # the refusal then stands alone
-                    shown |= self._pieces(earlier, view) | {"notices": []}
+                    shown |= self._pieces(earlier, view, known) | {"notices": []}
         return shown
 
-    def _builds(self, draft: Draft) -> bool:
+    def _trial(self, draft: Draft) -> Message | None:
         try:
-            self.plan(draft)
-        except TentilesError:
-            return False
-        return True
+            if len(draft.table_rows) > _MOST_ROWS_TRIED:
+                inventory_of(buildable(draft, self._store))
+            else:
+                self.plan(draft)
+        except MissingFilesError:  # the page asks for them next
+            return None
+        except TentilesError as error:
+            return located(error, draft)
+        return None
 
-    def _pieces(self, draft: Draft, view: views.View) -> Json:
+    def _pieces(self, draft: Draft, view: views.View, known: Collection[str]) -> Json:
         plan = self.plan(draft)
-        design = read(draft).design()
-        notices = [
-            {"field": field_of(notice.field or ""), "message": in_words(notice)}
-            for notice in plan.kit.notices
-            if has_tiles(design) or notice.field != "players"  # solitaire shows only one
-        ]
+        design = read(draft).shown()
+        naming = as_named(draft, self._store)
         shown = {
-            "notices": notices,
+            "notices": [notice_shown(own, naming) for own in _notices(plan, design, draft)],
             "print": to_print(plan),
             "command": command(design),
         }
-        if view == "box":
-            return shown | self._box(draft)
-        return shown | {"scene": views.scene(plan, view)}
-
-    def _box(self, draft: Draft) -> Json:
-        """The box that the whole set has or would have. The draft itself stays as it is."""
-        boxed = replace(draft, entries=draft.entries | {"box": True, "sample": False, "only": ""})
+        if view != "box":
+            return shown | {"scene": views.scene(plan, view, known)}
+        # The box that the whole set has or would have. The draft itself stays as it is.
         try:
-            return {"scene": views.scene(self.plan(boxed), "box")}
+            boxed = self.plan(draft.edited({"box": True, "sample": False, "only": ""}))
         except TentilesError as error:
-            return {
-                "scene": views.scene(self.plan(draft), "fronts"),
-                "no_box": cause_shown(error, boxed, self._store),
-            }
+            no_box = naming(in_words(message_of(error)))
+            return shown | {"scene": views.scene(plan, "fronts", known), "no_box": no_box}
+        return shown | {"scene": views.scene(boxed, "box", known)}
+
+    def _piece_names(self, draft: Draft, reading: Reading) -> list[str]:
+        """Those that can be chosen as spares."""
+        unchecked = Parameters(**reading.values)
+        if has_values(unchecked):
+            return list(tile_names(unchecked))
+        try:
+            whole = buildable(draft.edited({"only": "", "sample": False}), self._store)
+            return [lot.spare for batch in inventory_of(whole) for lot in batch.lots if lot.spare]
+        except TentilesError:  # the preview gives the refusal
+            return []
 
 
-def _piece_names(reading: Reading) -> list[str]:
-    """Those that can be chosen as spares."""
-    unchecked = Parameters(**reading.values)
-    if has_values(unchecked):
-        return list(tile_names(unchecked))
-    try:
-        whole = read_design(reading.values | {"only": None, "sample": False}, reading.origin)
-        return [lot.spare for batch in inventory_of(whole) for lot in batch.lots if lot.spare]
-    except TentilesError:  # the preview gives the refusal
-        return []
+def _form_of(draft: Draft, reading: Reading) -> Json:
+    """What the form needs to know of a draft, whether or not it builds."""
+    return {
+        "idle": sorted(reading.idle - {"game"}),  # that field also leads away from a table
+        "spools": offers.spools_of(reading),
+        "withheld": offers.withheld(reading),
+        "lengths": {name: reading.values.get(name) for name in slider_fields()},
+        "players": rows.completed_players(draft.entries.get("players", [])),
+    }
+
+
+def _notices(plan: Plan, design: Design, draft: Draft) -> Iterator[Message]:
+    yield from filter(None, [plan.kit.warning])
+    yield from plan.kit.notices
+    if design.two_sided and design.style != draft.entries.get("style"):
+        style = option_label("style", design.style).lower()
+        yield Message(f"With the second colour on the back, the marks are {style}.", field="style")

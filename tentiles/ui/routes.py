@@ -1,22 +1,26 @@
 """What the browser may ask of the server. docs/maintainers/page.md lists the routes."""
 
 import asyncio
+import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import TypeVar
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response
 
+from ..design import bundle
 from ..design.design import Design
+from ..design.table import COLUMNS
 from ..design.versions import LATER_WAYS
 from ..errors import TentilesError, message_of
 from ..geometry.files.archive import zipped
+from ..ink.paths import TABLE_SUFFIXES
 from ..output.files import build_files
-from . import choices, design_files, form, gallery, rows, to_print, works
-from .draft import Draft, entries_of
+from . import choices, form, gallery, opening, rows, saving, to_print, works
+from .draft import Draft, entries_of, missing_paths, read
 from .form import labelled
 from .guard import LARGEST_UPLOAD
 from .preview import Previewer
@@ -24,6 +28,7 @@ from .store import Store
 from .views import View
 
 T = TypeVar("T")
+_INERT = "default-src 'none'; style-src 'unsafe-inline'; sandbox"  # an SVG file may hold scripts
 _KERNEL = ThreadPoolExecutor(1)  # the CAD kernel is not safe for two threads
 
 
@@ -32,6 +37,13 @@ class _Question:
     draft: Draft
     earlier: Draft | None
     view: View
+    known: set[str] = field(default_factory=set)  # the meshes that the browser has
+
+
+@dataclass(frozen=True)
+class _Pasted:
+    text: str
+    columns: list[str]  # from the cell that it is pasted into; none if it is not
 
 
 async def _in_turn(work: Callable[[], T]) -> T:
@@ -45,7 +57,7 @@ def refused(_: Request, error: Exception) -> Response:
 
 
 def design_routes(store: Store, given: Draft | None) -> APIRouter:
-    """The form, the user's work and their files. `given` is the command's design file."""
+    """The form, the lists and the user's work. `given` is the command's design file."""
     router = APIRouter(prefix="/api")
 
     @router.get("/start")
@@ -61,11 +73,19 @@ def design_routes(store: Store, given: Draft | None) -> APIRouter:
             "resumed": works.resumed(store, given),
             "can_slice": to_print.has_prusa_slicer(),
             "largest_upload": LARGEST_UPLOAD,
+            "largest_design": bundle.LARGEST,
+            "columns": COLUMNS,
+            "table_suffixes": ",".join(TABLE_SUFFIXES),
         }
 
     router.get("/printers")(choices.printers)
     router.get("/printer")(choices.printer_entries)
+    router.post("/printer")(choices.printer_change)
     router.get("/fonts")(choices.fonts)
+
+    @router.post("/can-slice")
+    def can_slice(draft: Draft) -> bool:
+        return to_print.can_slice(read(draft).shown())
 
     @router.get("/gallery")
     def listed() -> form.Json:
@@ -79,17 +99,52 @@ def design_routes(store: Store, given: Draft | None) -> APIRouter:
     def keep(work_id: str, work: works.Work) -> None:
         store.keep_work(work_id, asdict(work))
 
+    return router
+
+
+def file_routes(store: Store) -> APIRouter:
+    """The user's own files."""
+    router = APIRouter(prefix="/api")
+
     @router.post("/uploads")
     async def upload(name: str, request: Request) -> str:
         return store.add_upload(name, await request.body())
 
+    @router.get("/pictures")
+    def picture(key: str) -> Response:
+        file = store.upload(key)
+        if file is None:
+            return Response(status_code=404)
+        headers = {"Content-Security-Policy": _INERT, "Cache-Control": "max-age=3600"}
+        return FileResponse(file, media_type="image/svg+xml", headers=headers)
+
+    @router.post("/missing")
+    def missing(draft: Draft) -> list[str]:
+        return missing_paths(read(draft).shown(), draft, store)
+
+    @router.post("/example-files")
+    def example_files(paths: list[str]) -> dict[str, str]:
+        return gallery.example_files(paths, store)
+
     @router.post("/open")
-    async def open_design(name: str, request: Request) -> Draft:
-        return design_files.opened(name, await request.body(), store)
+    async def open_design(name: str, request: Request) -> opening.Opened:
+        with tempfile.TemporaryFile() as stream:
+            async for chunk in request.stream():
+                stream.write(chunk)
+            stream.seek(0)
+            return await asyncio.to_thread(opening.opened, name, stream, store)
+
+    @router.post("/table")
+    async def table(name: str, request: Request) -> form.Json:
+        return await asyncio.to_thread(opening.table_in, name, await request.body())
+
+    @router.post("/pasted")
+    def pasted(cells: _Pasted) -> form.Json:
+        return opening.pasted_table(cells.text, cells.columns)
 
     @router.post("/save")
-    def save(draft: Draft) -> Response:
-        return _download(*design_files.saved(draft, store))
+    def save(draft: Draft, whole: bool = False) -> Response:
+        return _download(*(saving.saved_whole if whole else saving.saved)(draft, store))
 
     return router
 
@@ -101,8 +156,12 @@ def build_routes(store: Store, *, cache: bool) -> APIRouter:
 
     @router.post("/preview")
     async def preview(asked: _Question) -> Response:
-        shown = await _in_turn(lambda: previewer.preview(asked.draft, asked.earlier, asked.view))
+        shown = await _in_turn(lambda: previewer.preview(**vars(asked)))
         return JSONResponse(shown)
+
+    @router.get("/progress")
+    async def progress() -> str:
+        return previewer.progress
 
     @router.get("/examples/{name}/picture")
     async def picture(name: str) -> Response:

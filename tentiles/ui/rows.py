@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 from PIL.ImageColor import colormap
 
@@ -17,7 +17,7 @@ from ..text import file_stem
 Row = dict[str, Any]
 
 
-def are_rows(entry: object) -> bool:
+def are_rows(entry: object) -> TypeGuard[list[Row]]:
     """Whether a field's entry is a list of rows."""
     return isinstance(entry, list) and all(isinstance(row, dict) for row in entry)
 
@@ -103,3 +103,9 @@ def row_of_value(rows: Sequence[Row], position: int) -> int:
     tables = _value_tables(rows)
     value = Values().read(tables)[position]
     return next(row for row, table in enumerate(tables) if value in Values().read([table]))
+
+
+def largest_row(rows: Sequence[Row]) -> int:
+    """The row that makes the most tiles."""
+    counts = [sum(own.count for own in Values().read([table])) for table in _value_tables(rows)]
+    return counts.index(max(counts))

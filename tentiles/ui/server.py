@@ -13,8 +13,8 @@ from ..disk import user_folder
 from ..errors import DesignError, TentilesError
 from ..pieces.models.kernel import cadquery
 from . import routes
-from .design_files import opened_with_files
 from .guard import Guard
+from .opening import opened_with_files
 from .store import Store
 
 _HOST = "127.0.0.1"
@@ -29,7 +29,7 @@ def serve(file: Path | None, port: int, *, browser: bool, cache: bool) -> None:
     store = Store(user_folder("data") / "page")  # a cache may be emptied at any time
     store.tidy()
     port = _chosen_port(port, store)
-    given = opened_with_files(file, store) if file else None
+    given = opened_with_files(file, store).draft if file else None
     cadquery()  # now, so that the first change is as quick as the rest
     _ = ui.scene  # naming it makes NiceGUI serve its three.js
 
@@ -40,6 +40,7 @@ def serve(file: Path | None, port: int, *, browser: bool, cache: bool) -> None:
 
     app.add_static_files("/static", Path(__file__).with_name("static"), max_cache_age=0)
     app.include_router(routes.design_routes(store, given))
+    app.include_router(routes.file_routes(store))
     app.include_router(routes.build_routes(store, cache=cache))
     app.add_exception_handler(TentilesError, routes.refused)
     app.add_middleware(Guard, port=port)

@@ -3,16 +3,18 @@
 import contextlib
 import hashlib
 import json
+import os
 import re
 import shutil
 import time
+from collections.abc import Mapping
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from ..disk import write_whole
 from ..errors import TentilesError
 
-_MOST_WORKS = 20
+_MOST_WORKS = 50
 _UNUSED_FOR = 7 * 24 * 3600  # seconds after which an upload that no design names is deleted
 _UPLOAD_KEY = re.compile(r"[0-9a-f]{32}/[^/\\]+")
 _WORK_ID = re.compile(r"[0-9a-f]{32}")
@@ -24,7 +26,7 @@ def base_name(path: str) -> str:
     return PureWindowsPath(path).name
 
 
-def _safe_name(path: str) -> str:
+def safe_name(path: str) -> str:
     """A name that any file system takes, and that can stand in a design's lists."""
     printable = "".join(c for c in base_name(path) if c.isprintable())
     name = PureWindowsPath(re.sub(r'[<>:"|?*,=]', "_", printable).strip(" .") or "file")
@@ -42,13 +44,28 @@ class Store:
 
     def add_upload(self, name: str, data: bytes) -> str:
         """Keep a file, and give its key."""
-        key = f"{hashlib.sha256(data).hexdigest()[:32]}/{_safe_name(name)}"
-        self._write(self._uploads / key, data)
+        key = f"{hashlib.sha256(data).hexdigest()[:32]}/{safe_name(name)}"
+        if self.upload(key):
+            with contextlib.suppress(OSError):  # so that it counts as new
+                (self._uploads / key).parent.touch()
+        else:
+            self._write(self._uploads / key, data)
         return key
+
+    def key_for(self, name: str, checksum: str) -> str:
+        """That of the upload with this SHA-256, under any name; or the one that it would get."""
+        kept = next((self._uploads / checksum[:32]).glob("[!.]*"), None)
+        return f"{checksum[:32]}/{kept.name if kept else safe_name(name)}"
+
+    def with_names(self, text: str, names: Mapping[str, str]) -> str:
+        """A text in which each upload is called as in `names`, by key, or by its own name."""
+        for key, name in names.items():
+            text = text.replace(str(self._uploads / key), name)
+        return re.sub(re.escape(f"{self._uploads}{os.sep}") + "[0-9a-f]{32}.", "", text)
 
     def upload(self, key: str) -> Path | None:
         """The file of a key; None if it is not kept here."""
-        if not _UPLOAD_KEY.fullmatch(key) or key[33:] != _safe_name(key):
+        if not _UPLOAD_KEY.fullmatch(key) or key[33:] != safe_name(key):
             return None
         path = self._uploads / key
         return path if path.is_file() else None

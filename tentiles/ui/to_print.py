@@ -9,7 +9,8 @@ from pathlib import Path
 from ..commands import can_be_pasted, tentiles_command
 from ..design.design import Design
 from ..design.parameters import PARAMETERS, origin_of
-from ..design.paths import DESIGN_FILE
+from ..design.paths import DESIGN_FILE, paths_named
+from ..design.printer import settings_of
 from ..errors import TentilesError
 from ..geometry.files.archive import zipped
 from ..kinds import Switch
@@ -19,9 +20,9 @@ from ..output.plan import Plan
 from ..output.slicing import slice_folder
 from ..plates.order import in_printing_order
 from ..plates.plate import Plate
+from ..slicers.prusa import presets
 from ..slicers.prusa.program import Program
 from ..slicers.registry import slicer_of
-from .draft import paths_in
 from .form import Json
 
 _LONGEST_SLICE = 600  # seconds for a plate
@@ -32,7 +33,7 @@ def to_print(plan: Plan) -> Json:
     settings = plan.kit.settings
     slicer = slicer_of(settings)
     has_changes = any(plate.changes for plate in plan.plates)
-    steps = chain(filter(None, [plan.kit.warning]), *print_steps(plan.plates, settings).values())
+    steps = chain(*print_steps(plan.plates, settings).values())
     return {
         "headline": plan.kit.headline,
         "printer": settings.printer.title,
@@ -61,9 +62,19 @@ def _plate(plate: Plate, grams: Mapping[str, float]) -> Json:
 
 
 def has_prusa_slicer() -> bool:
-    """Whether the page can offer G-code."""
+    """Whether the page can offer G-code for any printer."""
     try:
         Program.find(None, _LONGEST_SLICE)
+    except TentilesError:
+        return False
+    return True
+
+
+def can_slice(design: Design) -> bool:
+    """Whether the installed PrusaSlicer has presets for a design's printer."""
+    try:
+        settings = settings_of(design.replace(slicer="prusa"))
+        presets.stock(settings, Program.find(None, _LONGEST_SLICE).vendor_folders)
     except TentilesError:
         return False
     return True
@@ -94,7 +105,7 @@ def sliced(files: Mapping[str, bytes], scratch: Path) -> Json:
 def command(design: Design) -> Json:
     """The command, and where to run it: flags cannot hold an upload or a slicer's printer."""
     flags = _flags(design)
-    has_files = paths_in(design) or any(own.back for own in design.players)
+    has_files = paths_named(vars(design)) or any(own.back for own in design.players)
     if has_files or origin_of(design).record or not can_be_pasted(*flags):
         return {
             "text": tentiles_command("build", DESIGN_FILE, "--out", "."),

@@ -1,8 +1,9 @@
 """What the 3D view shows: the plan's real meshes, each sent once, and where their copies stand."""
 
 import base64
+import hashlib
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -15,6 +16,7 @@ from ..output.preview import BED, KEPT_CLEAR
 from ..output.render import triangle_colours
 from ..pieces.models.box import Box
 from ..pieces.piece import Colours
+from ..pieces.stack import Side, Stack
 from ..plates.plate import MeshedPiece
 from .form import Json
 
@@ -57,8 +59,11 @@ class _Sheet(NamedTuple):
     colour: str
 
 
-def scene(plan: Plan, view: View) -> Json:
-    """For viewer.js. `corners` are those of the space that the camera must take in."""
+def scene(plan: Plan, view: View, known: Collection[str] = ()) -> Json:
+    """For viewer.js. `corners` are those of the space that the camera must take in.
+
+    A mesh whose id is `known` to the browser comes without its triangles.
+    """
     sheets: list[_Sheet] = []
     if view == "plates":
         copies, sheets = _plates(plan)
@@ -75,19 +80,29 @@ def scene(plan: Plan, view: View) -> Json:
     ranges = zip(np.min(points, axis=0).tolist(), np.max(points, axis=0).tolist(), strict=True)
     return {
         "view": view,
-        "meshes": [_mesh(group) for group in alike.values()],
+        "meshes": [_mesh(group, known) for group in alike.values()],
+        "has_backs": any(_has_back(copy.piece.stack) for copy in copies),
         "sheets": [sheet._asdict() for sheet in sheets],
         "corners": list(product(*ranges)),
     }
 
 
-def _mesh(copies: list[_Copy]) -> Json:
+def _has_back(stack: Stack) -> bool:
+    """Whether it is worth turning over: it has marks there, or two colours and none at all."""
+    return bool(stack.band_of(Side.BACK) or (stack.second_colour_layer and not stack.marked))
+
+
+def _mesh(copies: list[_Copy], known: Collection[str]) -> Json:
     piece, colours, _, turn = copies[0]
-    return {
-        "corners": _packed(piece.whole.corners.astype("<f4")),
-        "colours": _packed(triangle_colours(piece, colours, turn)),
+    corners = piece.whole.corners.astype("<f4")
+    lit = triangle_colours(piece, colours, turn)
+    mesh: Json = {
+        "id": hashlib.sha256(corners.tobytes() + lit.tobytes()).hexdigest()[:16],
         "places": [copy.matrix for copy in copies],
     }
+    if mesh["id"] in known:
+        return mesh
+    return mesh | {"corners": _packed(corners), "colours": _packed(lit)}
 
 
 def _packed(array: Array) -> str:
@@ -108,7 +123,8 @@ def _pieces(plan: Plan, *, show_backs: bool) -> list[_Copy]:
     copies = []
     for number, single in enumerate(singles):
         row, column = divmod(number, columns)
-        copies.append(_Copy(single.piece, single.colours, (column * across, -row * along, 0), turn))
+        z = 0 if turn is _UPRIGHT else single.piece.height
+        copies.append(_Copy(single.piece, single.colours, (column * across, -row * along, z), turn))
     return copies
 
 

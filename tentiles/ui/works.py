@@ -18,6 +18,7 @@ class Step:
     draft: Draft
     is_good: bool = False  # whether it is known to build
     headline: str = ""
+    is_example: bool = False  # as it came, so that it is no work of the user's
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def earlier_designs(store: Store) -> list[Json]:
     designs: list[Json] = []
     for changed, work in kept_works(store):
         step = work.steps[work.at]
-        if all(step.draft != design["draft"] for design in designs):
+        if not step.is_example and all(step.draft != design["draft"] for design in designs):
             when = datetime.fromtimestamp(changed).astimezone().isoformat()
             headlines = [own.headline for own in work.steps[: work.at + 1] if own.is_good]
             headline = headlines[-1] if headlines else ""

@@ -135,6 +135,27 @@ def upload(page, label, files):
     chooser.value.set_files(chosen)
 
 
+def drop(page, files):
+    """Drag files from outside the browser onto the page."""
+    make = """files => {
+        const dragged = new DataTransfer();
+        for (const [name, bytes] of files) {
+            dragged.items.add(new File([Uint8Array.from(bytes)], name));
+        }
+        return dragged;
+    }"""
+    dragged = page.evaluate_handle(make, [[name, list(data)] for name, data in files.items()])
+    for event in ("dragover", "drop"):
+        page.dispatch_event("canvas", event, {"dataTransfer": dragged})
+
+
+def paste(page, text):
+    """Through the browser's clipboard, wherever the keyboard is."""
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("Control+v")
+
+
 def download(page, label, folder):
     """Press a button, and keep the file under the name that the page gives it."""
     with page.expect_download() as started:
@@ -142,6 +163,11 @@ def download(page, label, folder):
     path = folder / started.value.suggested_filename
     started.value.save_as(path)
     return path
+
+
+def members(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def unpacked(page, label, folder):
@@ -153,5 +179,5 @@ def unpacked(page, label, folder):
 def command(page):
     """The shown command, once it is that of the newest change."""
     settled(page)
-    assert not page.inner_text("#refused")
+    assert page.inner_text("#refused") == ""
     return page.text_content("#command")

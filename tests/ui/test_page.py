@@ -7,24 +7,20 @@ from browser import (
     button,
     choose,
     command,
-    download,
     drawn_width,
     field,
     message,
-    opened,
     pick_colour,
     redrawn,
-    served,
     settled,
     show,
     unpacked,
     upload,
 )
-from homes import add_prusa
 from page_fixtures import *  # noqa: F403
 from page_fixtures import DISC, TRIANGLE, font_bytes
 from playwright.sync_api import expect
-from support import ROOT, manifest_of
+from support import ROOT
 
 import tentiles
 from tentiles.design.parameters import PARAMETERS
@@ -46,56 +42,16 @@ def test_every_parameter_has_a_field_which_is_hidden_while_it_has_no_effect(page
     solitaire = shown_fields(page)
     assert not solitaire & {"size", "font", "box"}
     expect(page.locator("#field-players").get_by_role("button")).to_have_count(1)
-    text = b'box = true\nstyle = "inlay"\nvalues = "1:1:A"\nfont = "a.ttc"'
+    text = b'spools = "several"\nbox = true\nstyle = "inlay"\nvalues = "1:1:A"\nfont = "a.ttc"'
     upload(page, "Open a design", {"a.toml": text})
     expect(page.locator("#field-title")).to_be_attached()
     lettered = shown_fields(page)
     upload(page, "Open a design", {"b.toml": b'game = "dominoes"\nback = "b.svg"'})
     expect(page.locator("#field-up_to")).to_be_attached()
-    shown = tiles | solitaire | lettered | shown_fields(page)
-    assert shown == set(map(field_of, PARAMETERS)) - {"table"}
-
-
-def test_a_printer_is_found_by_its_real_name(page):
-    field(page, "printer").fill("a1 MINI")
-    expect(page.get_by_role("listbox").get_by_role("option")).to_have_count(1)
-    page.keyboard.press("Enter")
-    expect(field(page, "printer")).to_have_value("Bambu Lab A1 mini")
-    assert command(page) == "tentiles build --printer bambu-a1-mini"
-    field(page, "printer").fill("Acme 3000")
-    page.keyboard.press("Enter")
-    expect(page.locator("#news")).to_contain_text("'Acme 3000' is unknown")
-    assert not re.search(r"--|tentiles", page.inner_text("#news"))
-
-
-def test_a_printer_typed_just_before_the_download_counts(page, tmp_path):
-    field(page, "sample").check()
-    field(page, "printer").fill("Prusa MINI")
-    folder = unpacked(page, "Download the plates", tmp_path)
-    assert manifest_of(folder)["settings"]["printer"] == "prusa-mini"
-
-
-def test_a_bed_of_ones_own_stays_until_the_user_drops_it(page):
-    field(page, "bed").fill("200x200")
-    choose(page, "printer", "Prusa MINI")
-    assert command(page) == "tentiles build --printer prusa-mini --bed 200x200"
-    button(page, "Use this printer's").click()
-    assert command(page) == "tentiles build --printer prusa-mini"
-
-
-def test_the_slicers_printer_is_offered_and_stays_with_the_design(page, browser, tmp_path):
-    printer = "Original Prusa i3 MK3S & MK3S+ 0.6 nozzle"
-    add_prusa(tmp_path, printer, "0.20mm DETAIL @0.6 nozzle MK3", "Prusament PLA")
-    with served(env={"XDG_CONFIG_HOME": str(tmp_path)}) as home, opened(browser, home) as own:
-        upload(own, "Open a design", {"mine.toml": b"# Mine\nversion = 1\nsize = 30"})
-        drawn_width(own, 30)
-        button(own, f"Use {printer}").click()
-        expect(own.locator("#summary")).to_contain_text("0.6 mm nozzle")
-        saved = download(own, "Save the design", tmp_path)
-    assert saved.read_text().startswith("# Mine\n")
-    upload(page, "Open a design", {"mine.toml": saved.read_bytes()})  # where there is no slicer
-    expect(page.locator("#summary")).to_contain_text("250 x 210 mm bed, 0.6 mm nozzle")
-    expect(field(page, "printer")).to_have_value(printer)
+    dominoes = shown_fields(page)
+    page.get_by_role("radio", name="Table").check()
+    shown = tiles | solitaire | lettered | dominoes | shown_fields(page)
+    assert shown == set(map(field_of, PARAMETERS))
 
 
 def test_players_are_added_named_coloured_and_removed(page):
@@ -179,7 +135,8 @@ def test_each_remedy_of_a_refusal_is_a_button_that_cures_it(page):
 def test_a_refused_row_has_a_button_that_cures_it(page):
     page.get_by_label("Label in row 1").fill("A")
     page.get_by_label("Label in row 2").fill("A")
-    button(page, "Remove the label of row 2").click()
+    expect(page.locator("[aria-invalid=true]")).to_have_attribute("aria-label", "Label in row 2")
+    button(page, "Remove this label").click()
     assert "--values 1:5:A,2:5,3:5" in command(page)
     expect(page.get_by_label("Label in row 2")).to_have_value("")
 
@@ -225,8 +182,7 @@ def test_the_gallery_has_every_example_and_keeps_the_printer(page):
     choose(page, "printer", "Bambu Lab A1")
     button(page, "Examples").click()
     pictures = page.locator("#gallery img")
-    examples = [file.read_text() for file in (ROOT / "examples").rglob("*.toml")]
-    expect(pictures).to_have_count(1 + sum("table =" not in text for text in examples))
+    expect(pictures).to_have_count(1 + len(list((ROOT / "examples").rglob("*.toml"))))
     for picture in pictures.all():
         expect(picture).to_have_js_property("naturalWidth", 560)
     button(page, "Travel").click()
@@ -254,7 +210,7 @@ def picture_of(page, view):
     if page.get_attribute("body", "data-view") != view:
         page.locator(f"#stage [value={view}]").check()
         expect(page.locator("body")).to_have_attribute("data-view", view)
-    return page.locator("canvas").screenshot(mask=[page.locator("#stage .segments")])
+    return page.locator("canvas").screenshot(mask=[page.locator("#stage :is(.segments, .turn)")])
 
 
 def test_a_word_a_picture_or_a_magnet_shows_on_the_backs(page):
@@ -262,7 +218,7 @@ def test_a_word_a_picture_or_a_magnet_shows_on_the_backs(page):
     field(page, "back").fill("O")
     assert "--back O" in command(page)
     backs.add(picture_of(page, "backs"))
-    upload(page, "Picture for the backs", {"peak.svg": TRIANGLE})
+    upload(page, "Picture: On every back", {"peak.svg": TRIANGLE})
     expect(field(page, "back")).to_have_value("peak.svg")
     backs.add(picture_of(page, "backs"))
     field(page, "magnet").fill("6x2")
@@ -274,6 +230,7 @@ def test_a_word_a_picture_or_a_magnet_shows_on_the_backs(page):
 
 
 def test_face_down_tiles_are_shown_face_up_and_all_players_share_a_print(page):
+    page.get_by_label("Several").check()
     page.get_by_label("Flush").check()
     settled(page)
     field(page, "face_down").check()
@@ -305,21 +262,6 @@ def test_each_view_shows_something_else(page, game, views):
     assert len(pictures) == views
 
 
-@pytest.mark.slicer
-def test_what_to_print_and_the_checked_gcode(page, tmp_path):
-    choose(page, "printer", "Prusa MK3S")
-    field(page, "sample").check()
-    settled(page)
-    expect(page.locator(".plate")).to_contain_text(re.compile(r"Load black\s*1\.\d g"))
-    expect(page.locator(".plate")).to_contain_text("Then white, at layer 27 (4.1\xa0mm)")
-    button(page, "Get the time and the G-code").click()
-    expect(page.locator(".time")).to_contain_text(re.compile(r"Takes \d+ min\.\s+Be there after"))
-    gcode = (unpacked(page, "Download the G-code", tmp_path) / "sample.gcode").read_text()
-    assert gcode.splitlines().count("M600") == 1
-    field(page, "size").fill("21")
-    expect(page.locator(".time")).to_have_count(0)
-
-
 @pytest.mark.parametrize(("game", "plate"), [("Dominoes", "dominoes-1"), ("Reversi", "discs")])
 def test_other_games_can_be_chosen_and_downloaded(page, tmp_path, game, plate):
     choice = page.get_by_role("radio", name=game)
@@ -333,10 +275,53 @@ def test_other_games_can_be_chosen_and_downloaded(page, tmp_path, game, plate):
     assert (unpacked(page, "Download the plates", tmp_path) / f"plates/{plate}.3mf").exists()
 
 
-def test_a_two_sided_circle_lists_both_changes(page):
-    field(page, "shape").fill("circle")
+def test_a_two_sided_circle_lists_both_changes_and_is_turned_over(page):
+    page.get_by_role("radio", name="circle").check()
+    expect(page.locator("#summary")).to_contain_text("round")
+    expect(button(page, "Turn over")).to_have_count(0)
     field(page, "back").fill("X")
     field(page, "two_sided").check()
     expect(page.get_by_text("Then white, at layer 4").first).to_be_visible()
     expect(page.get_by_text("Then black, at layer 27").first).to_be_visible()
-    show(page, "Backs")
+    fronts = picture_of(page, "fronts")
+    for view in ("backs", "fronts"):
+        button(page, "Turn over").click()
+        expect(page.locator("body")).to_have_attribute("data-view", view)
+        assert (picture_of(page, view) == fronts) == (view == "fronts")
+
+
+def test_what_a_set_of_ten_needs_fits_the_first_screen(page):
+    page.set_viewport_size({"width": 1366, "height": 650})  # what a browser leaves of a laptop's
+    for name in ("printer", "spools", "players", "size", "font"):
+        expect(page.locator(f"#field-{name}")).to_be_in_viewport(ratio=1)
+    expect(button(page, "Download the plates")).to_be_in_viewport(ratio=1)
+
+
+def test_a_shape_is_picked_by_its_picture_or_drawn(page):
+    page.get_by_role("radio", name="hexagon").check()
+    assert command(page) == "tentiles build --shape hexagon"
+    upload(page, "Own drawing", {"coin.svg": DISC})
+    expect(page.get_by_role("radio", name="coin.svg")).to_be_checked()
+    expect(page.locator("#summary")).to_contain_text("shaped")
+    assert page.locator(".shapes img").evaluate("async own => (await own.decode(), own.complete)")
+
+
+def test_the_slider_starts_from_a_size_in_inches(page):
+    field(page, "size").fill("1in")
+    drawn_width(page, 25.4)
+    page.get_by_label("Size slider").press("ArrowRight")
+    expect(field(page, "size")).to_have_value("26")
+
+
+def test_typing_is_undone_in_its_own_box_and_no_box_vanishes_under_the_cursor(page):
+    page.get_by_label("Label in row 1").fill("A")
+    page.get_by_label("Pips").check()
+    button(page, "Run of numbers").click()
+    page.get_by_label("To", exact=True).press("End")
+    page.keyboard.type("5")
+    page.keyboard.press("Control+z")
+    expect(page.get_by_label("To", exact=True)).to_have_value("13")
+    page.get_by_label("Label in row 1").press("End")
+    page.keyboard.press("Backspace")
+    assert command(page) == "tentiles build --marks pips"
+    expect(page.get_by_label("Label in row 1")).to_be_focused()

@@ -86,7 +86,7 @@ def test_a_set_is_made_and_downloaded_with_the_keyboard_alone(page):
     keys.press("Control+a")
     keys.type("21")
     tab_to(page, field(page, "font"))
-    keys.type("dejavu s")
+    keys.type("dejavu sans")
     keys.press("ArrowDown")
     keys.press("Enter")
     assert command(page) == (
@@ -141,3 +141,20 @@ def test_a_three_player_summary_is_whole_on_a_laptop(page):
     expect(page.locator(".plate")).to_have_count(3)
     for part in (page.locator("#summary"), page.locator("#plates"), button(page, "the plates")):
         expect(part).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("window", ["page", "phone"])
+def test_a_table_is_accessible_and_edited_with_the_keyboard_alone(request, window):
+    page = request.getfixturevalue(window)
+    field(page, "printer").focus()
+    tab_to(page, page.get_by_label("TEN", exact=True))
+    page.keyboard.press("ArrowLeft")
+    expect(page.get_by_role("radio", name="Table")).to_be_checked()
+    button(page, "Add a row").press("Enter")
+    for key in ("B", "Tab", "Tab", "x"):
+        page.keyboard.press(key)
+    expect(page.locator(".sheet .message")).to_be_in_viewport()
+    assert page.get_by_label("Count in row 3").evaluate(IS_IN_SIGHT)
+    for part in ("html", ".bar", ".panels"):
+        assert page.locator(part).evaluate("own => own.scrollWidth") <= page.viewport_size["width"]
+    assert_accessible(page)

@@ -1,15 +1,19 @@
 """Saving an opened design file changes only what the user changed."""
 
+import io
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from homes import add_prusa, move_home
 from support import ROOT
 
+import tentiles
 from tentiles.design.file import design_in
-from tentiles.errors import DesignError
-from tentiles.ui.design_files import opened, saved
+from tentiles.design.games.from_table import table_of
+from tentiles.ui import opening
 from tentiles.ui.draft import Draft, read
+from tentiles.ui.saving import saved, saved_whole
 from tentiles.ui.store import Store
 
 TABLES = """\
@@ -40,6 +44,10 @@ EDITS = [
 ]
 
 
+def opened(name, data, store):
+    return opening.opened(name, io.BytesIO(data), store).draft
+
+
 @pytest.mark.parametrize("edit", EDITS)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_an_edit_is_saved_with_every_comment(tmp_path, edit, encoding):
@@ -51,12 +59,7 @@ def test_an_edit_is_saved_with_every_comment(tmp_path, edit, encoding):
     assert [data.decode().count(comment) for comment in COMMENTS] == [1] * len(COMMENTS)
 
 
-EXAMPLES = [own for own in sorted((ROOT / "examples").rglob("*.toml")) if own.stem != "tokens"]
-
-
-def test_a_design_with_a_table_is_sent_to_the_terminal(tmp_path):
-    with pytest.raises(DesignError, match="Build it in a terminal"):
-        opened("tokens.toml", (ROOT / "examples/tokens.toml").read_bytes(), Store(tmp_path))
+EXAMPLES = sorted((ROOT / "examples").rglob("*.toml"))
 
 
 @pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.stem)
@@ -99,3 +102,31 @@ def test_a_draft_of_an_earlier_release_keeps_its_plain_lid_and_back():
     entries = {"game": "tiles", "box": True, "title": "TEN", "back": "Auto"}
     old, new = (read(Draft(own)).design() for own in (entries, entries | {"version": "3"}))
     assert [(own.title, own.back) for own in (old, new)] == [("", None), ("TEN", "Auto")]
+
+
+def test_files_from_anywhere_get_places_of_their_own_in_the_zip(tmp_path):
+    store = Store(tmp_path / "store")
+    paths = ["../cat.svg", "/art/cat.svg", "C:\\art\\Cat.svg", "~/cat.svg", "art\\cat.svg"]
+    rows = [{"number": str(n), "count": "1", "picture": path} for n, path in enumerate(paths)]
+    files = {path: store.add_upload(path, path.encode()) for path in paths}
+    name, data = saved_whole(Draft({"version": "3", "values": rows}, files), store)
+    (tmp_path / name).write_bytes(data)
+    icons = tentiles.load_design(tmp_path / name).icons
+    assert [Path(icon.path).read_text() for icon in icons] == paths
+
+
+def test_a_table_in_another_folder_is_saved_with_its_pictures(tmp_path):
+    for path, text in {
+        "set/d.toml": 'table = "data/t.tsv"  # mine',
+        "set/data/t.tsv": "text\tpicture\tcount\n=1+1\t../../a.svg\t2\n007\t\t0",
+        "a.svg": "first",
+    }.items():
+        (tmp_path / path).parent.mkdir(exist_ok=True)
+        (tmp_path / path).write_text(text)
+    store = Store(tmp_path / "store")
+    name, data = saved_whole(opening.opened_with_files(tmp_path / "set/d.toml", store).draft, store)
+    (tmp_path / name).write_bytes(data)
+    [row] = table_of(tentiles.load_design(tmp_path / name)).rows
+    assert (row.text, row.count, Path(row.picture).read_text()) == ("=1+1", 2, "first")
+    again = opened(name, data, Store(tmp_path / "elsewhere"))
+    assert [own["text"] for own in again.table_rows] == ["=1+1", "007"]

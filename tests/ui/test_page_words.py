@@ -4,6 +4,7 @@ import ast
 import re
 
 import pytest
+from page_fixtures import DISC
 from support import ROOT, plan_of
 
 import tentiles
@@ -40,13 +41,15 @@ def row(number, count="1", label=""):
     ids=str,
 )
 def test_a_refusal_is_in_the_pages_words_and_its_remedies_work(tmp_path, edit):
-    previewer = Previewer(Store(tmp_path), cache=True)
+    store = Store(tmp_path)
+    files = {"a.svg": store.add_upload("a.svg", DISC)}
+    previewer = Previewer(store, cache=True)
     entries = entries_of(tentiles.Design(sample=True)) | edit
-    (refusal,) = previewer.preview(Draft(entries), None, "fronts")["refusals"]
+    (refusal,) = previewer.preview(Draft(entries, files), None, "fronts")["refusals"]
     assert refusal["label"]
     assert not TERMINAL.search(refusal["message"]), refusal["message"]
     for remedy in refusal["remedies"]:
-        assert previewer.plan(Draft(entries | remedy["entries"])).plates
+        assert previewer.plan(Draft(entries | remedy["entries"], files)).plates
 
 
 @pytest.mark.system
@@ -69,20 +72,20 @@ def test_a_refusal_that_names_no_edit_gets_tried_ones(tmp_path, edit, labels):
 @pytest.mark.parametrize(
     ("edit", "labels"),
     [
-        ({"values": [row("1"), row("2", "many")]}, ["Leave out row 2"]),
+        ({"values": [row("1"), row("2", "many")]}, ["Leave out this row"]),
         ({"values": [row("1", "many")]}, []),
-        ({"values": [row("1"), row("1")]}, ["Leave out row 2"]),
+        ({"values": [row("1"), row("1")]}, ["Leave out this row"]),
         (
             {"values": [row("1", label="A"), row("2", label="A"), row("3")]},
-            ["Remove the label of row 2", "Leave out row 2"],
+            ["Remove this label", "Leave out this row"],
         ),
         (
             {"values": [row("1"), row("2") | {"picture": "art/text.svg"}]},
-            ["Remove the picture of row 2", "Leave out row 2"],
+            ["Remove this picture", "Leave out this row"],
         ),
         (
             {"players": [{"colour": "red", "name": "Ann"}, {"colour": "blue", "name": "ann"}]},
-            ["Remove the name of player 2", "Leave out player 2"],
+            ["Remove this name", "Leave out this player"],
         ),
     ],
 )
@@ -121,7 +124,7 @@ def test_the_users_own_words_stay_even_if_they_look_like_a_flag(tmp_path):
 def test_the_row_at_fault_is_the_pages_whatever_the_order(tmp_path):
     values = [row("7"), row("0", label="blank") | {"picture": "a.svg"}, row("1-3")]
     (refusal,) = shown(tmp_path, values=values)["refusals"]
-    assert refusal["remedies"][-1]["label"] == "Leave out row 2"
+    assert [(box["row"], box["cell"]) for box in refusal["boxes"]] == [(1, "picture")]
 
 
 @pytest.mark.parametrize(
@@ -132,7 +135,6 @@ def test_the_row_at_fault_is_the_pages_whatever_the_order(tmp_path):
         {"printer": "voron-2.4", "change_gcode": "M400 U1"},
         {"back": "none"},
         {"fallback_font": "Lato"},
-        {"counters": "9"},
     ],
     ids=str,
 )

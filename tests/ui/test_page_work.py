@@ -13,6 +13,7 @@ from browser import (
     download,
     drawn_width,
     field,
+    members,
     message,
     opened,
     pick_colour,
@@ -122,10 +123,12 @@ def test_a_damaged_store_of_work_costs_only_that_work(page, browser, server):
 
 def test_900_typed_a_key_at_a_time_is_refused_over_the_tiles_from_before(page):
     field(page, "size").select_text()
+    page.evaluate("performance.now = () => 0")  # however slow the machine, there is no pause
     for key, width in (("9", 9), ("0", 90)):
         page.keyboard.press(key)
         drawn_width(page, width)
     page.keyboard.press("0")
+    page.keyboard.press("Tab")
     expect(page.locator("#refused")).to_contain_text("Size: '900' is out of range")
     drawn_width(page, 20)
     expect(button(page, "Size: 170 mm")).to_be_visible()
@@ -202,8 +205,9 @@ def test_a_saved_design_keeps_its_name_its_paths_and_its_comments(page, tmp_path
     drawn_width(page, 22)
     field(page, "size").fill("24")
     saved = download(page, "Save the design", tmp_path)
-    assert saved.name == "Oma's set.toml"
-    assert saved.read_text() == text.replace("22", "24")
+    assert saved.name == "Oma's set.zip"
+    edited = text.replace("22", "24").encode()
+    assert members(saved) == {"Oma's set.toml": edited, "fonts/x.ttf": font_bytes("Lato-Black.ttf")}
 
 
 @pytest.mark.system
@@ -219,7 +223,7 @@ def test_the_commands_own_file_is_opened_with_its_font_and_saved_as_it_was(brows
             drawn_width(page, 18)
             page.wait_for_function(KEPT)
             saved = download(page, "Save the design", tmp_path / "saved")
-        assert (saved.name, saved.read_text()) == ("d.toml", text.replace("17", "18"))
+        assert members(saved)["d.toml"].decode() == text.replace("17", "18")
         with opened(browser, server) as page:
             drawn_width(page, 18)
             button(page, "Go back to the file").click()

@@ -2,7 +2,7 @@
 import { setting } from "./work.js";
 
 // Colours that filament is sold in. Each has a name, which the print card then uses.
-const PALETTE = `
+export const PALETTE = `
   black dimgray silver white ivory tan saddlebrown maroon
   firebrick red orange gold yellow limegreen forestgreen teal
   skyblue dodgerblue blue navy purple orchid hotpink pink
@@ -17,7 +17,7 @@ export function codeOf(colour) {
 export const Dot = {
   props: ["colour"],
   setup: () => ({ codeOf }),
-  template: `<span class="dot" :style="{ background: codeOf(colour) }"></span>`,
+  template: `<span class="dot" :style="{ backgroundColor: codeOf(colour) }"></span>`,
 };
 
 export const Palette = {

@@ -1,7 +1,7 @@
 // The plain controls, for a parameter of any kind. `aria` holds the id and the description.
 import { FileButton, PICTURES, useFile } from "./files.js";
 import { shown } from "./preview.js";
-import { closeStep, closeStepOf, edit, entries, setting } from "./work.js";
+import { closeStep, closeStepOf, edit, entries } from "./work.js";
 
 const oneEntry = {
   props: ["field", "aria"],
@@ -23,10 +23,17 @@ const oneEntry = {
 
 export const TextControl = {
   mixins: [oneEntry],
+  computed: {
+    /** Only the server reads 1in and 2,5. */
+    millimetres() {
+      return Number(this.entry) || shown.value.lengths[this.field.name];
+    },
+  },
   methods: {
     closeStepOf,
     slide(event) {
-      edit({ [this.field.name]: event.target.value }, { control: `${this.field.name} slider` });
+      const control = `${this.field.name} slider`;
+      edit({ [this.field.name]: event.target.value }, { control, isHeld: true });
     },
   },
   template: `
@@ -35,7 +42,7 @@ export const TextControl = {
         :placeholder="field.auto" autocomplete="off" @input="type"
         @change="closeStepOf(field.name)">
       <span v-if="field.unit" class="unit">{{ field.unit }}</span>
-      <input v-if="field.slider" type="range" v-bind="field.slider" :value="parseFloat(entry)"
+      <input v-if="field.slider" type="range" v-bind="field.slider" :value="millimetres"
         :aria-label="field.label + ' slider'" @input="slide" @pointerup="closeStep"
         @blur="closeStep">
     </div>`,
@@ -62,27 +69,20 @@ export const ChoiceControl = {
 /** A choice of so few options that all can be in view. */
 export const ButtonsControl = {
   mixins: [oneEntry],
+  computed: {
+    options() {
+      const withheld = shown.value.withheld[this.field.name];
+      return this.field.options.filter(({ value }) => value !== withheld || value === this.entry);
+    },
+  },
   template: `
     <div class="segments">
-      <label v-for="option in field.options">
+      <label v-for="option in options" :key="option.value">
         <input type="radio" :name="field.name" :checked="entry === option.value"
           @change="set(option.value)">
         <span>{{ option.label }}</span>
       </label>
     </div>`,
-};
-
-/** A field that holds its game's usual value, such as the lid's name, follows the game. */
-export const GameControl = {
-  extends: ButtonsControl,
-  methods: {
-    set(game) {
-      const before = setting.usual[this.entry];
-      const isUsual = ([name]) =>
-        JSON.stringify(entries.value[name]) === JSON.stringify(before[name]);
-      edit({ ...Object.fromEntries(Object.entries(setting.usual[game]).filter(isUsual)), game });
-    },
-  },
 };
 
 export const SeveralControl = {
@@ -105,7 +105,7 @@ export const SeveralControl = {
 };
 
 /** A word, or a picture in its place. */
-export const BackControl = {
+export const WordingControl = {
   components: { FileButton },
   mixins: [oneEntry],
   setup: () => ({ PICTURES }),
@@ -118,7 +118,7 @@ export const BackControl = {
     <div class="line">
       <input v-bind="aria" type="text" :value="entry" placeholder="Nothing" autocomplete="off"
         @input="type" @change="closeStep">
-      <FileButton :accept="PICTURES" aria-label="Picture for the backs" @chosen="upload">
+      <FileButton :accept="PICTURES" :aria-label="'Picture: ' + field.label" @chosen="upload">
         Picture
       </FileButton>
     </div>`,

@@ -1,7 +1,6 @@
-// The user's own files: fonts, pictures and designs.
-import { download, sendFile } from "./api.js";
-import { attempt, tell } from "./banner.js";
-import { draft, edit, editSoon, finishedDraft, replace, setting } from "./work.js";
+// The user's fonts and pictures: uploading one, and giving those that a design lacks.
+import { send, sendFile } from "./api.js";
+import { draft, edit, editSoon, setting } from "./work.js";
 
 export const FONTS = ".ttf,.otf,.ttc,.otc,.woff,.woff2";
 export const PICTURES = ".svg";
@@ -14,16 +13,31 @@ export function isOfKind(name, kinds) {
   return kinds.split(",").some((suffix) => name.toLowerCase().endsWith(suffix));
 }
 
-function requireSize(file) {
-  if (file.size > setting.largest_upload) {
-    const limit = setting.largest_upload >> 20;
-    throw new Error(`${file.name} is over ${limit} MiB. Choose a smaller file.`);
+/** The address of a picture that the design names, if the page has it. */
+export function pictureAt(path) {
+  const key = draft.value.files[path];
+  return key ? `/api/pictures?key=${encodeURIComponent(key)}` : null;
+}
+
+export function requireSize(file, largest = setting.largest_upload) {
+  if (file.size > largest) {
+    throw new Error(`${file.name} is over ${largest >> 20} MiB. Choose a smaller file.`);
   }
 }
 
-async function uploaded(file) {
+function uploaded(file) {
   requireSize(file);
   return sendFile("uploads", file);
+}
+
+/** An upload's key begins with the digest of its content. */
+function haveSameContent(key, other) {
+  return key?.split("/")[0] === other.split("/")[0];
+}
+
+/** As a build spells it, which keeps only the letters and digits. */
+function plainName(path) {
+  return baseName(path).toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 }
 
 /** The file's own name, numbered if another file has that name. */
@@ -31,19 +45,23 @@ function freePath(key) {
   const files = draft.value.files;
   const name = baseName(key);
   let path = name;
-  for (let number = 2; path in files && files[path] !== key; number++) {
+  for (let number = 2; path in files && !haveSameContent(files[path], key); number++) {
     path = name.replace(/(\.[^.]*)$/, ` (${number})$1`);
   }
   return path;
 }
 
-function sameName(path, file) {
-  return baseName(path).toLowerCase() === file.name.toLowerCase();
+/** Those of some paths that an upload is the file of: by content where the design knows it. */
+function pathsFor(key, paths) {
+  const files = draft.value.files;
+  const byContent = paths.filter((path) => haveSameContent(files[path], key));
+  const byName = paths.filter((path) => !files[path] && plainName(path) === plainName(key));
+  return byContent.length || byName.length > 1 ? byContent : byName;
 }
 
 /**
  * Upload a file, and set the fields that `changesFor` gives for its path.
- * If it is the file that the field already names and lacks, the design stays as it is.
+ * If it is the file that the field already names, the design stays as it is.
  */
 export function useFile(file, kinds, current, changesFor) {
   return editSoon(async () => {
@@ -51,58 +69,71 @@ export function useFile(file, kinds, current, changesFor) {
       throw new Error(`${file.name} was not used. Choose a ${kinds.replaceAll(",", ", ")} file.`);
     }
     const key = await uploaded(file);
-    const isAwaited = sameName(current, file) && !(current in draft.value.files);
+    const isAwaited = pathsFor(key, [current]).length > 0;
     const path = isAwaited ? current : freePath(key);
     edit(isAwaited ? {} : changesFor(path), { files: { ...draft.value.files, [path]: key } });
   });
 }
 
-/** Upload the files that a design names. Each is known by its name. */
-export function supply(chosen, missing) {
-  return editSoon(async () => {
-    const found = {};
-    for (const file of chosen) {
-      const path = missing.find((wanted) => sameName(wanted, file) && !(wanted in found));
-      if (path) found[path] = await uploaded(file);
-    }
-    if (Object.keys(found).length === 0) {
-      const wanted = missing.map(baseName).join(", ");
-      throw new Error(`The design does not use ${chosen[0].name}. Choose ${wanted}.`);
-    }
-    edit({}, { files: { ...draft.value.files, ...found } });
-  });
+/** Upload files for the paths that lack one. One file that is given for one path needs no name. */
+export async function supply(chosen, missing, { isMeant = false } = {}) {
+  const found = {};
+  for (const file of chosen) {
+    const key = await uploaded(file);
+    const isOnly = isMeant && missing.length === 1 && !draft.value.files[missing[0]];
+    for (const path of isOnly ? missing : pathsFor(key, missing)) found[path] = key;
+  }
+  if (Object.keys(found).length === 0) {
+    throw new Error(
+      `${chosen[0].name} is not a file that this design was made with. ` +
+        "To use it all the same, choose it in its own field.",
+    );
+  }
+  useKeys(found);
 }
 
-export function openDesign(file) {
-  return editSoon(async () => {
-    requireSize(file);
-    replace(await sendFile("open", file));
-  });
+/** Those of some paths that one of the examples has a file for, with their keys. */
+export function exampleFiles(paths) {
+  return send("example-files", paths.filter((path) => !draft.value.files[path]));
 }
 
-export function saveDesign() {
-  return attempt(async () => {
-    const name = await download("save", await finishedDraft()).catch((error) => {
-      throw new Error(`The design was not saved. ${error.message}`);
-    });
-    const hasFiles = Object.keys(draft.value.files).length > 0;
-    const advice = hasFiles ? " Keep your own fonts and pictures with it." : "";
-    tell(`${name} is in your downloads.${advice}`);
-  });
+export function useKeys(found) {
+  edit({}, { files: { ...draft.value.files, ...found } });
 }
 
-/** A button that opens the system's file dialog. */
+let dialog; // a browser may drop an input that nothing holds
+
+/** Open the system's file dialog. */
+export function chooseFiles({ accept = "", multiple = false }, use) {
+  dialog = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
+  dialog.onchange = ({ target }) => target.files.length && use([...target.files]);
+  dialog.click();
+}
+
 export const FileButton = {
   props: { accept: String, multiple: Boolean },
   emits: ["chosen"],
   methods: {
     choose() {
-      const input = document.createElement("input");
-      Object.assign(input, { type: "file", accept: this.accept ?? "", multiple: this.multiple });
-      input.onchange = () => input.files.length && this.$emit("chosen", [...input.files]);
-      this.dialog = input; // a browser may drop an input that nothing holds
-      input.click();
+      chooseFiles(this.$props, (files) => this.$emit("chosen", files));
     },
   },
   template: `<button type="button" @click="choose"><slot /></button>`,
+};
+
+/** A picture in a row: a button to choose one, or the picture, which a click removes. */
+export const PictureCell = {
+  components: { FileButton },
+  props: ["path", "where"],
+  emits: ["chosen", "remove"],
+  setup: () => ({ PICTURES, baseName, pictureAt }),
+  template: `
+    <button v-if="path" class="chosen" :aria-label="'Remove the picture ' + baseName(path)"
+      @click="$emit('remove')">
+      <img v-if="pictureAt(path)" :src="pictureAt(path)" alt="" loading="lazy">
+      <span>{{ baseName(path) }}</span> ×
+    </button>
+    <FileButton v-else :accept="PICTURES" :aria-label="where" @chosen="$emit('chosen', $event[0])">
+      Picture
+    </FileButton>`,
 };

@@ -33,7 +33,7 @@ function uploadedFonts() {
 }
 
 /** A weight and an index belong to the font that they were chosen for. */
-function withFont(font) {
+export function withFont(font) {
   return font === entries.value.font ? {} : { font, weight: "", font_index: "" };
 }
 
@@ -63,7 +63,7 @@ export const FontControl = {
         <svg v-if="option.digits" class="digits" :viewBox="option.digits.box" aria-hidden="true"
           preserveAspectRatio="xMinYMid meet"><path :d="option.digits.path" /></svg>
       </Search>
-      <FileButton :accept="FONTS" @chosen="upload">Upload a font</FileButton>
+      <FileButton :accept="FONTS" aria-label="Upload a font" @chosen="upload">Upload</FileButton>
     </div>`,
 };
 

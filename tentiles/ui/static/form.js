@@ -1,37 +1,37 @@
 // The form's sections and fields, as form.py describes them.
 import * as plain from "./controls.js";
 import { FallbackControl, FontControl, WeightControl } from "./fonts.js";
+import { GameControl } from "./games.js";
 import { PlayersControl } from "./players.js";
 import { isVisible, messagesFor, shown } from "./preview.js";
-import { PrinterControl } from "./printer.js";
+import { PrinterControl, SpoolsControl } from "./printer.js";
+import { reveal } from "./reveal.js";
+import { ShapeControl } from "./shapes.js";
+import { TableControl } from "./table.js";
 import { ValuesControl } from "./values.js";
-import { setting } from "./work.js";
+import { edit, setting } from "./work.js";
 
 const CONTROLS = {
   text: plain.TextControl,
   switch: plain.SwitchControl,
   choice: plain.ChoiceControl,
   buttons: plain.ButtonsControl,
-  game: plain.GameControl,
+  game: GameControl,
   several: plain.SeveralControl,
-  back: plain.BackControl,
+  wording: plain.WordingControl,
   only: plain.OnlyControl,
   printer: PrinterControl,
+  spools: SpoolsControl,
+  shape: ShapeControl,
+  table: TableControl,
   font: FontControl,
   weight: WeightControl,
   fallback: FallbackControl,
   players: PlayersControl,
   values: ValuesControl,
 };
-const GROUPS = ["buttons", "game", "several", "players", "values"]; // controls with several inputs
-
-/** Unfold a field's section, and put the keyboard in the field. */
-export function reveal(name) {
-  const field = document.getElementById(`field-${name}`);
-  field.closest("details")?.setAttribute("open", "");
-  field.scrollIntoView({ block: "center" });
-  field.querySelector("input, select, button").focus();
-}
+// The controls that have several inputs.
+const GROUPS = ["buttons", "game", "several", "players", "values", "spools", "shape", "table"];
 
 const Field = {
   props: ["field"],
@@ -43,27 +43,47 @@ const Field = {
     isRefused() {
       return shown.value.refusals.some((refusal) => refusal.field === this.field.name);
     },
+    /** A table's refusals stand in its rows. */
     messages() {
-      return messagesFor(this.field.name);
+      const isInRows = (own) => this.field.control === "table" && own.boxes?.length;
+      return messagesFor(this.field.name).filter((own) => !isInRows(own));
     },
     aria() {
       const name = this.field.name;
       return { id: name, "aria-describedby": `about-${name}`, "aria-invalid": this.isRefused };
     },
+    group() {
+      const name = this.field.name;
+      const about = { "aria-labelledby": `label-${name}`, "aria-describedby": `about-${name}` };
+      return this.isGroup ? { role: "group", ...about } : {};
+    },
+  },
+  methods: {
+    apply(remedy) {
+      edit(remedy.entries);
+      reveal(this.field.name);
+    },
   },
   template: `
-    <component :is="isGroup ? 'fieldset' : 'div'" :id="'field-' + field.name" class="field"
-      :aria-describedby="isGroup ? 'about-' + field.name : null">
-      <legend v-if="isGroup">{{ field.label }}</legend>
-      <label v-else-if="field.control !== 'switch'" :for="field.name">{{ field.label }}</label>
+    <div :id="'field-' + field.name" v-bind="group" class="field"
+      :class="{ beside: field.is_inline }">
+      <span v-if="isGroup" :id="'label-' + field.name" class="name">{{ field.label }}</span>
+      <label v-else-if="field.control !== 'switch'" :for="field.name" class="name">
+        {{ field.label }}
+      </label>
       <component :is="CONTROLS[field.control]" :field="field" :aria="aria" />
       <div :id="'about-' + field.name" class="about">
-        <p v-for="own in messages" class="message" :class="{ bad: isRefused }">
-          {{ own.message }}
-        </p>
+        <template v-for="own in messages">
+          <p class="message" :class="{ bad: isRefused }">{{ own.message }}</p>
+          <p v-if="!isRefused && own.remedies.length" class="line wraps">
+            <button v-for="remedy in own.remedies" @click="apply(remedy)">
+              {{ remedy.label }}
+            </button>
+          </p>
+        </template>
         <p v-if="field.help" class="help">{{ field.help }}</p>
       </div>
-    </component>`,
+    </div>`,
 };
 
 const Section = {
@@ -90,7 +110,7 @@ const Section = {
     </component>`,
 };
 
-/** The sections of one step: "printer", "set" or "print". */
+/** The sections of one step: "printer", "set", "table" or "print". */
 export const Sections = {
   components: { FormSection: Section },
   props: ["step"],

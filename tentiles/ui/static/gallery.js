@@ -1,14 +1,8 @@
 // Examples to start from, and the user's earlier designs.
 import { get } from "./api.js";
 import { attempt, tell } from "./banner.js";
-import { completed, editSoon, entries, replace, setting, undo } from "./work.js";
-
-/** The user's printer stays theirs, whichever set they start from. */
-function printerEntries() {
-  const own = {};
-  for (const name of setting.printer_fields) own[name] = entries.value[name];
-  return own;
-}
+import { takeUp } from "./opening.js";
+import { backToOwn, completed, editSoon, startFrom, withMyPrinter } from "./work.js";
 
 export const Gallery = {
   data: () => ({ examples: [], earlier: [], drawn: 0 }),
@@ -33,18 +27,16 @@ export const Gallery = {
         this.drawn = Math.max(this.drawn, index + 1);
       }
     },
-    startFrom({ name, title }) {
+    useExample({ name, title }) {
       this.$el.close();
       return editSoon(async () => {
-        const example = await get(`examples/${name}`);
-        replace({ ...example, entries: { ...example.entries, ...printerEntries() } });
-        tell(`You start from “${title}”.`, { label: "Back to my design", act: undo });
+        startFrom(withMyPrinter(await get(`examples/${name}`)), { isExample: true });
+        tell(`You start from “${title}”.`, { label: "Back to my design", act: backToOwn });
       });
     },
-    takeUp({ draft }) {
+    useEarlier({ draft }) {
       this.$el.close();
-      const earlier = JSON.parse(JSON.stringify(draft));
-      replace(completed(earlier));
+      takeUp(completed(JSON.parse(JSON.stringify(draft)))); // a copy that Vue does not watch
     },
     day(when) {
       return new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -57,7 +49,7 @@ export const Gallery = {
         <button class="icon" aria-label="Close the examples" @click="$el.close()">×</button>
       </div>
       <div class="cards">
-        <button v-for="(example, index) in examples" class="card" @click="startFrom(example)">
+        <button v-for="(example, index) in examples" class="card" @click="useExample(example)">
           <img :src="index < drawn ? pictureOf(example) : null" alt="">
           <strong>{{ example.title }}</strong>
           <span>{{ example.caption }}</span>
@@ -65,7 +57,7 @@ export const Gallery = {
       </div>
       <h3 v-if="earlier.length">Your earlier designs</h3>
       <div class="cards">
-        <button v-for="design in earlier" class="card" @click="takeUp(design)">
+        <button v-for="design in earlier" class="card" @click="useEarlier(design)">
           <strong>{{ day(design.when) }}</strong>
           <span>{{ design.headline }}</span>
         </button>

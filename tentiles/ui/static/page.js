@@ -1,19 +1,20 @@
 // The page: choose the printer, make the set, see what to print.
 import { get } from "./api.js";
 import { Banner, complain } from "./banner.js";
-import { FileButton, openDesign, saveDesign } from "./files.js";
+import { FileButton } from "./files.js";
 import { loadFonts } from "./fonts.js";
 import { Sections } from "./form.js";
 import { Gallery } from "./gallery.js";
+import { areCells, saveDesign, takeFiles, takePasted } from "./opening.js";
 import { follow } from "./preview.js";
 import { loadPrinters } from "./printer.js";
 import { Printing } from "./printing.js";
 import { Stage } from "./stage.js";
-import { begin, canRedo, canUndo, redo, undo } from "./work.js";
+import { begin, canRedo, canUndo, entries, redo, undo } from "./work.js";
 
-/** Ctrl+Z and Ctrl+Y work on the design, except in a search box that is being typed in. */
+/** Ctrl+Z and Ctrl+Y work on the design, except on typing that is not yet part of it. */
 function shortcut(event) {
-  if (!(event.ctrlKey || event.metaKey) || event.target.ariaExpanded === "true") return;
+  if (!(event.ctrlKey || event.metaKey) || event.target.closest("[data-own-undo]")) return;
   const key = event.key.toLowerCase();
   if (key !== "z" && key !== "y") return;
   event.preventDefault();
@@ -21,33 +22,54 @@ function shortcut(event) {
   else undo();
 }
 
+/** Cells from a spreadsheet are a table, wherever they are pasted. A box takes plain lines. */
+function paste(event) {
+  const text = event.clipboardData.getData("text");
+  const isForBox = event.target.matches("input[type=text]") && !text.trim().includes("\t");
+  if (event.defaultPrevented || isForBox || !areCells(text)) return;
+  event.preventDefault();
+  takePasted(text);
+}
+
 export default {
   components: { Banner, FileButton, Gallery, Printing, Sections, Stage },
-  setup: () => ({ canRedo, canUndo, redo, undo, openDesign, saveDesign }),
-  data: () => ({ isReady: false }),
+  setup: () => ({ canRedo, canUndo, entries, redo, undo, saveDesign, takeFiles }),
+  data: () => ({ isReady: false, isDraggedOver: false }),
   async mounted() {
     try {
-      begin(await get("start"));
+      await begin(await get("start"));
       this.isReady = true;
       await this.$nextTick();
       follow();
       window.addEventListener("keydown", shortcut);
+      window.addEventListener("paste", paste);
       await Promise.all([loadPrinters(), loadFonts()]);
     } catch (error) {
       complain(error.message);
     }
   },
+  methods: {
+    dragOver(event) {
+      this.isDraggedOver = this.isReady && event.dataTransfer.types.includes("Files");
+      if (this.isDraggedOver) event.preventDefault();
+    },
+    drop(event) {
+      this.isDraggedOver = false;
+      if (event.dataTransfer.files.length === 0) return;
+      event.preventDefault();
+      takeFiles([...event.dataTransfer.files]);
+    },
+  },
   template: `
-    <div class="page">
+    <div class="page" :class="{ 'has-table': isReady && entries.table, target: isDraggedOver }"
+      @dragover="dragOver" @dragleave="isDraggedOver = false" @drop="drop">
       <div v-if="isReady" class="bar">
         <h1>tentiles</h1>
         <button class="skip" @click="$refs.print.focus()">Skip to printing</button>
         <button @click="$refs.gallery.open()">Examples</button>
         <button :aria-disabled="!canUndo" @click="undo">Undo</button>
         <button :aria-disabled="!canRedo" @click="redo">Redo</button>
-        <FileButton accept=".toml" aria-label="Open a design" @chosen="openDesign($event[0])">
-          Open
-        </FileButton>
+        <FileButton multiple aria-label="Open a design" @chosen="takeFiles">Open</FileButton>
         <button aria-label="Save the design" @click="saveDesign">Save</button>
       </div>
       <Banner />
@@ -60,6 +82,7 @@ export default {
             <h2><span class="number">2</span> Make your set</h2>
             <Sections step="set" />
           </div>
+          <div v-if="entries.table" id="pieces" class="panel"><Sections step="table" /></div>
           <div id="printing" class="panel">
             <h2 ref="print" tabindex="-1"><span class="number">3</span> Print it</h2>
             <Printing />

@@ -2,7 +2,7 @@
 import { Dot, Palette, codeOf } from "./colours.js";
 import { hasTiles, shown } from "./preview.js";
 import { rowsOfField } from "./rows.js";
-import { closeStep, edit } from "./work.js";
+import { closeStep, edit, entries } from "./work.js";
 
 const NEW_COLOURS = ["firebrick", "blue", "forestgreen", "gold", "purple", "orange", "teal"];
 
@@ -11,8 +11,9 @@ export const PlayersControl = {
   mixins: [rowsOfField],
   data: () => ({ open: null }), // the row and the cell whose palette is shown
   computed: {
-    hasTiles: () => hasTiles.value,
-    /** Solitaire has one player and no marks. */
+    /** Solitaire and a table have one player, with no name. */
+    areSeveral: () => hasTiles.value && !entries.value.table,
+    /** Counters have no marks. */
     cells: () => (hasTiles.value ? { colour: "Tile", mark_colour: "Mark" } : { colour: "Colour" }),
   },
   methods: {
@@ -53,25 +54,32 @@ export const PlayersControl = {
   },
   template: `
     <div class="rows players">
-      <template v-for="(row, index) in hasTiles ? rows : rows.slice(0, 1)">
-        <div class="entry">
-          <input v-if="hasTiles" type="text" :value="row.name"
+      <template v-for="(row, index) in areSeveral ? rows : rows.slice(0, 1)">
+        <div :class="areSeveral ? 'entry' : 'line'">
+          <input v-if="areSeveral" type="text" :value="row.name"
+            :aria-invalid="isFaulty(index, 'name')"
             :placeholder="'Name (' + row.colour + ')'" :aria-label="'Name of player ' + (index + 1)"
             @input="type(index, 'name', $event.target.value)" @change="closeStep">
           <button v-for="(word, cell) in cells" class="colour"
             :aria-label="labelOf(index, cell) + ': ' + colourOf(index, cell)"
-            :aria-expanded="isOpen(index, cell)" @click="toggle(index, cell, $event)">
+            :aria-invalid="isFaulty(index, cell)" :aria-expanded="isOpen(index, cell)"
+            @click="toggle(index, cell, $event)">
             <Dot :colour="colourOf(index, cell)" /> {{ word }}
           </button>
-          <button v-if="hasTiles" class="icon" :aria-label="'Remove player ' + (index + 1)"
+          <button v-if="areSeveral" class="icon" :aria-label="'Remove player ' + (index + 1)"
             :disabled="rows.length === 1" @click="open = null; remove(index)">×</button>
         </div>
+        <label v-if="areSeveral && 'back' in row" class="line">
+          <span class="unit">Backs</span>
+          <input type="text" :value="row.back" :aria-label="'Backs of player ' + (index + 1)"
+            @input="type(index, 'back', $event.target.value)" @change="closeStep">
+        </label>
         <Palette v-if="open?.index === index" :key="open.cell" :colour="row[open.cell]"
           :label="labelOf(index, open.cell)" :can-follow="open.cell === 'mark_colour'"
           @picked="setColour($event); close()" @mixing="setColour($event, 'mixer')"
           @close="close" />
       </template>
-      <div v-if="hasTiles" class="line">
+      <div v-if="areSeveral" class="line">
         <button ref="add" @click="addPlayer">Add a player</button>
       </div>
     </div>`,

@@ -1,24 +1,30 @@
 // What the server makes of the draft, kept up with each change. preview.py gives its parts.
 import { computed, ref, shallowRef, watch } from "vue";
-import { Silence, latestOnly, pause, send } from "./api.js";
-import { draft, editsUnderWay, isStepOpen, lastGoodDraft, markGood } from "./work.js";
+import { Silence, get, latestOnly, pause, send } from "./api.js";
+import { draft, editsUnderWay, entries, isStepOpen, lastGoodDraft, markGood } from "./work.js";
 
 const TYPING_PAUSE = 500; // ms; the 2 on the way to 25 deserves no refusal
+const PROGRESS_EVERY = 1000; // ms
 
 export const view = ref("fronts");
-export const shown = shallowRef({ idle: [], refusals: [], notices: [] });
+export const shown = shallowRef({ idle: [], withheld: {}, lengths: {}, refusals: [], notices: [] });
 const isBehind = ref(true);
 export const isWorking = computed(() => isBehind.value || editsUnderWay.size > 0);
+export const progress = ref(""); // of an answer that takes long
 export const trouble = ref(""); // why there is no answer
 export const isRefused = computed(() => shown.value.refusals.length > 0);
+let meshes = new Map(); // those of the last scene, by id, which the server need not send again
 
 const catchUp = latestOnly(async () => {
+  // A table takes too long to be built for each letter.
+  while (entries.value.table && !(await typingStops(draft.value)));
   const asked = { draft: draft.value, earlier: lastGoodDraft(), view: view.value };
   const isNewest = () => asked.draft === draft.value && asked.view === view.value;
   isBehind.value = true;
   try {
-    const answer = await send("preview", asked);
+    const answer = await withProgress(send("preview", { ...asked, known: [...meshes.keys()] }));
     trouble.value = "";
+    if (answer.scene) fillIn(answer.scene);
     if (answer.refusals.length === 0) {
       markGood(asked.draft, answer.print.headline);
     } else {
@@ -37,9 +43,32 @@ const catchUp = latestOnly(async () => {
   }
 });
 
+function fillIn(scene) {
+  scene.meshes = scene.meshes.map((mesh) => ({ ...meshes.get(mesh.id), ...mesh }));
+  meshes = new Map(scene.meshes.map((mesh) => [mesh.id, mesh]));
+}
+
+async function withProgress(answer) {
+  let isAwaited = true;
+  const ask = latestOnly(async () => {
+    const step = await get("progress").catch(() => ""); // the answer itself reports a silence
+    if (isAwaited) progress.value = step;
+  });
+  const timer = setInterval(ask, PROGRESS_EVERY);
+  try {
+    return await answer;
+  } finally {
+    isAwaited = false;
+    clearInterval(timer);
+    progress.value = "";
+  }
+}
+
+/** Gives whether the draft is still the one that was typed. */
 async function typingStops(typed) {
   const until = performance.now() + TYPING_PAUSE;
   while (isStepOpen() && draft.value === typed && performance.now() < until) await pause(20);
+  return draft.value === typed;
 }
 
 export function follow() {
@@ -50,10 +79,12 @@ export function follow() {
   watch([draft, view], changed, { immediate: true });
 }
 
-/** Whether a field has an effect, or something to say. */
+/** Whether a field has an effect on this printer, or something to say. */
 export function isVisible(name) {
-  const { idle, refusals } = shown.value;
-  return !idle.includes(name) || refusals.some((refusal) => refusal.field === name);
+  const { idle, withheld, refusals } = shown.value;
+  if (name === "table") return Boolean(entries.value.table);
+  const isHidden = idle.includes(name) || withheld[name] === true;
+  return !isHidden || refusals.some((refusal) => refusal.field === name);
 }
 
 export const hasTiles = computed(() => isVisible("size"));
@@ -61,4 +92,9 @@ export const hasTiles = computed(() => isVisible("size"));
 export function messagesFor(name) {
   const { refusals, notices } = shown.value;
   return [...refusals, ...notices].filter((message) => message.field === name);
+}
+
+/** The refused boxes of a field that has rows. One with no `cell` is a whole row. */
+export function boxesOf(name) {
+  return shown.value.refusals.flatMap((refusal) => (refusal.field === name ? refusal.boxes : []));
 }

@@ -1,9 +1,12 @@
 // What to print: each plate's spools, change and weight; the download; and the G-code.
-import { bytesOf, download, offer, send } from "./api.js";
-import { attempt, tell } from "./banner.js";
+import { bytesOf, offer, send } from "./api.js";
+import { attempt } from "./banner.js";
 import { Dot } from "./colours.js";
-import { Sections, reveal } from "./form.js";
-import { isRefused, isVisible, shown } from "./preview.js";
+import { Sections } from "./form.js";
+import { textOf } from "./keeping.js";
+import { downloadDraft } from "./opening.js";
+import { isRefused, isVisible, isWorking, shown } from "./preview.js";
+import { reveal } from "./reveal.js";
 import { draft, finishedDraft, setting } from "./work.js";
 
 function duration(seconds) {
@@ -14,17 +17,23 @@ function duration(seconds) {
 
 /** A sentence of the print card, with its **bold**, *italics* and \`code\`. It stays text. */
 const Marked = {
+  name: "Marked",
   props: ["text"],
   computed: {
     parts() {
-      return this.text.split(/(\*\*.+?\*\*|\*.+?\*|`.+?`)/).map((part, index) => {
-        if (index % 2 === 0) return { tag: "span", text: part.replace(/\\(\W)/g, "$1") };
-        if (part.startsWith("**")) return { tag: "strong", text: part.slice(2, -2) };
-        return { tag: part.startsWith("`") ? "code" : "em", text: part.slice(1, -1) };
+      const split = this.text.split(/((?<!\\)(?:\*\*.+?\*\*|\*.+?\*|`.+?`))/);
+      return split.map((part, index) => {
+        if (index % 2 === 0) return { tag: "span", text: part.replace(/\\([^a-z0-9])/gi, "$1") };
+        if (part.startsWith("`")) return { tag: "code", text: part.slice(1, -1) };
+        if (part.startsWith("**")) return { tag: "strong", inner: part.slice(2, -2) };
+        return { tag: "em", inner: part.slice(1, -1) };
       });
     },
   },
-  template: `<component v-for="part in parts" :is="part.tag">{{ part.text }}</component>`,
+  template: `
+    <component v-for="part in parts" :is="part.tag">
+      <Marked v-if="part.inner" :text="part.inner" /><template v-else>{{ part.text }}</template>
+    </component>`,
 };
 
 const Plate = {
@@ -67,8 +76,14 @@ const Plate = {
 
 export const Printing = {
   components: { Marked, Plate, Sections },
-  setup: () => ({ shown, isRefused, setting, reveal }),
-  data: () => ({ isDownloading: false, isSlicing: false, slicedDraft: null, sliced: null }),
+  setup: () => ({ shown, isRefused, reveal }),
+  data: () => ({
+    isDownloading: false,
+    sliceable: {}, // whether PrusaSlicer has presets, by `machine`
+    isSlicing: false,
+    slicedDraft: null,
+    sliced: null,
+  }),
   computed: {
     /** The fields that have a warning, which may be scrolled out of sight. */
     warned() {
@@ -76,23 +91,38 @@ export const Printing = {
       const fields = setting.sections.flatMap((section) => section.fields);
       return fields.filter((field) => names.includes(field.name) && isVisible(field.name));
     },
+    /** All that PrusaSlicer's choice of presets depends on. */
+    machine() {
+      const { printer, bed, plates = [] } = shown.value.print ?? {};
+      return `${printer} ${bed} ${Math.max(...plates.map((plate) => plate.filaments.length))}`;
+    },
+    isToBeAsked() {
+      const isCurrent = !isWorking.value && !isRefused.value;
+      return setting.can_slice && isCurrent && !(this.machine in this.sliceable);
+    },
     slicingLabel() {
       if (this.gcode) return "Download the G-code";
       return this.isSlicing ? "Slicing…" : "Get the time and the G-code";
     },
     /** The slicer's answer holds only for the draft that it was given. */
     gcode() {
-      return this.slicedDraft === JSON.stringify(draft.value) ? this.sliced : null;
+      return this.slicedDraft === textOf(draft.value) ? this.sliced : null;
+    },
+  },
+  watch: {
+    async isToBeAsked(isToBeAsked) {
+      if (!isToBeAsked) return;
+      const machine = this.machine;
+      const answer = await send("can-slice", draft.value).catch(() => null); // the preview says why
+      if (answer !== null) this.sliceable[machine] = answer;
     },
   },
   methods: {
     async downloadPlates() {
       if (this.isDownloading) return;
       this.isDownloading = true;
-      await attempt(async () => {
-        const name = await download("plates", await finishedDraft());
-        tell(`${name} is in your downloads. Unpack it, and open the plates in your slicer.`);
-      });
+      const advice = "Unpack it, and open the files in its folder “plates” in your slicer.";
+      await attempt(() => downloadDraft("plates", advice, this.downloadPlates));
       this.isDownloading = false;
     },
     async sliceOrDownload() {
@@ -102,7 +132,7 @@ export const Printing = {
       await attempt(async () => {
         const asked = await finishedDraft();
         this.sliced = await send("gcode", asked);
-        this.slicedDraft = JSON.stringify(asked);
+        this.slicedDraft = textOf(asked);
       });
       this.isSlicing = false;
     },
@@ -137,7 +167,7 @@ export const Printing = {
         In {{ shown.print.slicer }} you add the pause yourself. The steps below say how.
       </p>
     </template>
-    <template v-if="setting.can_slice">
+    <template v-if="sliceable[machine]">
       <button class="wide" :disabled="isRefused" :aria-busy="isSlicing" @click="sliceOrDownload">
         {{ slicingLabel }}
       </button>

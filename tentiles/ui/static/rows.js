@@ -1,4 +1,5 @@
 // What the lists of players and of values share: a field whose entry is a list of rows.
+import { boxesOf } from "./preview.js";
 import { closeStep, edit, entries } from "./work.js";
 
 export const rowsOfField = {
@@ -10,6 +11,10 @@ export const rowsOfField = {
   },
   methods: {
     closeStep,
+    isFaulty(index, cell) {
+      const isHere = (box) => box.row === index && ["", cell].includes(box.cell);
+      return boxesOf(this.field.name).some(isHere) || null;
+    },
     withRow(index, changes) {
       return { [this.field.name]: this.rows.with(index, { ...this.rows[index], ...changes }) };
     },

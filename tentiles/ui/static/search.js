@@ -1,22 +1,43 @@
-// A box to type in, over a list that narrows. What is typed and matches nothing is passed on.
+// A box to type in, over a list that narrows. What is typed and left is passed on as a `value`.
+
+function wordsOf(text) {
+  return text.toLowerCase().match(/[\p{L}\p{N}+]+/gu) ?? [];
+}
 
 function folded(text) {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+  return wordsOf(text).join("");
+}
+
+/** The options with every typed word: first those that have them as whole words, and few others. */
+function ranked(typed, options) {
+  const words = wordsOf(typed);
+  const rank = ({ label }) => {
+    if (folded(label) === folded(typed)) return 0;
+    const own = wordsOf(label);
+    return words.every((word) => own.includes(word)) ? own.length : Number.MAX_SAFE_INTEGER;
+  };
+  const isMatch = (option) => words.every((word) => folded(option.label).includes(word));
+  return options.filter(isMatch).sort((one, other) => rank(one) - rank(other));
 }
 
 export const Search = {
   // Each option has a `value` and a `label`, and may have a `detail`.
-  props: { id: String, options: Array, text: String, placeholder: String, label: String },
+  props: {
+    id: String,
+    options: Array,
+    otherwise: Object, // the option for when nothing matches
+    text: String,
+    placeholder: String,
+    label: String,
+  },
   emits: ["picked"],
   inheritAttrs: false,
   data: () => ({ typed: null, isOpen: false, active: -1 }),
   computed: {
     matches() {
       if (!this.typed) return this.options;
-      const words = this.typed.split(/\s+/).map(folded);
-      const isMatch = (option) => words.every((word) => folded(option.label).includes(word));
-      const others = this.options.filter((option) => option !== this.exact && isMatch(option));
-      return [this.exact, ...others].filter(Boolean);
+      const found = ranked(this.typed, this.options);
+      return found.length || !this.otherwise ? found : [this.otherwise];
     },
     exact() {
       return this.options.find((option) => folded(option.label) === folded(this.typed));
@@ -26,6 +47,12 @@ export const Search = {
     },
   },
   methods: {
+    /** The only match, or the one that all others add words to: "Bambu A1" is not the mini. */
+    meantBy(typed, options) {
+      const [first, ...others] = ranked(typed, options);
+      const addsToFirst = (option) => folded(option.label).includes(folded(first.label));
+      return others.every(addsToFirst) ? first : undefined;
+    },
     open(event) {
       if (this.isOpen) return;
       this.isOpen = true;
@@ -63,7 +90,7 @@ export const Search = {
     },
   },
   template: `
-    <div class="search">
+    <div class="search" :data-own-undo="typed !== null || null">
       <input
         v-bind="$attrs" :id="id" :value="typed ?? text" :placeholder="placeholder"
         type="text" role="combobox" autocomplete="off" spellcheck="false" aria-autocomplete="list"

@@ -1,10 +1,9 @@
 // The pieces in 3D, the choice of view, and over them whatever is refused.
 import { markRaw } from "vue";
-import { FileButton, baseName, supply } from "./files.js";
-import { reveal } from "./form.js";
-import { hasTiles, isRefused, isWorking, shown, trouble, view } from "./preview.js";
+import { hasTiles, isRefused, isWorking, progress, shown, trouble, view } from "./preview.js";
+import { Refusals } from "./refusals.js";
 import { Viewer } from "./viewer.js";
-import { canUndo, edit, entries, undo } from "./work.js";
+import { edit, entries } from "./work.js";
 
 const STEP = 0.2; // radians
 const KEYS = {
@@ -15,51 +14,18 @@ const KEYS = {
   "+": { zoom: 1.2 },
   "-": { zoom: 1 / 1.2 },
 };
-
-const Refusals = {
-  components: { FileButton },
-  setup: () => ({ shown, canUndo, baseName, supply, reveal }),
-  methods: {
-    /** The button is about to vanish, so the keyboard goes to what it changed. */
-    apply(refusal, remedy) {
-      edit(remedy.entries);
-      this.leave(Object.keys(remedy.entries)[0], refusal.field);
-    },
-    goBack(refusal) {
-      undo();
-      this.leave(refusal.field);
-    },
-    leave(...names) {
-      const name = names.find((own) => document.getElementById(`field-${own}`));
-      if (name) reveal(name);
-    },
-  },
-  template: `
-    <div v-for="refusal in shown.refusals" class="refusal">
-      <p><strong v-if="refusal.label">{{ refusal.label }}: </strong>{{ refusal.message }}</p>
-      <div class="line wraps">
-        <button v-for="remedy in refusal.remedies" class="main" @click="apply(refusal, remedy)">
-          {{ remedy.label }}
-        </button>
-        <FileButton v-if="refusal.missing.length" class="main" multiple
-          @chosen="supply($event, refusal.missing)">
-          Upload {{ refusal.missing.length > 1 ? "these files" : baseName(refusal.missing[0]) }}
-        </FileButton>
-        <button v-if="canUndo" @click="goBack(refusal)">Take back my change</button>
-        <button v-if="refusal.field" @click="leave(refusal.field)">Show the field</button>
-      </div>
-    </div>`,
-};
+const OTHER_SIDE = { fronts: "backs", backs: "fronts" };
 
 export const Stage = {
   components: { Refusals },
-  setup: () => ({ hasTiles, shown, view, isRefused, isWorking, trouble, edit }),
+  setup: () => ({ hasTiles, shown, view, isRefused, isWorking, progress, trouble, edit }),
   data: () => ({ viewer: null, lacksWebGl: false }),
   computed: {
     views() {
       if (!this.hasTiles) return { fronts: "Counters", plates: "Plates", box: "Bowl" };
       return { fronts: "Tiles", backs: "Backs", plates: "Plates", box: "Box" };
     },
+    canTurnOver: () => shown.value.scene?.has_backs && view.value in OTHER_SIDE,
     lacksBox() {
       return view.value === "box" && this.hasTiles && !entries.value.box && !isRefused.value;
     },
@@ -85,6 +51,9 @@ export const Stage = {
     }
   },
   methods: {
+    turnOver() {
+      view.value = OTHER_SIDE[view.value];
+    },
     press(event) {
       if (!KEYS[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
@@ -98,7 +67,8 @@ export const Stage = {
           <input type="radio" name="view" :value="name" v-model="view"><span>{{ label }}</span>
         </label>
       </div>
-      <span v-if="isWorking" class="working">Working…</span>
+      <span v-if="isWorking" class="working">{{ progress || "Working" }}…</span>
+      <button v-if="canTurnOver" class="turn" @click="turnOver">Turn over</button>
       <canvas ref="canvas" tabindex="0" role="img" @keydown="press"
         :aria-label="(shown.print?.headline || 'The pieces') + '. Arrow keys turn the view.'" />
       <div class="over">

@@ -1,15 +1,14 @@
 // The values: a row for each, with a count and a label or a picture.
 import { complain } from "./banner.js";
-import { FileButton, PICTURES, baseName, useFile } from "./files.js";
+import { PICTURES, PictureCell, useFile } from "./files.js";
 import { rowsOfField } from "./rows.js";
-import { edit, entries } from "./work.js";
+import { edit } from "./work.js";
 
 const HIGHEST = 99;
 
 export const ValuesControl = {
-  components: { FileButton },
+  components: { PictureCell },
   mixins: [rowsOfField],
-  setup: () => ({ PICTURES, baseName, entries }),
   data: () => ({ range: null }),
   methods: {
     addValue() {
@@ -58,19 +57,15 @@ export const ValuesControl = {
       <div v-for="(row, index) in rows" class="entry">
         <input v-for="(word, cell) in { number: 'Value', count: 'How many' }" type="text"
           inputmode="numeric" :value="row[cell]" :aria-label="word + ' in row ' + (index + 1)"
-          @input="type(index, cell, $event.target.value)" @change="closeStep">
+          :aria-invalid="isFaulty(index, cell)" @input="type(index, cell, $event.target.value)"
+          @change="closeStep">
         <div class="face line">
-          <button v-if="row.picture" class="chosen" @click="removePicture(index)"
-            :aria-label="'Remove the picture ' + baseName(row.picture)">
-            <span>{{ baseName(row.picture) }}</span> ×
-          </button>
-          <template v-else>
-            <input v-if="row.label || entries.marks === 'numerals'" type="text" :value="row.label"
-              :placeholder="row.number" :aria-label="'Label in row ' + (index + 1)"
-              @input="type(index, 'label', $event.target.value)" @change="closeStep">
-            <FileButton :accept="PICTURES" :aria-label="'Picture in row ' + (index + 1)"
-              @chosen="setPicture(index, $event[0])">Picture</FileButton>
-          </template>
+          <input v-if="!row.picture" type="text" :value="row.label" :placeholder="row.number"
+            :aria-label="'Label in row ' + (index + 1)" :aria-invalid="isFaulty(index, 'label')"
+            @input="type(index, 'label', $event.target.value)" @change="closeStep">
+          <PictureCell :path="row.picture" :where="'Picture in row ' + (index + 1)"
+            :aria-invalid="isFaulty(index, 'picture')" @chosen="setPicture(index, $event)"
+            @remove="removePicture(index)" />
         </div>
         <button class="icon" :aria-label="'Remove row ' + (index + 1)"
           :disabled="rows.length === 1" @click="remove(index)">×</button>
@@ -80,7 +75,7 @@ export const ValuesControl = {
         <button @click="addBlank">Add blanks</button>
         <button :aria-expanded="range !== null" @click="toggleRange">Run of numbers</button>
       </div>
-      <form v-if="range" class="range" @submit.prevent="useRange">
+      <form v-if="range" class="range" data-own-undo @submit.prevent="useRange">
         <label v-for="(word, cell) in { from: 'From', to: 'To', count: 'Of each' }">
           {{ word }} <input v-model.trim="range[cell]" type="text" inputmode="numeric">
         </label>

@@ -6,12 +6,14 @@ const FIELD_OF_VIEW = 30;
 const SEEN_FROM = new THREE.Vector3(-0.12, -0.62, 0.78).normalize();
 const UP = new THREE.Vector3(0, 0, 1);
 const SPACE_AROUND = 1.2;
+const TURNING = 450; // ms
+const SIDES = ["fronts", "backs"];
 const LINEAR = Array.from({ length: 256 }, (_, byte) => {
   return new THREE.Color().setRGB(byte / 255, 0, 0, THREE.SRGBColorSpace).r;
 });
 const PAINTED = new THREE.MeshBasicMaterial({ vertexColors: true });
 
-function piece({ corners, colours, places }) {
+function geometryOf({ corners, colours }) {
   const positions = new Float32Array(bytesOf(corners).buffer);
   const ofTriangles = bytesOf(colours);
   const ofCorners = positions.map((_, index) => {
@@ -21,9 +23,27 @@ function piece({ corners, colours, places }) {
   const geometry = new THREE.BufferGeometry();
   geometry.setAttribute("position", new THREE.BufferAttribute(positions, 3));
   geometry.setAttribute("color", new THREE.BufferAttribute(ofCorners, 3));
+  geometry.computeBoundingBox();
+  return geometry;
+}
+
+function piece(geometry, places) {
   const mesh = new THREE.InstancedMesh(geometry, PAINTED, places.length);
-  places.forEach((place, index) => mesh.setMatrixAt(index, new THREE.Matrix4().fromArray(place)));
+  mesh.userData.places = places.map((place) => new THREE.Matrix4().fromArray(place));
+  mesh.frustumCulled = false;
+  tilt(mesh, 0);
   return mesh;
+}
+
+/** Put each copy in its place, turned about its own middle like the page of a book. */
+function tilt(mesh, angle) {
+  const middle = mesh.geometry.boundingBox.max.z / 2;
+  const turn = new THREE.Matrix4()
+    .makeTranslation(0, 0, middle)
+    .multiply(new THREE.Matrix4().makeRotationY(angle))
+    .multiply(new THREE.Matrix4().makeTranslation(0, 0, -middle));
+  mesh.userData.places.forEach((own, index) => mesh.setMatrixAt(index, own.clone().multiply(turn)));
+  mesh.instanceMatrix.needsUpdate = true;
 }
 
 function sheet({ outline, z, colour }) {
@@ -45,18 +65,19 @@ export class Viewer {
     this.controls.addEventListener("change", () => this.drawSoon());
     this.framed = null; // the view and the distance that the camera was last set for
     this.scenes = 0;
+    this.geometries = new Map(); // by the id of the mesh
+    this.turnedAt = null; // while the pieces turn over
     canvas.addEventListener("webglcontextrestored", () => this.drawSoon());
     new ResizeObserver(() => this.resize()).observe(canvas);
     this.resize();
   }
 
   show({ view, meshes, sheets, corners }) {
-    for (const old of this.scene.children) {
-      old.geometry.dispose();
-      old.dispose?.();
-      if (old.material !== PAINTED) old.material.dispose();
-    }
-    this.scene.clear().add(...meshes.map(piece), ...sheets.map(sheet));
+    this.replacePieces(meshes, sheets);
+    const isTurned = view !== this.view && SIDES.includes(view) && SIDES.includes(this.view);
+    const mayMove = !matchMedia("(prefers-reduced-motion)").matches;
+    this.turnedAt = isTurned && mayMove ? performance.now() : null;
+    if (isTurned) this.framed.view = view;
     this.view = view;
     this.corners = corners.map((corner) => new THREE.Vector3(...corner));
     this.scenes += 1;
@@ -66,6 +87,20 @@ export class Viewer {
     if (stillSuits) this.centre();
     else this.frame(view === this.framed?.view ? this.offset() : SEEN_FROM);
     this.drawSoon();
+  }
+
+  /** A piece that is as it was keeps its geometry, so an edit to a long table costs little. */
+  replacePieces(meshes, sheets) {
+    const kept = this.geometries;
+    this.geometries = new Map(meshes.map((own) => [own.id, kept.get(own.id) ?? geometryOf(own)]));
+    const used = new Set(this.geometries.values());
+    for (const old of this.scene.children) {
+      if (!used.has(old.geometry)) old.geometry.dispose();
+      old.dispose?.();
+      if (old.material !== PAINTED) old.material.dispose();
+    }
+    const pieces = meshes.map(({ id, places }) => piece(this.geometries.get(id), places));
+    this.scene.clear().add(...pieces, ...sheets.map(sheet));
   }
 
   resize() {
@@ -127,15 +162,22 @@ export class Viewer {
   drawSoon() {
     this.request ??= requestAnimationFrame(() => {
       this.request = null;
+      if (this.turnedAt !== null) this.turnOn();
       this.renderer.render(this.scene, this.camera);
-      if (this.scenes) this.report();
+      if (this.turnedAt !== null) this.drawSoon();
+      else if (this.scenes) this.report();
     });
+  }
+
+  turnOn() {
+    const done = THREE.MathUtils.smoothstep(performance.now() - this.turnedAt, 0, TURNING);
+    for (const mesh of this.scene.children) tilt(mesh, Math.PI * (1 - done));
+    if (done === 1) this.turnedAt = null;
   }
 
   /** Tests and the benchmark read this, to know what has really been drawn. */
   report() {
     const geometry = this.scene.children[0].geometry;
-    geometry.computeBoundingBox();
     const width = geometry.boundingBox.max.x - geometry.boundingBox.min.x;
     const drawn = { drawn: this.scenes, view: this.view, width: width.toFixed(1) };
     Object.assign(document.body.dataset, drawn);

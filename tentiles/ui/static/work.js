@@ -1,51 +1,49 @@
-// The user's design and its history. It is kept in the tab at once, and on disk by the server.
+// The user's design and its history.
 import { computed, shallowReactive, shallowRef } from "vue";
-import { Silence, latestOnly, pause, send } from "./api.js";
-import { attempt, complain, news, tell } from "./banner.js";
+import { attempt, news, tell } from "./banner.js";
+import { keep, keepApart, keepInTab, takeUpTab, textOf } from "./keeping.js";
 
 const MOST_STEPS = 100;
-const KEY = "tentiles";
+const STEP_PAUSE = 1000; // ms after which more typing is another step
 
 /** What /api/start gave: the form's sections, the defaults, and so on. */
 export const setting = shallowReactive({});
 /** As works.py declares it. It is replaced, never changed, and so are its drafts. */
 const work = shallowRef(null);
 export const editsUnderWay = shallowReactive(new Set());
-let workId;
-let isKept = true;
-let openStep = null; // names the control whose edits still count as one step
+let openStep = null; // the control whose edits still count as one step, and until when
 
-export const draft = computed(() => work.value.steps[work.value.at].draft);
+const step = computed(() => work.value.steps[work.value.at]);
+export const draft = computed(() => step.value.draft);
 export const entries = computed(() => draft.value.entries);
 export const canUndo = computed(() => work.value.at > 0);
 export const canRedo = computed(() => work.value.at < work.value.steps.length - 1);
 
-export function defaultDraft() {
-  return { entries: setting.defaults, files: {}, source: "" };
+export function areSame(one, other) {
+  return one === other || JSON.stringify(one) === JSON.stringify(other);
 }
 
 /** Take up this tab's own work, or else the latest on disk, or else begin a new one. */
-export function begin(start) {
+export async function begin(start) {
   Object.assign(setting, start);
-  const own = JSON.parse(sessionStorage.getItem(KEY));
-  workId = own?.id ?? crypto.randomUUID().replaceAll("-", "");
+  const own = await takeUpTab();
+  const first = start.given ?? { entries: setting.defaults, files: {}, source: "" };
   const earlier = own?.work ?? start.resumed;
   if (!earlier) {
-    const first = { draft: start.given ?? defaultDraft() };
-    work.value = { steps: [first], at: 0, origin: start.given };
+    work.value = { steps: [{ draft: first }], at: 0, origin: start.given };
     return;
   }
-  work.value = { ...earlier, steps: earlier.steps.map(withEveryField) };
-  if (start.given && JSON.stringify(start.given) !== JSON.stringify(earlier.origin)) {
+  const steps = earlier.steps.map((old) => ({ ...old, draft: completed(old.draft) }));
+  work.value = { ...earlier, steps };
+  if (own?.isKept === false) keep(work.value);
+  else keepInTab(work.value);
+  if (start.given && !areSame(start.given, earlier.origin)) {
     work.value = { ...work.value, origin: start.given };
-    replace(start.given);
+    startFrom(start.given);
   } else if (!own) {
-    const act = () => replace(start.given ?? defaultDraft());
+    const act = () => startFrom(start.given ?? withMyPrinter(first));
     const label = start.given ? "Go back to the file" : "Start afresh";
     tell("Your design from last time is back.", { label, act });
-    keepInTab();
-  } else if (!own.isKept) {
-    update({});
   }
 }
 
@@ -56,23 +54,49 @@ export function completed(draft) {
   return { ...draft, entries: { ...all, ...draft.entries } };
 }
 
-function withEveryField(step) {
-  return { ...step, draft: completed(step.draft) };
+/** The fields that describe the user's printer. */
+export function myPrinter() {
+  return Object.fromEntries(setting.printer_fields.map((name) => [name, entries.value[name]]));
 }
 
-/** Set some fields. Edits with the same `control` are one step, until `closeStep`. */
-export function edit(changes, { control = null, files = draft.value.files } = {}) {
-  replace({ ...draft.value, entries: { ...entries.value, ...changes }, files }, control);
+/** A draft that names no printer gets the user's, but for the settings that it makes itself. */
+export function withMyPrinter(other) {
+  const named = other.entries.printer;
+  if (named !== setting.defaults.printer && named !== entries.value.printer) return other;
+  const isOpen = ([name]) =>
+    other.entries[name] === setting.defaults[name] &&
+    (named === setting.defaults.printer || ["slicer", "spools"].includes(name));
+  const mine = Object.fromEntries(Object.entries(myPrinter()).filter(isOpen));
+  return { ...other, entries: { ...other.entries, ...mine } };
 }
 
-export function replace(next, control = null) {
+/** Set some fields. Edits with the same `control` are one step, until a pause or `closeStep`. */
+export function edit(changes, { control = null, files = draft.value.files, isHeld = false } = {}) {
+  const next = { ...draft.value, entries: { ...entries.value, ...changes }, files };
+  const continues = control !== null && isStepOpen() && control === openStep.control;
+  if (!add({ draft: next }, continues)) return;
+  openStep = control && { control, until: isHeld ? Infinity : performance.now() + STEP_PAUSE };
+}
+
+/** Go on with another design. The user's own stays among their earlier designs. */
+export function startFrom(other, { isExample = false } = {}) {
+  if (!step.value.is_example && textOf(other) !== textOf(draft.value)) keepApart();
+  closeStep();
+  add({ draft: other, is_example: isExample }, false);
+}
+
+/** To the latest step that is no example. */
+export function backToOwn() {
+  goTo(work.value.steps.slice(0, work.value.at).findLastIndex((own) => !own.is_example));
+}
+
+function add(next, replacesLast) {
   news.value = null;
-  if (JSON.stringify(next) === JSON.stringify(draft.value)) return;
-  const continues = control !== null && control === openStep;
-  const before = work.value.steps.slice(0, continues ? work.value.at : work.value.at + 1);
-  const steps = [...before, { draft: next }].slice(-MOST_STEPS);
-  openStep = control;
+  if (textOf(next.draft) === textOf(draft.value)) return false;
+  const before = work.value.steps.slice(0, replacesLast ? work.value.at : work.value.at + 1);
+  const steps = [...before, next].slice(-MOST_STEPS);
   update({ steps, at: steps.length - 1 });
+  return true;
 }
 
 /** Make an edit that has to ask the server first. */
@@ -96,11 +120,11 @@ export function closeStep() {
 
 /** For a box that loses the focus only after its slider has begun a step. */
 export function closeStepOf(control) {
-  if (openStep === control) closeStep();
+  if (openStep?.control === control) closeStep();
 }
 
 export function isStepOpen() {
-  return openStep !== null;
+  return openStep !== null && performance.now() < openStep.until;
 }
 
 function goTo(at) {
@@ -113,49 +137,39 @@ function goTo(at) {
 export const undo = () => goTo(work.value.at - 1);
 export const redo = () => goTo(work.value.at + 1);
 
+function lastGoodStep() {
+  return work.value.steps.slice(0, work.value.at).findLastIndex((own) => own.is_good);
+}
+
 /** The latest earlier draft that builds. What was typed on the way to a step is not one. */
 export function lastGoodDraft() {
-  const before = work.value.steps.slice(0, work.value.at);
-  return before.findLast((step) => step.is_good)?.draft ?? null;
+  return work.value.steps[lastGoodStep()]?.draft ?? null;
+}
+
+/** Take back the change to a refused field, or else the first that was refused. Later ones stay. */
+export function takeBack(field) {
+  const good = lastGoodDraft();
+  if (!good || good.source !== draft.value.source) return undo();
+  const changedIn = (later) => (name) => !areSame(good.entries[name], later.entries[name]);
+  const firstRefused = work.value.steps[lastGoodStep() + 1].draft;
+  const own = field === "table" ? ["table", "pieces"] : [field];
+  let names = own.filter(changedIn(draft.value));
+  if (names.length === 0) names = Object.keys(good.entries).filter(changedIn(firstRefused));
+  if (!names.some(changedIn(draft.value))) return undo();
+  const before = Object.fromEntries(names.map((name) => [name, good.entries[name]]));
+  edit(before, { files: { ...draft.value.files, ...good.files } });
 }
 
 export function markGood(goodDraft, headline) {
-  const isNews = (step) => step.draft === goodDraft && !step.is_good;
+  const isNews = (own) => own.draft === goodDraft && !own.is_good;
   if (!work.value.steps.some(isNews)) return;
-  const good = { draft: goodDraft, is_good: true, headline };
-  const steps = work.value.steps.map((step) => (isNews(step) ? good : step));
+  const good = { is_good: true, headline };
+  const steps = work.value.steps.map((own) => (isNews(own) ? { ...own, ...good } : own));
   if (steps.length > 1) update({ steps });
   else work.value = { ...work.value, steps }; // only looked at, so no work of the user's yet
 }
 
 function update(changes) {
   work.value = { ...work.value, ...changes };
-  isKept = false;
-  keepOnDisk();
-  keepInTab();
+  keep(work.value);
 }
-
-function keepInTab() {
-  const keep = (own) => {
-    sessionStorage.setItem(KEY, JSON.stringify({ id: workId, work: own, isKept }));
-  };
-  try {
-    keep(work.value);
-  } catch {
-    // The history is more than a tab may store, and the design matters most.
-    keep({ ...work.value, steps: [work.value.steps[work.value.at]], at: 0 });
-  }
-}
-
-const keepOnDisk = latestOnly(async () => {
-  const sent = work.value;
-  try {
-    await send(`works/${workId}`, sent, "PUT");
-    isKept = sent === work.value;
-    keepInTab();
-  } catch (error) {
-    if (!(error instanceof Silence)) return complain(error.message);
-    await pause(2000);
-    keepOnDisk();
-  }
-});

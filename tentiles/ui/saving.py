@@ -1,58 +1,79 @@
-"""Open a design file as a draft, and save a draft with the file's own paths and comments."""
+"""Save a draft, with the comments and the paths of the file that it came from."""
 
-import contextlib
+import posixpath
 import re
 from collections import Counter
-from pathlib import Path
+from collections.abc import Iterable
+from itertools import chain, count
+from pathlib import PurePosixPath
 
 import tomlkit
 from tomlkit import TOMLDocument
 
+from ..design.bundle import is_inner
 from ..design.design import Design
 from ..design.file import KEY as RECORD
 from ..design.file import design_in, design_text, record_lines, strict_text
 from ..design.parameters import PARAMETERS, origin_of
+from ..design.paths import DESIGN_FILE, with_paths
+from ..design.table import cells_csv, with_pictures
 from ..design.versions import VERSION
-from ..errors import DesignError, message_of
+from ..geometry.files.archive import zipped
 from ..kinds import Written, key_name
 from .draft import Draft, entries_of, paths_in, read
-from .form import labelled
-from .guard import LARGEST_UPLOAD
-from .store import Store, base_name
+from .store import Store, safe_name
 
 _STRING_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#.*)""")
 _TABLE_HEADING = re.compile(r"^\[\[?[A-Za-z]", re.MULTILINE)
 
 
-def opened(name: str, data: bytes, store: Store) -> Draft:
-    """The draft of an uploaded design file. The files that it names are not read."""
-    try:
-        design = design_in(data)
-    except DesignError as error:
-        raise DesignError(
-            f"{base_name(name)} was not opened. {labelled(message_of(error))}"
-        ) from None
-    return Draft(entries_of(design), source=store.add_upload(name, data))
-
-
-def opened_with_files(file: Path, store: Store) -> Draft:
-    """The draft of a trusted file, an example or the command's own, with the files it names."""
-    data = file.read_bytes()
-    draft = opened(file.name, data, store)
-    for path in paths_in(design_in(data)):
-        with contextlib.suppress(OSError, RuntimeError):  # the page then asks for the file
-            named = file.parent / Path(path.replace("\\", "/")).expanduser()
-            if named.is_file() and named.stat().st_size <= 4 * LARGEST_UPLOAD:
-                draft.files[path] = store.add_upload(path, named.read_bytes())
-    return draft
-
-
 def saved(draft: Draft, store: Store) -> tuple[str, bytes]:
-    """The name and the bytes of a draft's design file."""
+    """The name and the bytes of a draft's design file, by itself."""
+    return _design_file(read(draft).design(), draft, store)
+
+
+def saved_whole(draft: Draft, store: Store) -> tuple[str, bytes]:
+    """The same, unless there are fonts, pictures or a table to go with it: then a ZIP of all."""
     design = read(draft).design()
+    rows = draft.table_rows
+    uploads = {path: store.upload(draft.files.get(path, "")) for path in paths_in(design, rows)}
+    if not (rows or any(uploads.values())):
+        return _design_file(design, draft, store)
+    places = _places(uploads)
+    files = {places[path]: upload.read_bytes() for path, upload in uploads.items() if upload}
+    if design.table and rows:
+        table = posixpath.splitext(_inner(design.table))[0] + ".csv"
+        upwards = "../" * table.count("/")
+        files[table] = cells_csv(with_pictures(rows, lambda own: upwards + places[own]))
+        places[design.table] = table
+    placed = with_paths(design, lambda _, path: places.get(path, path))
+    name, text = _design_file(placed, draft, store)
+    stem = PurePosixPath(name).stem
+    return f"{stem}.zip", zipped({f"{stem}.toml": text} | files)
+
+
+def _places(paths: Iterable[str]) -> dict[str, str]:
+    """Each file's path in a ZIP: its own, if that stays inside and is unlike the others."""
+    places = {}
+    taken = set()
+    for path in paths:
+        wanted = _inner(path)
+        stem, suffix = posixpath.splitext(wanted)
+        names = chain([wanted], (f"{stem} ({number}){suffix}" for number in count(2)))
+        places[path] = next(name for name in names if name.casefold() not in taken)
+        taken.add(places[path].casefold())
+    return places
+
+
+def _inner(path: str) -> str:
+    plain = posixpath.normpath(path.replace("\\", "/"))
+    return plain if is_inner(plain) else safe_name(path)
+
+
+def _design_file(design: Design, draft: Draft, store: Store) -> tuple[str, bytes]:
     source = store.upload(draft.source)
     if source is None:
-        return "design.toml", design_text(design).encode()
+        return DESIGN_FILE, design_text(design).encode()
     return source.name, _edited(source.read_bytes(), design)
 
 

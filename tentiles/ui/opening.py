@@ -1,0 +1,124 @@
+"""Open a design file, a ZIP with one, or a table, as a draft."""
+
+import contextlib
+import posixpath
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from ..design import bundle
+from ..design.design import Design
+from ..design.file import ZIP, checksums_in, design_in
+from ..design.parameters import origin_of
+from ..design.table import Cells, cells_in, pasted_cells, with_pictures
+from ..errors import DesignError, message_of, quoted
+from ..ink.paths import is_table_path
+from .draft import PIECES, Draft, entries_of, paths_in
+from .form import Json, label_of, labelled
+from .guard import LARGEST_UPLOAD
+from .store import Store, base_name
+
+_LARGEST_NAMED = 4 * LARGEST_UPLOAD
+Find = Callable[[str], Path | None]  # from a path in a design, to the file that may be read for it
+
+
+@dataclass(frozen=True)
+class Opened(Draft):
+    """A draft, with what its user should know of how its file was read."""
+
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def draft(self) -> Draft:
+        """Without the remarks."""
+        return Draft(self.entries, self.files, self.source)
+
+
+def opened(name: str, stream: IO[bytes], store: Store) -> Opened:
+    """An uploaded design. Of the files that it names, only those that it holds are read."""
+    with _refused_as(name):
+        data = stream.read(LARGEST_UPLOAD)
+        if not data.startswith(ZIP):
+            return _opened(name, data, store, lambda _: None)
+        with tempfile.TemporaryDirectory() as folder:
+            file = bundle.unpack(stream, Path(folder))
+            find = partial(bundle.held, start=file.parent, folder=Path(folder))
+            return _opened(file.name, file.read_bytes(), store, find)
+
+
+def opened_with_files(file: Path, store: Store) -> Opened:
+    """A trusted file, an example or the command's own, with the files that it names."""
+
+    def find(path: str) -> Path | None:
+        with contextlib.suppress(OSError, RuntimeError):  # the page then asks for the file
+            named = file.parent / Path(path.replace("\\", "/")).expanduser()
+            if named.is_file() and named.stat().st_size <= _LARGEST_NAMED:
+                return named
+        return None
+
+    if is_table_path(file.name):
+        return _with_files(Design(table=file.name), store, find)
+    with file.open("rb") as stream:
+        if stream.peek().startswith(ZIP):
+            return opened(file.name, stream, store)
+        return _opened(file.name, stream.read(), store, find)
+
+
+@contextlib.contextmanager
+def _refused_as(name: str) -> Iterator[None]:
+    try:
+        yield
+    except DesignError as error:
+        why = labelled(message_of(error))
+        raise DesignError(f"{base_name(name)} was not opened. {why}") from None
+
+
+def _opened(name: str, data: bytes, store: Store, find: Find) -> Opened:
+    design = design_in(data)
+    found = _with_files(design, store, find)
+    known = {path: store.key_for(path, checksum) for path, checksum in checksums_in(data).items()}
+    remarks = [
+        f"{label_of(key)}: {remark.removeprefix(f'{key}: ')}"
+        for key, remark in origin_of(design).remarks.items()
+    ]
+    source = store.add_upload(name, data)
+    return Opened(found.entries, known | found.files, source, remarks + found.remarks)
+
+
+def _with_files(design: Design, store: Store, find: Find) -> Opened:
+    table: Json = {"rows": [], "remarks": []}
+    if design.table and (file := find(design.table)):
+        table = table_in(design.table, file.read_bytes())
+    found = {path: find(path) for path in paths_in(design, table["rows"])}
+    files = {path: store.add_upload(path, own.read_bytes()) for path, own in found.items() if own}
+    return Opened(entries_of(design) | {PIECES: table["rows"]}, files, remarks=table["remarks"])
+
+
+def table_in(path: str, data: bytes) -> Json:
+    """The rows of a table that a design names so, with paths that start where the design's do."""
+    cells = cells_in(data, Path(base_name(path)))
+    folder = posixpath.dirname(path.replace("\\", "/"))
+
+    def from_design(picture: str) -> str:
+        if picture.startswith("~") or ":" in picture:
+            return picture
+        return posixpath.normpath(posixpath.join(folder, picture.replace("\\", "/")))
+
+    return _shown(Cells(with_pictures(cells.rows, from_design), cells.ignored))
+
+
+def pasted_table(text: str, columns: Sequence[str]) -> Json:
+    """The rows of some cells from a spreadsheet. Those with no header go into `columns`."""
+    cells, has_header = pasted_cells(text, columns)
+    return _shown(cells) | {"has_header": has_header}
+
+
+def _shown(cells: Cells) -> Json:
+    if not cells.rows:
+        raise DesignError("The table has no pieces. Add a row under its header.")
+    ignored = ", ".join(map(quoted, cells.ignored))
+    remarks = [f"These parts of the table are not used: {ignored}."] if ignored else []
+    return {"rows": cells.rows, "remarks": remarks}
