@@ -17,6 +17,7 @@ from tentiles.output.card import print_card
 from tentiles.plates.printer import PRINTERS
 from tentiles.ui import choices
 from tentiles.ui.draft import Draft, entries_of
+from tentiles.ui.form import sections
 from tentiles.ui.preview import Previewer
 from tentiles.ui.store import Store
 from tentiles.ui.to_print import to_print
@@ -155,10 +156,13 @@ def test_all_are_listed_and_the_page_offers_them(home, tmp_path):
     offered = choices.printers()
     assert offered["problems"] == []
     selected = {own["label"]: own for own in offered["options"] if own["is_selected"]}
+    fields = {own["name"]: own for section in sections() for own in section["fields"]}
+    labels = {own["value"]: own["label"] for own in fields["slicer"]["options"]}
     for slicer, (title, printer, *_) in CHOSEN.items():
         assert Design(printer="installed", slicer=slicer).printer == printer
         assert re.search(rf"{re.escape(printer)}.* {title} +selected", listing)
         assert title in selected[printer]["detail"]
+        assert labels[slicer] == title
         _, shown = on_the_page(tmp_path, selected[printer]["value"])
         assert (shown["printer"], shown["slicer"], shown["lacks_pause"]) == (printer, title, False)
 
