@@ -150,7 +150,8 @@ def design_files(design: Design) -> dict[str, bytes]:
         return _add(files, PICTURE_FOLDER + (stem or "picture"), ".svg", source)
 
     portable = with_paths(design, copied)
-    return files | {DESIGN_FILE: design_text(portable, files).encode()}
+    copies = {name: data for name, data in files.items() if not name.startswith(TABLE_FOLDER)}
+    return files | {DESIGN_FILE: design_text(portable, copies).encode()}
 
 
 def _with_copies(row: TableRow, copied: PathChange) -> TableRow:

@@ -148,6 +148,15 @@ def read_table(path: Path) -> Table:
         return _table.__wrapped__(data, path, path.absolute().parent)  # a picture has gone since
 
 
+def has_same_rows(path: Path, data: bytes) -> bool:
+    """Whether a table on disk gives the pieces that `data` would give in its place."""
+    try:
+        tables = read_table(path), _table(data, path, path.absolute().parent)
+    except (DesignError, WrongValue):
+        return False
+    return len({table_csv(table.rows) for table in tables}) == 1
+
+
 def cells_of_file(path: Path) -> Cells:
     """See `cells_in`."""
     with _named_in_refusals(path):

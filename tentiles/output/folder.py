@@ -3,7 +3,7 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import count
@@ -12,7 +12,8 @@ from pathlib import Path
 from ..commands import tentiles_command
 from ..design.design import Design
 from ..design.file import design_in
-from ..design.paths import DESIGN_FILE
+from ..design.paths import DESIGN_FILE, TABLE_FOLDER
+from ..design.table import has_same_rows
 from ..disk import checksum_of, exclusive, lock_for, swap
 from ..errors import DesignError, TentilesError
 from .manifest import (
@@ -45,12 +46,23 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> list[str]:
         _clear_scratch(folder)
         owned = _owned(folder)
         manifest = decode(files[MANIFEST])
+        tables = [name for name in files if name.startswith(TABLE_FOLDER) and name in owned]
+        # A table that is edited here stays as its user wrote it, with their own columns.
+        theirs = {
+            name: (folder / name).read_bytes()
+            for name in tables
+            if has_same_rows(folder / name, files[name])
+        }
+        files = {**files, **theirs}
+        manifest = replace(manifest, files=manifest.files | checksums(theirs))
+        unedited = [name for name in tables if matches(folder / name, owned[name])]
         # A user's file can be just what the build would write, as a font is. It stays theirs.
         borrowed = [
             name
             for name, checksum in manifest.files.items()
             if not owned.get(name) and matches(folder / name, checksum)
         ]
+        borrowed += [name for name in theirs if name not in (*unedited, *borrowed)]
         manifest = replace(manifest, borrowed=borrowed)
         if owned:  # each may be the only copy, and the design that is kept needs it
             owned |= {name: "" for name in (*owned, *files) if is_input_copy(name)}
@@ -60,7 +72,9 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> list[str]:
             kept = folder / _backup_name(folder, DESIGN_FILE)
             command = tentiles_command("build", kept, "--out", folder)
             way_back = [f"To get the earlier set back, run: {command}"]
-        return _replace(folder, {**files, MANIFEST: manifest.encode()}, owned) + way_back
+            unedited = []
+        files = {**files, MANIFEST: manifest.encode()}
+        return _replace(folder, files, owned, kept_once=unedited) + way_back
 
 
 def _is_other_design(path: Path, new: bytes) -> bool:
@@ -104,7 +118,10 @@ def _owned(folder: Path) -> dict[str, str]:
     return owned
 
 
-def _replace(folder: Path, files: Mapping[str, bytes], owned: Checksums) -> list[str]:
+def _replace(
+    folder: Path, files: Mapping[str, bytes], owned: Checksums, kept_once: Collection[str] = ()
+) -> list[str]:
+    """Of the files that are `kept_once`, only the last version before this one stays."""
     wanted = checksums(files)
     to_write = dict(files)
     to_remove = []
@@ -124,6 +141,9 @@ def _replace(folder: Path, files: Mapping[str, bytes], owned: Checksums) -> list
             notices.append(
                 f"{path} is no longer part of the build. It is yours, so it is left in place."
             )
+        elif name in kept_once:
+            backups[name] = f"{name.removesuffix(path.suffix)}.previous{path.suffix}"
+            to_remove += [backups[name]] if (folder / backups[name]).is_file() else []
         elif path.is_file() and name in owned:
             backups[name] = _backup_name(folder, name)
             notices.append(f"The earlier {path} is kept as {Path(backups[name]).name}.")

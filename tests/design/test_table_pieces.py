@@ -149,3 +149,22 @@ def test_a_table_of_names_alone_says_that_its_pieces_are_blank(tmp_path):
     said = made(tmp_path / "set", path, "--multi-material", "--printer", "bambu-a1")
     assert "every front is blank" in said
     assert len(list(tmp_path.glob("set/tiles/*.stl"))) == 4
+
+
+def test_a_table_that_is_edited_again_and_again_leaves_no_heap_of_copies(tmp_path):
+    source, out = tmp_path / "t.csv", tmp_path / "out"
+    copy = out / "table/t.csv"
+    for count in (1, 2, 3):
+        source.write_text(f"text,count\nA,{count}")
+        tentiles.build(source, out)
+    assert sorted(own.name for own in copy.parent.iterdir()) == ["t.csv", "t.previous.csv"]
+    assert '"2"' in (out / "table/t.previous.csv").read_text(encoding="utf-8")
+
+    for count in (4, 5):
+        mine = f"text;count;notes\nA;{count};mine"
+        copy.write_text(mine)
+        assert f"{count} pieces" in tentiles.build(out / "design.toml", out).summary
+        assert (copy.read_text(), len(list(copy.parent.iterdir()))) == (mine, 2)
+    assert tentiles.validate(out).ok
+    tentiles.build(source, out)
+    assert (out / "table/t.csv.bak").read_text() == mine

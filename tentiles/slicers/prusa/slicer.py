@@ -19,7 +19,7 @@ _SEVERAL_FILAMENTS = Message(
 _BLOB = Message(
     "PrusaSlicer before 2.7.2 may leave a blob of the new colour.",
     typed="`tentiles slice` avoids that.",
-    plain="“Get the time and the G-code” avoids that.",
+    plain="Later releases do not.",
 )
 
 
