@@ -15,6 +15,13 @@ def stop_as_on_ctrl_c() -> None:
             signal.signal(stop, signal.default_int_handler)
 
 
+def stop_without_a_traceback() -> None:
+    """For a worker, which has nothing to undo."""
+    for stop in _STOPS:
+        if signal.getsignal(stop) is signal.default_int_handler:
+            signal.signal(stop, signal.SIG_DFL)
+
+
 @contextmanager
 def uninterrupted() -> Iterator[None]:
     """Raise KeyboardInterrupt only after the block.

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from .errors import DesignError, TentilesError, quoted
+from .interrupts import stop_without_a_traceback
 
 _Result = TypeVar("_Result")
 # On Linux, workers are forked from one fresh process, and share the modules that it has loaded.
@@ -77,9 +78,7 @@ def results_of(
 
 
 def _start_worker() -> None:
-    for stop in signal.Signals:
-        if signal.getsignal(stop) is signal.default_int_handler:
-            signal.signal(stop, signal.SIG_DFL)  # so that it ends without a traceback
+    stop_without_a_traceback()
     gc.freeze()  # a search for cycles would copy every page that it shares
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -3,17 +3,7 @@
 import re
 
 import pytest
-from browser import (
-    button,
-    command,
-    download,
-    drop,
-    field,
-    paste,
-    settled,
-    unpacked,
-    upload,
-)
+from browser import button, command, download, drop, field, paste, settled, unpacked, upload
 from page_fixtures import *  # noqa: F403
 from page_fixtures import DISC, TRIANGLE
 from playwright.sync_api import expect
