@@ -1,5 +1,5 @@
 name: Validate meshes
-description: Check STL and 3MF files with tentiles' validator, with no CAD kernel to download.
+description: Check STL, 3MF, OBJ and PLY files with tentiles' validator, with no CAD kernel to download.
 branding:
   icon: box
   color: blue
@@ -18,7 +18,10 @@ inputs:
     description: A baseline file. Only new or worse findings then fail.
     default: ""
   pictures:
-    description: A folder in which to draw each failing object.
+    description: A folder in which to draw each failing object, and each change of shape.
+    default: ""
+  against:
+    description: A commit, branch or tag, which is fetched. Only files that differ from it are checked.
     default: ""
   options:
     description: More options for tentiles validate, with spaces between them, such as --strict.
@@ -52,6 +55,7 @@ runs:
         PRINTER: ${{ inputs.printer }}
         BASELINE: ${{ inputs.baseline }}
         PICTURES: ${{ inputs.pictures }}
+        AGAINST: ${{ inputs.against }}
         OPTIONS: ${{ inputs.options }}
       run: |
         home=$(cd "$RUNNER_TEMP/tentiles" && pwd)
@@ -61,6 +65,17 @@ runs:
         if [ -n "$PRINTER" ]; then words+=("--printer=$PRINTER"); fi
         if [ -n "$BASELINE" ]; then words+=("--baseline=$BASELINE"); fi
         if [ -n "$PICTURES" ]; then words+=("--pictures=$PICTURES"); fi
+        if [ -n "$AGAINST" ]; then
+          if ! git rev-parse --quiet --verify --end-of-options "$AGAINST^{commit}" > /dev/null; then
+            depth=()
+            if [ "$(git rev-parse --is-shallow-repository)" = true ]; then depth=(--depth=1); fi
+            # If it cannot be fetched, tentiles checks every file and says why.
+            if git fetch --no-tags "${depth[@]}" -- origin "${AGAINST#origin/}"; then
+              AGAINST=$(git rev-parse FETCH_HEAD)
+            fi
+          fi
+          words+=("--against=$AGAINST")
+        fi
         words+=(--)
         while read -r path; do
           if [ -n "$path" ]; then words+=("$path"); fi

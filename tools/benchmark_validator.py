@@ -3,6 +3,7 @@
 python tools/benchmark_validator.py [ROUNDS]
 
 Needs Linux, two cores and admesh. Each round runs every command once; the figures are medians.
+The last rows show how memory grows with the triangles of one file.
 """
 
 import os
@@ -13,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +32,8 @@ CHECKS = {
     "all mesh rules": [],
     "printable, on a printer": ["--level", "printable", "--printer", "prusa-mk3s"],
 }
+TARGETS = dict(zip(CHECKS, (2, 4, 6), strict=True))  # times admesh, on two cores
+LARGE_PARTS = (400_000, 1_600_000)  # triangles
 CORES = {1: "one core", 2: "two cores"}
 
 
@@ -94,8 +98,33 @@ def one_round(folder: Path) -> dict[tuple[str, int], float]:
     return times
 
 
-def row(work: str, base: str, own: float, other: float) -> str:
-    return f"| {work} | {base} | {own:.2f} s / {other:.2f} s | {own / other:.2f} | | |"
+def peak_megabytes(path: Path, options: list[str]) -> float:
+    """Measured from a small process, since a child's peak counts what it was forked from."""
+    measure = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=2); "
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    command = [sys.executable, "-c", measure, *VALIDATE, path, *options]
+    return int(subprocess.run(command, check=True, capture_output=True).stdout) / 1024
+
+
+def memory_rows(folder: Path) -> Iterator[str]:
+    meshes = [Body(figurine(triangles)).mesh for triangles in LARGE_PARTS]
+    paths = [folder / "small.stl", folder / "large.stl"]
+    for path, mesh in zip(paths, meshes, strict=True):
+        path.write_bytes(stl.write([(mesh, 0, 0)]))
+    few, many = (len(mesh.faces) for mesh in meshes)
+    for check, options in CHECKS.items():
+        small, large = (peak_megabytes(path, options) for path in paths)
+        work = f"Memory for {many:,} triangles, {check}"
+        yield row(work, f"{few:,} triangles", large, small, round(many / few, 1), "MB")
+
+
+def row(work: str, base: str, own: float, other: float, target: float = 0, unit: str = "s") -> str:
+    digits = 2 if unit == "s" else 0
+    measured = f"{own:.{digits}f} {unit} / {other:.{digits}f} {unit}"
+    verdict = f"{target} | {'met' if own / other <= target else 'MISSED'}" if target else "|"
+    return f"| {work} | {base} | {measured} | {own / other:.2f} | {verdict} |"
 
 
 def main(rounds: int) -> None:
@@ -109,14 +138,17 @@ def main(rounds: int) -> None:
         for _ in range(rounds):
             for key, sample in one_round(Path(folder)).items():
                 samples[key].append(sample)
+        memory = list(memory_rows(Path(folder)))
     medians = {key: statistics.median(own) for key, own in samples.items()}
     print("| Work | Against | Measured | Ratio | Target | |\n|---|---|---|---|---|---|")
     for check in CHECKS:
         work = f"{PARTS} parts, {check}"
         for cores, words in CORES.items():
             base = f"admesh on each, {words}"
-            print(row(f"{work}, {words}", base, medians[check, cores], medians["admesh", cores]))
+            times = medians[check, cores], medians["admesh", cores]
+            print(row(f"{work}, {words}", base, *times, TARGETS[check] if cores == 2 else 0))
         print(row(f"{work}, {CORES[2]}", CORES[1], medians[check, 2], medians[check, 1]))
+    print(*memory, sep="\n")
     print(f"\nThe parts have {min(counts):,} to {max(counts):,} triangles, {sum(counts):,} in all.")
 
 

@@ -31,7 +31,7 @@ from tentiles.output.preview import TABLE, close_up
 from tentiles.plates.plate import Plate
 from tentiles.plates.printer import PRINTERS, Printer
 from tentiles.slicers.orca.variants import VARIANTS
-from tentiles.validator.findings import RULES
+from tentiles.validator.findings import RULES, Rule
 
 ROOT = Path(__file__).parents[1]
 IMAGES = ROOT / "docs/images"
@@ -67,6 +67,14 @@ def default_of(declared: Parameter) -> str:
     return declared.auto or f"`{value}`"
 
 
+RULE_SCOPES = {
+    "any file": "Any file",
+    "printable": "Printable level only",
+    "with a printer": "With a printer",
+    "tentiles folder": "Built folders",
+}
+
+
 def parameters() -> str:
     groups = groupby(PARAMETERS.values(), key=lambda declared: declared.group)
     return "\n".join(f"## {name}\n\n{''.join(map(parameter_line, own))}" for name, own in groups)
@@ -80,12 +88,20 @@ def parameter_line(declared: Parameter) -> str:
 
 
 def rules() -> str:
-    headings = ("Rule", "Severity", "A warning when printable", "Applies to", "Meaning", "Remedy")
-    rows = [
-        (f"`{name}`", rule.severity, rule.harmless, rule.scope, rule.meaning, rule.remedy)
-        for name, rule in RULES.items()
-    ]
-    return table(headings, *rows)
+    sections = []
+    for scope, title in RULE_SCOPES.items():
+        lines = [rule_line(name, rule) for name, rule in RULES.items() if rule.scope == scope]
+        sections.append("\n".join([f"### {title}", "", *lines, ""]))
+    return "\n".join(sections)
+
+
+def rule_line(name: str, rule: Rule) -> str:
+    words = [f"- `{name}`{' (warning)' if rule.severity == 'warning' else ''}: {rule.meaning}"]
+    if rule.harmless:
+        words.append("*Harmless.*" if rule.harmless == "always" else f"*Harmless {rule.harmless}.*")
+    if rule.slicer:
+        words.append(f"PrusaSlicer {rule.slicer}.")
+    return " ".join(words)
 
 
 def printers() -> str:

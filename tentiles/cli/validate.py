@@ -20,7 +20,7 @@ def _option(panel: str, metavar: str, text: str, *flags: str) -> Any:
     return typer.Option(*flags, metavar=metavar, help=text, rich_help_panel=panel)
 
 
-_PATHS = typer.Argument(metavar="PATH...", help="STL and 3MF files, or folders.", readable=False)
+_PATHS = typer.Argument(metavar="PATH...", help="Mesh files, or folders.", readable=False)
 _LEVEL = _option(
     _CHECKS, "LEVEL", "exact: is the file right as it is? (The default.) printable: will it slice?"
 )
@@ -35,11 +35,15 @@ _SETTINGS = _option(
 _NO_SETTINGS = _option(_REPOSITORY, "", "Use no settings file.", "--no-settings")
 _BASELINE = _option(_REPOSITORY, "FILE", "Fail only on findings that are new or worse than these.")
 _WRITE_BASELINE = _option(_REPOSITORY, "FILE", "Record today's findings, and exit with 0.")
+_AGAINST = _option(
+    _REPOSITORY, "GIT-REF", "Check only the files that differ from this commit, and say how."
+)
 _JOBS = _option(_REPOSITORY, "N", "Files to check at once. Default: one on each core.")
+_VERBOSE = _option(_REPORTS, "", "List every file of a built folder.", "--verbose")
 _JSON = _option(_REPORTS, "", "Write JSON to standard output.", "--json")
 _JUNIT = _option(_REPORTS, "FILE", "Also write JUnit XML.")
 _MARKDOWN = _option(_REPORTS, "FILE", "Also write a summary for a pull request.")
-_PICTURES = _option(_REPORTS, "DIR", "Draw each failing object, with the fault marked.")
+_PICTURES = _option(_REPORTS, "DIR", "Draw each fault, and each change of shape.")
 _GITHUB = _option(_REPORTS, "", "Add GitHub annotations. Default: in GitHub Actions.")
 
 
@@ -55,7 +59,9 @@ def validate(
     no_settings: Annotated[bool, _NO_SETTINGS] = False,
     baseline: Annotated[Path | None, _BASELINE] = None,
     write_baseline: Annotated[Path | None, _WRITE_BASELINE] = None,
+    against: Annotated[str | None, _AGAINST] = None,
     jobs: Annotated[int | None, _JOBS] = None,
+    verbose: Annotated[bool, _VERBOSE] = False,
     json: Annotated[bool, _JSON] = False,
     junit: Annotated[Path | None, _JUNIT] = None,
     markdown: Annotated[Path | None, _MARKDOWN] = None,
@@ -71,6 +77,7 @@ def validate(
         from ..validator import forms
         from ..validator.baseline import as_recorded
         from ..validator.forms import require_free, write_reports
+        from ..validator.report import as_text
     gc.freeze()
     gc.enable()
 
@@ -93,10 +100,11 @@ def validate(
         baseline=False if write_baseline else baseline,
         pictures=pictures,
         jobs=jobs,
+        against=against,
     )
     if write_baseline:
         report = as_recorded(report, write_baseline)
-    print(forms.as_json(report) if json else report)
+    print(forms.as_json(report) if json else as_text(report, is_verbose=verbose))
     if github or (github is None and os.environ.get("GITHUB_ACTIONS") == "true"):
         for line in forms.as_annotations(report):
             print(line, file=sys.stderr if json else sys.stdout)

@@ -87,6 +87,20 @@ class Mesh:
         """The lowest and the highest corner of the box round the vertices."""
         return box_round(self.vertices)
 
+    def volumes(self, group_of: Array) -> Array:
+        """What each group of triangles encloses, with its sign.
+
+        It is measured from a point of the group, so that a far-off small body keeps its sign.
+        """
+        firsts = self.faces[:, 0].astype(np.intp)
+        group_of = group_of.astype(np.intp)
+        anchors = np.zeros(group_of.max() + 1, dtype=np.intp)
+        anchors[group_of] = firsts
+        cones = np.zeros(len(firsts))
+        for values, areas in zip(self.vertices.T, self.area_vectors.T, strict=True):
+            cones += (values.take(firsts) - values[anchors].take(group_of)) * areas
+        return np.bincount(group_of, cones) / 3
+
     def where(self, is_kept: Array) -> "Mesh":
         """The triangles of a mask, with all the vertices."""
         return self if is_kept.all() else Mesh(self.vertices, self.faces.compress(is_kept, axis=0))

@@ -6,6 +6,7 @@ The design's modules are imported only for a printer, a bed or a nozzle, since t
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ..commands import pasteable
 from ..errors import DesignError
 from ..slicers.cura import dialect as cura
 from ..slicers.orca import dialect as orca
@@ -46,7 +47,7 @@ def setup_for(
     name = printer or settings.printer
     notices = []
     for notice in printer_notices(design):
-        flags = [f'--printer "{edit["slicer"]}: {name}"' for edit in notice.remedies]
+        flags = [pasteable("--printer", f"{edit['slicer']}: {name}") for edit in notice.remedies]
         typed = f"For another, give {' or '.join(flags)}." if flags else notice.typed
         notices.append(str(replace(notice, typed=typed)))
     return replace(setup, bed=printer_of(design).bed), tuple(notices)

@@ -8,12 +8,17 @@ from typing import Literal
 
 from ..errors import DesignError
 from ..validator.baseline import Baseline, load_baseline
+from ..validator.changes import Change
 from ..validator.findings import Finding, Verdict, unmarked
+from ..validator.history import Comparison, compare
 from ..validator.report import FileReport, Report
 from ..validator.settings import Settings, find_settings, load_settings, read_level, read_rules
+from ..validator.workers import for_each
 from ..workers import read_jobs
 from .checked_against import DIALECTS, setup_for
-from .verdicts import targets_in, verdicts_on
+from .manifest import MANIFEST
+from .targets import Survey, kinds_of, survey
+from .verdicts import verdicts_on
 
 _STOPPERS = ("unreadable", "too-large", "unsupported", "broken-package", "bad-manifest")
 _Path = str | os.PathLike[str]
@@ -31,12 +36,14 @@ def validate(
     baseline: _Path | Literal[False] | None = None,
     pictures: _Path | None = None,
     jobs: int | None = 1,
+    against: str | None = None,
 ) -> Report:
-    """Check STL and 3MF files, and folders of them. Wrong usage raises DesignError.
+    """Check STL, 3MF, OBJ and PLY files, and folders of them. Wrong usage raises DesignError.
 
     `level` is "exact" or "printable". What is not given comes from the `settings` file, which is
     looked for if it is None. False switches `settings` or `baseline` off. `pictures` is a folder
     in which to draw what fails. `jobs` is a number of processes, or None for one on each core.
+    With `against`, a commit of git, only the files that differ from it are checked.
     """
     if not paths:
         raise DesignError("There is nothing to check. Give a file or a folder.")
@@ -51,29 +58,40 @@ def validate(
     setup, notices = setup_for(chosen, printer, bed, nozzle)
     recorded = _baseline(baseline, chosen)
     jobs = read_jobs(jobs)
-    if pictures is not None:
+    folder = None if pictures is None else Path(pictures)
+    if folder:
         from ..validator.pictures import require_folder
 
-        require_folder(Path(pictures))
-    targets = targets_in(given)
-    excluded = set(filter(chosen.excludes, targets))
+        require_folder(folder)
+    surveys = [survey(path) for path in given]
+    found = list(dict.fromkeys(target for own in surveys for target in own.targets))
+    targets = [target for target in found if not chosen.excludes(target)]
+    comparison = _comparison(against, surveys, targets, chosen)
     verdicts = verdicts_on(
-        [target for target in targets if target not in excluded],
+        [target for target in targets if target not in comparison.unchanged],
         lambda path: replace(setup, ignore=chosen.ignored_in(path)),
         jobs,
     )
     kept = [path for path in sorted(verdicts) if not chosen.excludes(path)]
     files = [_file_report(path, verdicts[path], chosen, recorded) for path in kept]
-    if pictures is not None:
-        files = _with_pictures(files, Path(pictures), chosen, jobs)
+    changes: tuple[Change, ...] = ()
+    if against is not None:
+        changes = _changes(comparison, targets, folder, jobs)
+    if folder:
+        files = _with_pictures(files, folder, chosen, jobs)
+    others = {path for own in surveys for path in own.others} - verdicts.keys()
     return Report(
         files=tuple(replace(own, findings=tuple(map(unmarked, own.findings))) for own in files),
         level=chosen.level,
         settings=chosen.path,
         baseline=recorded.path if recorded else None,
-        notices=notices,
-        excluded=len(excluded),
+        notices=(*notices, *chosen.idle_patterns(found), *comparison.notices),
+        excluded=len(found) - len(targets),
         mended=sum(recorded.mended_in(own.path, own.findings) for own in files) if recorded else 0,
+        skipped_kinds=kinds_of(path for path in others if not chosen.excludes(path)),
+        against=against if comparison.is_made else None,
+        unchanged=len(comparison.unchanged),
+        changes=changes,
     )
 
 
@@ -89,6 +107,7 @@ def assert_valid(
     baseline: _Path | Literal[False] | None = None,
     pictures: _Path | None = None,
     jobs: int | None = 1,
+    against: str | None = None,
 ) -> None:
     """`validate` for a test: raises AssertionError with the report if a file fails."""
     __tracebackhide__ = True
@@ -104,6 +123,7 @@ def assert_valid(
         baseline=baseline,
         pictures=pictures,
         jobs=jobs,
+        against=against,
     )
     if not report.ok:
         raise AssertionError(str(report))
@@ -120,6 +140,41 @@ def _baseline(choice: _Path | Literal[False] | None, settings: Settings) -> Base
     return load_baseline(Path(path)) if path else None
 
 
+def _comparison(
+    against: str | None, surveys: Sequence[Survey], targets: Sequence[Path], settings: Settings
+) -> Comparison:
+    """Raises DesignError for a path that has nothing to check, and has lost nothing either."""
+    comparison = Comparison()
+    if against is not None:
+        builds = [target.parent for target in targets if target.name == MANIFEST]
+        comparison = compare(against, [own.path for own in surveys], targets, builds)
+    for own in surveys:
+        if not any(path.is_relative_to(own.path) for path in comparison.differences):
+            own.require_targets()
+    for path in list(filter(settings.excludes, comparison.differences)):
+        del comparison.differences[path]
+    return comparison
+
+
+def _changes(
+    comparison: Comparison, targets: Sequence[Path], folder: Path | None, jobs: int
+) -> tuple[Change, ...]:
+    from ..validator.comparing import Task, change_in
+
+    differences = comparison.differences
+    tasks = {path: Task(differences[path], DIALECTS, folder) for path in sorted(differences)}
+    results = for_each(change_in, tasks, jobs)
+    written: dict[Path, Path] = {}
+    if folder:
+        from ..validator.pictures import write_changes
+
+        drawn = {path: picture for path, (_, picture) in results.items() if picture}
+        written = write_changes(folder, drawn, [*targets, *differences])
+    return tuple(
+        replace(change, picture=written.get(path)) for path, (change, _) in results.items()
+    )
+
+
 def _file_report(
     path: Path, verdict: Verdict, settings: Settings, baseline: Baseline | None
 ) -> FileReport:
@@ -133,7 +188,7 @@ def _file_report(
         findings = baseline.judged(path, findings)
     left_out = (*verdict.left_out, *_hidden_rules(verdict, ignored))
     ok = not _failing(findings, settings)
-    return FileReport(path, tuple(findings), left_out, ok, verdict.is_skipped)
+    return FileReport(path, tuple(findings), left_out, ok, verdict.is_skipped, build=verdict.build)
 
 
 def _hidden_rules(verdict: Verdict, ignored: Collection[str]) -> list[str]:
@@ -143,7 +198,7 @@ def _hidden_rules(verdict: Verdict, ignored: Collection[str]) -> list[str]:
 
 
 def _failing(findings: Iterable[Finding], settings: Settings) -> list[Finding]:
-    news = (finding for finding in findings if not finding.known)
+    news = (finding for finding in findings if not (finding.known or finding.excused))
     return [finding for finding in news if settings.strict or finding.severity == "error"]
 
 

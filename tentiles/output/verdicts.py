@@ -1,61 +1,21 @@
-"""Find the files to validate, and get a verdict on each: by the audit of a build, or by itself."""
+"""A verdict on each file: by the audit of a build, or by itself."""
 
-import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..disk import recover
-from ..errors import DesignError
-from ..geometry.files import mesh_file
 from ..pieces.stack import MARKS
 from ..validator.check_file import check_file, read_file, verdict_on
-from ..validator.findings import Setup, Verdict
+from ..validator.findings import CHECKED_WITH, Setup, Verdict
 from ..validator.workers import for_each
 from . import manifest
 from .manifest import MANIFEST, stl_suffix
 
-_DEEPEST_IN_BUILD = 2  # as plates/black.3mf is
 _NO_AUDIT = (
     "the audit of this build against its design: it needs all of tentiles, and {} is not "
     "installed. Its meshes are checked by themselves"
 )
-
-
-def targets_in(paths: Iterable[Path]) -> list[Path]:
-    """The mesh files, and the manifests of builds. Raises DesignError for a path with none."""
-    targets: dict[Path, None] = {}
-    for path in paths:
-        for folder in path.absolute().parents[:_DEEPEST_IN_BUILD]:
-            recover(folder)
-        if not os.path.lexists(path):
-            raise DesignError(f"{path} does not exist. Check the path.")
-        own = list(_walk(path) if path.is_dir() else filter(_is_checked, [path]))
-        if not own:
-            raise DesignError(
-                f"{path} has nothing to check. Give STL or 3MF files, or a folder with some."
-            )
-        targets |= dict.fromkeys(own)
-    return list(targets)
-
-
-def _is_checked(path: Path) -> bool:
-    if path.name == MANIFEST:
-        return manifest.is_ours(path)
-    return path.suffix.lower() in mesh_file.SUFFIXES
-
-
-def _walk(folder: Path) -> Iterator[Path]:
-    closed: list[OSError] = []
-    recover(folder)
-    for root, folders, names in os.walk(folder, onerror=closed.append):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        for name in folders:
-            recover(Path(root, name))
-        files = (Path(root, name) for name in names if not name.startswith("._"))
-        yield from filter(_is_checked, files)
-    yield from (Path(error.filename) for error in closed)  # reported as unreadable
 
 
 def verdicts_on(
@@ -83,6 +43,8 @@ def _audited(manifest_path: Path, setup: Setup) -> dict[Path, Verdict]:
         audit(manifest_path.parent, setup, verdicts)
     except ModuleNotFoundError as error:
         return {manifest_path: Verdict(left_out=[_NO_AUDIT.format(error.name)], is_skipped=True)}
+    for verdict in verdicts.values():
+        verdict.build = manifest_path.parent
     return verdicts
 
 
@@ -97,6 +59,6 @@ def _bodies_of_marks(path: Path) -> Path | None:
 def _checked_together(bodies: Path, marks: Path, setup: Setup) -> dict[Path, Verdict]:
     verdicts = {bodies: Verdict(), marks: Verdict()}
     contents = read_file(marks, verdicts[marks])
-    verdicts[marks].leave_out(f"by itself: it is checked with {bodies.name}")
+    verdicts[marks].leave_out(f"{CHECKED_WITH} {bodies.name}")
     check_file(bodies, setup, verdicts[bodies], contents.parts if contents else ())
     return verdicts

@@ -10,12 +10,17 @@ from typing import NamedTuple
 from ..checking import checked
 from ..commands import pasteable
 from ..errors import DesignError, WrongValue
+from ..geometry.files.mesh_file import SUFFIXES
 from .findings import Finding
 from .report import Report
-from .settings import name_from
+from .settings import name_from, read_at_most
 
 FORMAT = "tentiles-baseline"
 VERSION = 1
+_LARGEST = 32 << 20  # bytes
+# A baseline that lists no formats knows neither these files, nor these rules by their own names.
+_LATER_FORMATS = (".obj", ".ply")
+_EARLIER_NAMES = {"stray-triangles": "open-edges"}
 
 
 class _Entry(NamedTuple):
@@ -43,14 +48,17 @@ class Baseline:
 
     path: Path
     files: dict[str, _Counts]
+    lists_formats: bool
 
     def judged(self, path: Path, findings: Sequence[Finding]) -> list[Finding]:
         """A file's findings. Those that are no more and no graver than recorded are `known`."""
+        if not self.lists_formats and path.suffix.lower() in _LATER_FORMATS:
+            return [replace(finding, excused=True) for finding in findings]
         recorded = self._recorded(path)
-        today = _counts(findings)
+        today = _counts(replace(finding, rule=self._name_of(finding)) for finding in findings)
 
         def is_known(finding: Finding) -> bool:
-            error = _Entry(finding.rule, finding.object, "error")
+            error = _Entry(self._name_of(finding), finding.object, "error")
             warning = error._replace(severity="warning")
             if finding.severity == "error":
                 return today[error] <= recorded[error]
@@ -60,8 +68,13 @@ class Baseline:
 
     def mended_in(self, path: Path, findings: Sequence[Finding]) -> int:
         """How many of a file's recorded findings are gone."""
-        today = {(finding.rule, finding.object) for finding in findings}
+        today = {(self._name_of(finding), finding.object) for finding in findings}
         return sum((entry.rule, entry.object) not in today for entry in self._recorded(path))
+
+    def _name_of(self, finding: Finding) -> str:
+        return (
+            finding.rule if self.lists_formats else _EARLIER_NAMES.get(finding.rule, finding.rule)
+        )
 
     def _recorded(self, path: Path) -> _Counts:
         return self.files.get(name_from(self.path.parent, path), Counter())
@@ -81,7 +94,7 @@ def load_baseline(path: Path) -> Baseline:
             f"There is no baseline at {path}. Make one with --write-baseline {pasteable(path)}"
         )
     try:
-        stored = json.loads(path.read_bytes())
+        stored = json.loads(read_at_most(path, _LARGEST, "a baseline"))
         if stored["format"] != FORMAT:
             raise ValueError
         if stored["version"] > VERSION:
@@ -93,7 +106,9 @@ def load_baseline(path: Path) -> Baseline:
             f"{path} is not a baseline, or is damaged.{cause} "
             "Mend it, or write a new file with --write-baseline."
         ) from None
-    return Baseline(path, {name: _counts(rows) for name, rows in files.items()})
+    return Baseline(
+        path, {name: _counts(rows) for name, rows in files.items()}, "formats" in stored
+    )
 
 
 def as_baseline(report: Report, path: Path) -> bytes:
@@ -103,7 +118,8 @@ def as_baseline(report: Report, path: Path) -> bytes:
     for file in report.files:
         files[name_from(path.parent, file.path)] = _counts(file.findings)
     rows = {name: _rows(files[name]) for name in sorted(files) if files[name]}
-    text = json.dumps({"format": FORMAT, "version": VERSION, "files": rows}, indent=2)
+    whole = {"format": FORMAT, "version": VERSION, "formats": SUFFIXES, "files": rows}
+    text = json.dumps(whole, indent=2)
     return f"{text}\n".encode()
 
 

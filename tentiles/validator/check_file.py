@@ -1,5 +1,6 @@
 """Read one mesh file and run the rules on it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,9 +13,10 @@ from ..geometry.files import mesh_file
 from ..geometry.files.contents import Contents, Dialect, PlacedMesh
 from ..geometry.mesh import Mesh
 from . import crossings
-from .findings import Finding, Setup, Verdict, about, moved
+from .findings import RULES, Finding, Setup, Verdict, about, moved
 from .mending import WELD_REACH
 from .neighbours import TooManyPairs
+from .sizes import unsliceable
 from .topology import FARTHEST, Topology, topology
 
 if TYPE_CHECKING:
@@ -46,7 +48,8 @@ def check_file(
         return contents, None
     bodies = _check_meshes(replace(contents, parts=contents.parts + beside), setup, verdict)
     for flaw in contents.flaws:
-        verdict.add([Finding(flaw.rule, detail=flaw.detail, harmless=flaw.is_harmless)])
+        if setup.level == "printable" or RULES[flaw.rule].scope != "printable":
+            verdict.add([Finding(flaw.rule, detail=flaw.detail, harmless=flaw.is_harmless)])
     for why in contents.left_out:
         verdict.leave_out(why)
     return contents, bodies
@@ -69,8 +72,8 @@ def _check_meshes(contents: Contents, setup: Setup, verdict: Verdict) -> "list[B
         verdict.add(about(placed, faults))
         if not faults:
             usable.append(placed)
-    negatives = [placed for placed in contents.negatives if not any(_transform_faults(placed))]
-    shapes = _shapes(usable)
+    negatives = [placed for placed in contents.negatives if is_placeable(placed)]
+    shapes = shapes_of(usable)
     findings = {mesh: list(shape.findings) for mesh, shape in shapes.items()}
     if contents.is_one_mesh:
         _judge_reversal_as_one(findings)
@@ -81,14 +84,21 @@ def _check_meshes(contents: Contents, setup: Setup, verdict: Verdict) -> "list[B
         _add_crossings(shapes, findings, verdict)
     for placed in usable:
         verdict.add(about(placed, (moved(own, placed.matrix) for own in findings[placed.mesh])))
+    if setup.level == "printable":
+        _check_sizes(usable, shapes, verdict, is_loose=not contents.is_project)
     count = sum(shapes[placed.mesh].bodies for placed in usable)
     if not setup.bed and (count < 2 or "overlapping-bodies" in setup.ignore):
         return None
     from .scene import Scene  # with shapely, which is slow to load
 
     contents = replace(contents, parts=tuple(usable), negatives=tuple(negatives))
-    bodies = Scene(contents, _shapes(negatives) | shapes, setup, verdict).check(is_whole=is_whole)
+    bodies = Scene(contents, shapes_of(negatives) | shapes, setup, verdict).check(is_whole=is_whole)
     return bodies if is_whole else None
+
+
+def is_placeable(placed: PlacedMesh) -> bool:
+    """Whether its transform is finite, and flattens nothing."""
+    return not any(_transform_faults(placed))
 
 
 def _transform_faults(placed: PlacedMesh) -> Iterator[Finding]:
@@ -98,13 +108,28 @@ def _transform_faults(placed: PlacedMesh) -> Iterator[Finding]:
         yield Finding("no-geometry", detail="a transform flattens an object")
 
 
-def _shapes(meshes: Sequence[PlacedMesh]) -> dict[Mesh, Topology]:
+def shapes_of(meshes: Sequence[PlacedMesh]) -> dict[Mesh, Topology]:
     """Each mesh is checked once, however many copies there are."""
     scales: dict[Mesh, float] = {}
     for placed in meshes:
         scale = float(np.linalg.norm(placed.matrix[:3, :3], axis=0).max())
         scales[placed.mesh] = max(scale, scales.get(placed.mesh, 0))
     return {mesh: topology(mesh, WELD_REACH / scale) for mesh, scale in scales.items()}
+
+
+def _check_sizes(
+    parts: Sequence[PlacedMesh],
+    shapes: Mapping[Mesh, Topology],
+    verdict: Verdict,
+    *,
+    is_loose: bool,
+) -> None:
+    objects = defaultdict(list)
+    for placed in parts:
+        objects[placed.item].append((placed, shapes[placed.mesh]))
+    for own in objects.values():
+        if all(shape.is_whole for _, shape in own):
+            verdict.add(about(own[0][0], unsliceable(own, is_loose=is_loose)))
 
 
 def _judge_reversal_as_one(findings: dict[Mesh, list[Finding]]) -> None:

@@ -1,7 +1,7 @@
-"""A picture of a mesh with its faults marked: the whole, and a close view of the first fault."""
+"""Pictures of two views: a mesh's faults, whole and from close by; or a mesh before and after."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -11,9 +11,11 @@ from PIL import Image, ImageDraw, ImageFont
 from ..errors import one_line
 from ..geometry.mesh import Array, Mesh
 from ..geometry.raster import nearest_labels
-from .findings import Finding, MarkedFinding
+from .findings import Finding, MarkedFinding, figures
 from .report import where
 
+_Colour = tuple[int, int, int]
+Marked = tuple[Mesh, Array]  # and the corners of the triangles to tint
 BED_RULES = ("off-bed", "excluded-area")  # drawn from above, in a picture of their own
 _SIDE = 600  # pixels, of each of the two views
 _FINER = 2  # samples along each side of a pixel
@@ -27,6 +29,8 @@ _INK = (30, 30, 30)
 _OUTSIDE = np.array([200, 206, 214])
 _INSIDE = np.array([226, 196, 140])  # the backs of triangles, as seen through a hole
 _MARK_COLOURS = ((220, 20, 30), (0, 90, 220), (160, 30, 190), (0, 130, 70))
+_REMOVED = _MARK_COLOURS[0]
+_ADDED = _MARK_COLOURS[3]
 _FROM_ABOVE = np.array([0.08, -0.5, 0.86])
 _SLANTS = ((0.42, 0.68, 0.6), (0.1, 0.17, 0.98), (0.2, 0.95, 0.25), (0.95, 0.2, 0.25))
 _LIGHT = np.array([-0.35, -0.55, 0.76])  # right, down, towards the eye
@@ -51,20 +55,59 @@ def draw(mesh: Mesh, findings: Sequence[Finding], title: str) -> Image.Image:
     marked = [_marks(finding).reshape(-1, 3) for finding in findings]
     whole = _view_of(np.concatenate([mesh.vertices, *marked, [place]]), axes)
     close = _View(axes, place, _close_width(marked[0], whole.width))
-    captions = list(_captions(findings))
+    overview = "The whole, with the outline of the bed" if on_bed else "The whole"
+    panels = [
+        (f"{name}, {_across(view)}", _picture(mesh, findings, view))
+        for view, name in ((whole, overview), (close, "Close to 1"))
+    ]
+    return _page(title, panels, _captions(findings))
+
+
+def draw_change(old: Marked, new: Marked, title: str, captions: Sequence[str]) -> Image.Image:
+    """Two versions from one side: what was removed in the old, and what was added in the new."""
+    (old_mesh, removed), (new_mesh, added) = old, new
+    mesh, marks = new if _areas(added).sum() > _areas(removed).sum() or not len(removed) else old
+    place = marks[_areas(marks).argmax()].mean(axis=0)
+    axes = _axes(_clearest_side(mesh, place))
+    view = _view_of(np.concatenate([old_mesh.vertices, new_mesh.vertices]), axes)
+    panels = []
+    for name, (mesh, marks), colour in (
+        ("Before, with what was removed in red", old, _REMOVED),
+        ("After, with what was added in green", new, _ADDED),
+    ):
+        image = _tinted(mesh, [(marks, colour)], view).reduce(_FINER)
+        panels.append((f"{name}, {_across(view)}", image))
+    return _page(title, panels, [(text, _INK) for text in captions])
+
+
+def _areas(corners: Array) -> Array:
+    return Mesh(corners.reshape(-1, 3), np.arange(3 * len(corners)).reshape(-1, 3)).areas
+
+
+def _across(view: _View) -> str:
+    return f"{figures([view.width], digits=3)} mm across"
+
+
+def _page(
+    title: str, panels: Sequence[tuple[str, Image.Image]], captions: Iterable[tuple[str, _Colour]]
+) -> Image.Image:
+    lines = [
+        (line, colour)
+        for text, colour in captions
+        for line in textwrap.wrap(_legible(text), _CHARACTERS)
+    ]
     top = 2 * _LINE + _MARGIN
-    size = (2 * _SIDE + 3 * _MARGIN, top + _SIDE + 2 * _MARGIN + _LINE * len(captions))
+    size = (2 * _SIDE + 3 * _MARGIN, top + _SIDE + 2 * _MARGIN + _LINE * len(lines))
     page = Image.new("RGB", size, _PAPER)
     pen = ImageDraw.Draw(page)
     font = ImageFont.load_default(17)
     pen.text((_MARGIN, 12), _legible(title)[-_CHARACTERS:], _INK, font)
-    overview = "The whole, with the outline of the bed" if on_bed else "The whole"
-    for column, (view, name) in enumerate(((whole, overview), (close, "Close to 1"))):
+    for column, (name, image) in enumerate(panels):
         left = _MARGIN + column * (_SIDE + _MARGIN)
-        page.paste(_picture(mesh, findings, view), (left, top))
+        page.paste(image, (left, top))
         pen.rectangle((left, top, left + _SIDE, top + _SIDE), outline=(190, 190, 190))
-        pen.text((left, top - _LINE), f"{name}, {view.width:.3g} mm across", (100, 100, 100), font)
-    for row, (text, colour) in enumerate(captions):
+        pen.text((left, top - _LINE), name, (100, 100, 100), font)
+    for row, (text, colour) in enumerate(lines):
         pen.text((_MARGIN, top + _SIDE + _MARGIN + row * _LINE), text, colour, font)
     return page
 
@@ -73,23 +116,21 @@ def _marks(finding: Finding) -> Array:
     return finding.marks if isinstance(finding, MarkedFinding) else np.zeros((0, 3, 3))
 
 
-def _colour(position: int) -> tuple[int, int, int]:
+def _colour(position: int) -> _Colour:
     return _MARK_COLOURS[position % len(_MARK_COLOURS)]
 
 
 def _legible(text: str) -> str:
     """Pillow's own font has little more than ASCII, so other letters are spelled out."""
-    return one_line(text).encode("ascii", "backslashreplace").decode()
+    return one_line(text).replace("mm³", "cubic mm").encode("ascii", "backslashreplace").decode()
 
 
-def _captions(findings: Sequence[Finding]) -> list[tuple[str, tuple[int, int, int]]]:
-    lines = []
-    for position, finding in enumerate(findings):
-        text = (
-            f"{position + 1}. {finding.rule}: {finding.count} {where(finding)}. {finding.message}"
+def _captions(findings: Sequence[Finding]) -> Iterator[tuple[str, _Colour]]:
+    for position, own in enumerate(findings):
+        yield (
+            f"{position + 1}. {own.rule}: {own.count} {where(own)}. {own.message}",
+            _colour(position),
         )
-        lines += [(line, _colour(position)) for line in textwrap.wrap(_legible(text), _CHARACTERS)]
-    return lines
 
 
 def _clearest_side(mesh: Mesh, place: Array) -> Array:
@@ -138,12 +179,19 @@ def _close_width(marked: Array, whole_width: float) -> float:
     return float(np.clip(3 * size, whole_width / 40, whole_width / 3))
 
 
-def _picture(mesh: Mesh, findings: Sequence[Finding], view: _View) -> Image.Image:
+def _tinted(mesh: Mesh, tints: Sequence[tuple[Array, _Colour]], view: _View) -> Image.Image:
+    """With each set of marks in its colour, the first on top."""
     side = _SIDE * _FINER
     image = _shaded(mesh, view).resize((side, side), Image.Resampling.BILINEAR)
-    for position, finding in reversed(list(enumerate(findings))):
-        stencil = _stencil(view.projected(_marks(finding), side)[:, :, :2], side)
-        image.paste(_colour(position), mask=stencil)
+    for marks, colour in reversed(tints):
+        image.paste(colour, mask=_stencil(view.projected(marks, side)[:, :, :2], side))
+    return image
+
+
+def _picture(mesh: Mesh, findings: Sequence[Finding], view: _View) -> Image.Image:
+    side = _SIDE * _FINER
+    tints = [(_marks(finding), _colour(position)) for position, finding in enumerate(findings)]
+    image = _tinted(mesh, tints, view)
     pen = ImageDraw.Draw(image)
     font = ImageFont.load_default(20 * _FINER)
     for position, finding in enumerate(findings):

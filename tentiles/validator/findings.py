@@ -14,6 +14,7 @@ from ..geometry.mesh import Array
 
 Severity = Literal["error", "warning"]
 Level = Literal["exact", "printable"]
+CHECKED_WITH = "by itself: it is checked with"  # why a build's STL of marks is left out
 _MOST_MARKS = 50_000  # of one finding
 
 
@@ -26,6 +27,7 @@ class Rule(NamedTuple):
     remedy: str
     harmless: str = ""  # when the printable level makes a warning of it
     kind_of: str = ""  # a wider rule, with which it is switched off
+    slicer: str = ""  # where PrusaSlicer prints a file that the rule fails, on purpose
 
 
 _ROWS = tomllib.loads(Path(__file__).with_name("rules.toml").read_text(encoding="utf-8"))
@@ -48,11 +50,12 @@ class Finding:
     harmless: bool = False  # whether slicers print it as was meant all the same
     level: Level = "exact"  # at which it is judged
     known: bool = False  # whether the baseline has it, so that it fails nothing
+    excused: bool = False  # whether the baseline is older than the checks of its file's format
 
     @property
     def severity(self) -> Severity:
         """An error fails the file. A warning does so only in a strict check."""
-        if self.harmless and self.level == "printable":
+        if self.excused or (self.harmless and self.level == "printable"):
             return "warning"
         return RULES[self.rule].severity
 
@@ -108,6 +111,16 @@ def _rounded(place: Iterable[float]) -> tuple[float, float, float]:
     return x, y, z
 
 
+def figures(numbers: Iterable[float], between: str = ", ", digits: int = 6) -> str:
+    """Numbers with no exponent, to so many digits but for those before the point."""
+
+    def plain(number: float) -> str:
+        wanted = max(digits, len(f"{abs(number):.0f}"))
+        return np.format_float_positional(number, wanted, fractional=False, trim="-")
+
+    return between.join(map(plain, numbers))
+
+
 def about(placed: PlacedMesh, findings: Iterable[Finding]) -> Iterator[Finding]:
     """The findings, with the name and the plate of a mesh's object."""
     plate = placed.plate.number if placed.plate else None
@@ -130,6 +143,7 @@ class Verdict:
     findings: list[Finding] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     is_skipped: bool = False  # whether the file, by design, holds nothing to check
+    build: Path | None = None  # the folder of the build with which it was audited
     _positions: dict[tuple[object, ...], int] = field(default_factory=dict, repr=False)
 
     def add(self, findings: Iterable[Finding]) -> None:

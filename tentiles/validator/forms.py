@@ -3,8 +3,10 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
 from ..disk import write_whole
@@ -12,15 +14,19 @@ from ..errors import DesignError, one_line
 from ..geometry.files.archive import document, element
 from ..geometry.files.mesh_file import SUFFIXES
 from .baseline import FORMAT, as_baseline
+from .changes import Change, summary_of
 from .findings import Finding
 from .report import FileReport, Report, news_of, notes_on, totals_of, where
+from .settings import name_from
 
 MARKDOWN_MARK = "<!-- tentiles validate -->"
 JUNIT_SUITE = "tentiles validate"
-_MOST_CHARACTERS = 25_000  # of each Markdown table, since a comment on GitHub holds 65,536
+_MOST_CHARACTERS = 20_000  # of each Markdown table, since a comment on GitHub holds 65,536
+_FINDING_HEADINGS = ("| File | Finding | Count | Where | What is wrong |", "|---|---|--:|---|---|")
+_CHANGE_HEADINGS = ("| File | Change | Before | After | Difference |", "|---|---|---|---|---|")
 _FINDING_KEYS = (
     *("rule", "severity", "count", "place", "message", "remedy"),
-    *("object", "plate", "harmless", "known"),
+    *("object", "plate", "harmless", "known", "excused"),
 )
 
 
@@ -45,6 +51,10 @@ def as_json(report: Report) -> str:
         "mended": report.mended,
         "notices": report.notices,
         "files": [_json_file(file) for file in report.files],
+        "skipped_kinds": dict(report.skipped_kinds),
+        "against": report.against,
+        "unchanged": report.unchanged,
+        "changes": [asdict(change) for change in report.changes],
     }
     return json.dumps(whole, indent=2, default=Path.as_posix)
 
@@ -113,8 +123,8 @@ def as_annotations(report: Report) -> Iterator[str]:
                 yield f"::notice file={name},title=not run::{escaped(one_line(why))}"
 
 
-def _as_markdown(report: Report) -> bytes:
-    """A summary for a pull request: what fails, with the rest folded away."""
+def _as_markdown(report: Report, path: Path) -> bytes:
+    """A summary for a pull request: what fails and what changed, with the rest folded away."""
     failing = [file for file in report.files if not file.ok]
     if failing:
         heading = f"### Meshes: {len(failing)} of {len(report.files)} failed"
@@ -123,19 +133,27 @@ def _as_markdown(report: Report) -> bytes:
     summary = " ".join([totals_of(report), *notes_on(report)])
     blocks = [f"{MARKDOWN_MARK}\n{heading}", _plain(summary)]
     if failing:
-        blocks.append(_table(failing))
+        blocks.append(_findings_table(failing))
+    if report.changes:
+        rows = [[_change_cells(change, path.parent)] for change in report.changes]
+        blocks += ["#### What changed", _table(_CHANGE_HEADINGS, rows)]
     others = [file for file in report.files if file.ok and (news_of(file) or file.left_out)]
     if others:
         title = f"Files that pass with warnings, or with rules not run: {len(others)}"
-        blocks += [f"<details><summary>{title}</summary>", _table(others), "</details>"]
+        blocks += [f"<details><summary>{title}</summary>", _findings_table(others), "</details>"]
     return ("\n\n".join(blocks) + "\n").encode()
 
 
-def _table(files: list[FileReport]) -> str:
-    rows = ["| File | Finding | Count | Where | What is wrong |", "|---|---|--:|---|---|"]
+def _findings_table(files: list[FileReport]) -> str:
+    return _table(_FINDING_HEADINGS, [list(_cells(file)) for file in files])
+
+
+def _table(headings: tuple[str, str], files: list[list[tuple[str, ...]]]) -> str:
+    """With each file's rows of cells."""
+    rows = [*headings]
     length = 0
     for shown, file in enumerate(files):
-        own = [f"| {' | '.join(cells)} |" for cells in _cells(file)]
+        own = [f"| {' | '.join(cells)} |" for cells in file]
         for row in own:
             length += len(row)
             if length > _MOST_CHARACTERS:
@@ -153,6 +171,16 @@ def _cells(file: FileReport) -> Iterator[tuple[str, ...]]:
         yield name, rule, str(finding.count), _plain(where(finding)), text
     for why in file.left_out:
         yield name, "not run", "", "", _plain(why)
+
+
+def _change_cells(change: Change, folder: Path) -> tuple[str, ...]:
+    """A picture is a link from the summary's own `folder`."""
+    summary = _plain(summary_of(change))
+    if change.picture:
+        link = quote(name_from(folder, change.picture), errors="surrogateescape")
+        summary += f" [{_plain(change.picture.name)}]({link})"
+    before, after = (str(measures or "") for measures in (change.before, change.after))
+    return _plain(change.path.as_posix()), change.kind, before, after, summary
 
 
 def _plain(text: str) -> str:
@@ -173,9 +201,7 @@ _KINDS = {
         "report.xml",
         lambda report, _: _as_junit(report),
     ),
-    "--markdown": _Kind(
-        re.escape(MARKDOWN_MARK), "summary.md", lambda report, _: _as_markdown(report)
-    ),
+    "--markdown": _Kind(re.escape(MARKDOWN_MARK), "summary.md", _as_markdown),
     "--write-baseline": _Kind(rf'\{{\s*"format":\s*"{FORMAT}"', "mesh-baseline.json", as_baseline),
 }
 

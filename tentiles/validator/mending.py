@@ -1,6 +1,7 @@
 """Faults that look like others, reported as themselves and then put right in memory.
 
-Unwelded vertices look like holes, and a repeated triangle like three bad edges. No file changes.
+Unwelded vertices and stray triangles look like holes, and a repeated triangle like three bad edges.
+No file changes.
 """
 
 from dataclasses import replace
@@ -14,6 +15,8 @@ from .neighbours import TooManyPairs, linked_groups, overlapping_pairs
 
 WELD_REACH = 1e-4  # mm
 _NEIGHBOURS_PER_VERTEX = 20
+_FLAT = 0.1  # mm from a plane: a stray patch is flatter, so that it encloses nothing
+_MOST_STRAY = 0.1  # of the closed surface's area; more may be a body that has come apart
 
 
 def weld(edges: Edges, reach: float) -> tuple[Edges, list[Finding]]:
@@ -62,6 +65,88 @@ def _distinct_rows(rows: Array) -> tuple[Array, Array]:
     same_as = np.empty(len(rows), dtype=np.int64)
     same_as[order] = np.cumsum(is_new) - 1
     return order[is_new], same_as
+
+
+def drop_strays(edges: Edges) -> tuple[Edges, list[Finding]]:
+    """Leave out flat scraps of surface, if all that is open is such and the rest is closed."""
+    if not len(edges.open):
+        return edges, []
+    mesh = edges.mesh
+    patch_of = edges.patches()
+    is_stray = np.isin(patch_of, patch_of[edges.face_at(edges.open)])
+    if not mesh.areas[is_stray].sum() < _MOST_STRAY * mesh.areas[~is_stray].sum():
+        return edges, []
+    strays = mesh.where(is_stray)
+    patches, patch_of = np.unique(patch_of[is_stray], return_inverse=True)
+    if _height_off_planes(strays, patch_of) > _FLAT:
+        return edges, []
+    rest = Edges(mesh.where(~is_stray))
+    if len(rest.open):
+        return edges, []
+    marks = strays.corners
+    places = marks.mean(axis=1)
+    return rest, list(found("stray-triangles", places, len(patches), marks=marks, harmless=True))
+
+
+def _height_off_planes(mesh: Mesh, patch_of: Array) -> float:
+    """How far any corner is from the plane of its patch's largest triangle."""
+    by_area = np.lexsort((mesh.areas, patch_of))
+    largest = by_area[np.flatnonzero(np.diff(patch_of[by_area], append=-1))][patch_of]
+    corners = mesh.corners
+    heights = np.einsum("ijk,ik->ij", corners - corners[largest, :1], mesh.normals[largest])
+    return float(np.abs(heights).max())
+
+
+def rewind(edges: Edges, findings: list[Finding]) -> tuple[Edges, list[Finding]]:
+    """Turn flipped triangles round, which makes the finding about them harmless.
+
+    Not in a shell that may lie in or round another: a slicer may then turn the rest of the shell
+    instead, and fill a cavity.
+    """
+    if not len(edges.miswound) or len(edges.open):
+        return edges, findings
+    mesh = edges.mesh
+    patch_of = edges.patches()
+    is_faulty = np.isin(patch_of, patch_of[edges.face_at(edges.miswound)])
+    if _is_near_another_patch(mesh, patch_of, is_faulty):
+        return edges, findings
+    alike = _turned(mesh, _faces_against_first(edges))
+    rewound = Edges(_turned(alike, is_faulty & (alike.volumes(patch_of) < 0)[patch_of]))
+    if rewound.leaks:
+        return edges, findings
+    return rewound, [
+        replace(own, harmless=True) if own.rule == "inconsistent-winding" else own
+        for own in findings
+    ]
+
+
+def _turned(mesh: Mesh, is_turned: Array) -> Mesh:
+    return Mesh(mesh.vertices, np.where(is_turned[:, None], mesh.faces[:, ::-1], mesh.faces))
+
+
+def _faces_against_first(edges: Edges) -> Array:
+    """For each triangle, whether it faces the other way than the first of its patch.
+
+    The two sides of triangle n are 2n and 2n + 1, and a miswound edge joins a front to a back.
+    """
+    one, other = (2 * faces.astype(np.int64) for faces in edges.pairs)
+    other += np.isin(edges.paired, edges.miswound)
+    links = np.concatenate([one, one ^ 1]), np.concatenate([other, other ^ 1])
+    return linked_groups(2 * len(edges.mesh.faces), *links)[::2] % 2 == 1
+
+
+def _is_near_another_patch(mesh: Mesh, patch_of: Array, is_asked: Array) -> bool:
+    """Whether the box of a patch that is asked about overlaps that of any other."""
+    patches, patch_of = np.unique(patch_of, return_inverse=True)
+    corners = mesh.corners
+    lows = np.full((len(patches), 3), np.inf)
+    highs = -lows
+    np.minimum.at(lows, patch_of, corners.min(axis=1))
+    np.maximum.at(highs, patch_of, corners.max(axis=1))
+    try:
+        return any(is_asked[patches[pairs]].any() for pairs in overlapping_pairs(lows, highs))
+    except TooManyPairs:
+        return True
 
 
 def drop_duplicates(edges: Edges) -> tuple[Edges, list[Finding]]:

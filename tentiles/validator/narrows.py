@@ -5,6 +5,7 @@ ways. Looking for that takes a few sorts for all sections at once, and measuring
 """
 
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,11 +17,26 @@ _LEAST_TURN = 10  # directions between stretches that are opposed: more than a s
 _MOST_POINTS = 2_000_000
 
 
+class Cuts(NamedTuple):
+    """The stretches of outline where some heights cut triangles, one entry for each."""
+
+    section: Array  # which of the heights
+    triangle: Array
+    starts: Array  # a row of X and a row of Y
+    ends: Array
+
+    @property
+    def lengths(self) -> Array:
+        """Of each stretch."""
+        return np.hypot(*(self.ends - self.starts))
+
+
 def may_be_narrow(mesh: Mesh, heights: Array, width: float) -> Array:
     """For each of some rising heights. False only if nothing there is narrower than `width`."""
-    section, triangle, starts, ends = _outlines(mesh, heights)
+    cuts = level_cuts(mesh, heights)
+    section, triangle, starts, ends = cuts
     spacing = width / 2
-    counts = (np.hypot(*(ends - starts)) // spacing).astype(np.int64) + 1
+    counts = (cuts.lengths // spacing).astype(np.int64) + 1
     if max(counts.sum(), np.ptp(mesh.bounds, axis=0).max() / spacing) > _MOST_POINTS:
         return np.ones(len(heights), dtype=bool)
     stretch, step = runs(counts)
@@ -34,8 +50,8 @@ def may_be_narrow(mesh: Mesh, heights: Array, width: float) -> Array:
     return is_narrow
 
 
-def _outlines(mesh: Mesh, heights: Array) -> tuple[Array, Array, Array, Array]:
-    """Wherever a height cuts a triangle: which two they are, and the cut's ends as rows of X, Y."""
+def level_cuts(mesh: Mesh, heights: Array) -> Cuts:
+    """The outlines of a mesh at some rising heights."""
     heights_below = np.searchsorted(heights, mesh.vertices[:, 2]).take(mesh.faces.T)
     first = heights_below.min(axis=0)
     triangle, step = runs(heights_below.max(axis=0) - first)
@@ -49,7 +65,7 @@ def _outlines(mesh: Mesh, heights: Array) -> tuple[Array, Array, Array, Array]:
     tip = corners[rows, lone].T
     others = (corners[rows, (lone + turn) % 3].T for turn in (1, 2))
     start, end = (tip + (other - tip) * ((z - tip[2]) / (other[2] - tip[2])) for other in others)
-    return section, triangle, start[:2], end[:2]
+    return Cuts(section, triangle, start[:2], end[:2])
 
 
 def _facings(normals: Array) -> Array:

@@ -9,7 +9,7 @@ from ..geometry.area import Area, Point
 from ..geometry.bed import Misfit
 from ..geometry.mesh import Array, Mesh
 from .bodies import TOUCH, Body
-from .findings import Finding, found
+from .findings import Finding, figures, found
 from .standing import Stand
 
 Neighbours = Mapping[Body, Sequence[Body]]
@@ -30,7 +30,7 @@ def off_bed(mesh: Mesh, stand: Stand) -> Iterator[Finding]:
 def too_big(mesh: Mesh, stand: Stand) -> Iterator[Finding]:
     """`off_bed` for an object that was set down where it fits best."""
     if stand.misfit(mesh.vertices) in (Misfit.OFF_BED, Misfit.TOO_TALL):
-        size = " x ".join(f"{round(length, 2):g}" for length in np.ptp(mesh.bounds, axis=0))
+        size = figures(np.ptp(mesh.bounds, axis=0).round(2), " x ")
         bed = stand.bed
         detail = f"it measures {size} mm, for a bed of {bed.describe()} and {bed.height:g} high"
         yield from _outside(mesh, stand, _beyond(stand.onto_bed(mesh.vertices), stand), detail)

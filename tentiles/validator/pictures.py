@@ -1,11 +1,11 @@
-"""A picture file for each failing object."""
+"""A picture file for each failing object, and for each file whose shape has changed."""
 
 import hashlib
 import io
 import os
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,8 +16,9 @@ from ..disk import write_whole
 from ..errors import DesignError
 from ..geometry.files.contents import Dialect, PlacedMesh
 from ..geometry.mesh import Mesh
+from .changes import Change, summary_of
 from .check_file import read_file
-from .drawing import BED_RULES, draw
+from .drawing import BED_RULES, Marked, draw, draw_change
 from .findings import Finding, Verdict
 from .settings import name_from
 from .topology import FARTHEST
@@ -26,6 +27,7 @@ from .workers import for_each
 MOST_PICTURES = 20  # of one file
 _MOST_FINDINGS = 8  # in one picture
 _SOURCE = "tentiles validate: source"  # the PNG's text that names the mesh file, and marks it ours
+_CHANGE = "-changes"  # follows the name in both, for a picture of a change
 
 
 class _Task(NamedTuple):
@@ -47,20 +49,49 @@ def write_pictures(
 
     `failing` has every file that was checked, so that its earlier pictures go.
     """
-    sources = {path: name_from(folder, path) for path in failing}
     tasks = {}
     for path, findings in failing.items():
         placed = [finding for finding in findings if finding.place]
         if placed:
-            tasks[path] = _Task(placed, dialects, sources[path])
-    drawn = for_each(_draw_file, tasks, jobs)
-    earlier = _pictures_of(sources.values(), folder)
+            tasks[path] = _Task(placed, dialects, name_from(folder, path))
+    return _write_all(folder, for_each(_draw_file, tasks, jobs), failing)
+
+
+def write_changes(
+    folder: Path, pictures: Mapping[Path, bytes], files: Iterable[Path]
+) -> dict[Path, Path]:
+    """Give each picture's place. Those of earlier changes to any of the `files` go."""
+    drawn = {path: [picture] for path, picture in pictures.items()}
+    return {path: own for path, (own,) in _write_all(folder, drawn, files, _CHANGE).items()}
+
+
+def _write_all(
+    folder: Path, drawn: Mapping[Path, list[bytes]], files: Iterable[Path], ending: str = ""
+) -> dict[Path, tuple[Path, ...]]:
+    earlier = _pictures_of([name_from(folder, path) + ending for path in files], folder)
     written = {}
     for path, pictures in drawn.items():
-        written[path] = tuple(_write(folder, _stem(path), own, earlier) for own in pictures)
+        written[path] = tuple(
+            _write(folder, _stem(path) + ending, own, earlier) for own in pictures
+        )
     for stale in earlier:
         stale.unlink()
     return written
+
+
+def change_as_png(change: Change, old: Marked, new: Marked, folder: Path) -> bytes:
+    """The picture of a change, for `write_changes` into a folder."""
+    captions = [f"Before: {change.before}.", f"After: {change.after}.", summary_of(change)]
+    image = draw_change(old, new, change.path.as_posix(), captions)
+    return _png(image, name_from(folder, change.path) + _CHANGE)
+
+
+def _png(image: Image.Image, source: str) -> bytes:
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text(_SOURCE, ascii(source))
+    stream = io.BytesIO()
+    image.save(stream, "png", pnginfo=notes)
+    return stream.getvalue()
 
 
 def _draw_file(path: Path, task: _Task) -> list[bytes]:
@@ -68,17 +99,12 @@ def _draw_file(path: Path, task: _Task) -> list[bytes]:
     by_object = defaultdict(list)
     for finding in task.findings:
         by_object[finding.object, finding.plate, finding.rule in BED_RULES].append(finding)
-    notes = PngImagePlugin.PngInfo()
-    notes.add_text(_SOURCE, ascii(task.source))
     pictures = []
     for findings in list(by_object.values())[:MOST_PICTURES]:
         mesh = _mesh_for(findings, contents.parts if contents else ())
         if mesh:
-            stream = io.BytesIO()
-            draw(mesh, findings[:_MOST_FINDINGS], path.as_posix()).save(
-                stream, "png", pnginfo=notes
-            )
-            pictures.append(stream.getvalue())
+            image = draw(mesh, findings[:_MOST_FINDINGS], path.as_posix())
+            pictures.append(_png(image, task.source))
     return pictures
 
 

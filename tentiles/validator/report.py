@@ -1,11 +1,15 @@
 """The validator's result, and how it reads in a terminal."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import one_line
-from .findings import Finding, Level
+from .changes import Change, summary_of
+from .findings import CHECKED_WITH, Finding, Level, figures
+
+CHECKED_KINDS = "STL, 3MF, OBJ or PLY"
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,7 @@ class FileReport:
     ok: bool
     skipped: bool = False  # whether it holds nothing to check, by design
     pictures: tuple[Path, ...] = ()
+    build: Path | None = None  # the folder that tentiles built, if it is one of its files
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,10 @@ class Report:
     excluded: int = 0  # files that the settings leave out
     mended: int = 0  # findings of the baseline that are gone
     notices: tuple[str, ...] = ()  # such as which of a slicer's printers was taken
+    skipped_kinds: tuple[tuple[str, int], ...] = ()  # the 3D files that are not checked
+    against: str | None = None  # the commit that the files were compared with
+    unchanged: int = 0  # files that are as in that commit, and were not checked
+    changes: tuple[Change, ...] = ()
 
     @property
     def ok(self) -> bool:
@@ -41,8 +50,26 @@ class Report:
         return self.ok
 
     def __str__(self) -> str:
-        rows = [row for file in self.files for row in _rows(file)]
-        return "\n".join(map(one_line, [*rows, *notes_on(self), totals_of(self)]))
+        return as_text(self)
+
+
+def as_text(report: Report, *, is_verbose: bool = False) -> str:
+    """The table. The sound files of a build share one line, unless it `is_verbose`."""
+    folded = Counter(file.build for file in report.files if _is_folded(file) and not is_verbose)
+    totals = Counter(file.build for file in report.files)
+    rows: list[str] = []
+    for file in report.files:
+        if is_verbose or not _is_folded(file):
+            rows += _rows(file)
+        elif file.build and file.build in folded:
+            rows.append(_build_row(file.build, folded.pop(file.build), totals[file.build]))
+    rows += (row for change in report.changes for row in _change_rows(change))
+    return "\n".join(map(one_line, [*rows, *notes_on(report), totals_of(report)]))
+
+
+def counted_kinds(kinds: Iterable[tuple[str, int]]) -> str:
+    """Such as "1 SCAD, 2 STEP"."""
+    return ", ".join(f"{count} {kind}" for kind, count in kinds)
 
 
 def news_of(file: FileReport) -> list[Finding]:
@@ -54,7 +81,7 @@ def where(finding: Finding) -> str:
     """Such as "at 1, 2, 3 mm in lid on plate 2"; empty if it concerns the whole file."""
     words = []
     if finding.place:
-        words.append("at {:g}, {:g}, {:g} mm".format(*finding.place))
+        words.append(f"at {figures(finding.place)} mm")
     if finding.object:
         words.append(f"in {finding.object}")
     if finding.plate:
@@ -74,10 +101,22 @@ def notes_on(report: Report) -> Iterator[str]:
     if report.baseline:
         known = sum(finding.known for finding in findings)
         yield f"Baseline: {report.baseline.as_posix()}. Known findings: {known}."
+    if any(finding.excused for finding in findings):
+        yield (
+            "The baseline is older than the checks of OBJ and PLY files, "
+            "so their findings are only warnings until it is written again."
+        )
     if report.mended:
         yield f"Gone since the baseline: {report.mended}. Write it again, so that they stay gone."
     if any(own.harmless and own.severity == "error" and not own.known for own in findings):
         yield "Slicers put up with some of these errors: --level printable makes them warnings."
+    if report.skipped_kinds:
+        yield f"Skipped, as not {CHECKED_KINDS}: {counted_kinds(report.skipped_kinds)}."
+    if report.against:
+        changed = f"Files that differ: {len(report.changes)}."
+        yield f"Against: {report.against}. {changed} Unchanged, so not checked: {report.unchanged}."
+    if all(file.skipped for file in report.files):
+        yield "Every file is excluded, skipped or unchanged, so this passes with no mesh checked."
 
 
 def totals_of(report: Report) -> str:
@@ -86,6 +125,7 @@ def totals_of(report: Report) -> str:
     warnings = sum(finding.severity == "warning" for finding in news)
     failed = sum(not file.ok for file in report.files)
     skipped = sum(file.skipped for file in report.files)
+    skipped += sum(count for _, count in report.skipped_kinds)
     totals = f"Files checked: {len(report.files)}. Failed: {failed}. Warnings: {warnings}."
     return f"{totals} Skipped: {skipped}." if skipped else totals
 
@@ -96,6 +136,31 @@ def _status(file: FileReport) -> str:
     if news_of(file):
         return "warn"
     return "skip" if file.skipped else "ok"
+
+
+def _is_folded(file: FileReport) -> bool:
+    is_checked_in_full = all(why.startswith(CHECKED_WITH) for why in file.left_out)
+    return file.build is not None and is_checked_in_full and not file.findings
+
+
+def _build_row(folder: Path, sound: int, files: int) -> str:
+    which = f"all {files}" if sound == files else f"the other {sound} of its {files}"
+    return f"ok    {folder.as_posix()}/  (a build: {which} files)"
+
+
+def _change_rows(change: Change) -> Iterator[str]:
+    summary = summary_of(change)
+    start = f"{change.kind:7}  {change.path.as_posix()}"
+    if change.kind in ("new", "deleted"):
+        measures = change.after or change.before
+        yield f"{start}  {measures}." if measures else f"{start}  {summary}"
+        return
+    yield f"{start}  {summary}"
+    for when, measures in (("before", change.before), ("after", change.after)):
+        if measures and not change.same_shape:
+            yield f"      {when:7}  {measures}"
+    if change.picture:
+        yield f"      picture  {change.picture.as_posix()}"
 
 
 def _rows(file: FileReport) -> Iterator[str]:

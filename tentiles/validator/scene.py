@@ -9,7 +9,7 @@ import numpy as np
 from ..geometry.bed import Bed
 from ..geometry.files.contents import Contents, PlacedMesh
 from ..geometry.layers import USUAL_NOZZLE
-from ..geometry.mesh import Array, Mesh
+from ..geometry.mesh import Mesh
 from . import on_bed
 from .bodies import TOUCH, Body, near_pairs, shared_volume
 from .findings import Finding, Setup, Verdict, about, found
@@ -46,7 +46,7 @@ class Scene:
         """Adds to the verdict. Gives the sound bodies, unless they were not all looked at."""
         bed = self._setup.bed
         rules = "overlapping-bodies" + (f", {_BED_RULES}" if bed else "")
-        if self._is_past_limits():
+        if is_past_limits(self._contents, self._shapes):
             limits = f"{MOST_SHELLS:,} shells or {MOST_TRIANGLES_AS_SOLIDS:,} triangles"
             self._verdict.leave_out(f"{rules}: over {limits}")
         else:
@@ -60,14 +60,6 @@ class Scene:
             for together in self._printed_together():
                 self._check_on_bed(together, bed, is_whole=is_whole)
         return None if self._neighbours is None else list(self._owners)
-
-    def _is_past_limits(self) -> bool:
-        shells = {mesh: _count_of(shape.shell_of) for mesh, shape in self._shapes.items()}
-        meshes = [placed.mesh for placed in self._contents.parts + self._contents.negatives]
-        triangles = sum(len(self._shapes[mesh].sound.faces) for mesh in meshes)
-        return sum(map(shells.__getitem__, meshes)) > MOST_SHELLS or (
-            triangles > MOST_TRIANGLES_AS_SOLIDS
-        )
 
     def _make_bodies(self) -> None:
         solids = {
@@ -165,8 +157,13 @@ class Scene:
         self._verdict.add(about(self._owners[body], findings))
 
 
-def _count_of(shell_of: Array) -> int:
-    return int(np.count_nonzero(np.bincount(shell_of)))
+def is_past_limits(contents: Contents, shapes: Mapping[Mesh, Topology]) -> bool:
+    """Whether a file's bodies are too many or too large to be made into solids."""
+    shells = {mesh: np.count_nonzero(np.bincount(own.shell_of)) for mesh, own in shapes.items()}
+    meshes = [placed.mesh for placed in contents.parts + contents.negatives]
+    triangles = sum(len(shapes[mesh].sound.faces) for mesh in meshes)
+    has_many_shells = sum(int(shells[mesh]) for mesh in meshes) > MOST_SHELLS
+    return has_many_shells or triangles > MOST_TRIANGLES_AS_SOLIDS
 
 
 def _with_volume(solid: Any) -> list[Any]:

@@ -4,6 +4,7 @@ import os
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -17,6 +18,8 @@ from .findings import RULES, Level
 
 OWN_FILE = ".tentiles.toml"
 SHARED_FILE = "pyproject.toml"
+_LARGEST = 1 << 20  # bytes
+_MOST_SEARCHED = 20_000  # files and folders, for one that a pattern matches
 _TABLE = ("tool", "tentiles", "validate")
 _EXAMPLES = {
     "level": '"printable"',
@@ -104,11 +107,40 @@ class Settings:
         own = (rules for pattern, rules in self.ignore_by_path if self._matches(pattern, path))
         return self.ignore.union(*own)
 
+    def idle_patterns(self, files: Iterable[Path]) -> Iterator[str]:
+        """A notice for each pattern that matches none of the files, nor any other in its folder."""
+        specs = [("exclude", self.exclude)]
+        specs += [("ignore-by-path", spec) for spec, _ in self.ignore_by_path]
+        idle = [(key, own) for key, spec in specs if spec for own in spec.patterns if own.regex]
+        names = chain((name_from(self._folder, path) for path in files), _names_in(self._folder))
+        for searched, name in enumerate(names if idle else ()):
+            idle = [(key, own) for key, own in idle if not own.match_file(name)]
+            if not idle or searched == _MOST_SEARCHED:
+                return
+        for key, own in idle:
+            yield (
+                f"The pattern {quoted(own.pattern)} of {key} matches nothing. Give each pattern "
+                "its own quotes, start from the settings' folder, and write / between folders."
+            )
+
+    @property
+    def _folder(self) -> Path:
+        return self.path.parent if self.path else Path()
+
     def _matches(self, patterns: GitIgnoreSpec, path: Path) -> bool:
-        name = name_from(self.path.parent if self.path else Path(), path)
+        name = name_from(self._folder, path)
         if name.startswith("../"):
             return False
         return patterns.match_file(f"{name}/" if path.is_dir() else name)
+
+
+def _names_in(folder: Path) -> Iterator[str]:
+    """Of its files and folders, but not of what is in a hidden one."""
+    for root, folders, files in os.walk(folder):
+        start = f"{Path(root).relative_to(folder).as_posix()}/".removeprefix("./")
+        yield from (f"{start}{name}/" for name in folders)
+        yield from (f"{start}{name}" for name in files)
+        folders[:] = [name for name in folders if not name.startswith(".")]
 
 
 def name_from(folder: Path, path: Path) -> str:
@@ -118,6 +150,17 @@ def name_from(folder: Path, path: Path) -> str:
         return Path(os.path.relpath(whole, folder.resolve())).as_posix()
     except ValueError:  # it is on another drive
         return whole.as_posix()
+
+
+def read_at_most(path: Path, largest: int, what: str) -> bytes:
+    """Raises DesignError if the file has more bytes."""
+    with path.open("rb") as file:
+        data = file.read(largest + 1)
+    if len(data) > largest:
+        raise DesignError(
+            f"{path} is over {largest >> 20} MiB, the limit for {what}. Check the path."
+        )
+    return data
 
 
 def find_settings(paths: Sequence[Path]) -> Settings:
@@ -153,7 +196,7 @@ def _candidates(start: Path) -> Iterator[Path]:
 
 def _table_of(path: Path) -> Mapping[str, Any] | None:
     """None if it is a pyproject.toml that says nothing to us."""
-    data = path.read_bytes()
+    data = read_at_most(path, _LARGEST, "a settings file")
     is_shared = path.name == SHARED_FILE
     if is_shared and b"tentiles" not in data:
         return None

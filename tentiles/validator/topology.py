@@ -9,7 +9,7 @@ import numpy as np
 from ..geometry.mesh import Array, Mesh
 from .edges import Edges
 from .findings import Finding, found
-from .mending import WELD_REACH, drop_duplicates, weld
+from .mending import WELD_REACH, drop_duplicates, drop_strays, rewind, weld
 
 FARTHEST = 1e9  # mm
 _NO_HEIGHT = 1e-8  # mm: a triangle lower than this is a line
@@ -48,8 +48,9 @@ def topology(mesh: Mesh, weld_reach: float = WELD_REACH) -> Topology:
     if not len(mesh.faces):
         return _nothing_sound([*findings, Finding("no-geometry")])
     edges, unwelded = weld(Edges(mesh), weld_reach)
-    edges, at_edges = drop_duplicates(edges)
-    findings += unwelded + at_edges
+    edges, strays = drop_strays(edges)
+    edges, at_edges = rewind(*drop_duplicates(edges))
+    findings += unwelded + strays + at_edges
     if not len(edges.mesh.faces):
         return _nothing_sound([*findings, Finding("no-geometry", detail=_FLAT)])
     return _Shells(edges).judged(findings)
@@ -91,7 +92,7 @@ class _Shells:
         self.shell_of = edges.shells(self.patch_of)
         self.has_contact = bool(len(edges.crowded))
         self.mesh = _apart(edges.mesh, self.shell_of) if self.has_contact else edges.mesh
-        self.volumes = _volumes(self.mesh, self.shell_of)
+        self.volumes = self.mesh.volumes(self.shell_of)
         self.is_closed = np.ones(len(self.volumes), dtype=bool)
         self.is_closed[self.shell_of[edges.leaking_faces()]] = False
         self.is_flat = self.is_closed & (np.abs(self.volumes) < _NO_VOLUME)
@@ -176,15 +177,3 @@ def _apart(mesh: Mesh, shell_of: Array) -> Mesh:
     keys = shell_of[:, None].astype(np.int64) * count + mesh.faces
     used, renumbered = np.unique(keys, return_inverse=True)
     return Mesh(mesh.vertices[used % count], renumbered.reshape(-1, 3))
-
-
-def _volumes(mesh: Mesh, shell_of: Array) -> Array:
-    """Signed, and from a point of each shell, so that a far-off small body keeps its sign."""
-    anchors = np.zeros(shell_of.max() + 1, dtype=np.int64)
-    anchors[shell_of] = mesh.faces[:, 0]
-    firsts = mesh.faces[:, 0].astype(np.intp)
-    shell_of = shell_of.astype(np.intp)
-    cones = np.zeros(len(firsts))
-    for values, areas in zip(mesh.vertices.T, mesh.area_vectors.T, strict=True):
-        cones += (values.take(firsts) - values[anchors].take(shell_of)) * areas
-    return np.bincount(shell_of, cones) / 3

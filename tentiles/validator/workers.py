@@ -10,7 +10,7 @@ _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 # Starting a process costs about as much as checking this many bytes of STL.
 _BYTES_PER_WORKER = 2_000_000
-_PACKING = 20  # a byte of 3MF is this much more work
+_WORK_PER_BYTE = {".3mf": 20, ".obj": 20, ".ply": 5}  # in bytes of STL
 
 
 def for_each(
@@ -31,4 +31,4 @@ def _cost(path: Path) -> int:
         size = path.stat().st_size
     except OSError:  # the check will report it
         return 0
-    return size * _PACKING if path.suffix.lower() == ".3mf" else size
+    return size * _WORK_PER_BYTE.get(path.suffix.lower(), 1)

@@ -78,7 +78,7 @@ def test_json_junit_and_annotations_in_one_run(folder):
         "place",
         "message",
         "remedy",
-        *("object", "plate", "harmless", "known"),
+        *("object", "plate", "harmless", "known", "excused"),
     }
     suite = ElementTree.parse(folder / "out/report.xml").find("testsuite")
     assert (suite.get("tests"), suite.get("failures")) == ("4", "2")

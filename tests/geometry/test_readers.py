@@ -30,17 +30,19 @@ BINARY = CUBE.export(file_type="stl")
 GOOD_STL = {
     "binary that begins with solid": b"solid made by a CAD program\n".ljust(80) + BINARY[80:],
     "CRLF": TEXT.replace(b"\n", b"\r\n"),
-    "CR": TEXT.replace(b"\n", b"\r"),
-    "upper case": TEXT.upper(),
-    "BOM, tabs and no name": b"\xef\xbb\xbf"
-    + text_stl(CUBE.triangles, "").replace(b"  ", b"\t").rstrip(),
+    "tabs and no name": text_stl(CUBE.triangles, "").replace(b"  ", b"\t").rstrip(),
     "odd name and normals": text_stl(CUBE.triangles, "Würfel vertex 1").replace(
         b"0 0 0", b"-1.#IND nan 0"
     ),
-    "one line": TEXT.replace(b"\n", b" ").replace(b"cube ", b"cube\n", 1),
     "minus zero": TEXT.replace(b" 0.0", b" -0.0", 7),
     "solids that touch": TEXT + text_stl(CUBE.triangles + np.array([10, 0, 0])),
     "solids that are patches": text_stl(CUBE.triangles[:5]) + text_stl(CUBE.triangles[5:]),
+}
+REFUSED_STL = {  # by PrusaSlicer. Their meshes are read all the same.
+    "CR": TEXT.replace(b"\n", b"\r"),
+    "upper case": TEXT.upper(),
+    "BOM": b"\xef\xbb\xbf" + TEXT,
+    "one line": TEXT.replace(b"\n", b" ").replace(b"cube ", b"cube\n", 1),
 }
 BAD_STL = {
     "empty": b"",
@@ -55,10 +57,11 @@ BAD_STL = {
 }
 
 
-@pytest.mark.parametrize("name", [*GOOD_STL, *BAD_STL])
+@pytest.mark.parametrize("name", [*GOOD_STL, *REFUSED_STL, *BAD_STL])
 def test_stl(tmp_path, name):
-    (tmp_path / "A.STL").write_bytes((GOOD_STL | BAD_STL)[name])
-    assert rules(tmp_path, bed="50x50") == (set() if name in GOOD_STL else {"unreadable"})
+    (tmp_path / "A.STL").write_bytes((GOOD_STL | REFUSED_STL | BAD_STL)[name])
+    wanted = {"malformed-stl"} if name in REFUSED_STL else {"unreadable"}
+    assert rules(tmp_path, bed="50x50") == (set() if name in GOOD_STL else wanted)
 
 
 @pytest.mark.parametrize(
@@ -311,6 +314,9 @@ def test_mutated_files_give_findings_and_never_a_traceback(built, package, tmp_p
     sources, folder = tmp_path_factory.mktemp("sources"), tmp_path_factory.mktemp("mutants")
     (sources / "text.stl").write_bytes(GOOD_STL["solids that touch"])
     (sources / "binary.stl").write_bytes(BINARY)
+    CUBE.export(sources / "cube.obj")
+    CUBE.export(sources / "binary.ply")
+    CUBE.export(sources / "text.ply", encoding="ascii")
     nested = package(
         model(mesh_object() + assembly(2, at(1), at(1, x=10)), at(2), at(1, x=40, mirror=-1))
     )

@@ -6,11 +6,13 @@ import trimesh
 from support import mesh_of, solid
 
 
-def write_stl(path, triangles):
+def write_stl(path, triangles, normal=(0, 0, 1)):
+    """With some normal: PrusaSlicer takes a binary STL for text if its first bytes are low."""
     records = np.zeros(
         len(triangles), [("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")]
     )
     records["corners"] = triangles
+    records["normal"] = normal
     path.write_bytes(bytes(80) + np.uint32(len(records)).tobytes() + records.tobytes())
     return path
 
@@ -46,6 +48,13 @@ def _cracked(tile):
     return triangles
 
 
+def _with_scraps(tile):
+    """Two triangles that share an edge, 0.075 mm wide, in front of the tile."""
+    points = np.array([(0, 0, 1), (0.075, 0, 1), (0, 0, 3), (0.075, 0.02, 3)])
+    scraps = points[[(0, 1, 2), (2, 1, 3)]] + tile.bounds[0] - (0, 0.5, 0)
+    return np.concatenate([tile.triangles, scraps])
+
+
 def _edge_to_edge(tile):
     x, y, _ = tile.bounds[0]
     blocks = [
@@ -64,6 +73,7 @@ def _pierced(tile):
 
 FAULTS = {
     "unwelded-vertices": _cracked,
+    "stray-triangles": _with_scraps,
     "open-edges": lambda tile: tile.triangles[1:],
     "non-manifold-edges": _edge_to_edge,
     "inconsistent-winding": lambda tile: np.concatenate(
@@ -82,5 +92,11 @@ FAULTS = {
     "floating": lambda tile: tile.triangles + np.array([0, 0, 1]),
     "overhang": lambda tile: _with(tile, (8, 6, 1), (-6, 7, 2)),
     "thin-feature": lambda tile: _with(tile, (8, 0.2, 3), (-6, 10, 0)),
+}
+ON_A_CORNER = cube(0, 5) @ trimesh.transformations.rotation_matrix(0.955, (1, 1, 0))[:3, :3].T
+UNSLICEABLE = {  # each writes a file that is right at the exact level
+    "too-small": lambda path: write_stl(path, cube(0, 0.1)),
+    "no-first-layer": lambda path: write_stl(path, ON_A_CORNER),
+    "unloadable": lambda path: write_stl(path, cube(0, 10), normal=0),
 }
 NEED_A_PRINTER = ("off-bed", "excluded-area", "floating", "overhang", "thin-feature")

@@ -12,6 +12,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+import trimesh
 import yaml
 from faults import cube, write_stl
 from support import ROOT
@@ -141,6 +142,14 @@ def test_the_other_commands_say_what_to_install(light, tmp_path, command):
     ],
 )
 def test_the_action_validates_and_writes_the_summary(light, repository, inputs, status, summary):
+    done = run_action(light, repository, inputs)
+    assert done.returncode == status, done.said
+    assert summary in done.summary
+    assert ("::error file=" in done.stdout) == bool(status)
+    assert not (repository / "injected").exists()
+
+
+def run_action(light, repository, inputs):
     values = {name: own["default"] for name, own in ACTION["inputs"].items()} | inputs
     variables = {
         name: values[re.fullmatch(r"\$\{\{ inputs\.(\w+) }}", expression)[1]]
@@ -150,10 +159,26 @@ def test_the_action_validates_and_writes_the_summary(light, repository, inputs, 
     page.touch()
     variables |= {"RUNNER_TEMP": light.parent, "GITHUB_STEP_SUMMARY": page}
     done = run_step("Validate", repository, GITHUB_ACTIONS="true", **variables)
-    assert done.returncode == status, done.said
-    assert summary in page.read_text()
-    assert ("::error file=" in done.stdout) == bool(status)
-    assert not (repository / "injected").exists()
+    done.summary = page.read_text(encoding="utf-8")
+    return done
+
+
+@pytest.mark.slow
+@pytest.mark.system
+@pytest.mark.parametrize("ref", ["commit", "base", "origin/base", "gone"])
+def test_the_action_fetches_what_a_shallow_checkout_lacks(light, repository, tmp_path_factory, ref):
+    base = commit_all(repository)
+    run("git", "branch", "base", cwd=repository)
+    write_stl(repository / "my parts/loose.stl", cube(-5, 6))
+    commit_all(repository)
+    checkout = tmp_path_factory.mktemp("checkout")
+    run("git", "clone", "--depth=1", repository.as_uri(), ".", cwd=checkout)
+    done = run_action(light, checkout, {"against": ref.replace("commit", base), "pictures": "p"})
+    if ref == "gone":
+        assert (done.returncode, "shallow clone lacks" in done.summary) == (1, True), done.said
+    else:
+        assert (done.returncode, "Added: 331 mm³" in done.summary) == (0, True), done.said
+        assert (checkout / "p/my-parts-loose.stl-changes.png").exists()
 
 
 def actionlint(folder, workflow):
@@ -188,11 +213,14 @@ def test_the_actions_steps_pass_actionlint(tmp_path):
 def test_the_hook_runs_through_pre_commit(clone, repository, tmp_path_factory):
     config = example("repos:").replace("URL", str(clone)).replace("COMMIT", commit_all(clone))
     (repository / ".pre-commit-config.yaml").write_text(config)
+    for name in ("holed.OBJ", "holed.ply"):
+        trimesh.load_mesh(repository / "holed.stl").export(repository / name)
     commit_all(repository)
     home = tmp_path_factory.mktemp("pre-commit")
     command = [sys.executable, "-m", "pre_commit", "run", "--all-files"]
     done = run(*command, cwd=repository, PRE_COMMIT_HOME=home)
     assert (done.returncode, "FAIL  holed.stl" in done.stdout) == (1, True), done.said
-    (repository / ".tentiles.toml").write_text('exclude = ["holed.stl"]')
+    assert done.stdout.count("open-edges  ") == 3
+    (repository / ".tentiles.toml").write_text('exclude = ["holed.*"]')
     assert run(*command, cwd=repository, PRE_COMMIT_HOME=home).returncode == 0
     assert megabytes(home) < 300

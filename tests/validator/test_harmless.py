@@ -2,8 +2,7 @@
 
 import numpy as np
 import pytest
-import trimesh
-from faults import cube
+from faults import cube, write_stl
 from packages import CORE, CUBE, PRODUCTION, at, mesh_object, model, text_stl, write_package
 
 import tentiles
@@ -12,14 +11,13 @@ BLOCK = cube(0, 10) + np.array([50, 50, 0])
 LONG = cube((50, 50, 0), (70, 60, 10))
 BESIDE = BLOCK + np.array([10, 0, 0])
 MIRRORED = (BLOCK * (-1, 1, 1) + (120, 0, 0))[:, ::-1]
+FLIPPED = np.concatenate([BLOCK[:1, ::-1], BLOCK[1:]])
+ONE_FLIPPED = np.concatenate([CUBE.faces[:1, ::-1], CUBE.faces[1:]])
+SCRAPS = np.array([(45, 50, 1), (45.075, 50, 1), (45, 50, 9), (45.075, 50, 9)])[
+    [(0, 1, 2), (2, 1, 3)]
+]
 PLACE = at(1, 50, 50)
 SOUP = mesh_object(1, np.arange(36).reshape(-1, 3), vertices=CUBE.triangles.reshape(-1, 3))
-
-
-def write_stl(path, triangles):
-    """With normals, since PrusaSlicer takes a binary STL for text if its first bytes are low."""
-    trimesh.Trimesh(**trimesh.triangles.to_kwargs(triangles), process=False).export(path)
-    return path
 
 
 def stl(*shells):
@@ -42,6 +40,11 @@ CASES = {  # the faulty file, and the sound shape that it stands for
     "a triangle twice": (stl(BLOCK, BLOCK[:1]), BLOCK),
     "a triangle twice, back to back": (stl(BLOCK, BLOCK[:1, ::-1]), BLOCK),
     "inside out": (stl(BLOCK[:, ::-1]), BLOCK),
+    "a flipped triangle": (stl(FLIPPED), BLOCK),
+    "half of them flipped": (stl(BLOCK[::2, ::-1], BLOCK[1::2]), BLOCK),
+    "one flipped in a 3MF": (package(model(mesh_object(1, ONE_FLIPPED), PLACE)), BLOCK),
+    "stray triangles": (stl(BLOCK, SCRAPS), BLOCK),
+    "a fin": (stl(BLOCK, [[(50, 50, 0), (50, 50, 10), (47, 50, 0)]]), BLOCK),
     "stray words": (wordy, BLOCK),
     "unwelded": (package(model(SOUP, PLACE)), BLOCK),
     "an object inside out": (package(model(mesh_object(1, CUBE.faces[:, ::-1]), PLACE)), BLOCK),

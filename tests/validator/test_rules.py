@@ -6,7 +6,7 @@ import re
 import manifold3d
 import numpy as np
 import pytest
-from faults import FAULTS, NEED_A_PRINTER, cube, damaged, write_stl
+from faults import FAULTS, NEED_A_PRINTER, UNSLICEABLE, cube, damaged, write_stl
 from packages import text_stl
 from support import bodies, findings, members, mesh_of, resign, rules, write_zip
 
@@ -32,6 +32,8 @@ PUT_UP_WITH = {
     "duplicate-triangles",
     "overlapping-bodies",
     "malformed-stl",
+    "stray-triangles",
+    "inconsistent-winding",
 }
 
 
@@ -69,6 +71,14 @@ def test_a_mesh_fault_at_the_printable_level(built, tmp_path, rule):
     found = findings(path, level="printable", **({} if rule == "self-intersection" else P1S))
     wanted = [] if rule in MENDED_BY_SETTING_DOWN else [(rule, severity(rule, "printable"))]
     assert [(finding.rule, finding.severity) for finding in found] == wanted
+
+
+@pytest.mark.parametrize("rule", UNSLICEABLE)
+def test_a_right_file_that_does_not_slice(tmp_path, rule):
+    path = UNSLICEABLE[rule](tmp_path / "a.stl")
+    assert rules(path) == set()
+    [finding] = findings(path, level="printable")
+    assert (finding.rule, finding.severity) == (rule, "error")
 
 
 def edit(path, old, new):
@@ -218,6 +228,7 @@ def test_every_rule_is_covered():
     assert {
         *FAULTS,
         *FILE_FAULTS,
+        *UNSLICEABLE,
         *(case[0] for case in FOLDER_FAULTS + LISTED_FAULTS),
     } == RULES.keys()
 

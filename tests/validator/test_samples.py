@@ -25,7 +25,7 @@ REAL = {  # the printer; the errors at the exact level; those at the printable l
     "binary-one-extra-byte.stl": (None, {"unreadable"}, {"unreadable"}),
     "bambu-sliced-template.3mf": ("bambu-p1s", set(), set()),
 }
-# What the error says at the exact level. Slicers read all of these, so they pass the other level.
+# What the error says at the exact level. Slicers put up with all of these.
 CONSORTIUM = {
     "MUSTFAIL_3MF100_Extension_Chapter2_MissingColorValue": "lacks its attribute color",
     "MUSTFAIL_3MF100_Extension_Chapter5a_MissingPIDs": "lacks its attribute pids",
@@ -95,7 +95,8 @@ def test_a_file_of_the_archived_suite(name):
         assert CONSORTIUM[name] in finding.message
     else:
         assert file.findings == ()
-    assert checked(path, level="printable").ok
+    unused_object = "NonReferenced" in name  # which PrusaSlicer cannot load
+    assert errors(checked(path, level="printable")) == ({"unloadable"} if unused_object else set())
 
 
 @pytest.mark.parametrize("level", ["exact", "printable"])

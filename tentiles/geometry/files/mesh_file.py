@@ -1,13 +1,14 @@
-"""Read a mesh file of either format."""
+"""Read a mesh file of any format that is checked."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from ...errors import UnreadableError
-from . import stl, threemf_read
+from . import polygons, stl, threemf_read
 from .contents import LARGEST_FILE, Contents, Dialect, require_at_most
 
-SUFFIXES = (".stl", ".3mf")
+_PLAIN_READERS = {".stl": stl.read, ".obj": polygons.read_obj, ".ply": polygons.read_ply}
+SUFFIXES = (".3mf", *_PLAIN_READERS)
 _LFS_POINTER = b"version https://git-lfs"
 _ZIP = b"PK\3\4"
 
@@ -18,23 +19,25 @@ def read(path: Path, dialects: Sequence[Dialect] = ()) -> Contents:
         require_at_most(path.stat().st_size, LARGEST_FILE, "bytes")
         if not path.is_file():
             raise UnreadableError("unreadable", "it is not a regular file")
+        suffix = path.suffix.lower()
+        with path.open("rb") as file:
+            head = file.read(len(_LFS_POINTER))
+        if is_lfs_pointer(head):
+            why = "it is a Git LFS pointer: check the repository out with LFS"
+            raise UnreadableError("unreadable", why)
+        if suffix == ".3mf":
+            return threemf_read.read(path, dialects)
         try:
-            if path.suffix.lower() == ".3mf":
-                return threemf_read.read(path, dialects)
-            return stl.read(path)
+            return _PLAIN_READERS.get(suffix, stl.read)(path)
         except UnreadableError:
-            _require_no_other_thing(path)
-            raise
+            if not head.startswith(_ZIP):
+                raise
+        why = f"it is a ZIP archive, perhaps a 3MF, with a name that ends in {suffix}"
+        raise UnreadableError("unreadable", why)
     except OSError as error:
         raise UnreadableError("unreadable", error.strerror or str(error)) from None
 
 
-def _require_no_other_thing(path: Path) -> None:
-    with path.open("rb") as file:
-        head = file.read(len(_LFS_POINTER))
-    if head == _LFS_POINTER:
-        why = "it is a Git LFS pointer: check the repository out with LFS"
-        raise UnreadableError("unreadable", why)
-    if head.startswith(_ZIP) and path.suffix.lower() == ".stl":
-        why = "it is a ZIP archive, perhaps a 3MF, with the name of an STL"
-        raise UnreadableError("unreadable", why)
+def is_lfs_pointer(head: bytes) -> bool:
+    """Whether a file that begins so only stands for one that Git LFS keeps elsewhere."""
+    return head.startswith(_LFS_POINTER)

@@ -18,6 +18,7 @@ from .contents import (
     PlacedMesh,
     require_at_most,
 )
+from .stl_refusals import binary_refusal, text_refusal
 
 _RECORD = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])
 _SOLID = re.compile(rb"(?:\xef\xbb\xbf)?\s*+solid[^\r\n]*", re.I)
@@ -62,18 +63,24 @@ def read(path: Path) -> Contents:
     # The size decides, since binary headers often begin with "solid" too.
     if count is not None and size == 84 + 50 * count:
         require_at_most(count, MOST_TRIANGLES_READ, "triangles")
-        return Contents(
-            (PlacedMesh(Mesh.welded(binary_corners(path.read_bytes()))),), is_one_mesh=True
-        )
+        mesh = Mesh.welded(binary_corners(path.read_bytes()))
+        flaws = _refusals("unloadable", binary_refusal(head))
+        return Contents((PlacedMesh(mesh),), flaws=flaws, is_one_mesh=True)
     has_binary_head = b"\0" in head.rstrip(b"\0")[:84] or (count and count < 1 << 24)
     if _SOLID.match(head) and not has_binary_head:
-        solids, flaws = _text_solids(path.read_bytes())
+        data = path.read_bytes()
+        solids, flaws = _text_solids(data)
+        flaws += _refusals("malformed-stl", text_refusal(data, sum(map(len, solids))))
         meshes = tuple(map(PlacedMesh, _text_meshes(solids)))
         return Contents(meshes, flaws=flaws, is_one_mesh=True)
     why = f"it is damaged or not an STL: it has {size:,} bytes"
     if count is not None:
         why += f", and its header counts {count:,} triangles, which take {84 + 50 * count:,}"
     raise UnreadableError("unreadable", why)
+
+
+def _refusals(rule: str, cause: str | None) -> tuple[Flaw, ...]:
+    return (Flaw(rule, cause, is_harmless=False),) if cause else ()
 
 
 def _text_meshes(solids: list[Array]) -> list[Mesh]:

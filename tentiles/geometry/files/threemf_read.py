@@ -115,6 +115,22 @@ class _Reader:
             yield from (Flaw("broken-package", detail) for detail in file.faults)
         if any(name not in self.archive for name in _targets(self.relations, "thumbnail")):
             yield Flaw("missing-thumbnail")
+        for number in self._unused_meshes()[:1]:
+            detail = f"object {number} is not on the plate, so PrusaSlicer cannot load the file"
+            yield Flaw("unloadable", detail, is_harmless=False)
+
+    def _unused_meshes(self) -> list[int]:
+        """The root model's objects that have triangles, and that no item of the build leads to."""
+        used = set()
+        references = list(self.root.build or ())
+        for reference in references:
+            key = (key_of(reference.file), reference.id)
+            if key not in used:
+                used.add(key)
+                references += self._object(reference).components
+        root = key_of(self.root.name)
+        objects = self.root.objects.items()
+        return [number for number, own in objects if own.indices and (root, number) not in used]
 
     def _require_within_limits(self, build: list[Reference]) -> None:
         for name in self.archive.ending_in(".model"):

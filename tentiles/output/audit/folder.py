@@ -17,7 +17,7 @@ from ...plates.settings import PrintSettings
 from ...slicers.registry import slicer_of
 from ...slicers.slicer import StoredProject
 from ...validator.check_file import check_file, read_file
-from ...validator.findings import Finding, Setup, Verdict
+from ...validator.findings import CHECKED_WITH, Finding, Setup, Verdict
 from ..manifest import (
     GCODE_FOLDER,
     MANIFEST,
@@ -136,7 +136,7 @@ def _read_marks(path: Path, bodies_path: Path, verdicts: Verdicts) -> Contents |
     if not path.exists():
         return None
     contents = read_file(path, verdicts[path])
-    verdicts[path].leave_out(f"by itself: it is checked with {bodies_path.name}")
+    verdicts[path].leave_out(f"{CHECKED_WITH} {bodies_path.name}")
     return contents
 
 
