@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -144,7 +144,7 @@ class _Layout:
     def _scale(self, element: Element, inks: list[Region], room: Region) -> float:
         """The usual one, or what fits; or, where the design sets a size, the most that fits."""
         if self.pen.mark_size and not self.is_sunk:
-            return _largest_scale(inks, room)
+            return _largest_scale(tuple(inks), room)
         share = _PICTURE_HEIGHT if isinstance(element, Picture) else _MARK_HEIGHT
         if isinstance(element, Text) and element.field == TABLE:
             share = _CAPITALS
@@ -153,7 +153,7 @@ class _Layout:
         else:
             room = scaled(room, _AUTO_ROOM)
         usual = share * self.blank.outline.breadth - self.pen.thickening_of(element)
-        return min(_largest_scale(inks, room), usual / self._nominal_height(element, inks))
+        return min(_largest_scale(tuple(inks), room), usual / self._nominal_height(element, inks))
 
     def _room(self, area: Region, thicken: float) -> Region:
         """Where ink may lie before it is thickened."""
@@ -223,7 +223,7 @@ def title_mark(title: Element, band: Band, room: TitleRoom, pen: Pen) -> Mark:
     if room.is_turned:
         ink = affinity.rotate(ink, -90, origin=(0, 0))  # upright for one who holds the grip
     free = rounded_rectangle(room.width - pen.thicken, room.depth - pen.thicken, 0)
-    ink = scaled(ink, _largest_scale([ink], free))
+    ink = scaled(ink, _largest_scale((ink,), free))
     return Mark.of(title, ink, band, pen, "the lid's {}").moved(room.x, 0)
 
 
@@ -245,7 +245,8 @@ def _require_height(height: float, most: float) -> None:
     raise curable("mark_size", cause, advice, {"mark_size": shown})
 
 
-def _largest_scale(inks: list[Region], room: Region) -> float:
+@lru_cache(maxsize=4096)  # the page draws a whole table again for each edit to it
+def _largest_scale(inks: tuple[Region, ...], room: Region) -> float:
     """The scale at which the centred inks just fit a convex room."""
     hull = shapely.GeometryCollection(inks).convex_hull
     fits = 0.0

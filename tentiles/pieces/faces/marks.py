@@ -1,6 +1,7 @@
 """One element at its printed size: made ready to model, and judged against the nozzle."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -83,6 +84,7 @@ class Mark:
         return found
 
 
+@lru_cache(maxsize=2048)  # the page draws a whole table again for each edit to it
 def finished(ink: Region, thicken: float, field: str) -> Region:
     """An ink as it is modelled: thickened, with few corners, and no outlines that meet in a point.
 
