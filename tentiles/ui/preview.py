@@ -2,10 +2,12 @@
 
 import contextlib
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from ..design.compiler import compile_design, inventory_of
 from ..design.design import Design
+from ..design.games.from_table import table_of
 from ..design.needs import has_values
 from ..design.only import tile_names
 from ..design.parameters import Parameters
@@ -46,21 +48,29 @@ class Previewer:
         return self._plan_of(buildable(draft, self._store))
 
     def preview(
-        self, draft: Draft, earlier: Draft | None, view: views.View, known: Collection[str] = ()
+        self,
+        draft: Draft,
+        earlier: Draft | None,
+        view: views.View,
+        known: Collection[str] = (),
+        in_view: Collection[int] | None = None,
     ) -> Json:
-        """A refused draft is shown over the pieces of `earlier`. See `views.scene` for `known`."""
+        """A refused draft is shown over the pieces of `earlier`.
+
+        `known` are the meshes that the browser has, and `in_view` the rows of a long table to draw.
+        """
         reading = read(draft)
         shown: Json = _form_of(draft, reading) | {"refusals": [], "notices": []}
         shown["tile_names"] = self._piece_names(draft, reading)
         try:
-            shown |= self._pieces(draft, view, known)
+            shown |= self._pieces(draft, view, known, in_view)
         except TentilesError as error:
             errors: list[TentilesError] = [*reading.errors.values()] or [error]
             naming = as_named(draft, self._store)
             shown["refusals"] = [refusal_shown(own, draft, naming, self._trial) for own in errors]
             if earlier:
                 with contextlib.suppress(TentilesError):  # the refusal then stands alone
-                    shown |= self._pieces(earlier, view, known) | {"notices": []}
+                    shown |= self._pieces(earlier, view, known, in_view) | {"notices": []}
         return shown
 
     def _trial(self, draft: Draft) -> Message | None:
@@ -75,7 +85,13 @@ class Previewer:
             return located(error, draft)
         return None
 
-    def _pieces(self, draft: Draft, view: views.View, known: Collection[str]) -> Json:
+    def _pieces(
+        self,
+        draft: Draft,
+        view: views.View,
+        known: Collection[str],
+        in_view: Collection[int] | None,
+    ) -> Json:
         plan = self.plan(draft)
         design = read(draft).shown()
         naming = as_named(draft, self._store)
@@ -84,6 +100,11 @@ class Previewer:
             "print": to_print(plan),
             "command": command(design),
         }
+        if design.table and in_view:
+            table = table_of(buildable(draft, self._store))
+            names = {row.name for row in table.rows if row.number in in_view}
+            spares = [spare for spare in plan.spares if spare.name in names]
+            plan = replace(plan, spares=spares or plan.spares[: len(in_view)])
         if view != "box":
             return shown | {"scene": views.scene(plan, view, known)}
         # The box that the whole set has or would have. The draft itself stays as it is.

@@ -38,6 +38,7 @@ class _Question:
     earlier: Draft | None
     view: View
     known: set[str] = field(default_factory=set)  # the meshes that the browser has
+    in_view: set[int] | None = None  # the numbers of the rows of a long table to draw
 
 
 @dataclass(frozen=True)

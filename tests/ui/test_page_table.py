@@ -95,16 +95,17 @@ def test_each_faulty_cell_is_marked_and_no_cell_reads_the_servers_files(page, tm
 
 
 def test_an_edit_to_200_rows_touches_one_row_and_sends_one_piece(page):
-    field(page, "sample").check()  # so that one piece is modelled, and not all
-    lines = [f"{number % 10}\t1\tred" for number in range(200)]
+    # Most rows have a count of 0, or modelling them would take a minute.
+    lines = [f"{number}\t{int(number % 50 < 2)}\tred" for number in range(200)]
     paste(page, "\n".join(["text\tcount\tcolour", *lines]))
-    expect(page.locator("#summary")).to_contain_text("of 200 sorts")
+    expect(page.locator("#summary")).to_contain_text("8 pieces of 8 sorts")
+    cell(page, "Text in row 152").focus()
+    expect(page.locator("#stage")).to_contain_text("Rows 142 to 161")
     settled(page)
     page.evaluate(WATCH_ROWS)
     with page.expect_response("**/api/preview") as answer:
-        cell(page, "Count in row 150").fill("2")
-    assert page.evaluate("[...touched]") in ([], ["148"])
-    assert [sorted(mesh) for mesh in answer.value.json()["scene"]["meshes"]] == [["id", "places"]]
-    expect(page.locator("#summary")).to_contain_text("201 pieces")
+        cell(page, "Text in row 152").fill("X")
+    assert page.evaluate("[...touched]") in ([], ["150"])
+    assert ["corners" in mesh for mesh in answer.value.json()["scene"]["meshes"]] == [True, False]
     page.reload()
-    expect(cell(page, "Count in row 150")).to_have_value("2")
+    expect(cell(page, "Text in row 152")).to_have_value("X")

@@ -93,13 +93,15 @@ const Section = {
     fields() {
       return this.section.fields.filter((field) => isVisible(field.name));
     },
-    hasMessage() {
-      return this.fields.some((field) => messagesFor(field.name).length > 0);
+    /** A notice unfolds nothing, since the list of plates has a link to it. */
+    isRefused() {
+      const names = shown.value.refusals.map((refusal) => refusal.field);
+      return this.fields.some((field) => names.includes(field.name));
     },
   },
   watch: {
-    hasMessage(hasMessage) {
-      if (hasMessage && this.section.folded) this.$el.open = true;
+    isRefused(isRefused) {
+      if (isRefused && this.section.folded) this.$el.open = true;
     },
   },
   template: `

@@ -5,6 +5,8 @@ import { draft, editsUnderWay, entries, isStepOpen, lastGoodDraft, markGood } fr
 
 const TYPING_PAUSE = 500; // ms; the 2 on the way to 25 deserves no refusal
 const PROGRESS_EVERY = 1000; // ms
+const MOST_IN_VIEW = 20; // rows of a table; more are too small to read
+export const FIRST_ROW = 2; // under the header, as a spreadsheet counts
 
 export const view = ref("fronts");
 export const shown = shallowRef({ idle: [], withheld: {}, lengths: {}, refusals: [], notices: [] });
@@ -15,11 +17,28 @@ export const trouble = ref(""); // why there is no answer
 export const isRefused = computed(() => shown.value.refusals.length > 0);
 let meshes = new Map(); // those of the last scene, by id, which the server need not send again
 
+export const editedRow = ref(0);
+/** Of a long table, the index of the first row that is drawn with the one being edited. */
+const firstInView = computed(() => {
+  const length = entries.value.table ? entries.value.pieces.length : 0;
+  if (length <= MOST_IN_VIEW) return null;
+  return Math.floor(Math.min(editedRow.value, length - 1) / MOST_IN_VIEW) * MOST_IN_VIEW;
+});
+/** The numbers of those rows. */
+export const rowsInView = computed(() => {
+  const first = firstInView.value;
+  if (first === null) return null;
+  const length = Math.min(entries.value.pieces.length - first, MOST_IN_VIEW);
+  return Array.from({ length }, (_, index) => FIRST_ROW + first + index);
+});
+
 const catchUp = latestOnly(async () => {
   // A table takes too long to be built for each letter.
   while (entries.value.table && !(await typingStops(draft.value)));
   const asked = { draft: draft.value, earlier: lastGoodDraft(), view: view.value };
-  const isNewest = () => asked.draft === draft.value && asked.view === view.value;
+  asked.in_view = rowsInView.value;
+  const isNewest = () =>
+    asked.draft === draft.value && asked.view === view.value && asked.in_view === rowsInView.value;
   isBehind.value = true;
   try {
     const answer = await withProgress(send("preview", { ...asked, known: [...meshes.keys()] }));
@@ -76,7 +95,7 @@ export function follow() {
     isBehind.value = true;
     catchUp();
   };
-  watch([draft, view], changed, { immediate: true });
+  watch([draft, view, firstInView], changed, { immediate: true });
 }
 
 /** Whether a field has an effect on this printer, or something to say. */

@@ -1,6 +1,7 @@
 // The pieces in 3D, the choice of view, and over them whatever is refused.
 import { markRaw } from "vue";
-import { hasTiles, isRefused, isWorking, progress, shown, trouble, view } from "./preview.js";
+import { hasTiles, isRefused, isWorking, progress, rowsInView, shown } from "./preview.js";
+import { trouble, view } from "./preview.js";
 import { Refusals } from "./refusals.js";
 import { Viewer } from "./viewer.js";
 import { edit, entries } from "./work.js";
@@ -24,6 +25,11 @@ export const Stage = {
     views() {
       if (!this.hasTiles) return { fronts: "Counters", plates: "Plates", box: "Bowl" };
       return { fronts: "Tiles", backs: "Backs", plates: "Plates", box: "Box" };
+    },
+    /** Which part of a long table is drawn. */
+    part() {
+      const rows = view.value in OTHER_SIDE && rowsInView.value;
+      return rows && `Rows ${rows[0]} to ${rows.at(-1)}`;
     },
     canTurnOver: () => shown.value.scene?.has_backs && view.value in OTHER_SIDE,
     lacksBox() {
@@ -68,6 +74,7 @@ export const Stage = {
         </label>
       </div>
       <span v-if="isWorking" class="working">{{ progress || "Working" }}…</span>
+      <span v-if="part" class="part">{{ part }}</span>
       <button v-if="canTurnOver" class="turn" @click="turnOver">Turn over</button>
       <canvas ref="canvas" tabindex="0" role="img" @keydown="press"
         :aria-label="(shown.print?.headline || 'The pieces') + '. Arrow keys turn the view.'" />

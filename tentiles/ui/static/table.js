@@ -2,11 +2,10 @@
 import { Dot, PALETTE } from "./colours.js";
 import { FileButton, PICTURES, PictureCell, baseName, chooseFiles, useFile } from "./files.js";
 import { areCells, takeFiles, takePasted } from "./opening.js";
-import { boxesOf } from "./preview.js";
+import { FIRST_ROW, boxesOf, editedRow } from "./preview.js";
 import { SHAPES } from "./shapes.js";
 import { closeStep, edit, entries, setting } from "./work.js";
 
-const FIRST_ROW = 2; // under the header
 const USUAL_COLUMNS = ["text", "picture", "count", "colour"];
 const DRAWING = "drawing"; // the option that asks for a file
 const WHEN_EMPTY = { count: "1", colour: "As set", "mark colour": "Automatic", size: "As set" };
@@ -156,6 +155,9 @@ export const TableControl = {
       const cell = target.closest("[data-column]");
       return cell && [Number(cell.closest("[data-row]").dataset.row), cell.dataset.column];
     },
+    follow(event) {
+      editedRow.value = this.placeOf(event)?.[0] ?? editedRow.value;
+    },
     /** Enter goes down a row, as in a spreadsheet, and with Shift up. */
     enter(event) {
       if (!event.target.matches("input")) return;
@@ -189,7 +191,7 @@ export const TableControl = {
         <span class="help">Or drop a table on the page, or paste cells from a spreadsheet.</span>
       </div>
       <div class="scroller">
-        <table @paste="paste" @keydown.enter="enter">
+        <table @focusin="follow" @paste="paste" @keydown.enter="enter">
           <thead>
             <tr>
               <th scope="col">Row</th>
