@@ -13,10 +13,10 @@ from PIL import Image
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests/helpers"))
 
-from browser import choose, chromium, field, opened, pick_colour, served, settled, show  # noqa: E402
+from browser import button, choose, chromium, field, opened, pick_colour, served, settled, show  # noqa: E402
 
 IMAGES = ROOT / "docs/images"
-PRINTER_STEP = {"x": 0, "y": 53, "width": 400, "height": 280}
+PRINTER_STEP = {"x": 0, "y": 53, "width": 400, "height": 260}
 STAGE_AND_PRINTING = {"x": 400, "y": 53, "width": 966, "height": 715}
 
 
@@ -61,6 +61,11 @@ def page_pictures() -> None:
         page.keyboard.press("Enter")
         page.locator(".refusal").wait_for()
         take(page, "page-refusal", page.locator(".over").bounding_box())
+
+        button(page, "Examples").click()
+        button(page, "Tokens").click()
+        button(page, "Close the message").click()
+        take(page, "page-table", STAGE_AND_PRINTING)
 
 
 if __name__ == "__main__":
