@@ -64,18 +64,18 @@ def compare(
         by_top.setdefault(top_of(_real(path).parent), []).append(path)
     comparison = Comparison()
     for top, own in by_top.items():
-        try:
-            if top is None:
-                raise GitError("it is not in a git repository")
-            _Commit(top, ref).add_to(comparison, given, own, wholes)
-            comparison.is_made = True
-        except GitError as error:
-            if own:
-                where = Path(os.path.commonpath([path.absolute().parent for path in own]))
-                comparison.notices.append(
-                    f"Every file in {where.as_posix()} is checked, and none is compared "
-                    f"with {quoted(ref)}: {error}."
-                )
+        cause = "they are not in a git repository"
+        if top:
+            try:
+                _Commit(top, ref).add_to(comparison, given, own, wholes)
+                comparison.is_made = True
+                continue
+            except GitError as error:
+                cause = str(error)
+        if own:
+            which = f"All files in {top.as_posix()}" if top else f"Files like {own[0].as_posix()}"
+            notice = f"{which} are checked, and not compared with {quoted(ref)}: {cause}."
+            comparison.notices.append(notice)
     return comparison
 
 
