@@ -16,7 +16,7 @@ sys.path.insert(0, str(ROOT / "tests/helpers"))
 from browser import button, choose, chromium, field, opened, pick_colour, served, settled, show  # noqa: E402
 
 IMAGES = ROOT / "docs/images"
-PRINTER_STEP = {"x": 0, "y": 53, "width": 400, "height": 260}
+PRINTER_STEP = {"x": 0, "y": 53, "width": 400, "height": 254}
 STAGE_AND_PRINTING = {"x": 400, "y": 53, "width": 966, "height": 715}
 
 

@@ -23,6 +23,7 @@ from . import choices, form, gallery, opening, rows, saving, to_print, works
 from .draft import Draft, entries_of, missing_paths, read
 from .form import labelled
 from .guard import LARGEST_UPLOAD
+from .installed_fonts import with_fonts_as_files
 from .preview import Previewer
 from .store import Store
 from .views import View
@@ -172,7 +173,8 @@ def build_routes(store: Store, *, cache: bool) -> APIRouter:
 
     @router.post("/plates")
     async def plates(draft: Draft) -> Response:
-        archive = await _in_turn(lambda: zipped(build_files(previewer.plan(draft))))
+        whole = await asyncio.to_thread(with_fonts_as_files, draft, store)
+        archive = await _in_turn(lambda: zipped(build_files(previewer.plan(whole))))
         return _download("tentiles.zip", archive)
 
     @router.post("/gcode")

@@ -21,6 +21,7 @@ from ..design.versions import VERSION
 from ..geometry.files.archive import zipped
 from ..kinds import Written, key_name
 from .draft import Draft, entries_of, paths_in, read
+from .installed_fonts import with_fonts_as_files
 from .store import Store, safe_name
 
 _STRING_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#.*)""")
@@ -34,6 +35,7 @@ def saved(draft: Draft, store: Store) -> tuple[str, bytes]:
 
 def saved_whole(draft: Draft, store: Store) -> tuple[str, bytes]:
     """The same, unless there are fonts, pictures or a table to go with it: then a ZIP of all."""
+    draft = with_fonts_as_files(draft, store)
     design = read(draft).design()
     rows = draft.table_rows
     uploads = {path: store.upload(draft.files.get(path, "")) for path in paths_in(design, rows)}

@@ -9,10 +9,11 @@ from homes import add_prusa, move_home
 from support import ROOT
 
 import tentiles
+from tentiles.design.compiler import drawn_fronts
 from tentiles.design.file import design_in
 from tentiles.design.games.from_table import table_of
 from tentiles.ui import opening
-from tentiles.ui.draft import Draft, read
+from tentiles.ui.draft import Draft, entries_of, read
 from tentiles.ui.saving import saved, saved_whole
 from tentiles.ui.store import Store
 
@@ -130,3 +131,13 @@ def test_a_table_in_another_folder_is_saved_with_its_pictures(tmp_path):
     assert (row.text, row.count, Path(row.picture).read_text()) == ("=1+1", 2, "first")
     again = opened(name, data, Store(tmp_path / "elsewhere"))
     assert [own["text"] for own in again.table_rows] == ["=1+1", "007"]
+
+
+@pytest.mark.system
+def test_installed_fonts_travel_with_the_design(tmp_path):
+    design = tentiles.Design(font="Lato Black", fallback_font="DejaVu Sans", values="1:1:A,2:1:♥")
+    name, data = saved_whole(Draft(entries_of(design)), Store(tmp_path))
+    (tmp_path / name).write_bytes(data)
+    carried = tentiles.load_design(tmp_path / name)
+    assert all(Path(own).is_file() for own in (carried.font, *carried.fallback_font))
+    assert drawn_fronts(carried) == drawn_fronts(design)
