@@ -178,6 +178,11 @@ def design_text(design: Design, files: Mapping[str, bytes] | None = None) -> str
     return "\n".join(lines)
 
 
+def without_checksums(data: bytes) -> bytes:
+    """What `design_text` gives for the same design with no `files`."""
+    return data.partition(f"\n{_CHECKSUMS}".encode())[0]
+
+
 def checksums_in(data: bytes) -> dict[str, str]:
     """Those that `design_text` noted in a design file, by path."""
     text, _ = lenient_toml.text_of(data)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ..commands import tentiles_command
 from ..design.design import Design
-from ..design.file import design_in
+from ..design.file import design_in, without_checksums
 from ..design.paths import DESIGN_FILE, TABLE_FOLDER
 from ..design.table import has_same_rows
 from ..disk import checksum_of, exclusive, lock_for, swap
@@ -47,12 +47,7 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> list[str]:
         owned = _owned(folder)
         manifest = decode(files[MANIFEST])
         tables = [name for name in files if name.startswith(TABLE_FOLDER) and name in owned]
-        # A table that is edited here stays as its user wrote it, with their own columns.
-        theirs = {
-            name: (folder / name).read_bytes()
-            for name in tables
-            if has_same_rows(folder / name, files[name])
-        }
+        theirs = _as_the_user_has_them(folder, files, tables, owned)
         files = {**files, **theirs}
         manifest = replace(manifest, files=manifest.files | checksums(theirs))
         unedited = [name for name in tables if matches(folder / name, owned[name])]
@@ -75,6 +70,21 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> list[str]:
             unedited = []
         files = {**files, MANIFEST: manifest.encode()}
         return _replace(folder, files, owned, kept_once=unedited) + way_back
+
+
+def _as_the_user_has_them(
+    folder: Path, files: Mapping[str, bytes], tables: list[str], owned: Checksums
+) -> dict[str, bytes]:
+    """Files that say what the build's would: a table edited here, and the design from `init`."""
+    theirs = {
+        name: (folder / name).read_bytes()
+        for name in tables
+        if has_same_rows(folder / name, files[name])
+    }
+    plain = {DESIGN_FILE: without_checksums(files[DESIGN_FILE])}
+    if not owned.get(DESIGN_FILE) and matches(folder / DESIGN_FILE, checksums(plain)[DESIGN_FILE]):
+        return theirs | plain
+    return theirs
 
 
 def _is_other_design(path: Path, new: bytes) -> bool:
