@@ -81,7 +81,7 @@ def _opened(name: str, data: bytes, store: Store, find: Find) -> Opened:
     found = _with_files(design, store, find)
     known = {path: store.key_for(path, checksum) for path, checksum in checksums_in(data).items()}
     remarks = [
-        f"{label_of(key)}: {remark.removeprefix(f'{key}: ')}"
+        f"About “{label_of(key)}” in the file: {remark.removeprefix(f'{key}: ')}"
         for key, remark in origin_of(design).remarks.items()
     ]
     source = store.add_upload(name, data)

@@ -1,5 +1,6 @@
 """One file is the design, and nothing takes the place of a design unasked."""
 
+import json
 import shutil
 
 import pytest
@@ -11,6 +12,7 @@ from browser import (
     drawn_width,
     field,
     members,
+    opened,
     pick_colour,
     settled,
     upload,
@@ -105,9 +107,21 @@ def test_the_download_opens_and_its_font_is_known_by_its_content(page, server, t
 
 def test_how_a_file_was_read_is_shown(page):
     upload(page, "Open a design", {"old.toml": b'values = "0:2:blank,1:5"'})
-    expect(page.locator("#news")).to_contain_text(
-        "Each player's tiles: The tiles worth 0 are blank"
-    )
+    expect(page.locator("#news")).to_contain_text("in the file: The tiles worth 0 are blank")
+
+
+def test_work_that_an_earlier_release_kept_goes_on(browser, server):
+    entries = {"printer": "bambu-a1", "found": "", "size": "23", "one_job": True}
+    step = {"draft": {"entries": entries, "files": {}, "source": ""}, "is_good": True}
+    server.forget_work()
+    kept = server.data / "tentiles/page/designs" / f"{'0' * 32}.json"
+    kept.parent.mkdir()
+    kept.write_text(json.dumps({"steps": [step], "at": 0, "origin": None}))
+    with opened(browser, server) as page:
+        assert command(page) == "tentiles build --size 23 --printer bambu-a1 --one-job"
+        expect(field(page, "one_job")).to_be_checked()
+        page.get_by_role("radio", name="Table").check()
+        expect(page.locator("#summary")).to_contain_text("2 pieces")
 
 
 def test_a_duplicated_tab_keeps_a_design_of_its_own(page):

@@ -13,6 +13,8 @@ from page_fixtures import TRIANGLE
 from playwright.sync_api import expect
 from support import cli, font_file
 
+from tentiles.geometry.files.archive import zipped
+
 SOCKET = {
     "Connection": "Upgrade",
     "Upgrade": "websocket",
@@ -116,3 +118,10 @@ def test_users_text_is_shown_as_text(page):
     upload(page, "Open a design", {f"{text}.toml": f'"{text}" = 1'.encode()})
     expect(page.locator("#news")).to_contain_text(f"{text}.toml was not opened")
     assert page.locator("img").count() == 0
+
+
+def test_a_download_opens_even_if_it_is_larger_than_an_upload_may_be(server):
+    data = zipped({"design.toml": b"size = 21", "preview.png": bytes(40 << 20)})
+    assert len(data) > 40 << 20
+    status, answer = ask(server, "POST", "/api/open?name=tentiles.zip", {}, data)
+    assert (status, json.loads(answer)["entries"]["size"]) == (200, "21")

@@ -40,6 +40,10 @@ function useTable(path, { rows, remarks }) {
   tell([`The table has ${length}.`, ...remarks].join(" "), button);
 }
 
+function lacksFiles() {
+  return shown.value.refusals.some((refusal) => refusal.missing.length);
+}
+
 /** Any files: a design, a table, or the fonts and pictures that go with them. */
 export function takeFiles(files) {
   const isPart = (file) => isOfKind(file.name, `${FONTS},${PICTURES}`);
@@ -47,8 +51,7 @@ export function takeFiles(files) {
   const wholes = files.filter((file) => !isPart(file));
   const tables = wholes.filter((file) => isOfKind(file.name, setting.table_suffixes));
   const designs = wholes.filter((file) => !tables.includes(file));
-  const lacksFiles = shown.value.refusals.some((refusal) => refusal.missing.length);
-  if (files.length === 1 && isOfKind(files[0].name, FONTS) && !lacksFiles) {
+  if (files.length === 1 && isOfKind(files[0].name, FONTS) && !lacksFiles()) {
     return useFile(files[0], FONTS, entries.value.font, withFont);
   }
   return editSoon(async () => {
@@ -91,7 +94,9 @@ export async function downloadDraft(path, advice, again) {
 
 export function saveDesign() {
   return attempt(async () => {
-    const advice = "It opens on any computer that has tentiles.";
+    const advice = lacksFiles()
+      ? "It lacks the files that the page asks for."
+      : "It opens on any computer that has tentiles.";
     await downloadDraft("save?whole=true", advice, saveDesign).catch((error) => {
       throw new Error(`The design was not saved. ${error.message}`);
     });
