@@ -13,7 +13,6 @@ from ..plates.settings import PrintSettings
 from ..slicers.registry import in_makers_slicer, slicer_of
 
 _SKIRT = 4.0  # mm that a usual skirt reaches beyond the pieces
-_UNPACK = Message("", plain="Unpack the download. The files to print are in its folder `plates`.")
 
 
 class Topic(Enum):
@@ -35,7 +34,7 @@ def print_steps(plates: Sequence[Plate], settings: PrintSettings) -> dict[Topic,
     steps = [*in_makers_slicer(settings), *slicer.steps(settings, plates)]
     checks = filter(None, [slicer.checks(settings), _skirt_advice(plates, settings)])
     return {
-        Topic.OPENING: [_UNPACK, *steps, *map(Message, checks)],
+        Topic.OPENING: [*steps, *map(Message, checks)],
         Topic.CHANGE: list(_change_steps(plates, settings)),
         Topic.FILAMENTS: list(_filament_steps(plates, settings)),
     }

@@ -46,14 +46,13 @@ def _settings_line(settings: PrintSettings) -> str:
 
 
 def _sections(steps: Mapping[Topic, list[Message]], slicer: str) -> Iterator[str]:
-    for topic, messages in steps.items():
-        own = list(filter(None, map(str, messages)))  # some are only for the page
+    for topic, own in steps.items():
         if own:
             yield f"## {topic.value.format(slicer=slicer)}"
         if topic is Topic.OPENING:
             yield "\n".join(f"{number}. {step}" for number, step in enumerate(own, 1))
         else:
-            yield from own
+            yield from map(str, own)
 
 
 def _tips(plan: Plan) -> Iterator[str]:
