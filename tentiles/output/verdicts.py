@@ -29,7 +29,7 @@ def verdicts_on(
             verdicts |= _audited(target, replace(setup_for(target), level="exact"))
     for target in targets:
         bodies = _bodies_of_marks(target)
-        if bodies and bodies in targets and bodies not in verdicts:
+        if bodies and bodies.is_file() and bodies not in verdicts:
             verdicts |= _checked_together(bodies, target, setup_for(bodies))
     rest = {target: setup_for(target) for target in targets if target not in verdicts}
     return verdicts | for_each(verdict_on, rest, jobs)

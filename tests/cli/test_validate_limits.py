@@ -30,6 +30,12 @@ def test_a_sound_build_is_one_line_unless_more_is_asked_for(copied):
     assert f"(a build: the other {files - 1} of its {files} files)" in table
 
 
+def test_a_builds_marks_are_not_too_low_when_they_alone_are_named(built):
+    marks = next(built(style="inlay", sample=True).glob("tiles/*-marks.stl"))
+    run = cli("validate", marks, "--level", "printable")
+    assert (run.returncode, "it is checked with" in run.stdout) == (0, True)
+
+
 def test_a_tray_fits_across_the_bed_and_scraps_and_flips_are_warnings(tmp_path):
     block = cube(0, 10)
     scraps = np.array([(12, 0, 1), (12.075, 0, 1), (12, 0, 9), (12.075, 0, 9)])
