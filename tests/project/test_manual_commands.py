@@ -46,6 +46,9 @@ def reader(built, tmp_path, monkeypatch):
     for name in ("part.stl", "models/part.stl"):
         shutil.copy(built() / "tiles/black-1.stl", tmp_path / name)
     prusa.OLD.write_config(tmp_path / "mine.ini")
+    for command in ("init -b main", "add models", "-c user.name=test -c user.email= commit -m all"):
+        subprocess.run(["git", *command.split()], cwd=tmp_path, check=True, capture_output=True)
+    shutil.copy(built() / "tiles/black-2.stl", tmp_path / "models/part.stl")  # changed since
     config = homes.move_home(tmp_path, monkeypatch) / ".config"
     homes.add_prusa(config, *(name.partition(":")[2] for name in prusa.MK3S))
     monkeypatch.chdir(tmp_path)
