@@ -61,3 +61,8 @@ def require_writable(stem: str, field: str) -> None:
             f"{quoted(stem)} cannot be part of a file name while the locale is not UTF-8. "
             "Set the environment variable PYTHONUTF8=1, or use only the letters A to Z.",
         ) from None
+
+
+def expand_home(path: str | os.PathLike[str]) -> str:
+    """With the home folder for a leading ~. Unlike Path's, it leaves an unknown user's as it is."""
+    return os.path.expanduser(path)  # noqa: PTH111

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..ink.paths import is_font_path, is_picture_path
-from ..text import require_writable
+from ..text import expand_home, require_writable
 from .design import Design
 from .parameters import PARAMETERS
 
@@ -81,7 +81,7 @@ def _changed(values: Mapping[str, Any], change: PathChange) -> dict[str, Any]:
 def _anchored(name: str, path: str, folder: Path) -> str:
     require_writable(path, name)
     portable = path.replace("\\", "/")
-    return str(folder / os.path.expanduser(portable))  # noqa: PTH111 (Path raises for ~unknown)
+    return str(folder / expand_home(portable))
 
 
 def _relative(path: str, folder: Path) -> str:

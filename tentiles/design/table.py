@@ -26,7 +26,7 @@ from ..errors import (
 )
 from ..ink.paths import is_picture_path
 from ..kinds import Length, OneLine, Whole, folded
-from ..text import file_stem, require_writable
+from ..text import expand_home, file_stem, require_writable
 from .kinds import PATH, TwoLengths
 from .sheets import (
     DATE,
@@ -427,7 +427,7 @@ def _svg(cell: str, folder: Path) -> str:
     portable = PATH.read(cell).replace("\\", "/")
     if not portable.lower().endswith(".svg"):
         raise WrongValue(f"{quoted(cell)} is not an SVG file. Name a file that ends in .svg.")
-    path = str(folder / os.path.expanduser(portable))  # noqa: PTH111 (Path raises for ~unknown)
+    path = str(folder / expand_home(portable))
     if not os.path.isfile(path):  # noqa: PTH113 (Path raises for a name that is too long)
         raise WrongValue(f"there is no file {path}. Give its path from the table's folder.")
     return path

@@ -11,6 +11,7 @@ from ..design.design import Design, remarks_of
 from ..design.file import load_design
 from ..errors import DesignError, refusal, silent
 from ..plates.meshing import kernel_failure_named
+from ..text import expand_home
 from ..workshop import Workshop
 from .files import build_files
 from .folder import publish, require_folder
@@ -95,7 +96,7 @@ def _as_folder(out: object) -> Path:
     """A path, in which ~ stands for the home folder."""
     if not isinstance(out, str | os.PathLike):
         raise DesignError(f"A {type(out).__name__} is not a folder. Give out a path.")
-    return Path(os.path.expanduser(out))  # noqa: PTH111 (Path raises for an unknown user)
+    return Path(expand_home(out))
 
 
 def solids(design: DesignArgument = None) -> "dict[str, dict[str, Shape]]":

@@ -1,7 +1,6 @@
 """The pieces of a table. What a row leaves empty comes from the design."""
 
 import json
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,7 +15,7 @@ from ...pieces.faces.inks import Pen, ink_errors
 from ...pieces.faces.marks import Mark
 from ...pieces.piece import Batch, Category, Colours, Lot, Piece
 from ...pieces.stack import Side
-from ...text import file_stem
+from ...text import expand_home, file_stem
 from ...workshop import Workshop
 from ..artwork import with_cautions
 from ..design import Design
@@ -35,7 +34,7 @@ _OF_VALUES = ("values", "icons", "marks", "tactile", "only", "box")
 
 def table_of(design: Design) -> Table:
     """The rows of the design's table."""
-    return read_table(Path(os.path.expanduser(design.table or "")))  # noqa: PTH111 (Path may raise)
+    return read_table(Path(expand_home(design.table or "")))
 
 
 def table_artwork(

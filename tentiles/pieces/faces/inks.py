@@ -1,7 +1,6 @@
 """Each kind of element as ink: a flat shape at no set size."""
 
 import math
-import os
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +15,7 @@ from ...errors import DesignError, Message, in_row, quoted
 from ...geometry.regions import Region, centred, extent, scaled
 from ...ink.fonts.load import Font, load_fallback_font, load_font
 from ...ink.fonts.outlines import fonts_in, glyphs_of, outlines
+from ...text import expand_home
 from ..elements import Bars, Count, Element, Picture, Pips, Text
 
 if TYPE_CHECKING:
@@ -103,7 +103,7 @@ def picture_at(path: str, field: str, ink: "Ink" = "auto") -> "Svg":
     """The picture in a file that the parameter `field` names."""
     from ...ink.pictures.load import load_picture
 
-    return load_picture(Path(os.path.expanduser(path)), field, ink)  # noqa: PTH111 (Path may raise)
+    return load_picture(Path(expand_home(path)), field, ink)
 
 
 def wrappings(text: Text) -> list[Text]:

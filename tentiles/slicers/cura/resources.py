@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import unquote_plus
 
 from ...errors import DesignError, quoted
+from ...text import expand_home
 from ..installed.installation import DamagedError, files_in, read_json, read_text, table_at
 
 Sections = dict[str, dict[str, str]]
@@ -29,7 +30,7 @@ def read_container(path: Path) -> Sections:
 
 def _program_folders() -> list[Path]:
     """The resources folder of each installed Cura."""
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises without a home)
+    home = Path(expand_home("~"))
     shared = (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(os.pathsep)
     flatpak = f"flatpak/app/{_FLATPAK}/current/active/files"
     places = [(Path(folder), "cura") for folder in shared]

@@ -12,6 +12,7 @@ from typing import Any
 from ...commands import tentiles_command
 from ...errors import DesignError, Message, one_line
 from ...plates.printer import SLICER_TITLES, SlicerName
+from ...text import expand_home
 from .privacy import without_addresses
 from .record import Record
 
@@ -115,7 +116,7 @@ Opener = Callable[[], Installation]
 
 def settings_roots() -> list[tuple[Path, Path]]:
     """Each place for a program's settings folder, with the place for its data beside it."""
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises without a home)
+    home = Path(expand_home("~"))
     config = Path(os.environ.get("XDG_CONFIG_HOME") or home / ".config")
     data = Path(os.environ.get("XDG_DATA_HOME") or home / ".local/share")
     macos = home / "Library/Application Support"

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...errors import TentilesError, failure, one_line
+from ...text import expand_home
 from ..ini import ini
 from .installed import main_files
 
@@ -43,7 +44,7 @@ class Program:
     def find(cls, given: str | None, timeout: float) -> "Program":
         """The program that was given, or else the first in the usual places."""
         for name in [given] if given else _CANDIDATES:
-            found = shutil.which(os.path.expanduser(name))  # noqa: PTH111 (Path drops a leading ./)
+            found = shutil.which(expand_home(name))
             if found:
                 return cls(Path(found).absolute(), timeout)
         cause = f"{given} is not a program." if given else "PrusaSlicer was not found."
