@@ -306,7 +306,6 @@ def test_a_drawing_with_no_page_or_namespace_is_whole(load):
 )
 def test_ink_beyond_the_page_is_known_to_be_cut(load, body, is_cut):
     picture = load(svg(body))
-    assert picture.is_cut == is_cut
     notice = (
         "Part of the picture 'picture.svg' lies beyond its page, and is cut off. "
         "To keep it, make the page larger in a drawing program."
@@ -376,7 +375,7 @@ def test_a_backdrop_is_the_ink_with_a_notice_until_light_is_asked_for(load, name
 
 def test_a_backdrop_that_overhangs_the_page_does_not_cut_what_is_light(load):
     source = svg(f'<circle r="500"/>{ICON.format("white")}')
-    assert load(source).is_cut
+    assert any("is cut off" in str(own) for own in load(source).notices)
     assert load(source, "light").notices == ()
 
 

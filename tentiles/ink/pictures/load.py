@@ -45,7 +45,6 @@ class Svg:
     frame: Bounds  # of the viewBox; failing that of the page, or else of the ink
     source: bytes = field(repr=False)
     path: Path
-    is_cut: bool  # some of the drawing lies beyond its page, and is not in the ink
     notices: tuple[Message, ...]
 
 
@@ -76,7 +75,7 @@ def load_picture(path: Path, field: str, ink: Ink = "auto") -> Svg:
         raise refused(_message(one_line(f"{path} {error}"), field, cures)) from None
     name = f"the picture {quoted(path.name)}"
     notices = [_message(own.text.format(name), field, own.cures) for own in drawn.remarks]
-    return Svg(drawn.ink, drawn.frame, source, path, _CUT_OFF in drawn.remarks, tuple(notices))
+    return Svg(drawn.ink, drawn.frame, source, path, tuple(notices))
 
 
 def _message(text: str, field: str, cures: tuple[Ink, ...]) -> Message:
