@@ -14,8 +14,8 @@ from typing import IO, Any
 
 from ..errors import DesignError, quoted
 from ..ink.paths import FONT_SUFFIXES, TABLE_SUFFIXES
+from .cells import cells_of_file, pictures_in
 from .paths import DESIGN_FILE, paths_named
-from .table import cells_of_file, pictures_in
 
 LARGEST = 1 << 30  # the ZIP itself, with a build's plates
 _MOST_FILES = 2000  # of those that a design can name

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..design import lenient_toml
+from ..design.cells import pictures_in, with_pictures
+from ..design.columns import Texts, cells_csv
 from ..design.declare import AUTO, Parameter
 from ..design.design import Design, read_design
 from ..design.file import KEY as RECORD
@@ -12,7 +14,6 @@ from ..design.file import record_lines, take_record
 from ..design.needs import game_of
 from ..design.parameters import PARAMETERS, Origin, Parameters
 from ..design.paths import paths_named, with_paths
-from ..design.table import Texts, cells_csv, pictures_in, with_pictures
 from ..design.versions import VERSION, UnquotedReader, migrate
 from ..errors import DesignError
 from ..ink.paths import is_font_path

@@ -12,8 +12,8 @@ from fastapi import APIRouter, Request
 from starlette.responses import FileResponse, JSONResponse, Response
 
 from ..design import bundle
+from ..design.columns import COLUMNS
 from ..design.design import Design
-from ..design.table import COLUMNS
 from ..design.versions import LATER_WAYS
 from ..errors import TentilesError, message_of
 from ..geometry.files.archive import zipped

@@ -11,12 +11,13 @@ import tomlkit
 from tomlkit import TOMLDocument
 
 from ..design.bundle import is_inner
+from ..design.cells import with_pictures
+from ..design.columns import cells_csv
 from ..design.design import Design
 from ..design.file import KEY as RECORD
 from ..design.file import design_in, design_text, record_lines, strict_text
 from ..design.parameters import PARAMETERS, origin_of
 from ..design.paths import DESIGN_FILE, with_paths
-from ..design.table import cells_csv, with_pictures
 from ..design.versions import VERSION
 from ..geometry.files.archive import zipped
 from ..kinds import Written, key_name

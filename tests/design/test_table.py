@@ -13,7 +13,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from odf import opendocument, table, text
 
-from tentiles.design.table import TableRow, faulty_cells, read_table, table_csv
+from tentiles.design.columns import faulty_cells
+from tentiles.design.table import TableRow, read_table, table_csv
 from tentiles.errors import DesignError
 from tentiles.ink.paths import is_table_path
 

@@ -18,11 +18,12 @@ from ...pieces.stack import Side
 from ...text import expand_home, file_stem
 from ...workshop import Workshop
 from ..artwork import with_cautions
+from ..columns import faulty_cells
 from ..design import Design
 from ..fronts import STYLES, element_of
 from ..kit import Game, Kit
 from ..needs import is_multi_material, is_two_sided
-from ..table import Table, TableRow, faulty_cells, read_table
+from ..table import Table, TableRow, read_table
 from .common import blank_of, chosen, coloured, face_tips, showing
 
 _PIECES = Category("pieces", "piece", "pieces", sized_by="size", is_played=True)
