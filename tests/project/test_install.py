@@ -114,7 +114,7 @@ def test_after_the_compiler_only_the_doors_see_a_design():
         for path in (ROOT / "tentiles/output").rglob("*.py")
         if re.search(r"import .*\b(Design|load_design)\b", path.read_text(encoding="utf-8"))
     }
-    doors = {"building", "validating", "slicing", "stored", "folder", "audit/folder"}
+    doors = {"building", "checked_against", "slicing", "stored", "folder", "audit/folder"}
     assert seeing == {f"{name}.py" for name in doors}
 
 
