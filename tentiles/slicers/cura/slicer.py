@@ -29,9 +29,11 @@ _NO_CHANGE = (
 
 def _steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
     """See `Slicer`."""
-    opening = "Open a `.3mf` or an `.stl` from `plates`."
+    opening = "Open a `.3mf` or an `.stl` from the folder `plates`."
     if any(plate.is_multi_material for plate in plates):
-        opening = "Open a `.3mf` from `plates`. Each part must use the extruder of its colour."
+        opening = (
+            "Open a `.3mf` from the folder `plates`. Each part must use the extruder of its colour."
+        )
     profile = _profile_step(settings.printer)
     if not any(plate.changes for plate in plates):
         return [Message(opening), profile]

@@ -48,7 +48,7 @@ def _steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
 
 
 def _project_step(where: str) -> Message:
-    opening = "Open a `.3mf` from `plates` with **File > Open Project**, and slice."
+    opening = "Open a `.3mf` from the folder `plates` with **File > Open Project**, and slice."
     if not where:
         return Message(f"{opening} Import, or loading only the geometry, loses the settings.")
     return Message(
@@ -94,7 +94,8 @@ def _name(name: str) -> str:
 def _plain_steps(settings: PrintSettings, where: str) -> Iterator[Message]:
     """For a file that names no presets, and so can hold no pause."""
     opening = (
-        "Select your printer, open a `.3mf` from `plates` with **File > Open Project**, set the "
+        "Select your printer, open a `.3mf` from the folder `plates` with "
+        "**File > Open Project**, set the "
         f"first layer to {settings.first_layer:g} mm, and slice."
     )
     if not where:

@@ -27,7 +27,8 @@ def _steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
     """See `Slicer`."""
     where = change_places(plates, lambda own: f"layer {own.layer} ({own.z:g} mm)")
     opening = (
-        "Select your printer, open a `.3mf` from `plates` with **File > Open Project**, and slice."
+        "Select your printer, open a `.3mf` from the folder `plates` with "
+        "**File > Open Project**, and slice."
     )
     with_stl = (
         f"For an `.stl`, import `profiles/{BUNDLE}` with **File > Import > Import Config Bundle**"
