@@ -67,6 +67,11 @@ class _Move(NamedTuple):
     checksum: str = ""  # of a new file, by which a later edit is known
 
 
+def is_file(path: str | Path) -> bool:
+    """False, not an error as with Path, where the user may not look or the name is too long."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
 def checksum_of(path: Path) -> str | None:
     """The SHA-256 of a file; None if there is no such file."""
     if not path.is_file():

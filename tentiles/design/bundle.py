@@ -12,6 +12,7 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
+from ..disk import is_file
 from ..errors import DesignError, quoted
 from ..ink.paths import FONT_SUFFIXES, TABLE_SUFFIXES
 from .cells import cells_of_file, pictures_in
@@ -91,7 +92,7 @@ def held(path: str, start: Path, folder: Path) -> Path | None:
     """The file that a path leads to from `start`, if that is one of the unpacked `folder`'s."""
     file = Path(os.path.normpath(start / path.replace("\\", "/")))
     is_inside = file.is_relative_to(folder) and not path.startswith("~")
-    return file if is_inside and os.path.isfile(file) else None  # noqa: PTH113 (Path may raise)
+    return file if is_inside and is_file(file) else None
 
 
 def require_whole(values: Mapping[str, Any], design_file: Path, folder: Path) -> None:

@@ -1,6 +1,5 @@
 """A table of pieces: one row for each sort, under a header."""
 
-import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..colours import read_colour
+from ..disk import is_file
 from ..errors import DesignError, WrongValue, did_you_mean, message_of, quoted
 from ..ink.paths import is_picture_path
 from ..kinds import Length, OneLine, Whole, folded
@@ -172,7 +172,7 @@ def _svg(cell: str, folder: Path) -> str:
     if not portable.lower().endswith(".svg"):
         raise WrongValue(f"{quoted(cell)} is not an SVG file. Name a file that ends in .svg.")
     path = str(folder / expand_home(portable))
-    if not os.path.isfile(path):  # noqa: PTH113 (Path raises for a name that is too long)
+    if not is_file(path):
         raise WrongValue(f"there is no file {path}. Give its path from the table's folder.")
     return path
 

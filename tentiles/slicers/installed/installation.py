@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ...commands import tentiles_command
+from ...disk import is_file
 from ...errors import DesignError, Message, one_line
 from ...plates.printer import SLICER_TITLES, SlicerName
 from ...text import expand_home
@@ -130,11 +131,6 @@ def settings_files(*patterns: str) -> list[Path]:
     """The files that fit a pattern, wherever programs keep their settings."""
     roots = [config for config, _ in settings_roots()]
     return [path for root in roots for pattern in patterns for path in files_in(root, pattern)]
-
-
-def is_file(path: Path) -> bool:
-    """False, not an error, where the user may not look."""
-    return os.path.isfile(path)  # noqa: PTH113
 
 
 def files_in(folder: Path, pattern: str) -> list[Path]:
