@@ -45,7 +45,7 @@ def prepare(extra: str, pythons: list[str]) -> None:
     `pythons` are the versions that may be advised, the newest first.
     """
     stamp = _read_stamp()
-    wanted = {"maker": _maker(), "requirements": _requirements_digest()}
+    wanted = {"maker": _maker(), "requirements": requirements_digest()}
     is_ours = PYTHON.exists() and stamp.get("maker") == wanted["maker"]
     if is_ours and stamp in (wanted | {"extra": extra}, wanted | {"extra": "dev"}):  # dev has all
         return
@@ -66,9 +66,16 @@ def _maker() -> list[str]:
     return [os.path.realpath(sys.base_prefix), sysconfig.get_python_version(), str(ROOT)]
 
 
-def _requirements_digest() -> str:
-    files = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
-    return hashlib.sha256(b"".join(files)).hexdigest()
+def requirements_digest(*more: Path) -> str:
+    """Of the files that say what is installed, and of any others."""
+    files = [ROOT / "pyproject.toml", ROOT / "constraints.txt", *more]
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+
+
+def from_conda_forge(folder: Path, *words: str) -> subprocess.CompletedProcess:
+    """Install programs into a folder of their own, with micromamba."""
+    create = ["micromamba", "create", "-q", "-y", "-p", folder, "-c", "conda-forge"]
+    return subprocess.run([*create, *words])
 
 
 def _read_stamp() -> dict:

@@ -3,13 +3,20 @@
 Python and PowerShell are conda-forge's. The tests install the wheels as a user would, with run.py.
 """
 
-import hashlib
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
-from environment import CONSTRAINTS, PYTHON, ROOT, VENV, say, uv_pip
+from environment import (
+    CONSTRAINTS,
+    PYTHON,
+    VENV,
+    from_conda_forge,
+    requirements_digest,
+    say,
+    uv_pip,
+)
 
 FOLDER = VENV / "windows"
 POWERSHELL = FOLDER / "powershell/bin/pwsh"
@@ -19,7 +26,7 @@ _STAMP = FOLDER / "installed"  # written last
 
 def is_installed() -> bool:
     """With today's versions."""
-    return _STAMP.is_file() and _STAMP.read_text() == _digest()
+    return _STAMP.is_file() and _STAMP.read_text() == requirements_digest(Path(__file__))
 
 
 def install() -> None:
@@ -28,23 +35,14 @@ def install() -> None:
     if FOLDER.exists():
         shutil.rmtree(FOLDER)
     try:
-        _create("python", "--platform", "win-64", f"python={_VERSION}")
-        _create("powershell", "powershell=7.6.6")
+        python = ["--platform", "win-64", f"python={_VERSION}"]
+        from_conda_forge(FOLDER / "python", *python).check_returncode()
+        from_conda_forge(FOLDER / "powershell", "powershell=7.6.6").check_returncode()
         _download_wheels()
     except subprocess.CalledProcessError:
         say("They were not fetched. Check the connection and the free space, and try again.")
     else:
-        _STAMP.write_text(_digest())
-
-
-def _digest() -> str:
-    files = [ROOT / "pyproject.toml", ROOT / "constraints.txt", Path(__file__)]
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
-
-
-def _create(name: str, *words: str) -> None:
-    create = ["micromamba", "create", "-q", "-y", "-p", FOLDER / name, "-c", "conda-forge"]
-    subprocess.run([*create, *words], check=True)
+        _STAMP.write_text(requirements_digest(Path(__file__)))
 
 
 def _download_wheels() -> None:

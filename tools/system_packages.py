@@ -10,7 +10,7 @@ import sys
 
 import install_debian_13
 import install_windows
-from environment import PYTHON, VENV, say
+from environment import PYTHON, VENV, from_conda_forge, say
 
 PACKAGES = {  # by the tests' marker
     "slicer": "cura cura-engine debootstrap prusa-slicer xdotool xvfb",
@@ -112,5 +112,4 @@ def _install_actionlint() -> None:
     """Debian has no package of it. Without micromamba, its test is left out."""
     folder = VENV / "actionlint"
     if shutil.which("micromamba") and not shutil.which("actionlint") and not folder.exists():
-        create = ["micromamba", "create", "-q", "-y", "-p", folder, "-c", "conda-forge"]
-        subprocess.call([*create, "actionlint=1.7.12"])
+        from_conda_forge(folder, "actionlint=1.7.12")
