@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from ..commands import tentiles_command
 from ..design.design import Design
@@ -68,8 +68,34 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> list[str]:
             command = tentiles_command("build", kept, "--out", folder)
             way_back = [f"To get the earlier set back, run: {command}"]
             unedited = []
-        files = {**files, MANIFEST: manifest.encode()}
-        return _replace(folder, files, owned, kept_once=unedited) + way_back
+        previous = _unedited_previous(folder, files)
+        kept_once = [name for name in unedited if _may_keep_once(folder, name, manifest, previous)]
+        previous |= {_previous_name(name): checksum_of(folder / name) or "" for name in kept_once}
+        files = {**files, MANIFEST: replace(manifest, previous=previous).encode()}
+        return _replace(folder, files, owned, kept_once) + way_back
+
+
+def _previous_name(name: str) -> str:
+    path = PurePosixPath(name)
+    return str(path.with_suffix(f".previous{path.suffix}"))
+
+
+def _unedited_previous(folder: Path, files: Collection[str]) -> dict[str, str]:
+    """The checksums of the tables that builds set aside, and that nobody edited or built since."""
+    last = read_manifest(folder)
+    listed = last.previous if last else {}
+    return {
+        name: checksum
+        for name, checksum in listed.items()
+        if name not in files and matches(folder / name, checksum)
+    }
+
+
+def _may_keep_once(folder: Path, table: str, new: Manifest, previous: Checksums) -> bool:
+    """Whether a table changes, and no file of the user's has the name for its last version."""
+    name = _previous_name(table)
+    is_free = name in previous or not os.path.lexists(folder / name)
+    return is_free and not matches(folder / table, new.files[table])
 
 
 def _as_the_user_has_them(
@@ -152,7 +178,7 @@ def _replace(
                 f"{path} is no longer part of the build. It is yours, so it is left in place."
             )
         elif name in kept_once:
-            backups[name] = f"{name.removesuffix(path.suffix)}.previous{path.suffix}"
+            backups[name] = _previous_name(name)
             to_remove += [backups[name]] if (folder / backups[name]).is_file() else []
         elif path.is_file() and name in owned:
             backups[name] = _backup_name(folder, name)

@@ -74,6 +74,7 @@ class Manifest:
     files: dict[str, str] = field(default_factory=dict)  # SHA-256 by path
     borrowed: list[str] = field(default_factory=list)  # those of `files` that were there already
     generator: str = GENERATOR  # the release that made the plates
+    previous: dict[str, str] = field(default_factory=dict)  # SHA-256 of tables' last versions
 
     def encode(self) -> bytes:
         """As JSON."""
@@ -157,7 +158,7 @@ def decode(data: bytes, name: str = MANIFEST) -> Manifest:
     for key in sorted({"files", "borrowed"} - values.keys()):
         raise ValueError(f"{key} is missing")
     manifest: Manifest = checked(Manifest, {"generator": ""} | values)
-    paths = [*manifest.files, *manifest.borrowed]
+    paths = [*manifest.files, *manifest.borrowed, *manifest.previous]
     for entry in manifest.plates + manifest.spares:
         paths += [entry.name, *entry.files]
     if not all(map(_is_inside, paths)):

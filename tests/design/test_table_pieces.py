@@ -168,3 +168,26 @@ def test_a_table_that_is_edited_again_and_again_leaves_no_heap_of_copies(tmp_pat
     assert tentiles.validate(out).ok
     tentiles.build(source, out)
     assert (out / "table/t.csv.bak").read_text() == mine
+
+
+@pytest.mark.parametrize("builds_before", [1, 2], ids=["the user's own file", "an edited copy"])
+def test_a_file_with_the_name_of_a_tables_last_version_is_not_lost(tmp_path, builds_before):
+    source, out = tmp_path / "t.csv", tmp_path / "out"
+    for count in range(1, builds_before + 1):
+        source.write_text(f"text,count\nA,{count}")
+        tentiles.build(source, out)
+    last = (out / "table/t.csv").read_bytes()
+    (out / "table/t.previous.csv").write_text("text\nmine")
+    source.write_text("text,count\nA,9")
+    tentiles.build(source, out)
+    assert (out / "table/t.previous.csv").read_text() == "text\nmine"
+    assert (out / "table/t.csv.bak").read_bytes() == last
+
+
+def test_a_tables_last_version_is_still_known_after_a_build_that_changes_nothing(tmp_path):
+    source, out = tmp_path / "t.csv", tmp_path / "out"
+    for count in (1, 2, 2, 3):
+        source.write_text(f"text,count\nA,{count}")
+        tentiles.build(source, out)
+    assert sorted(own.name for own in out.glob("table/*")) == ["t.csv", "t.previous.csv"]
+    assert '"2"' in (out / "table/t.previous.csv").read_text(encoding="utf-8")
