@@ -1,6 +1,7 @@
 // The plain controls, for a parameter of any kind. `aria` holds the id and the description.
 import { FileButton, PICTURES, useFile } from "./files.js";
 import { shown } from "./preview.js";
+import { Segments } from "./segments.js";
 import { closeStep, closeStepOf, edit, entries } from "./work.js";
 
 const oneEntry = {
@@ -68,6 +69,7 @@ export const ChoiceControl = {
 
 /** A choice of so few options that all can be in view. */
 export const ButtonsControl = {
+  components: { Segments },
   mixins: [oneEntry],
   computed: {
     options() {
@@ -75,14 +77,7 @@ export const ButtonsControl = {
       return this.field.options.filter(({ value }) => value !== withheld || value === this.entry);
     },
   },
-  template: `
-    <div class="segments">
-      <label v-for="option in options" :key="option.value">
-        <input type="radio" :name="field.name" :checked="entry === option.value"
-          @change="set(option.value)">
-        <span>{{ option.label }}</span>
-      </label>
-    </div>`,
+  template: `<Segments :name="field.name" :options="options" :chosen="entry" @choose="set" />`,
 };
 
 export const SeveralControl = {

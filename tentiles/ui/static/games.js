@@ -1,5 +1,6 @@
 // The choice of game. A table of pieces takes the place of one.
 import { reveal } from "./reveal.js";
+import { Segments } from "./segments.js";
 import { areSame, edit, entries, setting } from "./work.js";
 
 const FIRST_TABLE = [{ text: "A", count: "2" }];
@@ -36,6 +37,7 @@ export function withGame(game) {
 }
 
 export const GameControl = {
+  components: { Segments },
   props: ["field", "aria"],
   setup: () => ({ currentGame, reveal }),
   computed: {
@@ -48,13 +50,8 @@ export const GameControl = {
   },
   template: `
     <div>
-      <div class="segments games">
-        <label v-for="option in options">
-          <input type="radio" name="game" :checked="currentGame() === option.value"
-            @change="choose(option.value)">
-          <span>{{ option.label }}</span>
-        </label>
-      </div>
+      <Segments class="games" name="game" :options="options" :chosen="currentGame()"
+        @choose="choose" />
       <button v-if="currentGame() === 'table'" class="link to-table" @click="reveal('table')">
         Go to the table's rows
       </button>

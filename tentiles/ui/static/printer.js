@@ -5,6 +5,7 @@ import { tell } from "./banner.js";
 import { shown } from "./preview.js";
 import { reveal } from "./reveal.js";
 import { Search } from "./search.js";
+import { Segments } from "./segments.js";
 import { draft, edit, editSoon, entries, setting } from "./work.js";
 
 const printers = shallowRef({ options: [], problems: [] });
@@ -93,6 +94,7 @@ export const PrinterControl = {
 
 /** With several spools the printer changes the colour, and with one the user does. */
 export const SpoolsControl = {
+  components: { Segments },
   props: ["field", "aria"],
   computed: {
     spools: () => entries.value.spools || shown.value.spools,
@@ -103,12 +105,5 @@ export const SpoolsControl = {
       edit({ spools, multi_material: isSeveral, one_job: isSeveral && entries.value.one_job });
     },
   },
-  template: `
-    <div class="segments">
-      <label v-for="option in field.options">
-        <input type="radio" name="spools" :checked="spools === option.value"
-          @change="answer(option.value)">
-        <span>{{ option.label }}</span>
-      </label>
-    </div>`,
+  template: `<Segments name="spools" :options="field.options" :chosen="spools" @choose="answer" />`,
 };

@@ -1,0 +1,13 @@
+/** Radio buttons side by side. Each option has a `value` and a `label`. */
+export const Segments = {
+  props: ["name", "options", "chosen"],
+  emits: ["choose"],
+  template: `
+    <div class="segments">
+      <label v-for="option in options" :key="option.value">
+        <input type="radio" :name="name" :checked="chosen === option.value"
+          @change="$emit('choose', option.value)">
+        <span>{{ option.label }}</span>
+      </label>
+    </div>`,
+};
