@@ -1,6 +1,5 @@
 """The commands that write a design's files: build, init, profile and rules."""
 
-import gc
 import os
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,6 +10,7 @@ from ..commands import tentiles_command
 from ..design.design import remarks_of
 from ..design.printer import settings_of
 from ..errors import DesignError
+from .collector import never_collected
 from .shared import Cache, DesignFile, OutFolder, design_flags, design_from, progress, tell
 
 NewFile = Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")]
@@ -32,18 +32,12 @@ def build(
     **flags: Any,
 ) -> None:
     """Write the plates to print, with a preview and instructions in PRINT.md."""
-    # Imports make a great many objects that live to the end. Searching them for
-    # cycles, during the imports and again at exit, would take longer than the modelling.
-    gc.disable()
-    try:
+    with never_collected():  # the search would take longer than the modelling
         design = design_from(file, flags)
         from ..output import building
         from ..output.manifest import CARD
 
         result = building.build(design, out, cache=cache, progress=progress, jobs=jobs)
-    finally:
-        gc.freeze()
-        gc.enable()
     tell(notice for notice in result.notices if notice not in remarks_of(design))
     print(result.summary.replace("`tentiles build", f"`{tentiles_command('build')}"))
     print(f"Wrote {len(result.files)} files. Next, read {result.folder / CARD}")

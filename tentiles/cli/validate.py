@@ -1,6 +1,5 @@
 """`tentiles validate`."""
 
-import gc
 import os
 import sys
 from pathlib import Path
@@ -10,6 +9,7 @@ import typer
 
 from ..errors import DesignError
 from ..interrupts import uninterrupted
+from .collector import never_collected
 
 _CHECKS = "What to check"
 _REPOSITORY = "In a repository"
@@ -71,15 +71,12 @@ def validate(
     """Check meshes. Exits with 0 if all is well, 1 if a file fails, 2 for wrong usage."""
     # numpy's threads would do nothing here but slow the start, and keep workers from being forked.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.disable()  # modules live to the end, so a search of them for cycles is time lost
-    with uninterrupted():
+    with never_collected(), uninterrupted():
         from ..output.validating import validate
         from ..validator import forms
         from ..validator.baseline import as_recorded
         from ..validator.forms import require_free, write_reports
         from ..validator.report import as_text
-    gc.freeze()
-    gc.enable()
 
     if settings and no_settings:
         raise DesignError("--settings and --no-settings contradict each other. Give one.")
