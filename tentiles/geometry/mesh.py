@@ -101,6 +101,11 @@ class Mesh:
             cones += (values.take(firsts) - values[anchors].take(group_of)) * areas
         return np.bincount(group_of, cones) / 3
 
+    def largest_triangles(self, group_of: Array) -> Array:
+        """The index of one in each group of triangles, in the order of the groups."""
+        order = np.lexsort((self.areas, group_of))
+        return order[np.flatnonzero(np.diff(group_of[order], append=-1))]
+
     def where(self, is_kept: Array) -> "Mesh":
         """The triangles of a mask, with all the vertices."""
         return self if is_kept.all() else Mesh(self.vertices, self.faces.compress(is_kept, axis=0))

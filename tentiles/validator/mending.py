@@ -90,8 +90,7 @@ def drop_strays(edges: Edges) -> tuple[Edges, list[Finding]]:
 
 def _height_off_planes(mesh: Mesh, patch_of: Array) -> float:
     """How far any corner is from the plane of its patch's largest triangle."""
-    by_area = np.lexsort((mesh.areas, patch_of))
-    largest = by_area[np.flatnonzero(np.diff(patch_of[by_area], append=-1))][patch_of]
+    largest = mesh.largest_triangles(patch_of)[patch_of]
     corners = mesh.corners
     heights = np.einsum("ijk,ik->ij", corners - corners[largest, :1], mesh.normals[largest])
     return float(np.abs(heights).max())

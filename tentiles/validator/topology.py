@@ -144,7 +144,7 @@ class _Shells:
         if not (self.is_solid & ~faces_in).any() or not (faces_in.any() or self.has_contact):
             return faces_in
         solid = solid_of(self.mesh.only(self.is_solid[self.shell_of]))
-        probes = self._largest_triangles()
+        probes = self.mesh.largest_triangles(self.patch_of)
         probes = probes[self.is_solid[self.shell_of[probes]]]
         triangles = Mesh(self.mesh.vertices, self.mesh.faces[probes])
         in_front = triangles.corners.mean(axis=1) + _PROBE * triangles.normals
@@ -154,11 +154,6 @@ class _Shells:
         # A shell that faces outwards, with one that faces inwards round it, is not at fault.
         is_joined = np.bincount(self.shell_of[probes], minlength=len(faces_in)) > 1
         return is_inverted & (faces_in | is_joined)
-
-    def _largest_triangles(self) -> Array:
-        """One of each patch."""
-        order = np.lexsort((self.mesh.areas, self.patch_of))
-        return order[np.flatnonzero(np.diff(self.patch_of[order], append=-1))]
 
     def _in_a_leaking_shell(self, is_inverted: Array) -> Array:
         """The body round a cavity may itself be faulty, and is then reported instead."""
