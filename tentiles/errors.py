@@ -123,6 +123,12 @@ def one_line(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
+def in_a_sentence(things: Sequence[str]) -> str:
+    """Such as "red, green and blue"."""
+    *others, last = things
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence naming the nearest known words, or nothing if none is near."""
     by_fold = {name.casefold(): name for name in known}

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from ..colours import hex_of
+from ..errors import in_a_sentence
 from ..plates.order import swaps_between
 from ..plates.plate import Plate
 from .advice import as_text
@@ -46,7 +47,8 @@ def _sizes(plate: Plate) -> str:
 
 def _spools(plate: Plate) -> str:
     if plate.is_multi_material:
-        return _listed([f"**{colour}** as filament {number}" for number, colour in plate.filaments])
+        loaded = [f"**{colour}** as filament {number}" for number, colour in plate.filaments]
+        return in_a_sentence(loaded)
     spools = [f"**{plate.filaments[0].colour}**"]
     for change in plate.changes:
         span = f"{change.layers.bottom_of(change.layer):g} to {change.z:g} mm"
@@ -55,13 +57,8 @@ def _spools(plate: Plate) -> str:
 
 
 def _weights(grams: Mapping[str, float]) -> str:
-    return _listed([f"{_rounded(own)} g of {colour}" for colour, own in grams.items()])
+    return in_a_sentence([f"{_rounded(own)} g of {colour}" for colour, own in grams.items()])
 
 
 def _rounded(grams: float) -> str:
     return f"{grams:.0f}" if grams >= 100 else f"{grams:.{3 if grams >= 1 else 2}g}"
-
-
-def _listed(things: Sequence[str]) -> str:
-    *others, last = things
-    return f"{', '.join(others)} and {last}" if others else last

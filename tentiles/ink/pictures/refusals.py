@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ...errors import quoted
+from ...errors import in_a_sentence, quoted
 
 Ink = Literal["auto", "dark", "light"]  # which of a picture's paint is the mark
 
@@ -81,7 +81,7 @@ def effect(what: str, remedy: str) -> PictureError:
 
 def named(colours: list[str]) -> str:
     """The first few, as a list in a sentence."""
-    *first, last = dict.fromkeys(colours)
-    if len(first) >= _MOST_NAMED:
-        return f"{', '.join(first[:_MOST_NAMED])} and more"
-    return f"{', '.join(first)} and {last}" if first else last
+    names = list(dict.fromkeys(colours))
+    if len(names) > _MOST_NAMED:
+        names = [*names[:_MOST_NAMED], "more"]
+    return in_a_sentence(names)
