@@ -19,6 +19,7 @@ from typing import Literal, NamedTuple
 from .errors import TentilesError
 from .interrupts import uninterrupted
 
+ZIP = b"PK\3\4"  # how such a file begins
 _STREAM_FOLDERS = (Path("/dev"), Path("/dev/fd"))
 _WORK = ".tentiles-work"
 _JOURNAL = f"{_WORK}/journal.json"

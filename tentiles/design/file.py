@@ -10,7 +10,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from ..disk import recover
+from ..disk import ZIP, recover
 from ..errors import DesignError, Message, WrongValue, quoted, refusal
 from ..geometry.layers import USUAL_NOZZLE
 from ..ink.paths import is_table_path
@@ -23,7 +23,6 @@ from .parameters import PARAMETERS, Origin, Parameters, origin_of, require_known
 from .paths import anchored
 from .versions import VERSION, UnquotedReader, migrate
 
-ZIP = b"PK\3\4"  # how such a file begins
 _LARGEST = 256 * 1024
 _VERSION_LINE = re.compile(
     r"""^[ \t"']*version["']?\s*=[^\w\n]*(\d{1,3})""", re.IGNORECASE | re.MULTILINE

@@ -12,6 +12,7 @@ from itertools import product
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+from ..disk import ZIP
 from ..errors import WrongValue, quoted
 from ..text import decoded
 
@@ -25,7 +26,6 @@ _MOST_CELLS = 500_000
 _SAMPLE = 50_000  # characters, in which the header shows the separator
 _SEPARATORS = "\t,;"  # the first wins a tie, so that a single column keeps its commas
 _LAST_LINE = "end of the table"  # added to a CSV: a quotation mark that is left open swallows it
-_ZIP = b"PK\3\4"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _MEDIA = ("xl/media/", "Pictures/")
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -76,7 +76,7 @@ def read_sheets(data: bytes, merit: Callable[[Sheet], int]) -> list[Sheet]:
     if len(data) > MOST_BYTES:
         raise WrongValue(_TOO_LARGE)
     try:
-        is_workbook = data.startswith((_ZIP, _OLD_EXCEL))
+        is_workbook = data.startswith((ZIP, _OLD_EXCEL))
         sheets = _workbook(data) if is_workbook else [_csv(data, merit)]
     except WrongValue:
         raise
@@ -145,7 +145,7 @@ def tidied(text: str) -> str:
 def _workbook(data: bytes) -> list[Sheet]:
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-    spoilt = _survey(data) if data.startswith(_ZIP) else []
+    spoilt = _survey(data) if data.startswith(ZIP) else []
     sheets = {}
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))

@@ -12,8 +12,9 @@ from typing import IO
 from ..design import bundle
 from ..design.cells import Cells, cells_in, pasted_cells, with_pictures
 from ..design.design import Design
-from ..design.file import ZIP, checksums_in, design_in
+from ..design.file import checksums_in, design_in
 from ..design.parameters import origin_of
+from ..disk import ZIP
 from ..errors import DesignError, message_of, quoted
 from ..ink.paths import is_table_path
 from .draft import PIECES, Draft, entries_of, paths_in

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from ...disk import ZIP
 from ...errors import UnreadableError
 from . import polygons, stl, threemf_read
 from .contents import LARGEST_FILE, Contents, Dialect, require_at_most
@@ -10,7 +11,6 @@ from .contents import LARGEST_FILE, Contents, Dialect, require_at_most
 _PLAIN_READERS = {".stl": stl.read, ".obj": polygons.read_obj, ".ply": polygons.read_ply}
 SUFFIXES = (".3mf", *_PLAIN_READERS)
 _LFS_POINTER = b"version https://git-lfs"
-_ZIP = b"PK\3\4"
 
 
 def read(path: Path, dialects: Sequence[Dialect] = ()) -> Contents:
@@ -30,7 +30,7 @@ def read(path: Path, dialects: Sequence[Dialect] = ()) -> Contents:
         try:
             return _PLAIN_READERS.get(suffix, stl.read)(path)
         except UnreadableError:
-            if not head.startswith(_ZIP):
+            if not head.startswith(ZIP):
                 raise
         why = f"it is a ZIP archive, perhaps a 3MF, with a name that ends in {suffix}"
         raise UnreadableError("unreadable", why)

@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from fontTools.ttLib import TTFont
 
+from ...disk import ZIP
 from ...errors import DesignError, TentilesError, one_line, quoted, refusal
 from ..paths import FONT_SUFFIXES
 
@@ -18,7 +19,6 @@ LARGEST = 128 * 1024 * 1024
 IS_BITMAP = "is a bitmap font, with no outlines to model. Use an outline font."
 _PLAIN = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
 _PACKED = (b"wOFF", b"wOF2")
-_ZIP = b"PK\3\4"
 _LFS_POINTER = b"version https://git-lfs"
 
 # fontTools logs harmless oddities, such as a creation date in 1904.
@@ -75,7 +75,7 @@ class FontFile:
 
 
 def _what_it_is(source: bytes) -> str:
-    if source.startswith(_ZIP):
+    if source.startswith(ZIP):
         return _about_zip(source)
     if source.startswith(_LFS_POINTER):
         return "is a Git LFS pointer, not the font itself. Run `git lfs pull`."
