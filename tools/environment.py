@@ -19,6 +19,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 _UV = [PYTHON, "-m", "uv", "--no-config", "--no-python-downloads"]
 CONSTRAINTS = ["--constraints", "constraints.txt"]  # no path: uv would split it at a space
+_BUILD_CONSTRAINTS = ["--build-constraints", "constraints.txt"]
 # A user has no compiler. These two are plain Python.
 _WHEELS_ONLY = ["--only-binary", ":all:", "--no-binary", "tentiles", "--no-binary", "odfpy"]
 _STAMP = VENV / "installed.json"  # written last
@@ -101,7 +102,7 @@ def _require(command: list, **options: object) -> None:
 
 
 def _install(extra: str, pythons: list[str]) -> None:
-    flags = ["--python", PYTHON, *CONSTRAINTS, *_WHEELS_ONLY]
+    flags = ["--python", PYTHON, *CONSTRAINTS, *_BUILD_CONSTRAINTS, *_WHEELS_ONLY]
     if extra == "dev":  # the tests start Python thousands of times
         flags.append("--compile-bytecode")
     if uv_pip("install", *flags, "--editable", f".[{extra}]").returncode:

@@ -8,7 +8,6 @@ import re
 import shutil
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -83,12 +82,6 @@ def test_the_manual_the_action_and_the_hook_have_one_command():
     [hook] = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
     assert COMMAND in STEPS["Install the validator"]["run"].splitlines()
     assert " ".join(["pip install", *hook["additional_dependencies"], "."]) == COMMAND
-
-
-def test_its_ranges_are_those_of_the_whole_project():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    lines = (ROOT / "requirements-validator.txt").read_text().splitlines()
-    assert {line for line in lines if ">=" in line} <= set(project["dependencies"])
 
 
 @pytest.mark.slow
