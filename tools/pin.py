@@ -1,7 +1,7 @@
 """Pin every package for every system and Python, from the dependencies in pyproject.toml.
 
-    python3 run.py tool pin              keeps each version that is pinned already
-    python3 run.py tool pin --upgrade    takes the newest; --upgrade-package NAME takes one
+python3 run.py tool pin              keeps each version that is pinned already
+python3 run.py tool pin --upgrade    takes the newest; --upgrade-package NAME takes one
 """
 
 import sys

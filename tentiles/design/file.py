@@ -113,7 +113,7 @@ def strict_text(data: bytes) -> str:
 
 def _unquoted_reader(text: str) -> UnquotedReader:
     version = _VERSION_LINE.search(text.replace("\r", "\n"))
-    return UnquotedReader(int(version[1]) if version else None)
+    return UnquotedReader(int(version[1]) if version else VERSION)
 
 
 def read_values(
@@ -143,7 +143,7 @@ def read_values(
         raise refusal(
             None, "it is empty. Save it again.", "Or start a new one with `tentiles init`."
         )
-    version = _read_version(values.pop("version")) if "version" in values else None
+    version = _read_version(values.pop("version", VERSION))
     migrate(values, version, unquoted.remarks, overrides)
     origin = take_record(values)
     for name in values:

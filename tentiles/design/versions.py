@@ -17,7 +17,7 @@ from ..kinds import folded
 from .declare import AUTO
 from .lenient_toml import FREE_TEXT_KEYS, is_toml
 from .parameters import PARAMETERS, Parameters
-from .values import BLANK, THE_WORD_BLANK, Value, Values, entries_in
+from .values import THE_WORD_BLANK, Value, Values, entries_in
 
 _HASH = re.compile(r"(?<!\S)#")
 _COMMENT_OF_VERSION_1 = re.compile(r"(?<!\S)#(?![0-9A-Fa-f]{6}\b|[0-9A-Fa-f]{3}\s*(?:[,/]|$)).*")
@@ -27,15 +27,15 @@ _HEX_DIGITS = re.compile(r"#[0-9A-Fa-f]{3,8}\b")
 _NUMBER_AT_END = re.compile(r"# ?\d+\s*(?:[,;=#]|$)")
 _NAMING_KEYS = ("players", "values", "font", "fallback_font")
 _SINCE_VERSION_2 = ("back", "fallback_font")
-VERSION = 3
+VERSION = 4
 # The switches that are off for version 2, each with the parameter that can make it matter.
 LATER_WAYS = {"baseline": "values", "long_lid": "box"}
 
 
 class UnquotedReader:
-    """Reads the values of one file, whose version is None if it gives none."""
+    """Reads the values with no quotes in a file of some version."""
 
-    def __init__(self, version: int | None) -> None:
+    def __init__(self, version: int) -> None:
         self.remarks: dict[str, str] = {}
         self._version = version
 
@@ -52,7 +52,7 @@ class UnquotedReader:
 
     def _readings(self, key: str, written: str) -> list[str]:
         """The likeliest first."""
-        is_old = self._version in (None, 1, 2)
+        is_old = self._version <= 2
         if key in FREE_TEXT_KEYS and is_toml(written):
             [number] = tomllib.loads(f"key = {written}").values()
             figures = written.partition("#")[0].strip()
@@ -103,31 +103,26 @@ def _starts_comment(key: str, before: str, rest: str) -> bool:
 
 def migrate(
     keys: dict[str, Any],
-    version: int | None,
+    version: int,
     remarks: dict[str, str],
     overrides: Mapping[str, Any] | None = None,
 ) -> None:
-    """Change a file's keys, and add to the remarks on them. None is a file with no version."""
-    if version in (None, 1):
-        _settle_blanks(keys, version, remarks)
-    if version in (None, 1, 2):
+    """Change a file's keys to those that give its pieces today, and add to the remarks on them."""
+    if version == 1:
+        _keep_the_word_blank(keys)
+    if version <= 2:
         _from_version_2(keys, remarks)
         _keep_earlier_ways(keys, overrides or {})
 
 
-def _settle_blanks(keys: dict[str, Any], version: int | None, remarks: dict[str, str]) -> None:
+def _keep_the_word_blank(keys: dict[str, Any]) -> None:
     """Version 1 had no blank tiles: `0:2:blank` showed the word, and its spares must too."""
     values = _values_of_version_1(keys.get("values"))
-    blank = next((value for value in values if value.is_blank), None)
-    if blank and version == 1:
-        kept = [replace(own, label=THE_WORD_BLANK) if own.is_blank else own for own in values]
+    if any(value.is_blank for value in values):
+        kept = [
+            replace(value, label=THE_WORD_BLANK) if value.is_blank else value for value in values
+        ]
         keys["values"] = Values().write(tuple(kept))
-    elif blank:
-        remarks["values"] = (
-            f"The tiles worth 0 are blank. Release 1.0 wrote the word '{BLANK}' on them: for that, "
-            f"write 0:{blank.count}:{THE_WORD_BLANK}. To keep them blank with no such note, add "
-            f"the line: version = {VERSION}"
-        )
 
 
 def _values_of_version_1(written: object) -> tuple[Value, ...]:

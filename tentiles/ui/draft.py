@@ -121,7 +121,7 @@ def read(draft: Draft) -> Reading:
         raw["players"] = rows.completed_players(raw["players"])
     if rows.are_rows(raw.get("values")):
         raw |= rows.values_from(raw["values"])
-    migrate(raw, VERSION if "version" in draft.entries else 2, {})
+    migrate(raw, int(draft.entries.get("version", 2)), {})
     record = str(draft.entries.get(RECORD, ""))
     raw |= lenient_toml.parse(record, UnquotedReader(VERSION))
     origin = take_record(raw)

@@ -73,7 +73,7 @@ TEXT = 'size = 25\nvalues = "3:5:三"\n'
     ],
 )
 def test_files_as_people_save_them(tmp_path, data):
-    assert loaded(tmp_path, data) == Design(size=25, values=(Value(3, 5, "三"),), baseline=False)
+    assert loaded(tmp_path, data) == Design(size=25, values=(Value(3, 5, "三"),))
 
 
 @pytest.mark.parametrize(

@@ -75,12 +75,11 @@ def test_only_a_new_file_gets_the_text_as_written(lines, name, old, new):
     assert (getattr(newer, name), remarks_of(newer)) == (new, [])
 
 
-def test_a_blank_in_a_file_with_no_version_says_how_to_get_the_word():
-    design = design_in(b'values = "0:1:blank,1:1"')
-    assert design.values[0].is_blank
-    [remark] = remarks_of(design)
-    assert Design(values=re.search(r"write (0:.*?)\.", remark)[1]).values[0].text == "blank"
-    assert remarks_of(design.replace(values="1:1")) == []
+def test_a_file_with_no_version_is_read_as_todays():
+    lines = 'values = "0:1:blank,1:1:A"\nback = "Auto"\nbox = true'
+    design = design_in(lines.encode())
+    assert design == Design(values="0:1:blank,1:1:A", back="Auto", box=True)
+    assert (design.baseline, design.long_lid, remarks_of(design)) == (True, True, [])
 
 
 def test_a_plain_set_has_the_title_ten_only_if_asked(tmp_path):

@@ -87,7 +87,7 @@ def test_the_word_blank_of_version_1_outlasts_a_printer_that_needs_a_record(tmp_
     store = Store(tmp_path)
     draft = opened("old.toml", b'version = 1\nsize = 30\nvalues = "0:1:blank,1:5"', store)
     _, data = saved(replace(draft, entries=draft.entries | {"printer": "installed"}), store)
-    assert b"version = 3" in data
+    assert b"version = 4" in data
     zero = design_in(data).values[0]
     assert (zero.is_blank, zero.text) == (False, "blank")
 
