@@ -33,6 +33,10 @@ GameName = Literal["ten", "tiles", "solitaire", "dominoes", "reversi"]
 PictureInk = Literal["auto", "dark", "light"]
 Paper = Literal["a4", "letter"]
 Language = Literal["en", "de", "fr", "es"]
+# What an earlier release did otherwise. design/versions.py says which stored designs keep each.
+EarlierWay = Literal[
+    "unchecked-spools",  # several filaments are not refused for a printer that has one spool
+]
 _TILE = Group("Tile", needs.TILES)
 _MARKS = Group("Marks", needs.FACES)
 _BACK = Group("Back", needs.FACES)
@@ -347,6 +351,13 @@ class Parameters:
         auto="the whole set",
         needs=needs.WHOLE_SET,
     )
+    earlier_ways: tuple[EarlierWay, ...] | None = _OUTPUT(
+        None,
+        Several(Choice(get_args(EarlierWay))),
+        "What is done as in an earlier release, so that spares match their set. "
+        "An old design file gets these by itself.",
+        auto="none",
+    )
 
 
 PARAMETERS = declared(Parameters, _GROUPS)
@@ -360,6 +371,11 @@ class Origin:
     remarks: Mapping[str, str] = field(default_factory=dict)  # on how a parameter was read
     record: Record | None = None  # of its printer, if that is from a slicer
     printer_notices: tuple[Message, ...] = ()  # of how that was just found, or read from a file
+
+
+def keeps(design: Parameters, way: EarlierWay) -> bool:
+    """Whether a design does something as an earlier release did."""
+    return way in (design.earlier_ways or ())
 
 
 def origin_of(design: Parameters) -> Origin:

@@ -8,7 +8,7 @@ possible too, the value gets a remark.
 import contextlib
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +16,7 @@ from ..errors import DesignError, WrongValue, quoted
 from ..kinds import folded
 from .declare import AUTO
 from .lenient_toml import FREE_TEXT_KEYS, is_toml
-from .parameters import PARAMETERS, Parameters
+from .parameters import PARAMETERS, EarlierWay, Parameters
 from .values import THE_WORD_BLANK, Value, Values, entries_in
 
 _HASH = re.compile(r"(?<!\S)#")
@@ -113,6 +113,22 @@ def migrate(
     if version <= 2:
         _from_version_2(keys, remarks)
         _keep_earlier_ways(keys, overrides or {})
+    if version <= 3 and (ways := list(_ways_of_version_3(keys))):
+        keys.setdefault("earlier_ways", ways)
+
+
+def _ways_of_version_3(keys: Mapping[str, Any]) -> Iterator[EarlierWay]:
+    """The earlier ways that make a difference to this file."""
+    asks_for_parts = _value(keys, "multi_material") or _value(keys, "one_job")
+    if asks_for_parts or _value(keys, "style") == "inlay":
+        yield "unchecked-spools"
+
+
+def _value(keys: Mapping[str, Any], name: str) -> Any:
+    """A key's value. It is None if the key is left out, or wrong: the design then refuses it."""
+    with contextlib.suppress(DesignError):
+        return PARAMETERS[name].read(keys[name]) if name in keys else None
+    return None
 
 
 def _keep_the_word_blank(keys: dict[str, Any]) -> None:
@@ -154,7 +170,6 @@ def _keep_earlier_ways(keys: dict[str, Any], overrides: Mapping[str, Any]) -> No
     """Only where they matter, so that a plain old file still equals a plain new design."""
     given = {**keys, **overrides}
     for switch, name in LATER_WAYS.items():
-        with contextlib.suppress(DesignError):  # the design refuses it
-            value = PARAMETERS[name].read(given[name]) if name in given else None
-            if any(own.label for own in value) if isinstance(value, tuple) else value:
-                keys.setdefault(switch, False)
+        value = _value(given, name)
+        if any(entry.label for entry in value) if isinstance(value, tuple) else value:
+            keys.setdefault(switch, False)

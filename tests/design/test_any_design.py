@@ -3,6 +3,7 @@
 import re
 import tempfile
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -11,7 +12,7 @@ from support import ROOT, bodies, font_file, manifest_of, section
 
 import tentiles
 from tentiles import Design, DesignError
-from tentiles.design.parameters import PARAMETERS
+from tentiles.design.parameters import PARAMETERS, EarlierWay
 from tentiles.plates.printer import PRINTERS
 
 pytestmark = pytest.mark.system
@@ -90,6 +91,7 @@ SHAPED = {
     "tactile": st.booleans(),
     "baseline": st.booleans(),
     "long_lid": st.booleans(),
+    "earlier_ways": st.sampled_from(get_args(EarlierWay)),
     "up_to": st.integers(1, 2),
     "picture_ink": st.sampled_from(["dark", "light"]),
     "despeckle": st.floats(0, 1),

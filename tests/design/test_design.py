@@ -178,6 +178,7 @@ EVERYTHING = {
     "table": "auto",
     "up_to": 9,
     "long_lid": False,
+    "earlier_ways": "unchecked-spools",
 }
 
 
