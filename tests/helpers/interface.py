@@ -1,4 +1,4 @@
-"""All that a program can rely on, read off the installed tentiles as flat lines of text.
+"""What the manual lets a program rely on, read off the installed tentiles as flat lines of text.
 
 `python tests/helpers/interface.py` prints them. A release's lines are stored, and must all stay.
 """
@@ -6,18 +6,17 @@
 import dataclasses
 import inspect
 import json
+import re
 import tempfile
-import urllib.request
 from pathlib import Path
 
 import typer
-from browser import served
 from support import cli, manifest_of
 
 import tentiles
 from tentiles.cli import COMMANDS, app_for
 
-KEYED_BY_DATA = (" .files", ".pieces", ".grams", "start .colours", ".times")
+KEYED_BY_DATA = (" .files", ".pieces", ".grams")
 
 
 def python_lines():
@@ -42,8 +41,7 @@ def class_lines(name, thing):
 def argument_lines(name, thing):
     for position, argument in enumerate(inspect.signature(thing).parameters.values()):
         place = position if argument.kind is argument.POSITIONAL_OR_KEYWORD else argument.kind.name
-        default = "" if argument.default is argument.empty else f"={argument.default!r}"
-        yield f"python {name}({argument.name}{default}) {place}"
+        yield f"python {name}({argument.name}) {place}"
 
 
 def command_lines():
@@ -86,40 +84,15 @@ def solids_lines():
             yield from (f"solids {choice} {piece}: {part}" for part in parts)
 
 
-def route_lines(address):
-    """Each route is asked as the page asks it, and must answer with success."""
-    answers = {}
-
-    def ask(route, body=None, query=""):
-        method, path = route.split()
-        data = body if isinstance(body, bytes | None) else json.dumps(body).encode()
-        headers = {"Content-Type": "application/json"}
-        url = f"{address}api/{path}{query}"
-        with urllib.request.urlopen(urllib.request.Request(url, data, headers, method=method)) as r:
-            kind = r.headers.get_content_type()
-            answers[route] = json.load(r) if kind == "application/json" else kind
-        return answers[route]
-
-    text = b'values = "1:1"\nplayers = "red"\nprinter = "prusa-mk3s"\nthickness = 1\n'
-    draft = ask("POST open", text, "?name=mine.toml")
-    ask("PUT works/" + "0" * 32, {"steps": [{"draft": draft, "is_good": True}], "at": 0})
-    for path in ("start", "printers", "fonts", "gallery", "examples/animals"):
-        ask(f"GET {path}")
-    ask("GET examples/classic/picture")
-    ask("GET printer", query="?name=bambu-a1")
-    ask("POST uploads", b"<svg/>", "?name=cat.svg")
-    for path in ("save", "plates", "gcode"):
-        ask(f"POST {path}", draft)
-    refused = draft | {"entries": draft["entries"] | {"size": "999"}}
-    ask("POST preview", {"draft": refused, "earlier": draft, "view": "plates"})
-    for route, answer in answers.items():
-        yield from key_lines(f"route {route} ", answer)
-
-
 def offered():
-    with tempfile.TemporaryDirectory() as folder, served() as server:
-        lines = [*python_lines(), *command_lines(), *json_lines(Path(folder))]
-        return {*lines, *solids_lines(), *route_lines(server.address)}
+    with tempfile.TemporaryDirectory() as folder:
+        return {*python_lines(), *command_lines(), *json_lines(Path(folder)), *solids_lines()}
+
+
+def promised(release):
+    """A release's lines. The page's routes and how a default prints are in no manual."""
+    lines = (release / "interface.txt").read_text().splitlines()
+    return {re.sub(r"=.*\)", ")", line) for line in lines if not line.startswith("route ")}
 
 
 if __name__ == "__main__":

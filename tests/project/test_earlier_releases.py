@@ -44,9 +44,25 @@ SINCE_1_1 = {
     "corner_value": ["true"],
     "face_down": ["true"],
 }
+SINCE_1_2 = {
+    "size": ["24", "3cm", "40x25", "34"],
+    "shape": ["circle", "hexagon", "triangle", ANIMALS[0]],
+    "hole": ["3"],
+    "two_sided": ["true", "false"],
+    "mark_size": ["6", "auto"],
+    "game": ["tiles", "reversi", "dominoes\nup_to = 1", 'ten\ntable = "pieces.csv"'],
+}
+TABLE = f"""text,picture,corner,back,colour
+66
+99,,1
+A,,,B
+Iron Guard,,,,red
+Owl,{ANIMALS[4]}
+"""
 RELEASES = {  # `git rev-parse COMMIT:tentiles`, its design file's version, and its lines
     "1.0.0": ("6e209d015d36575e9cfc589434067ee92475c20a", 1, SINCE_1_0),
     "1.1.0": ("07e041ad2738e4c1d9fdf01f8038f21b489a0048", 2, SINCE_1_0 | SINCE_1_1),
+    "1.2.0": ("b0a77fdd2ce79bf1e22d6b0c44a68f40e2e4bb25", 3, SINCE_1_0 | SINCE_1_1 | SINCE_1_2),
 }
 BUILD_WITH_OLD_CODE = """
 import json, pathlib, sys, tentiles
@@ -96,6 +112,7 @@ def assert_same_pieces(old, new):
 def test_todays_code_builds_the_same_pieces(release, tmp_path):
     _, version, lines = RELEASES[release]
     zipfile.ZipFile(code_of(release)).extractall(tmp_path)
+    (tmp_path / "pieces.csv").write_text(TABLE)
     chance = random.Random(release)
     for number in range(10 * DESIGNS):
         (tmp_path / f"{number:03}.toml").write_text(design_file(chance, version, lines))

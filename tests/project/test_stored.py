@@ -31,12 +31,11 @@ def words(request):
     return json.loads((request.param / "words.json").read_text())
 
 
-@pytest.mark.slicer
-def test_every_name_argument_flag_route_and_key_stays():
+@pytest.mark.slow
+def test_every_name_argument_flag_and_key_stays():
     offered = interface.offered()
     for release in RELEASES:
-        released = set((release / "interface.txt").read_text().splitlines())
-        assert released - offered == set(), release.name
+        assert interface.promised(release) - offered == set(), release.name
 
 
 def test_every_choice_stays(words):
@@ -65,18 +64,28 @@ def test_the_validators_settings_and_baseline_mean_the_same(tmp_path):
     assert cli("validate", ".", cwd=folder).returncode == 1
 
 
-def test_the_work_that_the_page_kept_gives_the_same_tiles(tmp_path):
-    release = STORED / "release-1.1.0"
+def assert_same_tiles(stored, built):
+    for tile in stored.glob("tiles/*.stl"):
+        assert is_same(centred(tile), centred(built / "tiles" / tile.name)), tile.name
+
+
+def test_the_zip_that_the_page_saved_gives_the_same_pieces(tmp_path):
+    release = STORED / "release-1.2.0"
+    assert_same_tiles(release / "table", tentiles.build(release / "saved.zip", tmp_path).folder)
+
+
+@pytest.mark.parametrize(("name", "folder"), [("1.1.0", "pictures"), ("1.2.0", "table")])
+def test_the_work_that_the_page_kept_gives_the_same_tiles(name, folder, tmp_path):
+    release = STORED / f"release-{name}"
     with served(data=shutil.copytree(release / "page", tmp_path / "data")) as server:
         with urllib.request.urlopen(f"{server.address}api/start") as answer:
-            [step] = json.load(answer)["resumed"]["steps"]
+            step = json.load(answer)["resumed"]["steps"][-1]
         body = json.dumps(step["draft"]).encode()
         headers = {"Content-Type": "application/json"}
         request = urllib.request.Request(f"{server.address}api/plates", body, headers)
         with urllib.request.urlopen(request) as answer:
             zipfile.ZipFile(BytesIO(answer.read())).extractall(tmp_path / "download")
-    for tile in ("tiles/red-1.stl", "tiles/red-2.stl"):
-        assert is_same(centred(release / "pictures" / tile), centred(tmp_path / "download" / tile))
+    assert_same_tiles(release / folder, tmp_path / "download")
 
 
 def test_a_design_opens_whole():
