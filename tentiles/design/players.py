@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 
 from ..colours import mark_colour_for, read_colour
 from ..errors import WrongValue, in_row, quoted
@@ -27,7 +27,7 @@ class Player:
     colour: str
     mark_colour: str = ""
     name: str = ""
-    back: str = field(default="", repr=False)  # a player prints as in earlier releases
+    back: str = ""
 
 
 def default_name(colour: str) -> str:
