@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import IO
 
 from ..design import bundle
-from ..design.cells import Cells, cells_in, pasted_cells, with_pictures
+from ..design.cells import Cells, cells_in, with_pictures
 from ..design.design import Design
 from ..design.file import checksums_in, design_in
 from ..design.parameters import origin_of
 from ..disk import ZIP
 from ..errors import DesignError, message_of, quoted
 from ..ink.paths import is_table_path
+from . import pasting
 from .draft import PIECES, Draft, entries_of, paths_in
 from .form import Json, label_of, labelled
 from .guard import LARGEST_UPLOAD
@@ -113,8 +114,10 @@ def table_in(path: str, data: bytes) -> Json:
 
 def pasted_table(text: str, columns: Sequence[str]) -> Json:
     """The rows of some cells from a spreadsheet. Those with no header go into `columns`."""
-    cells, has_header = pasted_cells(text, columns)
-    return _shown(cells) | {"has_header": has_header}
+    if columns and not pasting.has_header(text):
+        return {"rows": pasting.block_in(text, columns), "has_header": False}
+    cells = cells_in(pasting.as_table_file(text), Path(pasting.NAME))
+    return _shown(cells) | {"has_header": True}
 
 
 def _shown(cells: Cells) -> Json:

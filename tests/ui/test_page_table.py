@@ -78,6 +78,20 @@ def test_pasted_cells_are_a_table_or_fill_it_from_the_cursor(page, tmp_path):
     assert [(row.text, row.count) for row in rows] == [("a\nb", 2), ("X, Y", 3), ("Back", 1)]
 
 
+def test_an_empty_cell_in_a_paste_clears_its_cell_and_a_text_stays_as_shown(page, tmp_path):
+    paste(page, "Text\tBack\tCount\nA\t1\t2\nB\t2\t2\nC\t3\t2\nD\t4\t2\n")
+    cell(page, "Back in row 2").focus()
+    paste(page, "F\n\nG\nR\n")
+    expect(cell(page, "Back in row 5")).to_have_value("R")
+    backs = [cell(page, f"Back in row {row}").input_value() for row in range(2, 6)]
+    assert backs == ["F", "", "G", "R"]
+    cell(page, "Back in row 4").focus()
+    paste(page, "\t3\r\n1.0\t\r\n")
+    expect(cell(page, "Back in row 5")).to_have_value("1.0")
+    rows = saved_rows(page, tmp_path)
+    assert [(row.back, row.count) for row in rows] == [("F", 2), ("", 2), ("", 3), ("1.0", 1)]
+
+
 def test_each_faulty_cell_is_marked_and_no_cell_reads_the_servers_files(page, tmp_path):
     drop(page, {"t.csv": b"text,count,colour,back\nA,1,red\nB,many,red\nC,1,blu"})
     marked = page.locator(".sheet [aria-invalid=true]")

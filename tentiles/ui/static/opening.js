@@ -78,9 +78,9 @@ export function takePasted(text, columns = [], fill = null) {
   });
 }
 
-/** Whether a paste is more than one cell of a spreadsheet. */
+/** Whether a paste is other than one filled cell, which a spreadsheet ends with a line break. */
 export function areCells(text) {
-  return /[\t\n]/.test(text.trim());
+  return /[\t\n]/.test(text.replace(/(?<=\S *)\r?\n$/, ""));
 }
 
 /** Download what the server makes of the draft, and say so; also if it has changed meanwhile. */

@@ -26,7 +26,7 @@ function shortcut(event) {
 function paste(event) {
   const text = event.clipboardData.getData("text");
   const isForBox = event.target.matches("input[type=text]") && !text.trim().includes("\t");
-  if (event.defaultPrevented || isForBox || !areCells(text)) return;
+  if (event.defaultPrevented || isForBox || !areCells(text.trim())) return;
   event.preventDefault();
   takePasted(text);
 }
