@@ -1,4 +1,4 @@
-"""What the browser may ask of the server. docs/maintainers/page.md lists the routes."""
+"""What the page's scripts ask of the server. These routes are internal, and change with them."""
 
 import asyncio
 import tempfile
@@ -81,7 +81,6 @@ def design_routes(store: Store, given: Draft | None) -> APIRouter:
         }
 
     router.get("/printers")(choices.printers)
-    router.get("/printer")(choices.printer_entries)
     router.post("/printer")(choices.printer_change)
     router.get("/fonts")(choices.fonts)
 
@@ -145,8 +144,8 @@ def file_routes(store: Store) -> APIRouter:
         return opening.pasted_table(cells.text, cells.columns)
 
     @router.post("/save")
-    def save(draft: Draft, whole: bool = False) -> Response:
-        return _download(*(saving.saved_whole if whole else saving.saved)(draft, store))
+    def save(draft: Draft) -> Response:
+        return _download(*saving.saved(draft, store))
 
     return router
 

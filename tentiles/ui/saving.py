@@ -30,12 +30,7 @@ _TABLE_HEADING = re.compile(r"^\[\[?[A-Za-z]", re.MULTILINE)
 
 
 def saved(draft: Draft, store: Store) -> tuple[str, bytes]:
-    """The name and the bytes of a draft's design file, by itself."""
-    return _design_file(read(draft).design(), draft, store)
-
-
-def saved_whole(draft: Draft, store: Store) -> tuple[str, bytes]:
-    """The same, unless there are fonts, pictures or a table to go with it: then a ZIP of all."""
+    """The name and the bytes of a draft's design file, or of a ZIP if other files go with it."""
     draft = with_fonts_as_files(draft, store)
     design = read(draft).design()
     rows = draft.table_rows

@@ -14,7 +14,7 @@ from tentiles.design.file import design_in
 from tentiles.design.games.from_table import table_of
 from tentiles.ui import opening
 from tentiles.ui.draft import Draft, entries_of, read
-from tentiles.ui.saving import saved, saved_whole
+from tentiles.ui.saving import saved
 from tentiles.ui.store import Store
 
 TABLES = """\
@@ -110,7 +110,7 @@ def test_files_from_anywhere_get_places_of_their_own_in_the_zip(tmp_path):
     paths = ["../cat.svg", "/art/cat.svg", "C:\\art\\Cat.svg", "~/cat.svg", "art\\cat.svg"]
     rows = [{"number": str(n), "count": "1", "picture": path} for n, path in enumerate(paths)]
     files = {path: store.add_upload(path, path.encode()) for path in paths}
-    name, data = saved_whole(Draft({"version": "3", "values": rows}, files), store)
+    name, data = saved(Draft({"version": "3", "values": rows}, files), store)
     (tmp_path / name).write_bytes(data)
     icons = tentiles.load_design(tmp_path / name).icons
     assert [Path(icon.path).read_text() for icon in icons] == paths
@@ -125,7 +125,7 @@ def test_a_table_in_another_folder_is_saved_with_its_pictures(tmp_path):
         (tmp_path / path).parent.mkdir(exist_ok=True)
         (tmp_path / path).write_text(text)
     store = Store(tmp_path / "store")
-    name, data = saved_whole(opening.opened_with_files(tmp_path / "set/d.toml", store).draft, store)
+    name, data = saved(opening.opened_with_files(tmp_path / "set/d.toml", store).draft, store)
     (tmp_path / name).write_bytes(data)
     [row] = table_of(tentiles.load_design(tmp_path / name)).rows
     assert (row.text, row.count, Path(row.picture).read_text()) == ("=1+1", 2, "first")
@@ -136,7 +136,7 @@ def test_a_table_in_another_folder_is_saved_with_its_pictures(tmp_path):
 @pytest.mark.system
 def test_installed_fonts_travel_with_the_design(tmp_path):
     design = tentiles.Design(font="Lato Black", fallback_font="DejaVu Sans", values="1:1:A,2:1:♥")
-    name, data = saved_whole(Draft(entries_of(design)), Store(tmp_path))
+    name, data = saved(Draft(entries_of(design)), Store(tmp_path))
     (tmp_path / name).write_bytes(data)
     carried = tentiles.load_design(tmp_path / name)
     assert all(Path(own).is_file() for own in (carried.font, *carried.fallback_font))

@@ -97,7 +97,7 @@ export function saveDesign() {
     const advice = lacksFiles()
       ? "It lacks the files that the page asks for."
       : "It opens on any computer that has tentiles.";
-    await downloadDraft("save?whole=true", advice, saveDesign).catch((error) => {
+    await downloadDraft("save", advice, saveDesign).catch((error) => {
       throw new Error(`The design was not saved. ${error.message}`);
     });
   });
