@@ -16,7 +16,7 @@ PACKAGES = {  # by the tests' marker
     "slicer": "cura cura-engine debootstrap prusa-slicer xdotool xvfb",
     "browser": "chromium",
     "system": """
-        git librsvg2-bin pango1.0-tools poppler-utils
+        git libreoffice-calc librsvg2-bin pango1.0-tools poppler-utils
         fonts-dejavu-core fonts-ebgaramond fonts-inter-variable fonts-lato
         fonts-noto-core fonts-terminus-otb fonts-urw-base35 fonts-vollkorn fonts-wqy-microhei
     """,

@@ -14,7 +14,7 @@ PROGRAMS = {
     "slicer": ["prusa-slicer", prusa.NEW.command, "CuraEngine", "cura", "Xvfb", "xdotool"],
     "browser": [],
     "windows": ["unshare", install_debian_13.WINE],
-    "system": ["git", "rsvg-convert", "pango-view", "pdftotext"],
+    "system": ["git", "rsvg-convert", "pango-view", "pdftotext", "soffice"],
 }
 FONTS = """
     DejaVuSans.ttf EBGaramond*.otf Inter*.ttf Lato-Bold.ttf NotoSansHebrew-Bold.ttf
