@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from ..errors import Message, quoted
 from ..plates.pauses import known_pause, pause_of, stops
+from ..plates.printer import Presets
 from .derived import layers_of
+from .feeding import HAS_SEVERAL, NEEDS_SEVERAL, from_one_spool
 from .implied import implied_values, usual_values
-from .needs import game_of, has_tiles, is_inlay, is_multi_material
+from .needs import game_of, has_tiles, is_multi_material
 from .parameters import PARAMETERS, Parameters, origin_of
-from .printer import named_printer, printer_of
+from .printer import loaded_colours, named_printer, printer_in_slicer, printer_of
 
 BUILD_AGAIN = "tentiles build design.toml --out ."  # in a set's folder
 _DEFAULT_VOLUME = 49_000  # mm³
@@ -65,11 +67,11 @@ def _snapping_notices(design: Parameters) -> Iterator[Message]:
 
 def override_notices(design: Parameters) -> Iterator[Message]:
     """For a bed or a pause that does not suit the named printer, as one left from another may."""
-    printer = named_printer(design)
+    printer = printer_in_slicer(design)
     if printer.name == Parameters.printer:
         return
-    own_width, own_depth = printer.bed.size
-    if design.bed and (design.bed[0] > own_width or design.bed[1] > own_depth):
+    width, depth = printer.bed.size
+    if design.bed and (design.bed[0] > width or design.bed[1] > depth):
         yield Message(
             f"The design's bed is larger than the {printer.bed.describe()} mm of the "
             f"{printer.title}. Unless yours is that large,",
@@ -94,6 +96,8 @@ def change_notices(design: Parameters) -> Iterator[Message]:
     printer = printer_of(design)
     if PARAMETERS["change_gcode"].unmet_need(design):
         return
+    if printer.pause_warning:
+        yield printer.pause_warning
     if printer.pause_notice:
         yield replace(printer.pause_notice, field="printer")
     if not design.change_gcode:
@@ -120,6 +124,13 @@ def _preset_notices(design: Parameters) -> Iterator[Message]:
     printer = printer_of(design)
     for text in printer.setting_notices:
         yield Message(text, field="printer")
+    if loaded_colours(design) and printer.purges_without_tower:
+        for setting in printer.presets.get(printer.slicer, Presets()).against_by_object.values():
+            yield Message(
+                f"Your process preset has {setting}, with which the slicer will not print one "
+                "player after another. A plate that is printed so turns it off.",
+                field="printer",
+            )
     if printer.layer_range:
         least, greatest = printer.layer_range
         if not least <= design.layer_height <= greatest:
@@ -140,20 +151,14 @@ def spools_warning(design: Parameters) -> Message | None:
     printer = printer_of(design)
     if not is_multi_material(design) or printer.spools == "several":
         return None
-    switches = ("face_down", "multi_material", "one_job")
-    turned_on = [name for name in switches if getattr(design, name)]
-    flags = [PARAMETERS[name].off_flag for name in turned_on]
-    by_hand: dict[str, str | bool] = dict.fromkeys(turned_on, False)
-    if is_inlay(design):
-        flags.insert(0, "--style raised")
-        by_hand = {"style": "raised"} | by_hand
-    lack = "has one spool" if design.spools else "is not known to have one"
+    edit, flags = from_one_spool(design)
+    lack = "has one spool" if printer.spools == "one" else "is not known to have one"
     return Message(
-        f"This set needs an AMS, an MMU or several tools, and this printer {lack}.",
-        typed=f"For the same game from one spool, run `{BUILD_AGAIN} {' '.join(flags)}` in the "
+        f"This {NEEDS_SEVERAL}, and this printer {lack}.",
+        typed=f"For the same game from one spool, run `{BUILD_AGAIN} {flags}` in the "
         "set's folder. If yours feeds several, say so with `--spools several`.",
         field="spools",
-        remedies=(by_hand, {"spools": "several"}),
+        remedies=(edit, HAS_SEVERAL),
     )
 
 

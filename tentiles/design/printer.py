@@ -8,6 +8,7 @@ from ..errors import Message
 from ..geometry.area import Area
 from ..geometry.bed import Bed
 from ..geometry.packing import Room
+from ..plates.boards import with_stop_for_any_board
 from ..plates.pauses import untried_note
 from ..plates.printer import PRINTERS, READ_FROM_CORNER, Presets, Printer
 from ..plates.settings import PrintSettings, tower_depth
@@ -44,13 +45,19 @@ def named_printer(design: Parameters) -> Printer:
     return record.printer() if record else PRINTERS[design.printer]
 
 
+def printer_in_slicer(design: Parameters) -> Printer:
+    """The chosen printer in the chosen slicer, with the stop that it usually gets there."""
+    printer = named_printer(design)
+    return with_stop_for_any_board(replace(printer, slicer=design.slicer or printer.slicer))
+
+
 @lru_cache(maxsize=16)
 def printer_of(design: Parameters) -> Printer:
     """The chosen printer, with whatever the design overrides. Resolved once for a design."""
-    printer = named_printer(design)
-    printer = replace(
-        printer, slicer=design.slicer or printer.slicer, spools=design.spools or printer.spools
-    )
+    printer = printer_in_slicer(design)
+    printer = replace(printer, spools=design.spools or printer.spools)
+    if design.spools == "several" and not printer.changes_filament:  # its owner knows better
+        printer = replace(printer, changes_filament=True, feeds_filaments=True)
     presets = printer.presets.get(printer.slicer, Presets())
     if presets.volume:
         printer = replace(printer, bed=_resized(printer.bed, *presets.volume))
@@ -59,7 +66,11 @@ def printer_of(design: Parameters) -> Printer:
     if design.change_gcode:
         note = untried_note(design.change_gcode, "which you gave")
         printer = replace(
-            printer, change_gcode=design.change_gcode, pause_note=note, pause_notice=None
+            printer,
+            change_gcode=design.change_gcode,
+            pause_note=note,
+            pause_notice=None,
+            pause_warning=None,
         )
     bed = replace(printer.bed, height=design.max_height or printer.bed.height)
     left, front = bed.area.corners[0]
@@ -74,7 +85,7 @@ def printer_of(design: Parameters) -> Printer:
 def settings_of(design: Parameters) -> PrintSettings:
     """The printer, the settings and the room on the bed, as the rest of a build takes them."""
     printer = printer_of(design)
-    loaded = _loaded_colours(design)
+    loaded = loaded_colours(design)
     room = tower_room = Room(printer.bed, design.margin, design.gap)
     if is_multi_material(design):
         filaments = max(2, len(loaded))
@@ -97,7 +108,7 @@ def settings_of(design: Parameters) -> PrintSettings:
     )
 
 
-def _loaded_colours(design: Parameters) -> tuple[str, ...]:
+def loaded_colours(design: Parameters) -> tuple[str, ...]:
     """Filament 1, 2 and so on, if a whole game is one job."""
     if not (design.one_job and has_values(design)):
         return ()

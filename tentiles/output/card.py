@@ -21,7 +21,7 @@ def print_card(plan: Plan) -> bytes:
     plates = in_printing_order(plan.plates)
     blocks = [
         "# How to print this set",
-        *([f"> **Warning.** {kit.warning}"] if kit.warning else []),
+        *(f"> **Warning.** {warning}" for warning in _warnings(plan)),
         _settings_line(kit.settings),
         f"{spools_line(plan)} {order_line(plates)}",
         "\n".join(f"- {plate_line(plate, plan.grams[plate])}" for plate in plates),
@@ -31,6 +31,15 @@ def print_card(plan: Plan) -> bytes:
         f"![The plates]({PREVIEW})",
     ]
     return ("\n\n".join(blocks) + "\n").encode()
+
+
+def _warnings(plan: Plan) -> Iterator[str]:
+    """What must be read before anything is printed."""
+    if plan.kit.warning:
+        yield str(plan.kit.warning)
+    pause_warning = plan.kit.settings.printer.pause_warning
+    if pause_warning in plan.kit.notices:
+        yield as_text(str(pause_warning))
 
 
 def _settings_line(settings: PrintSettings) -> str:
@@ -46,13 +55,13 @@ def _settings_line(settings: PrintSettings) -> str:
 
 
 def _sections(steps: Mapping[Topic, list[Message]], slicer: str) -> Iterator[str]:
-    for topic, own in steps.items():
-        if own:
+    for topic, messages in steps.items():
+        if messages:
             yield f"## {topic.value.format(slicer=slicer)}"
         if topic is Topic.OPENING:
-            yield "\n".join(f"{number}. {step}" for number, step in enumerate(own, 1))
+            yield "\n".join(f"{number}. {step}" for number, step in enumerate(messages, 1))
         else:
-            yield from map(str, own)
+            yield from map(str, messages)
 
 
 def _tips(plan: Plan) -> Iterator[str]:
@@ -67,4 +76,6 @@ def _tips(plan: Plan) -> Iterator[str]:
     if "3mf" in kit.formats:
         yield "To replace a lost piece, print its `.3mf` in `tiles`."
     yield from dict.fromkeys(plate.category.tip for plate in plan.plates if plate.category.tip)
-    yield from (as_text(str(notice)) for notice in kit.notices)
+    for notice in kit.notices:
+        if notice != kit.settings.printer.pause_warning:  # the card begins with that one
+            yield as_text(str(notice))

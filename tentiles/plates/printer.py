@@ -58,6 +58,10 @@ class Presets:
     variant: str = f"{USUAL_NOZZLE}"
     nozzles: tuple[float, ...] = (USUAL_NOZZLE,)
     extruder_types: tuple[str, ...] = ()
+    nozzle_flows: tuple[
+        str, ...
+    ] = ()  # such as "High Flow", for each nozzle; none if all are usual
+    flushes_by_nozzle: bool = False  # whether this release of OrcaSlicer has volumes for each
     filament_diameter: float = 1.75
     volume: tuple[float, float, float] | None = None  # where this slicer's is not the printer's
     excluded: tuple[Area, ...] = ()  # what only this slicer bars
@@ -69,6 +73,8 @@ class Presets:
     has_script: bool = False  # whether the user's process runs a program, which is left out
     # The filament's settings that a project must change, or they would spoil the tiles.
     overrides: Mapping[str, str] = field(default_factory=dict, hash=False)
+    # The user's process settings that bar printing by object, each with what it turns on.
+    against_by_object: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
@@ -86,9 +92,14 @@ class Printer:
     flavour: str | None = None  # of its firmware, as a preset's gcode_flavor names it
     maker: str = ""  # text that begins with the maker's name
     pause_notice: Message | None = None  # if its preset's command was replaced, or may not stop it
+    has_mixed_boards: bool = False  # whether only some of this model's boards know M600
+    pause_warning: Message | None = None  # how to tell whether it stops; the card begins with it
     setting_notices: tuple[str, ...] = ()  # of what else in its presets may spoil a print
     layer_range: tuple[float, float] | None = None  # the least and greatest that its preset allows
     spools: Spools | None = None  # that it feeds by itself; None if an AMS or the like is optional
+    # The most filaments that it is known to hold at once, with one feeder if that is optional.
+    filament_slots: int | None = None
+    takes_feeders: bool = False  # whether units such as an AMS can add to its slots
     changes_filament: bool = False  # by itself: with several tools, or its maker's AMS or MMU
     feeds_filaments: bool = False  # whether its preset in a project takes several filaments
     purges_without_tower: bool = False  # whether its change G-code flushes the old colour out

@@ -1,4 +1,4 @@
-"""A set that needs several spools says so, unless the printer is known to have them."""
+"""A set that needs several spools is refused for one, and warned of where that is unknown."""
 
 import re
 import shlex
@@ -7,7 +7,8 @@ import pytest
 from support import cli, manifest_of
 
 import tentiles
-from tentiles import Design
+from tentiles import Design, DesignError
+from tentiles.errors import message_of
 
 SMALL = {"values": "1:1"}
 WARNING = "needs an AMS, an MMU or several tools"
@@ -19,16 +20,47 @@ def is_warned(result):
     return WARNING in card[1]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
-    "changes",
+    "flags",
     [
-        {"printer": "ender-3", "style": "inlay", "face_down": True},
-        {"printer": "ender-3", "one_job": True},
-        {"printer": "bambu-a1", "multi_material": True, "spools": "one"},
+        "--printer ender-3 --style inlay --face-down",
+        "--printer prusa-mini --one-job",
+        "--printer bambu-a1 --multi-material --spools one",
     ],
 )
-def test_the_warning_comes_first_with_a_one_spool_way_that_works(tmp_path, changes):
+def test_one_spool_is_refused_with_a_cure_that_works(tmp_path, flags):
+    command = ["build", "--values", "1:1", "--out", tmp_path / "out", *flags.split()]
+    run = cli(*command)
+    assert (run.returncode, WARNING in run.stderr, list(tmp_path.iterdir())) == (2, True, [])
+    cure = re.search(r"one spool, give ([^.]*)", run.stderr)[1]
+    assert cli(*command, *cure.split()).returncode == 0
+    assert [plate["change_by_hand"] for plate in manifest_of(tmp_path / "out")["plates"]] == [
+        True
+    ] * 2
+
+
+def test_each_remedy_of_the_refusal_cures_it():
+    asked = {"printer": "ender-3", "style": "inlay", "one_job": True}
+    with pytest.raises(DesignError) as refusal:
+        Design(**asked)
+    cured = [Design(**asked | edit) for edit in message_of(refusal.value).remedies]
+    assert [(design.style, design.spools) for design in cured] == [
+        ("raised", None),
+        ("inlay", "several"),
+    ]
+
+
+def test_a_stored_design_for_one_spool_builds_as_it_did(tmp_path):
+    stored = tmp_path / "old.toml"
+    stored.write_text('version = 3\nprinter = "ender-3"\nstyle = "inlay"\nvalues = "1:1"\n')
+    run = cli("build", stored, "--out", tmp_path / "out")
+    assert (run.returncode, WARNING in run.stdout) == (0, True)
+    assert cli("build", "design.toml", "--out", ".", cwd=tmp_path / "out").returncode == 0
+
+
+@pytest.mark.slow
+def test_the_warning_comes_first_with_a_one_spool_way_that_works(tmp_path):
+    changes = {"printer": "bambu-a1", "style": "inlay", "face_down": True}
     result = tentiles.build(Design().replace(**SMALL, **changes), tmp_path)
     assert is_warned(result)
     command = re.search(r"`tentiles ([^`]*)`", result.summary)[1]
@@ -46,7 +78,7 @@ def test_a_set_that_suits_the_spools_has_no_warning(tmp_path, changes):
 
 
 def test_a_plate_that_names_no_printer_says_so(tmp_path):
-    design = Design().replace(**SMALL, printer="centauri-carbon", one_job=True)
+    design = Design().replace(**SMALL, printer="prusa-mk4", slicer="orca", one_job=True)
     assert "The plates name no printer" in tentiles.build(design, tmp_path).summary
 
 

@@ -55,7 +55,7 @@ print("".join(scope["{script}"]().execute(chunks)))
 def test_the_numbers_on_the_card_stop_before_the_first_layer_of_the_marks(built, tmp_path, changes):
     folder = built(printer="ender-3", **changes)
     stl = min(folder.glob("plates/*.stl"))
-    layer = int(re.search(r"\*Layer\* to \*\*(\d+)", card_of(folder))[1])
+    layer = int(re.search(r"\*Pause Layer\* to \*\*(\d+)", card_of(folder))[1]) + 1
     gcode = engine(
         stl,
         profile(folder / "profiles/tentiles-creality.curaprofile")["values"],
@@ -74,8 +74,9 @@ def test_the_numbers_on_the_card_stop_before_the_first_layer_of_the_marks(built,
     body = gcode[gcode.index(";LAYER:0") : gcode.index(f";LAYER:{layer - 1}\n")]
     assert prusa.Toolpaths(body).heights == paths.heights[: layer - 1]
 
-    for printer, command in [("ender-3", "M600"), ("ender-3-v3-se", "M25"), ("neptune-4", "PAUSE")]:
-        card = card_of(built(printer=printer, **changes | {"sample": True}))
+    stops = {"generic": "M600", "ender-3": "M0", "ender-3-v3-se": "M25", "neptune-4": "PAUSE"}
+    for printer, command in stops.items():
+        card = card_of(built(printer=printer, slicer="cura", **changes | {"sample": True}))
         before, after = re.split(rf"^{command} *(?:;.*)?$", as_told(gcode, card), flags=re.M)
         assert f";LAYER:{layer - 2}\n" in before
         assert f";LAYER:{layer - 1}\n" in after
@@ -88,9 +89,12 @@ def card_of(folder):
 
 def as_told(gcode, card):
     """With the scripts and the settings that the card gives, and the defaults otherwise."""
-    pause = re.search(r"\*Method\* to \*BQ \(M25\)\* and \*Pause Layer\* to \*\*(\d+)", card)
+    pause = re.search(
+        r"\*Method\* to \*(BQ|Marlin) \(M\d+\)\* and \*Pause Layer\* to \*\*(\d+)", card
+    )
     if pause:
-        settings = {"pause_at": "layer_no", "pause_layer": int(pause[1]), "pause_method": "bq"}
+        settings = {"pause_at": "layer_no", "pause_layer": int(pause[2])}
+        settings["pause_method"] = pause[1].lower()
         if "*Standby Temperature*" in card:
             settings["standby_temperature"] = 200
         return post_processed(gcode, "PauseAtHeight", settings)

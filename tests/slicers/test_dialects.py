@@ -30,7 +30,14 @@ def test_plates_are_centred_and_full_ones_keep_clear(name):
     )
     for style in ("raised", "inlay"):
         full = plan_of(
-            Design().replace(printer=name, values="1:2000", players="red", margin=0, style=style)
+            Design().replace(
+                printer=name,
+                values="1:2000",
+                players="red",
+                margin=0,
+                style=style,
+                spools="several",
+            )
         ).plates[0]
         assert shapely.box(*printer.bed.area).covers(footprint(full))
         assert footprint(full).area > 0.45 * printer.bed.size[0] * printer.bed.size[1]

@@ -110,6 +110,7 @@ class CuraInstallation(Installation):
         flavour = str(machine.values.get("machine_gcode_flavor", "")).casefold()
         flavour = _FLAVOURS.get(flavour, flavour)
         pause = usual_pause(flavour)
+        extruders = int(_number(machine, "machine_extruder_count"))
         if has_klippers_start(start_gcode):
             flavour, pause = "klipper", usual_pause("klipper")
         elif listed:
@@ -124,7 +125,8 @@ class CuraInstallation(Installation):
             height=_number(machine, "machine_height"),
             excluded=_disallowed(machine, bed),
             purge_lines=_purge_lines(machine, start_gcode, bed),
-            changes_filament=_number(machine, "machine_extruder_count") > 1,
+            changes_filament=extruders > 1,
+            filament_slots=extruders if extruders > 1 else 0,
             flavour=flavour,
             change_gcode=pause,
         )

@@ -13,7 +13,8 @@ from ...errors import Message, WrongValue, quoted
 from ...geometry.area import Area, Point
 from ...geometry.bed import Bed, is_rectangle
 from ...geometry.layers import USUAL_NOZZLE
-from ...kinds import Choice, Commands, Length, OneLine, Switch, folded
+from ...kinds import Choice, Commands, Length, OneLine, Switch, Whole, folded
+from ...plates.boards import has_mixed_boards
 from ...plates.pauses import flavour_by_model, sure_pause, untried_note
 from ...plates.printer import (
     OwnSettings,
@@ -26,8 +27,9 @@ from ...plates.printer import (
     listed_model,
 )
 from ..orca.variants import VARIANTS
+from .feeders import feeder_slots
 from .privacy import is_private
-from .spoilers import gantry_height, noted_in, overrides, spoiler_notices
+from .spoilers import against_by_object, gantry_height, noted_in, overrides, spoiler_notices
 
 INSTALLED = "installed"
 KINDS = ("process", "filament", "printer")
@@ -104,6 +106,8 @@ class Record:
     variant: _NameOrNothing = ""
     nozzles: Annotated[tuple[_Nozzle, ...], Entries(1, 16)] = (USUAL_NOZZLE,)
     extruder_types: Annotated[tuple[_Name, ...], Entries(0, 16)] = ()
+    nozzle_flows: Annotated[tuple[_Name, ...], Entries(0, 16)] = ()
+    flushes_by_nozzle: _Switch = False
     process: _NameOrNothing = ""
     filament: _NameOrNothing = ""
     filament_diameter: Annotated[float, ReadBy(Length(0.5, 5).read)] = Presets.filament_diameter
@@ -116,7 +120,8 @@ class Record:
     layer_range: Annotated[tuple[float, ...], ReadBy(_layer_range, tuple[_LayerHeight, ...])] = ()
     head_clearance: Annotated[float, ReadBy(Length(0, 1000).read)] = 0.0  # 0 if unknown
     changes_filament: _Switch = False
-    has_feeder: _Switch = False  # an AMS that the user's slicer has seen
+    has_feeder: _Switch = False  # a built-in one, or an AMS that the user's slicer has seen
+    filament_slots: Annotated[int, ReadBy(Whole(0, 999).read)] = 0  # if the slicer counted them
     purges_without_tower: _Switch = False
     purges_into_tower: _Switch = False
     flavour: _NameOrNothing = ""
@@ -173,6 +178,9 @@ class Record:
         maker = self.maker or self.model or str(own.get("inherits", ""))
         is_users = self.users_pause or "machine_pause_gcode" in own
         command, pause_notice = sure_pause(self.change_gcode, flavour, maker, is_users=is_users)
+        is_mixed = has_mixed_boards(self.model, flavour) and not is_users
+        if is_mixed:  # its preset's M25 would leave the nozzle on a piece
+            command, pause_notice = "M600", None
         is_in_preset = self.preset_pauses and command == self.change_gcode
         noted = noted_in(self.slicer, *self.own.values()) | self.noted
         return Printer(
@@ -186,9 +194,12 @@ class Record:
             flavour=flavour or None,
             maker=maker,
             pause_notice=pause_notice,
+            has_mixed_boards=is_mixed,
             setting_notices=tuple(spoiler_notices(self.slicer, noted)),
             layer_range=(self.layer_range[0], self.layer_range[1]) if self.layer_range else None,
             spools=self._spools(),
+            filament_slots=self._filament_slots(),
+            takes_feeders=self.changes_filament and feeder_slots(self.model) is not None,
             changes_filament=self.changes_filament,
             feeds_filaments=self.changes_filament,
             purges_without_tower=self.purges_without_tower,
@@ -200,11 +211,18 @@ class Record:
 
     def _spools(self) -> Spools | None:
         """Only OrcaSlicer and its kin have one preset for a printer with and without AMS."""
-        if self.has_feeder or len(self.nozzles) > 1:
-            return "several"
         if not self.changes_filament:
             return "one"
+        if self.has_feeder or len(self.nozzles) > 1:
+            return "several"
         return None if self.slicer in VARIANTS else "several"
+
+    def _filament_slots(self) -> int | None:
+        """As many as the slicer counted, else one for each nozzle, else those of one feeder."""
+        if not self.changes_filament:
+            return None
+        counted = max(self.filament_slots, len(self.nozzles))
+        return counted if counted > 1 else feeder_slots(self.model)
 
     def _bed(self) -> Bed:
         return Bed(
@@ -226,13 +244,21 @@ class Record:
             variant=self.variant,
             nozzles=self.nozzles,
             extruder_types=self.extruder_types,
+            nozzle_flows=self.nozzle_flows,
+            # No release that has only one set of volumes knows Bambu Lab's printers of two nozzles.
+            flushes_by_nozzle=self.flushes_by_nozzle or self._is_bambus_dual,
             filament_diameter=self.filament_diameter,
             excludes_whole_bed=self.excludes_whole_bed,
             purges_into_tower=self.purges_into_tower,
             own=self.own,
             has_script=self.has_script,
             overrides=overrides(self.slicer, noted),
+            against_by_object=against_by_object(self.own.get("process", {})),
         )
+
+    @property
+    def _is_bambus_dual(self) -> bool:
+        return self.model.startswith("Bambu Lab") and len(self.nozzles) > 1
 
     def _pause_note(self, command: str, *, is_in_preset: bool) -> Message | None:
         listed = listed_model(self.model)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...plates.printer import Setting
 
 _GANTRY = ("extruder_clearance_height_to_rod", "extruder_clearance_height_to_lid")
+_ON = ("1", ("1",))
 _STRETCHES = "It stretches the pieces upwards, so the colour could change in the wrong layer."
 _WIDENS = "It is kept, so the slicer draws the pieces at another width than the preview."
 
@@ -50,6 +51,16 @@ _IN_PRUSA = _SPOILERS | {
         "compensation Z to 0%.",
     )
 }
+# A process's switches with which OrcaSlicer and Bambu Studio refuse to print by object.
+_AGAINST_BY_OBJECT = {
+    "timelapse_type": "a smooth timelapse",
+    "enable_wrapping_detection": "clumping detection",
+}
+
+
+def against_by_object(process: Mapping[str, Setting]) -> dict[str, str]:
+    """The keys that a plate must turn off to be printed by object, each with what it turns on."""
+    return {key: what for key, what in _AGAINST_BY_OBJECT.items() if process.get(key) in _ON}
 
 
 def noted_in(slicer: str, *presets: Mapping[str, Setting]) -> dict[str, float]:

@@ -9,8 +9,9 @@ from ...errors import quoted
 from ...geometry.area import Area, Point
 from ...geometry.bed import contains, covering
 from ...plates.pauses import known_pause
-from ...plates.printer import Presets, Setting, SlicerName, listed_model
+from ...plates.printer import Presets, Setting, SlicerName
 from ..installed.choosing import Chooser
+from ..installed.feeders import feeder_slots, has_built_in_feeder, prints_one_colour
 from ..installed.installation import (
     DamagedError,
     Entry,
@@ -30,6 +31,7 @@ from ..installed.record import Record
 from ..installed.spoilers import noted_in
 from . import packed
 from .library import OrcaLibrary
+from .project_settings import USUAL_FLOW
 from .variants import VARIANTS
 
 _NO_PRINTER = "Default Printer"
@@ -37,6 +39,7 @@ _BAMBU_LAB = "BBL"
 _ABOUT_THE_FILE = re.compile(
     r"from|type|version|description|is_custom_defined|updated_time|sync_info|compatible_.*"
 )
+_LAST_WITH_ONE_FLUSH_MATRIX = (2, 3, 1)  # of OrcaSlicer's releases
 _USUAL_BED = "High Temp Plate"
 
 
@@ -119,7 +122,9 @@ class OrcaInstallation(Installation):
         barred = printer.points("bed_exclude_area")
         excludes_whole_bed = contains(barred, bed.centre) and len(barred) > 4
         start_gcode = printer.text("machine_start_gcode")
-        changes_filament = self._changes_filament(printer)
+        changes_filament = _changes_filament(printer)
+        seen_slots = self._ams_slots() if changes_filament and entry.is_selected else 0
+        nozzles = tuple(printer.numbers("nozzle_diameter"))
         pause = pause_for(self.slicer, printer, "machine_pause_gcode", notices)
         presets = {"printer": printer, "process": process, "filament": filament}
         record = Record(
@@ -127,7 +132,9 @@ class OrcaInstallation(Installation):
             slicer=self.slicer,
             model=entry.model,
             variant=printer.text("printer_variant"),
-            nozzles=tuple(printer.numbers("nozzle_diameter")),
+            nozzles=nozzles,
+            nozzle_flows=self._nozzle_flows(printer, len(nozzles)),
+            flushes_by_nozzle=len(nozzles) > 1 and self._is_newer_orca(),
             extruder_types=tuple(printer.names("extruder_type")),
             process=process.public_name,
             filament=filament.public_name,
@@ -144,7 +151,8 @@ class OrcaInstallation(Installation):
                 printer.number("extruder_clearance_max_radius"),
             ),
             changes_filament=changes_filament,
-            has_feeder=changes_filament and entry.is_selected and self._has_seen_ams(),
+            has_feeder=seen_slots > 0 or has_built_in_feeder(entry.model),
+            filament_slots=seen_slots,
             purges_without_tower=_flushes(printer) and not _purges_into_tower(printer),
             purges_into_tower=changes_filament and _purges_into_tower(printer),
             flavour=printer.text("gcode_flavor"),
@@ -171,10 +179,25 @@ class OrcaInstallation(Installation):
                 return printer.text("printer_variant") in variants
         return False
 
-    def _has_seen_ams(self) -> bool:
+    def _ams_slots(self) -> int:
         """Bambu Studio writes 4#1 for one AMS of four spools. A second filament proves nothing."""
         counts = table_at(self._config, "presets").get("extruder_ams_count")
-        return bool(re.search("#[1-9]", str(counts)))
+        units = re.findall(r"(\d{1,2})#(\d{1,2})", str(counts))
+        return sum(int(slots) * int(count) for slots, count in units)
+
+    def _nozzle_flows(self, printer: Preset, count: int) -> tuple[str, ...]:
+        """The user's choice for each nozzle, which is kept under the maker's preset's name."""
+        chosen = table_at(self._config, "nozzle_volume_types").get((printer.parent or printer).name)
+        flows = str(chosen).split(",") if chosen else printer.names("default_nozzle_volume_type")
+        flows = (flows + [USUAL_FLOW] * count)[:count]
+        return () if set(flows) == {USUAL_FLOW} else tuple(flows)
+
+    def _is_newer_orca(self) -> bool:
+        """Whether this is OrcaSlicer itself, in a release with flush volumes for each nozzle."""
+        release = re.match(r"OrcaSlicer (\d+)\.(\d+)\.(\d+)", str(self._config.get("header")))
+        if self.slicer != "orca" or not release:
+            return False
+        return tuple(map(int, release.groups())) > _LAST_WITH_ONE_FLUSH_MATRIX
 
     def _last_used(self, entry: Entry, with_printer: str) -> dict[str, str]:
         """OrcaSlicer remembers them for each printer, and Bambu Studio for the selected one."""
@@ -212,15 +235,16 @@ class OrcaInstallation(Installation):
             )
         return bed_type
 
-    def _changes_filament(self, printer: Preset) -> bool:
-        listed = listed_model(printer.text("printer_model"))
-        if (listed and listed.feeds_filaments) or len(printer.numbers("nozzle_diameter")) > 1:
-            return True
-        gcode = printer.text("change_filament_gcode")
-        if printer.vendor == _BAMBU_LAB:
-            return True
-        is_by_hand = printer.is_on("manual_filament_change") or known_pause(gcode)
-        return "next_extruder" in gcode and not is_by_hand
+
+def _changes_filament(printer: Preset) -> bool:
+    """Whether the printer can change filament by itself, with this preset."""
+    if printer.is_on("manual_filament_change") or prints_one_colour(printer):
+        return False
+    if feeder_slots(printer.text("printer_model")):
+        return True
+    gcode = printer.text("change_filament_gcode")
+    has_several = len(printer.numbers("nozzle_diameter")) > 1 or "next_extruder" in gcode
+    return has_several and not known_pause(gcode)
 
 
 def _flushes(printer: Preset) -> bool:

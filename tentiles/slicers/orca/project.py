@@ -35,10 +35,14 @@ def project(plate: Plate, settings: PrintSettings, thumbnail: bytes) -> bytes:
     presets = project_presets(settings)
     if presets:
         # Bambu Studio reads a project's settings only under its name, which the others accept too.
-        application = f"{VARIANTS[settings.printer.slicer].application}-{VERSION}"
+        variant = VARIANTS[settings.printer.slicer]
+        application = f"{variant.application}-{VERSION}"
         metadata = {"Application": application, "BambuStudio:3mfVersion": "1"}
         config.append(_plate_element(objects))
         members[PROJECT_SETTINGS] = as_json(project_settings(plate, settings, presets))
+        if variant.badge:
+            entries = _metadata(**dict(variant.badge.entries))
+            members[variant.badge.member] = document(element("config", *entries))
         if plate.changes:
             members[EVENTS] = _events(plate.changes, settings.written_command)
     members[MODEL_SETTINGS] = document(config)

@@ -14,7 +14,9 @@ from .settings import VERSION, print_settings
 from .variants import VARIANTS
 
 FLUSH = 600  # mm³: white after black needs much
+_FAST_FLUSH = "1.2"  # the slicer's own multiplier for its fast purge
 BY_OBJECT = "by object"
+USUAL_FLOW = "Standard"
 _NO_AREA = ("0x0",)
 
 
@@ -27,6 +29,7 @@ def project_settings(plate: Plate, settings: PrintSettings, presets: Presets) ->
         process["prime_tower_width"] = f"{plate.tower.width:g}"
     if plate.is_by_object:
         process["print_sequence"] = BY_OBJECT
+        process |= dict.fromkeys(presets.against_by_object, "0")
     filament = _own_changes(presets, "filament") | dict(presets.overrides)
     printer = _own_changes(presets, "printer")
     if presets.excludes_whole_bed:  # the pieces keep off what was meant
@@ -76,6 +79,7 @@ def _presets(colours: tuple[str, ...], presets: Presets) -> dict[str, Any]:
         "filament_diameter": [f"{presets.filament_diameter:g}"] * count,
         "filament_extruder_variant": ["Direct Drive Standard"] * count,
         "filament_self_index": [str(number) for number in range(1, count + 1)],
+        "nozzle_volume_type": list(presets.nozzle_flows or [USUAL_FLOW] * len(presets.nozzles)),
         # It belongs to the project, and left out it is the cool plate, with a cool bed.
         "curr_bed_type": presets.bed_type,
     }
@@ -103,7 +107,8 @@ def _flushing(count: int, settings: PrintSettings, presets: Presets) -> dict[str
         "flush_multiplier": "1",  # OrcaSlicer's own is 0.3
         "filament_map": ["1"] * count,
     }
-    if VARIANTS[settings.printer.slicer].is_like_bambu:  # which has them for each nozzle
+    if VARIANTS[settings.printer.slicer].is_like_bambu or presets.flushes_by_nozzle:
         values["flush_volumes_matrix"] = matrix * len(presets.nozzles)
         values["flush_multiplier"] = ["1"] * len(presets.nozzles)
+        values["flush_multiplier_fast"] = [_FAST_FLUSH] * len(presets.nozzles)
     return values

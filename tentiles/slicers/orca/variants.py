@@ -5,6 +5,7 @@ docs/maintainers/slicers.md says where the facts come from.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from ...plates.printer import SlicerName
 
@@ -23,6 +24,19 @@ _CREALITYS_BEDS = {
 }
 
 
+class Badge(NamedTuple):
+    """A member of a 3MF, and the keys and values that it holds."""
+
+    member: str
+    entries: tuple[tuple[str, str], ...]
+
+
+_CREALITYS_BADGE = Badge(
+    "Metadata/creality.config",
+    (("Company", "Creality"), ("Application", "Creality_Print"), ("AppVersion", "6.0.0")),
+)
+
+
 @dataclass(frozen=True)
 class Variant:
     """One program."""
@@ -34,6 +48,8 @@ class Variant:
     is_like_bambu: bool = False  # whether it descends from Bambu Studio, and not from OrcaSlicer
     last_used: str = "orca_presets"  # the main file's list of each printer's process and filament
     application: str = "BambuStudio"  # what a project must say that it was written by
+    # A file without which it takes a project for another program's, and drops its presets.
+    badge: Badge | None = None
     is_older_than_projects: bool = False  # by its number, so that it warns of a newer version
 
 
@@ -57,6 +73,7 @@ VARIANTS: dict[SlicerName, Variant] = {
         main_files=("Creality/Creality Print/*/Creality.conf",),
         bed_types=_COMMON_BEDS | _CREALITYS_BEDS,
         hidden_beds=("Cool Plate", "Engineering Plate"),
+        badge=_CREALITYS_BADGE,
     ),
     "elegoo": replace(
         _ORCA,

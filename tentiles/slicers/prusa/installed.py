@@ -9,6 +9,7 @@ from ...geometry.layers import USUAL_NOZZLE
 from ...plates.pauses import usual_pause
 from ..ini import read_ini
 from ..installed.choosing import Chooser
+from ..installed.feeders import prints_one_colour
 from ..installed.installation import (
     DamagedError,
     Entry,
@@ -134,7 +135,7 @@ class PrusaInstallation(Installation):
             purge_lines=purge_lines(entry.model, start_gcode, Area.around(outline)),
             layer_range=printer.layer_range(),
             head_clearance=clearance,
-            changes_filament=len(nozzles) > 1,
+            changes_filament=len(nozzles) > 1 and not prints_one_colour(printer),
             flavour=flavour_of(printer),
             maker=printer.vendor,
             change_gcode=pause.command,
