@@ -33,6 +33,8 @@ def decoded(data: bytes, declared: str | None = None) -> Decoded:
         found = UnicodeDammit(data, user_encodings=[unmarked], exclude_encodings=_NARROW)
     else:
         found = UnicodeDammit(data, user_encodings=[declared or "utf-8", *_NARROW])
+    if found.detector.chardet_encoding:  # a guess, which bs4 makes only where chardet is installed
+        return Decoded(data.decode(errors="replace"), is_unicode=True)
     return Decoded(found.unicode_markup or "", str(found.original_encoding).startswith("utf"))
 
 
