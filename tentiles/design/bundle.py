@@ -16,7 +16,9 @@ from ..disk import is_file
 from ..errors import DesignError, quoted
 from ..ink.paths import FONT_SUFFIXES, TABLE_SUFFIXES
 from .cells import cells_of_file, pictures_in
+from .parameters import PARAMETERS, Parameters
 from .paths import DESIGN_FILE, paths_named
+from .table import table_options
 
 LARGEST = 1 << 30  # the ZIP itself, with a build's plates
 _MOST_FILES = 2000  # of those that a design can name
@@ -110,5 +112,9 @@ def require_whole(values: Mapping[str, Any], design_file: Path, folder: Path) ->
     for name, path in paths_named(values):
         file = required(path, design_file.parent)
         if name == "table":
-            for picture in pictures_in(cells_of_file(file).rows):
+            said = {
+                key: PARAMETERS[key].read(values.get(key)) for key in ("columns", "earlier_ways")
+            }
+            cells = cells_of_file(file, table_options(Parameters(**said)))
+            for picture in pictures_in(cells.rows):
                 required(picture, file.parent)

@@ -1,66 +1,53 @@
 """A table as it is edited: its cells are texts, and are not judged yet."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import WrongValue, refusal
-from .columns import (
-    Texts,
-    bytes_of,
-    faulty_cells,
-    is_header,
-    meant,
-    named_in_refusals,
-    read_records,
-)
+from ..errors import Message, WrongValue
+from .columns import Texts, meant
 from .sheets import tidied
+from .tables.faults import faulty_cells, named_in_refusals
+from .tables.files import bytes_of
+from .tables.meanings import NO_OPTIONS, TableOptions
+from .tables.records import read_records
+from .tables.row import DECLARED
 
-_MAY_BE_PICTURES = ("picture", "back", "back picture", "shape")
+_MAY_BE_PICTURES = ("back", *(name for name, column in DECLARED.items() if column.may_name_file))
 
 
 @dataclass(frozen=True)
 class Cells:
-    """A table that is not judged yet, and the columns and sheets that were not used."""
+    """A table that is not judged yet."""
 
     rows: list[Texts]
-    ignored: tuple[str, ...] = ()
+    ignored: tuple[str, ...] = ()  # the names of the columns, rows and sheets that are not used
+    notices: tuple[Message, ...] = ()  # of those, and of an encoding that was guessed
 
 
-def cells_of_file(path: Path) -> Cells:
-    """See `cells_in`."""
+def cells_of_file(path: Path, options: TableOptions = NO_OPTIONS) -> Cells:
+    """The table in a file on disk, as `cells_in` reads it."""
     with named_in_refusals(path):
-        return cells_in(bytes_of(path), path)
+        return cells_in(bytes_of(path), path, options)
 
 
-def cells_in(data: bytes, name: Path) -> Cells:
+def cells_in(data: bytes, name: Path, options: TableOptions = NO_OPTIONS) -> Cells:
     """A table to be edited. Only what a spreadsheet has spoilt is refused, and no file is read."""
     with named_in_refusals(name):
-        records, is_csv, faults, ignored = read_records(data, keeps_unused=True)
-        rows = []
-        for number, record in records.items():
-            row = {}
-            for column, cell in record.items():
-                try:
-                    row[column] = meant(cell, column, is_csv)
-                except WrongValue as error:
-                    faults.append((number, column, str(error)))
-            rows.append(row)
+        records = read_records(data, options, is_for_editing=True)
+    faults = list(records.faults)
+    rows = []
+    for number, record in records.rows.items():
+        row = {}
+        for column, cell in record.items():
+            try:
+                row[column] = meant(cell, column, records.is_csv)
+            except WrongValue as error:
+                faults.append((number, column, str(error)))
+        rows.append(row)
     if faults:
         raise faulty_cells(name, faults)
-    return Cells(rows, ignored)
-
-
-def pasted_cells(text: str, columns: Sequence[str]) -> tuple[Cells, bool]:
-    """Cells from a spreadsheet's clipboard, and whether they have a header. If not, `columns`."""
-    name = Path("What you pasted")
-    first_line = text.strip().partition("\n")[0].split("\t")
-    has_header = not columns or is_header(list(first_line))
-    header = "" if has_header else "\t".join(columns) + "\n"
-    if not has_header and len(first_line) > len(columns):
-        raise refusal("table", f"{name} is too wide. Add columns, or copy its header too.")
-    separator = "sep=\t\n" if "\t" in text or not has_header else ""
-    return cells_in(f"{separator}{header}{text}".encode(), name), has_header
+    return Cells(rows, records.ignored, records.notices)
 
 
 def pictures_in(rows: Iterable[Texts]) -> list[str]:
@@ -72,7 +59,7 @@ def pictures_in(rows: Iterable[Texts]) -> list[str]:
 def with_pictures(rows: Iterable[Texts], change: Callable[[str], str]) -> list[Texts]:
     """The same rows, with the path of each SVG file changed."""
     return [
-        {own: change(tidied(text)) if _is_svg(own, text) else text for own, text in row.items()}
+        {name: change(tidied(text)) if _is_svg(name, text) else text for name, text in row.items()}
         for row in rows
     ]
 

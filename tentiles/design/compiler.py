@@ -33,7 +33,7 @@ from .notices import common_notices, length_notices, spools_warning
 from .paths import DESIGN_FILE, FONT_FOLDER, PICTURE_FOLDER, TABLE_FOLDER, PathChange, with_paths
 from .printer import settings_of
 from .spools import spool_remarks
-from .table import TableRow, table_csv
+from .table import FILE_FIELDS, TableRow, table_csv
 
 GAMES: dict[str, Game] = {
     "ten": TEN,
@@ -156,7 +156,7 @@ def design_files(design: Design) -> dict[str, bytes]:
 
 def _with_copies(row: TableRow, copied: PathChange) -> TableRow:
     """With the paths of its pictures' copies, from the folder of the table's own."""
-    paths = {name: getattr(row, name) for name in ("picture", "back_picture", "shape")}
+    paths = {name: getattr(row, name) for name in FILE_FIELDS}
     copies = {name: path for name, path in paths.items() if is_picture_path(path)}
     changes: dict[str, Any] = {name: f"../{copied(name, path)}" for name, path in copies.items()}
     return replace(row, **changes)

@@ -81,6 +81,9 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
         for name, usual in usual_values(folded(values.get("game"))).items():
             if usual and name in values and PARAMETERS[name].read(values[name]) == usual:
                 del values[name]
+    if "table" in overrides:  # it is read as today's, however the file's own table was
+        ways = PARAMETERS["earlier_ways"].read(values.get("earlier_ways")) or ()
+        values["earlier_ways"] = [way for way in ways if way != "unguessed-table"] or None
     kept = {name: remark for name, remark in origin.remarks.items() if name not in overrides}
     return read_design(values | overrides, replace(origin, remarks=kept))
 

@@ -10,7 +10,7 @@ from ..kinds import Choice, Commands, Length, Several, Switch, Whole
 from ..plates.printer import SlicerName, Spools
 from ..slicers.installed.record import Record
 from . import needs
-from .declare import Group, declared
+from .declare import Group, Need, declared
 from .fronts import STYLES, Icon, Icons, StyleName
 from .kinds import (
     BED_SIZE,
@@ -25,6 +25,7 @@ from .kinds import (
 )
 from .only import TileNames
 from .players import Player, Players
+from .tables.meanings import Meaning, Meanings
 from .values import Value, Values
 
 Format = Literal["3mf", "stl", "step"]
@@ -36,7 +37,9 @@ Language = Literal["en", "de", "fr", "es"]
 # What an earlier release did otherwise. design/versions.py says which stored designs keep each.
 EarlierWay = Literal[
     "unchecked-spools",  # several filaments are not refused for a printer that has one spool
+    "unguessed-table",  # its names are not printed, and a code page is taken to be the Western
 ]
+_WITH_TABLE = (Need(lambda design: design.table, "there is no table"),)
 _TILE = Group("Tile", needs.TILES)
 _MARKS = Group("Marks", needs.FACES)
 _BACK = Group("Back", needs.FACES)
@@ -293,6 +296,13 @@ class Parameters:
     )
     table: str | None = _SET(
         None, PATH, "A spreadsheet with a row for each sort of piece.", auto="none"
+    )
+    columns: tuple[Meaning, ...] | None = _SET(
+        None,
+        Meanings(),
+        "What the table's headers mean, where they do not say so themselves.",
+        auto="what each header says",
+        needs=_WITH_TABLE,
     )
     up_to: int = _SET(6, Whole(1, 12), "The most pips on half a domino.", needs=needs.DOMINOES)
     values: tuple[Value, ...] = _SET(

@@ -122,6 +122,8 @@ def _ways_of_version_3(keys: Mapping[str, Any]) -> Iterator[EarlierWay]:
     asks_for_parts = _value(keys, "multi_material") or _value(keys, "one_job")
     if asks_for_parts or _value(keys, "style") == "inlay":
         yield "unchecked-spools"
+    if _value(keys, "table"):
+        yield "unguessed-table"
 
 
 def _value(keys: Mapping[str, Any], name: str) -> Any:

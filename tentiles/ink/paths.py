@@ -1,6 +1,8 @@
 """Tell the path of a font file, a picture or a table from a name or a text."""
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods")
+# These are taken for tables too, so that their refusal says how to save them.
+_OTHER_TABLES = (".xls", ".xlsb", ".numbers", ".fods")
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 # These are taken for files too, so that they are refused as files, not as unknown families.
 _UNUSABLE_SUFFIXES = (
@@ -29,4 +31,4 @@ def is_picture_path(text: str) -> bool:
 
 def is_table_path(text: str) -> bool:
     """Whether this names a table of pieces."""
-    return text.lower().endswith(TABLE_SUFFIXES)
+    return text.lower().endswith(TABLE_SUFFIXES + _OTHER_TABLES)

@@ -6,16 +6,16 @@ import tempfile
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import count
 from pathlib import Path, PurePosixPath
 
 from ..commands import tentiles_command
 from ..design.design import Design
 from ..design.file import design_in, without_checksums
 from ..design.paths import DESIGN_FILE, TABLE_FOLDER
-from ..design.table import has_same_rows
+from ..design.table import has_same_rows, table_options
 from ..disk import checksum_of, exclusive, lock_for, swap
 from ..errors import DesignError, TentilesError
+from .earlier import backup_name, kept_with_inputs
 from .manifest import (
     MANIFEST,
     Manifest,
@@ -61,18 +61,36 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> list[str]:
         manifest = replace(manifest, borrowed=borrowed)
         if owned:  # each may be the only copy, and the design that is kept needs it
             owned |= {name: "" for name in (*owned, *files) if is_input_copy(name)}
-        way_back = []
+        way_back: list[str] = []
+        backups: dict[str, bytes] = {}
         if owned and _is_other_design(folder / DESIGN_FILE, files[DESIGN_FILE]):
-            owned[DESIGN_FILE] = ""
-            kept = folder / _backup_name(folder, DESIGN_FILE)
-            command = tentiles_command("build", kept, "--out", folder)
-            way_back = [f"To get the earlier set back, run: {command}"]
+            is_edited = any(name not in unedited for name in tables if name in theirs)
+            backups, way_back = _keep_earlier_set(folder, files, owned, is_edited)
             unedited = []
         previous = _unedited_previous(folder, files)
         kept_once = [name for name in unedited if _may_keep_once(folder, name, manifest, previous)]
         previous |= {_previous_name(name): checksum_of(folder / name) or "" for name in kept_once}
         files = {**files, MANIFEST: replace(manifest, previous=previous).encode()}
-        return _replace(folder, files, owned, kept_once) + way_back
+        return _replace(folder, files | backups, owned, kept_once) + way_back
+
+
+def _keep_earlier_set(
+    folder: Path, files: Mapping[str, bytes], owned: dict[str, str], is_table_edited: bool
+) -> tuple[dict[str, bytes], list[str]]:
+    """The backups to write, and their notices. `owned` learns which files may then be replaced."""
+    replaced = [
+        name
+        for name, checksum in checksums(files).items()
+        if name in owned and (folder / name).is_file() and not matches(folder / name, checksum)
+    ]
+    kept = kept_with_inputs(folder, replaced)
+    notices = []
+    for name in sorted(kept.keys() & {DESIGN_FILE, *replaced}):
+        owned[name] = checksum_of(folder / name) or ""
+        notices.append(_kept_notice(folder, name, kept[name].name))
+    command = tentiles_command("build", folder / kept[DESIGN_FILE].name, "--out", folder)
+    what = "design back, with the table as you edited it" if is_table_edited else "set back"
+    return dict(kept.values()), [*notices, f"To get the earlier {what}, run: {command}"]
 
 
 def _previous_name(name: str) -> str:
@@ -105,7 +123,7 @@ def _as_the_user_has_them(
     theirs = {
         name: (folder / name).read_bytes()
         for name in tables
-        if has_same_rows(folder / name, files[name])
+        if has_same_rows(folder / name, files[name], table_options(design_in(files[DESIGN_FILE])))
     }
     plain = {DESIGN_FILE: without_checksums(files[DESIGN_FILE])}
     if not owned.get(DESIGN_FILE) and matches(folder / DESIGN_FILE, checksums(plain)[DESIGN_FILE]):
@@ -181,20 +199,16 @@ def _replace(
             backups[name] = _previous_name(name)
             to_remove += [backups[name]] if (folder / backups[name]).is_file() else []
         elif path.is_file() and name in owned:
-            backups[name] = _backup_name(folder, name)
-            notices.append(f"The earlier {path} is kept as {Path(backups[name]).name}.")
+            backups[name] = backup_name(folder, name)
+            notices.append(_kept_notice(folder, name, backups[name]))
         else:
             raise _in_the_way(path)
     swap(folder, to_write, to_remove, backups)
     return notices
 
 
-def _backup_name(folder: Path, name: str) -> str:
-    backup = f"{name}.bak"
-    numbers = count(2)
-    while os.path.lexists(folder / backup):
-        backup = f"{name}.{next(numbers)}.bak"
-    return backup
+def _kept_notice(folder: Path, name: str, backup: str) -> str:
+    return f"The earlier {folder / name} is kept as {PurePosixPath(backup).name}."
 
 
 def _in_the_way(path: Path) -> TentilesError:

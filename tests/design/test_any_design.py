@@ -94,6 +94,7 @@ SHAPED = {
     "earlier_ways": st.sampled_from(get_args(EarlierWay)),
     "up_to": st.integers(1, 2),
     "picture_ink": st.sampled_from(["dark", "light"]),
+    "columns": st.just("Notes="),
     "despeckle": st.floats(0, 1),
     "table": st.sampled_from([None, None, None, str(ROOT / "examples/tokens.csv")]),
 }

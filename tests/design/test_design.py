@@ -176,6 +176,7 @@ EVERYTHING = {
     "baseline": False,
     "two_sided": False,
     "table": "auto",
+    "columns": "Card=text,How many=count,Size=",
     "up_to": 9,
     "long_lid": False,
     "earlier_ways": "unchecked-spools",

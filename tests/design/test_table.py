@@ -13,9 +13,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from odf import opendocument, table, text
 
-from tentiles.design.columns import faulty_cells
 from tentiles.design.table import TableRow, read_table, table_csv
-from tentiles.errors import DesignError
+from tentiles.design.tables.faults import faulty_cells
+from tentiles.errors import DesignError, message_of
 from tentiles.ink.paths import is_table_path
 
 GRID = [
@@ -123,7 +123,7 @@ def refusal_of(path):
     with pytest.raises(DesignError) as caught:
         read_table(path)
     assert caught.value.field == "table"
-    assert not re.search(r"\s--\w", str(caught.value))
+    assert not re.search(r"\s--\w", message_of(caught.value).on_page)
     return str(caught.value)
 
 
@@ -146,11 +146,11 @@ LAYOUTS = {
 def test_every_layout_gives_the_same_rows(folder, suffix, layout):
     path = saved(folder, suffix, LAYOUTS[layout])
     assert rows_of(path) == expected(folder)
-    assert read_table(path).ignored == ()
+    assert read_table(path).notices == ()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
-@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("separator", ",;\t|")
 @pytest.mark.parametrize("is_declared", [False, True])
 def test_every_csv_gives_the_same_rows(folder, encoding, separator, is_declared):
     content = f"sep={separator}\r\n" * is_declared + as_csv(LAYOUTS["title"], delimiter=separator)
@@ -170,10 +170,12 @@ def test_other_columns_and_sheets_are_named_and_not_judged(folder, suffix):
     grid += [["", "a note alone"]]
     path = saved(folder, suffix, grid, Cover=[["My game"], ["#REF!"]], Empty=[[""]])
     assert rows_of(path) == [TableRow(0, "a", "A")]
-    assert read_table(path).ignored == ("Notes", "column C", "Due", "sheet Cover")
+    columns, sheets = map(str, read_table(path).notices)
+    assert "not used: 'Notes', 'column C' and 'Due'." in columns
+    assert "the sheet 'Pieces', and not 'Cover'." in sheets
 
 
-@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
 def test_a_whole_number_has_no_point(folder, suffix):
     path = saved(folder, suffix, [["text", "corner", "back"], [3.0, -1.0, 2.5]])
     assert rows_of(path) == [TableRow(0, "3", "3", corner="-1", back="2.5")]
@@ -206,7 +208,8 @@ def test_names_are_unique_and_safe(folder):
     ],
 )
 def test_a_faulty_cell_is_named(folder, suffix, column, cell, cause):
-    said = refusal_of(saved(folder, suffix, [["Title"], [], ["", column], ["", cell]]))
+    grid = [["Title"], [], ["", column, "back picture"], ["", cell]]
+    said = refusal_of(saved(folder, suffix, grid))
     assert re.search(rf"1 faulty cell:\n  row 4, {column}: .*{cause}", said)
     assert "player" not in said.split("\n")[1]
 
@@ -235,27 +238,26 @@ def test_a_formula_gives_its_stored_value(folder):
     [
         ("text\n02-Jan", "row 2, text: .*a date"),
         ("corner\n1/2/2026", "row 2, corner: .*a date"),
-        ("count\n01-Feb", "row 2, count: .*a date"),
-        ("size\n2026-01-02", "row 2, size: .*a date"),
+        ("count,text\n01-Feb", "row 2, count: .*a date"),
+        ("size,text\n2026-01-02", "row 2, size: .*a date"),
         ("text\na\x07b", "row 2, text: .*control character"),
         ("text\na\ufffdb", "row 2, text: .*lost a letter"),
-        ("name\nCat\ncat", "row 3, name: row 2 is named 'cat' too"),
+        ("name,text\nCat\ncat", "row 3, name: row 2 is named 'cat' too"),
         ("back,back picture\nart/fish.svg,art/fish.svg", "row 2, back: .*already"),
         ("count,text\n1,Go, go", "row 2, column C: .*beyond the header"),
-        ("text,count\nA,2\nB,3\nTotal,5", "row 4, count: .*total"),
-        ("text,corner,count\nA,1,2\nB,2,3\nTotal:,3,5", "row 4, count: .*total"),
-        ("text,count\nA,2\nB,3\n,5", "row 4, count: .*total"),
         ('text,notes\nA,"open\nB,', "quotation mark in row 2"),
         ("text,qty,Copies\nA,1,2", "two columns for the count: 'qty' and 'Copies'"),
-        ("", "no header"),
-        ("Sword,3", "no header"),
+        ("", "is empty"),
+        ("Sword,3", "Row 1 reads 'Sword' and '3'"),
         ("text,count\n", "no pieces"),
         ("text,count\nA,0", "no pieces"),
         pytest.param("text\n" + "A\n" * 501, "over 500 rows", id="sorts"),
         ("text,count\nA,5000\nB,1", "5,001 pieces"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a table"),
         (b"PK\3\4 cut short", "damaged"),
-        (b"\xd0\xcf\x11\xe0 cut short", "damaged"),
+        (b"\xd0\xcf\x11\xe0 cut short", "old XLS format.*Save As"),
+        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "has a password"),
+        ("<html><table><tr><td>text", "a web page.*Save As"),
     ],
 )
 def test_a_refusal_gives_its_cause(folder, content, cause):
@@ -271,10 +273,12 @@ def test_the_limits_themselves_are_allowed(folder):
     assert len(rows_of(typed(folder, "text,count\n" + "A,10\n" * 500 + "B,0"))) == 500
 
 
-def test_a_far_cell_and_a_zip_bomb_are_refused(folder):
+def test_a_far_cell_costs_nothing_and_a_zip_bomb_is_refused(folder):
     far = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>'
     path = edited(saved(folder, "xlsx", GRID), SHEET, "</sheetData>", far)
-    assert "'Pieces' reaches to XFD1048576" in refusal_of(path)
+    assert rows_of(path) == expected(folder)
+    merged = '</sheetData><mergeCells><mergeCell ref="J1:XFD1048576"/></mergeCells>'
+    assert "too large" in refusal_of(edited(path, SHEET, "</sheetData>", merged))
     path = edited(saved(folder, "xlsx", GRID), SHEET, "<sheetData>", " " * 2**24 + "<sheetData>")
     assert "too large" in refusal_of(path)
 
@@ -288,7 +292,7 @@ def test_a_million_repeated_rows_are_refused_unless_empty(folder):
     empty = '<table:table-cell table:number-columns-repeated="16384"/>'
     assert rows_of(ending_in(empty)) == expected(folder)
     filled = '<table:table-cell office:value-type="float" office:value="1"/>'
-    assert "reaches to I1000005" in refusal_of(ending_in(filled))
+    assert "too large" in refusal_of(ending_in(filled))
 
 
 def test_at_most_fifty_faults_are_listed_in_order(folder):

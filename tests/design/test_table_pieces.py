@@ -28,7 +28,7 @@ def saved(folder, suffix, grid=GRID):
     path = folder / f"pieces.{suffix}"
     rows = [["Our game"], [], *grid]
     if suffix == "csv":
-        with path.open("w", encoding="cp1252", newline="") as stream:
+        with path.open("w", encoding="utf-8", newline="") as stream:
             csv.writer(stream, delimiter=";").writerows(rows)
     elif suffix == "xlsx":
         book = openpyxl.Workbook()
@@ -64,13 +64,13 @@ def marks_of(folder, name):
 
 @pytest.mark.slow
 def test_a_row_is_a_sort_and_the_players_do_not_multiply_it(first):
-    folder, said = first
+    folder, _ = first
     plates = {tuple(own["spools"]): own["pieces"] for own in manifest_of(folder)["plates"]}
     assert plates == {
         ("black", "white"): {"piece hero": 3},
         ("red", "white"): {"piece 3": 2, "piece e": 1, "piece accent": 1},
     }
-    assert "Ignored in the table: 'Notes'." in said
+    assert "columns that are not used: 'Notes'." in (folder / "PRINT.md").read_text("utf-8")
 
 
 @pytest.mark.slow
@@ -111,7 +111,9 @@ def test_backs_differ_by_row_and_are_sunk(first):
 def test_the_folder_builds_again_by_itself_and_makes_a_spare(first, tmp_path):
     folder, _ = first
     made(tmp_path / "again", folder / "design.toml")
-    assert snapshot(tmp_path / "again") == snapshot(folder)
+    again, original = snapshot(tmp_path / "again"), snapshot(folder)
+    differing = {name for name in again | original if again.get(name) != original.get(name)}
+    assert differing == {"PRINT.md", "manifest.json"}  # the copy has no unused column to tell of
     made(tmp_path / "spare", folder / "design.toml", "--only", "accent")
     assert [own["pieces"] for own in manifest_of(tmp_path / "spare")["plates"]] == [
         {"piece accent": 1}
@@ -144,8 +146,8 @@ def test_several_processes_give_the_same_files_and_a_changed_cell_is_one_piece(t
     assert made(tmp_path / "two", path, "--size", "28").count("Modelling") == 1
 
 
-def test_a_table_of_names_alone_says_that_its_pieces_are_blank(tmp_path):
-    path = saved(tmp_path, "csv", [["name", "count"], ["a", 1], ["a-marks", 1]])
+def test_a_table_with_no_texts_says_that_its_pieces_are_blank(tmp_path):
+    path = saved(tmp_path, "csv", [["name", "count", "text"], ["a", 1], ["a-marks", 1]])
     said = made(tmp_path / "set", path, "--multi-material", "--printer", "bambu-a1")
     assert "every front is blank" in said
     assert len(list(tmp_path.glob("set/tiles/*.stl"))) == 4

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from ...colours import hex_of, mark_colour_for
-from ...errors import DesignError, Message, curable, message_of, quoted, refusal, refused
+from ...errors import DesignError, Message, curable, message_of, refusal, refused
 from ...pieces.elements import TABLE, Element, Picture, Place, Text
 from ...pieces.faces.drawing import Drawing, draw_side
 from ...pieces.faces.inks import Pen, ink_errors
@@ -18,12 +18,12 @@ from ...pieces.stack import Side
 from ...text import expand_home, file_stem
 from ...workshop import Workshop
 from ..artwork import with_cautions
-from ..columns import faulty_cells
 from ..design import Design
 from ..fronts import STYLES, element_of
 from ..kit import Game, Kit
 from ..needs import is_multi_material, is_two_sided
-from ..table import Table, TableRow, read_table
+from ..table import Table, TableRow, read_table, table_options
+from ..tables.faults import faulty_cells
 from .common import blank_of, chosen, coloured, face_tips, showing
 
 _PIECES = Category("pieces", "piece", "pieces", sized_by="size", is_played=True)
@@ -35,7 +35,7 @@ _OF_VALUES = ("values", "icons", "marks", "tactile", "only", "box")
 
 def table_of(design: Design) -> Table:
     """The rows of the design's table."""
-    return read_table(Path(expand_home(design.table or "")))
+    return read_table(Path(expand_home(design.table or "")), table_options(design))
 
 
 def table_artwork(
@@ -203,6 +203,7 @@ def _batches(design: Design, pieces: Sequence[Piece]) -> list[Batch]:
 
 
 def _notices(design: Design, pen: Pen) -> Iterator[Message]:
+    yield from table_of(design).notices
     if len(design.players) > 1 and design.players != Design.players:
         text = "A table is one set, so a row with no colour takes only the first player's."
         yield Message(text, field="players")
@@ -220,10 +221,7 @@ def _finish(design: Design, pen: Pen, kit: Kit) -> Kit:
     headline = f"{count} pieces of {len(table.rows)} sorts, {design.style}"
     if is_two_sided(design):
         headline += ", two-sided"
-    remarks = kit.remarks
-    if table.ignored:
-        ignored = ", ".join(map(quoted, table.ignored))
-        remarks = (Message(f"Ignored in the table: {ignored}."), *remarks)
+    remarks = (*table.remarks, *kit.remarks)
     return replace(kit, headline=headline, tips=tuple(face_tips(design)), remarks=remarks)
 
 

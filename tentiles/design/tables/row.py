@@ -1,0 +1,157 @@
+"""A row of a table. Each column is one line of `TableRow`: how it is read, and its headers."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple, TypeVar
+
+from ...colours import read_colour
+from ...errors import WrongValue, did_you_mean, message_of, quoted
+from ...ink.paths import is_picture_path
+from ...kinds import Length, OneLine, Whole, folded
+from ...text import file_stem
+from ..kinds import PATH, TwoLengths
+
+T = TypeVar("T")
+MOST_PIECES = 5000
+SIDE = Length(8, 200)
+
+_LONGEST_TEXT = 200
+_LONGEST_NAME = 100  # bytes
+_CORNER = OneLine(8)
+_COUNT = Whole(0, MOST_PIECES)
+_COUNT_WITH_UNIT = re.compile(r"[x×] ?(\d+)|(\d+) ?(?:[x×]|pcs?\.?|pieces?|cop(?:y|ies))")
+_OBLONG = TwoLengths(("width", "height"), (SIDE, SIDE), f"48x24, each {SIDE.allowed}")
+_DEVICE = r"con|prn|aux|nul|com\d|lpt\d"  # no file on Windows may have these names
+
+_OTHER_SHAPES = {
+    "square": "rectangle rectangular rect oblong",
+    "circle": "round circular disc disk",
+    "hexagon": "hex hexagonal",
+    "triangle": "tri triangular",
+}
+_SHAPES = {
+    word: shape for shape, others in _OTHER_SHAPES.items() for word in (shape, *others.split())
+}
+
+
+def safe_name(text: str) -> str:
+    """A piece's name that can be a file's on every system."""
+    parts = (file_stem(part, with_signs=True) for part in text.split("-"))
+    stem = "-".join(filter(None, parts))
+    stem = re.sub("-marks$", "_marks", stem)  # that ending is for the STL of a piece's marks
+    return f"{stem}_piece" if re.fullmatch(_DEVICE, stem) else stem
+
+
+def read_count(cell: str) -> int:
+    """A whole number, also written as 3.0, 3x or 3 pcs."""
+    with_unit = _COUNT_WITH_UNIT.fullmatch(folded(cell))
+    return _COUNT.read(with_unit[1] or with_unit[2] if with_unit else cell)
+
+
+def _name(cell: str) -> str:
+    name = safe_name(cell)
+    if not name:
+        raise WrongValue(f"{quoted(cell)} has no letter or digit. Add one, or empty the cell.")
+    if len(name.encode()) > _LONGEST_NAME:
+        raise WrongValue(f"{quoted(cell)} is too long for a file's name. Shorten it.")
+    return name
+
+
+def _text(cell: str) -> str:
+    lines = cell.replace("\\n", "\n").replace("\t", " ").splitlines()
+    text = unicodedata.normalize("NFC", "\n".join(map(str.strip, lines)).strip())
+    if len(text) > _LONGEST_TEXT:
+        raise WrongValue(f"it has {len(text)} characters. Use up to {_LONGEST_TEXT}.")
+    if re.search("[\0-\t\v-\x1f\x7f-\x9f\ufffe\uffff]", text):
+        raise WrongValue(f"{quoted(text)} holds a control character. Type it again.")
+    return text
+
+
+def _corner(cell: str) -> str:
+    return _CORNER.read(_text(cell))
+
+
+def _svg(cell: str) -> str:
+    portable = PATH.read(cell).replace("\\", "/")
+    if not portable.lower().endswith(".svg"):
+        raise WrongValue(f"{quoted(cell)} is not an SVG file. Name a file that ends in .svg.")
+    return portable
+
+
+def _colour(cell: str) -> str:
+    try:
+        return read_colour(cell)
+    except WrongValue as error:
+        raise WrongValue(message_of(error).text) from None  # the rest is about players
+
+
+def _shape(cell: str) -> str:
+    if is_picture_path(cell):
+        return _svg(cell)
+    if folded(cell) not in _SHAPES:
+        raise WrongValue(
+            f"{quoted(cell)} is not a shape.{did_you_mean(cell, _OTHER_SHAPES)} "
+            f"Use {', '.join(_OTHER_SHAPES)}, or a file that ends in .svg."
+        )
+    return _SHAPES[folded(cell)]
+
+
+def _size(cell: str) -> tuple[float, ...]:
+    is_oblong = re.search("[x×*]", folded(cell))
+    return _OBLONG.read(cell) if is_oblong else (SIDE.read(cell),)
+
+
+class Column(NamedTuple):
+    """One thing that a table can say of a piece."""
+
+    field: str  # of `TableRow`
+    read: Callable[[str], Any]  # from a cell's text. Raises WrongValue
+    other_headers: str  # with commas between
+    is_on_face: bool
+    may_name_file: bool
+
+
+def _column(
+    default: T, read: Callable[[str], T], headers: str, *, face: bool = False, file: bool = False
+) -> T:
+    return field(default=default, metadata={"column": (read, headers, face, file)})
+
+
+_PICTURE_HEADERS = "image, icon, svg, art, symbol, front picture, front image, front icon"
+_BACK_PICTURE_HEADERS = "back image, back icon, back svg, back art, back symbol"
+_COUNT_HEADERS = (
+    "qty, quantity, copies, amount, how many, pcs, number of copies, no of copies, num copies, "
+    "number of pieces, number of tiles, number of tokens, number of cards, "
+    "aantal, antal, anzahl, cantidad, ilość, počet, quantidade, quantità, quantité"
+)
+_COLOUR_HEADERS = "piece colour, tile colour, body colour, base colour"
+
+
+@dataclass(frozen=True)
+class TableRow:
+    """One sort of piece. What is empty is left to the design, and a file's path is absolute.
+
+    A new column goes last: a copy of a table is known by the headers that it begins with.
+    """
+
+    number: int  # as the spreadsheet shows it, from 1
+    name: str = _column("", _name, "id, piece name, file name")  # unique in the table
+    text: str = _column("", _text, "label, word, caption, front, front text, face", face=True)
+    picture: str = _column("", _svg, _PICTURE_HEADERS, face=True, file=True)
+    corner: str = _column("", _corner, "corner text, corner value", face=True)
+    back: str = _column("", _text, "back text, back label, reverse", face=True)
+    back_picture: str = _column("", _svg, _BACK_PICTURE_HEADERS, face=True, file=True)
+    count: int = _column(1, read_count, _COUNT_HEADERS)
+    colour: str = _column("", _colour, _COLOUR_HEADERS)
+    mark_colour: str = _column("", _colour, "marks colour, text colour, ink colour")
+    shape: str = _column("", _shape, "outline", file=True)  # its name, or a drawing's path
+    size: tuple[float, ...] = _column((), _size, "size mm, size in mm, diameter")  # or two sides
+
+
+DECLARED = {  # by the column's own header
+    declared.name.replace("_", " "): Column(declared.name, *declared.metadata["column"])
+    for declared in fields(TableRow)
+    if declared.metadata
+}
