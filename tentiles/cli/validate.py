@@ -36,7 +36,7 @@ _NO_SETTINGS = _option(_REPOSITORY, "", "Use no settings file.", "--no-settings"
 _BASELINE = _option(_REPOSITORY, "FILE", "Fail only on findings that are new or worse than these.")
 _WRITE_BASELINE = _option(_REPOSITORY, "FILE", "Record today's findings, and exit with 0.")
 _AGAINST = _option(
-    _REPOSITORY, "GIT-REF", "Check only the files that differ from this commit, and say how."
+    _REPOSITORY, "GIT-REF", "Check only what this branch has changed since, and say how."
 )
 _JOBS = _option(_REPOSITORY, "N", "Files to check at once. Default: one on each core.")
 _VERBOSE = _option(_REPORTS, "", "List every file of a built folder.", "--verbose")

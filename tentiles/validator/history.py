@@ -1,4 +1,4 @@
-"""Which files differ from a commit, and what they held there. git is only ever read."""
+"""Which files a branch has changed, and what they held before. git is only ever read."""
 
 import os
 import subprocess
@@ -56,6 +56,7 @@ def compare(
 ) -> Comparison:
     """For the `files` that were found in the `given` paths, and any that have gone from there.
 
+    They are compared with the last commit that the checked-out branch shares with `ref`.
     In a folder of `wholes`, a file counts as unchanged only if everything in it is.
     """
     top_of = cache(_top_of)
@@ -63,17 +64,17 @@ def compare(
     for path in files:
         by_top.setdefault(top_of(_real(path).parent), []).append(path)
     comparison = Comparison()
-    for top, own in by_top.items():
+    for top, paths in by_top.items():
         cause = "they are not in a git repository"
         if top:
             try:
-                _Commit(top, ref).add_to(comparison, given, own, wholes)
+                _Commit(top, ref).add_to(comparison, given, paths, wholes)
                 comparison.is_made = True
                 continue
             except GitError as error:
                 cause = str(error)
-        if own:
-            which = f"All files in {top.as_posix()}" if top else f"Files like {own[0].as_posix()}"
+        if paths:
+            which = f"All files in {top.as_posix()}" if top else f"Files like {paths[0].as_posix()}"
             notice = f"{which} are checked, and not compared with {quoted(ref)}: {cause}."
             comparison.notices.append(notice)
     return comparison
@@ -86,7 +87,8 @@ def _real(path: Path) -> Path:
 
 def _top_of(path: Path) -> Path | None:
     """The folder of the repository, or submodule, that a resolved path lies in."""
-    return next((own for own in (path, *path.parents) if os.path.lexists(own / ".git")), None)
+    folders = (path, *path.parents)
+    return next((folder for folder in folders if os.path.lexists(folder / ".git")), None)
 
 
 def _git(top: Path, *words: str, given: bytes = b"", output: IO[bytes] | None = None) -> bytes:
@@ -107,17 +109,31 @@ def _git(top: Path, *words: str, given: bytes = b"", output: IO[bytes] | None = 
 
 
 class _Commit:
-    """The files of one commit. A name is a path from the top of the repository."""
+    """The files as they were where the branch left a ref. A name is a path from the top."""
 
     def __init__(self, top: Path, ref: str) -> None:
         self._top = top
-        self._id = self._id_of(ref)
+        self._notices: list[str] = []
+        self._id = self._shared_with(ref)
         self._blobs: dict[str, str] = {}
         for row in _git(top, "ls-tree", "-r", "-z", self._id).split(b"\0")[:-1]:
             facts, _, name = row.partition(b"\t")
             _, kind, blob = facts.decode().split()
             if kind == "blob":
                 self._blobs[os.fsdecode(name)] = blob
+
+    def _shared_with(self, ref: str) -> str:
+        """The last commit that the work tree has in common with a ref."""
+        commit = self._id_of(ref)
+        merging = _git(self._top, "rev-parse", "--revs-only", "MERGE_HEAD").decode().split()
+        try:
+            return _git(self._top, "merge-base", commit, "HEAD", *merging).decode().strip()
+        except GitError:
+            self._notices.append(
+                f"This clone has no commit that its branch shares with {quoted(ref)}, so what "
+                "changed there counts too. If the clone is shallow, run: git fetch --unshallow"
+            )
+            return commit
 
     def _id_of(self, ref: str) -> str:
         is_shallow = _git(self._top, "rev-parse", "--is-shallow-repository").strip() == b"true"
@@ -141,10 +157,18 @@ class _Commit:
         members = {whole: [name for name, _ in self._within(whole)] for whole in wholes}
         today = self._blobs_today({*names.values()}.union(*members.values()))
         same = {name for name in today if self._is_same(name, today[name])}
-        gone = dict(pair for path in given for pair in self._gone_from(path))
+        absent = dict(pair for path in given for pair in self._absent_from(path))
+        sparse = self._not_checked_out() if absent else {}
+        gone = {name: path for name, path in absent.items() if name not in sparse}
         new = {name: today[name] for name in names.values() if name in today}
         new = {name: blob for name, blob in new.items() if name not in self._blobs}
         old_names = self._renames(new, gone)
+        comparison.notices += self._notices
+        comparison.notices += [
+            f"{path.as_posix()} has changed, and is not checked: the sparse checkout leaves it out."
+            for name, path in absent.items()
+            if name in sparse and sparse[name] != self._blobs[name]
+        ]
         for path, name in names.items():
             if name in same:
                 comparison.unchanged.add(path)
@@ -154,9 +178,9 @@ class _Commit:
                 comparison.differences[path] = difference
         for name, path in gone.items():
             comparison.differences[path] = Difference("deleted", Blob(self._top, self._blobs[name]))
-        for whole, own in members.items():
+        for whole, stored in members.items():
             inside = {path for path in files if path.is_relative_to(whole)}
-            if not same.issuperset([*own, *map(names.__getitem__, inside)]):
+            if not same.issuperset([*stored, *map(names.__getitem__, inside)]):
                 comparison.unchanged -= inside
 
     def _difference(self, old_name: str, blob: str, earlier_path: Path | None) -> Difference:
@@ -180,19 +204,34 @@ class _Commit:
             names = (name for name in self._blobs if name.startswith(prefix))
             yield from ((name, PurePosixPath(name.removeprefix(prefix))) for name in names)
 
-    def _gone_from(self, given: Path) -> Iterator[tuple[str, Path]]:
+    def _absent_from(self, given: Path) -> Iterator[tuple[str, Path]]:
         for name, below in self._within(given):
             is_hidden = any(folder.startswith(".") for folder in below.parts[:-1])
             is_mesh = name.lower().endswith(SUFFIXES)
             if is_mesh and not is_hidden and not os.path.lexists(self._top / name):
                 yield name, given / below
 
+    def _not_checked_out(self) -> dict[str, str]:
+        """The ids of the files that git tracks, and a sparse checkout keeps off the disk."""
+        rows = _git(self._top, "ls-files", "-t", "--stage", "-z").split(b"\0")
+        skipped = (row.split(b"\t", 1) for row in rows if row.startswith(b"S "))
+        return {os.fsdecode(name): facts.split()[2].decode() for facts, name in skipped}
+
     def _blobs_today(self, names: Iterable[str]) -> dict[str, str]:
-        """The ids that the files would get now, after git's own care for line ends and LFS."""
-        readable = [name for name in names if _can_be_hashed(self._top / name)]
-        lines = "".join(f'"{_escaped(name)}"\n' for name in readable)
-        blobs = _git(self._top, "hash-object", "--stdin-paths", given=lines.encode())
-        return dict(zip(readable, blobs.decode().split(), strict=True))
+        """The ids that the files would get now, after git's own care for line ends and LFS.
+
+        A file whose very bytes are in the commit keeps that id, as one committed with CRLF does.
+        """
+        stored = set(self._blobs.values())
+        blobs = self._hashed([name for name in names if _can_be_hashed(self._top / name)])
+        unknown = [name for name, blob in blobs.items() if blob != self._blobs.get(name)]
+        unfiltered = self._hashed(unknown, "--no-filters")
+        return blobs | {name: blob for name, blob in unfiltered.items() if blob in stored}
+
+    def _hashed(self, names: Sequence[str], *options: str) -> dict[str, str]:
+        lines = "".join(f'"{_escaped(name)}"\n' for name in names)
+        blobs = _git(self._top, "hash-object", *options, "--stdin-paths", given=lines.encode())
+        return dict(zip(names, blobs.decode().split(), strict=True))
 
     def _is_same(self, name: str, blob: str) -> bool:
         """Also if the commit has a Git LFS pointer to just these bytes."""

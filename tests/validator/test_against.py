@@ -244,3 +244,64 @@ def test_a_build_is_audited_whole_if_any_of_its_files_differs(copied):
     data = data_of(folder)
     assert [file["path"] for file in data["files"] if not file["ok"]] == ["PRINT.md"]
     assert (data["unchanged"], data["changes"]) == (0, [])
+
+
+def kinds_in(folder):
+    return {change["path"]: change["kind"] for change in data_of(folder)["changes"]}
+
+
+@pytest.mark.parametrize("setting", ["core.autocrlf", "text=auto"])
+def test_a_file_that_was_committed_with_crlf_is_unchanged(tmp_path, setting):
+    for name, size in (("same", 10), ("edited", 9), ("old name", 8)):
+        (tmp_path / f"{name}.stl").write_bytes(text_stl(cube(0, size)).replace(b"\n", b"\r\n"))
+    commit(tmp_path)
+    if setting == "text=auto":
+        (tmp_path / ".gitattributes").write_text("* text=auto\n")
+    else:
+        git(tmp_path, "config", setting, "true")
+    (tmp_path / "edited.stl").write_bytes(text_stl(cube(0, 7)).replace(b"\n", b"\r\n"))
+    (tmp_path / "old name.stl").rename(tmp_path / "new name.stl")
+    assert kinds_in(tmp_path) == {"edited.stl": "changed", "new name.stl": "renamed"}
+
+
+@pytest.fixture
+def behind(tmp_path):
+    """A branch with one change, whose main has since added, changed and deleted other files."""
+    for size, name in enumerate(("mine", "theirs", "dropped", "far/part"), 5):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        write_stl(tmp_path / f"{name}.stl", cube(0, size))
+    commit(tmp_path)
+    git(tmp_path, "branch", "work")
+    write_stl(tmp_path / "added.stl", cube(0, 2))
+    write_stl(tmp_path / "theirs.stl", cube(0, 3))
+    (tmp_path / "dropped.stl").unlink()
+    commit(tmp_path)
+    git(tmp_path, "switch", "work")
+    write_stl(tmp_path / "mine.stl", cube(0, 4))
+    commit(tmp_path)
+    return tmp_path
+
+
+def test_a_branch_that_is_behind_is_told_only_of_its_own_changes(behind):
+    assert kinds_in(behind) == {"mine.stl": "changed"}
+    git(behind, "merge", "--no-commit", "main")
+    assert kinds_in(behind) == {"mine.stl": "changed"}
+
+
+def test_a_branch_with_no_shared_commit_says_so(behind):
+    git(behind, "checkout", "--orphan", "apart")
+    assert "no commit that its branch shares" in against(behind).stdout
+
+
+def test_what_a_sparse_checkout_leaves_out_is_not_deleted(behind):
+    git(behind, "sparse-checkout", "set", "near")
+    (behind / "theirs.stl").unlink()
+    assert not (behind / "far").exists()
+    assert kinds_in(behind) == {"mine.stl": "changed", "theirs.stl": "deleted"}
+
+
+def test_a_change_that_a_sparse_checkout_hides_gets_a_notice(behind):
+    write_stl(behind / "far/part.stl", BLOCK)
+    commit(behind)
+    git(behind, "sparse-checkout", "set", "near")
+    assert "far/part.stl has changed, and is not checked" in against(behind).stdout
