@@ -34,6 +34,24 @@ def ply(faces=QUADS, form="ascii", count=None):
     return head.encode() + b"".join(body)
 
 
+def strips(*rows):
+    head = ply(form="binary_little_endian").partition(b"element face")[0]
+    head += b"element tristrips %d\nproperty list int int vertex_indices\nend_header\n" % len(rows)
+    body = [struct.pack(f"<{len(row) + 1}i", len(row), *row) for row in rows]
+    return head + struct.pack("<24f", *map(float, POINTS.replace("v", "").split())) + b"".join(body)
+
+
+def prism(outline):
+    """As an OBJ whose two ends are one face each."""
+    count = len(outline)
+    points = "".join(f"v {x} {y} {z}\n" for z in (0, 5) for x, y in outline)
+    ring = range(1, count + 1)
+    walls = [(n, n % count + 1, n % count + 1 + count, n + count) for n in ring]
+    return obj([ring[::-1], [n + count for n in ring], *walls], points=points)
+
+
+STRIPS = [(a - 1, b - 1, d - 1, c - 1) for a, b, c, d in QUADS]
+U_SHAPE = [(0, 0), (30, 0), (30, 20), (20, 20), (20, 5), (10, 5), (10, 20), (0, 20)]
 BESIDE = POINTS.replace("v 0", "v 20").replace("v 9", "v 29")
 GOOD = {
     "quads.obj": obj(),
@@ -50,6 +68,14 @@ GOOD = {
     "text.ply": ply(),
     "crlf.ply": ply().replace(b"\n", b"\r\n"),
     "mixed.ply": ply(MIXED),
+    "mixed little.ply": ply(MIXED, "binary_little_endian"),
+    "mixed big.ply": ply(MIXED[::-1], "binary_big_endian"),
+    "a strip in each row.ply": strips(*STRIPS),
+    "strips in one row.ply": strips([index for strip in STRIPS for index in (*strip, -1)]),
+    "stitched.ply": strips([*STRIPS[0], STRIPS[0][-1], STRIPS[1][0], *STRIPS[1]], *STRIPS[2:]),
+    **{f"concave {n}.obj": prism(U_SHAPE[n:] + U_SHAPE[:n]) for n in range(len(U_SHAPE))},
+    "dart.obj": prism([(0, 0), (9, 5), (0, 10), (3, 5)]),
+    "straight corners.obj": prism([(0, 0), (4, 0), (9, 0), (9, 4), (9, 9), (0, 9)]),
     "little.ply": ply(form="binary_little_endian"),
     "big.ply": ply(form="binary_big_endian"),
 }
@@ -71,6 +97,7 @@ BAD = {  # the rule, and some of its message
     "cut quads.ply": (ply()[:-20], "unreadable", "cut short"),
     "cut binary.ply": (ply(form="binary_big_endian")[:-3], "unreadable", "cut short"),
     "below.ply": (ply([(0, 1, 2), *QUADS]), "unreadable", "damaged"),
+    "far strip.ply": (strips((0, 1, 8)), "unreadable", "damaged"),
     "huge.ply": (ply(count=6_000_000), "too-large", "5,000,000 triangles"),
     "pointer.obj": (b"version https://git-lfs.github.com/spec/v1\n", "unreadable", "Git LFS"),
 }
@@ -98,6 +125,13 @@ def test_faulty_files_fail_under_their_own_rule_and_are_drawn(tmp_path):
         assert (finding["rule"], said in finding["message"]) == (rule, True), (name, finding)
     assert files["hole.obj"]["findings"][0]["place"][0] == 0
     assert (tmp_path / files["hole.ply"]["pictures"][0]).is_file()
+
+
+@pytest.mark.parametrize(("face", "count"), [("f 1 2 3", 5_000_001), (" f 1 2 3 4", 2_500_001)])
+def test_an_obj_past_the_limit_is_refused_before_its_numbers_are_read(tmp_path, face, count):
+    (tmp_path / "huge.obj").write_text("v not a number\n" + f"{face}\n" * count)
+    [file] = report_of(tmp_path)["files"]
+    assert [finding["rule"] for finding in file["findings"]] == ["too-large"]
 
 
 def test_an_earlier_baseline_fails_nothing_that_it_could_not_know(tmp_path):

@@ -13,6 +13,7 @@ from ..mesh import Array, Mesh
 
 LARGEST_FILE = 1 << 30  # bytes
 MOST_TRIANGLES_READ = 5_000_000
+MOST_VERTICES_READ = 3 * MOST_TRIANGLES_READ
 MOST_PLACED_MESHES = 20_000
 
 
@@ -32,6 +33,8 @@ class PlacedMesh:
     item: int = 0  # the meshes of one object on the bed have the same number
     name: str = ""  # of that object
     plate: ProjectPlate | None = None
+    unjoined: Mesh | None = None  # as a slicer loads it, if the reader has joined vertices
+    matrix_in_slicer: Array | None = None  # if PrusaSlicer passes over a transform of the file
 
 
 class Flaw(NamedTuple):

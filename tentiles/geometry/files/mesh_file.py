@@ -1,15 +1,16 @@
 """Read a mesh file of any format that is checked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import Path
 
 from ...disk import ZIP
 from ...errors import UnreadableError
-from . import polygons, stl, threemf_read
 from .contents import LARGEST_FILE, Contents, Dialect, require_at_most
 
-_PLAIN_READERS = {".stl": stl.read, ".obj": polygons.read_obj, ".ply": polygons.read_ply}
-SUFFIXES = (".3mf", *_PLAIN_READERS)
+# Each reader's module is loaded with the first file that needs it.
+_READERS = {".3mf": ".threemf_read", ".stl": ".stl", ".obj": ".obj", ".ply": ".ply"}
+SUFFIXES = tuple(_READERS)
 _LFS_POINTER = b"version https://git-lfs"
 
 
@@ -25,10 +26,12 @@ def read(path: Path, dialects: Sequence[Dialect] = ()) -> Contents:
         if is_lfs_pointer(head):
             why = "it is a Git LFS pointer: check the repository out with LFS"
             raise UnreadableError("unreadable", why)
+        module = import_module(_READERS.get(suffix, ".stl"), __package__)
+        reader: Callable[..., Contents] = module.read
         if suffix == ".3mf":
-            return threemf_read.read(path, dialects)
+            return reader(path, dialects)
         try:
-            return _PLAIN_READERS.get(suffix, stl.read)(path)
+            return reader(path)
         except UnreadableError:
             if not head.startswith(ZIP):
                 raise
