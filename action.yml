@@ -21,7 +21,7 @@ inputs:
     description: A folder in which to draw each failing object, and each change of shape.
     default: ""
   against:
-    description: A commit, branch or tag, which is fetched. Only files that differ from it are checked.
+    description: A commit, branch or tag, which is fetched. Only files that changed since are checked.
     default: ""
   options:
     description: More options for tentiles validate, with spaces between them, such as --strict.
@@ -41,6 +41,8 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        # Outside GitHub's own runners, this Python does not find its library by itself.
+        export LD_LIBRARY_PATH="${PYTHON%/*/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -m venv "$RUNNER_TEMP/tentiles"
         cd "$RUNNER_TEMP/tentiles"
         export PATH="$PWD/bin:$PWD/Scripts:$PATH"
@@ -50,6 +52,7 @@ runs:
     - name: Validate
       shell: bash
       env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
         PATHS: ${{ inputs.paths }}
         LEVEL: ${{ inputs.level }}
         PRINTER: ${{ inputs.printer }}
@@ -58,6 +61,7 @@ runs:
         AGAINST: ${{ inputs.against }}
         OPTIONS: ${{ inputs.options }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/*/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         home=$(cd "$RUNNER_TEMP/tentiles" && pwd)
         export PATH="$home/bin:$home/Scripts:$PATH"
         read -r -a words <<< "${OPTIONS//$'\n'/ }"
@@ -66,14 +70,23 @@ runs:
         if [ -n "$BASELINE" ]; then words+=("--baseline=$BASELINE"); fi
         if [ -n "$PICTURES" ]; then words+=("--pictures=$PICTURES"); fi
         if [ -n "$AGAINST" ]; then
-          if ! git rev-parse --quiet --verify --end-of-options "$AGAINST^{commit}" > /dev/null; then
+          is_shallow() { [ "$(git rev-parse --is-shallow-repository)" = true ]; }
+          is_here() { git rev-parse --quiet --verify --end-of-options "$AGAINST^{commit}"; }
+          if [[ "$AGAINST" != HEAD[~^]* ]] && ! is_here > /dev/null; then
             depth=()
-            if [ "$(git rev-parse --is-shallow-repository)" = true ]; then depth=(--depth=1); fi
+            if is_shallow; then depth=(--depth=1); fi
             # If it cannot be fetched, tentiles checks every file and says why.
             if git fetch --no-tags "${depth[@]}" -- origin "${AGAINST#origin/}"; then
               AGAINST=$(git rev-parse FETCH_HEAD)
             fi
           fi
+          # The comparison starts where the two histories part, so that much of them is needed.
+          for more in 1 30 1000; do
+            if ! is_shallow || git merge-base -- HEAD "$AGAINST" > /dev/null 2>&1; then break; fi
+            if ! other=$(is_here) && [[ "$AGAINST" != HEAD[~^]* ]]; then break; fi
+            tips=("$(git rev-parse HEAD)" ${other:+"$other"})
+            git fetch --no-tags --deepen="$more" -- origin "${tips[@]}" || break
+          done
           words+=("--against=$AGAINST")
         fi
         words+=(--)

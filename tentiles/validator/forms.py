@@ -153,8 +153,7 @@ def _table(headings: tuple[str, str], files: list[list[tuple[str, ...]]]) -> str
     rows = [*headings]
     length = 0
     for shown, file in enumerate(files):
-        own = [f"| {' | '.join(cells)} |" for cells in file]
-        for row in own:
+        for row in (f"| {' | '.join(cells)} |" for cells in file):
             length += len(row)
             if length > _MOST_CHARACTERS:
                 more = f"Files not shown in full: {len(files) - shown}. The log has them all."
@@ -174,13 +173,20 @@ def _cells(file: FileReport) -> Iterator[tuple[str, ...]]:
 
 
 def _change_cells(change: Change, folder: Path) -> tuple[str, ...]:
-    """A picture is a link from the summary's own `folder`."""
+    """The cells of a change's row, for a summary that is written into `folder`."""
     summary = _plain(summary_of(change))
     if change.picture:
-        link = quote(name_from(folder, change.picture), errors="surrogateescape")
-        summary += f" [{_plain(change.picture.name)}]({link})"
+        summary += f" {_picture_from(folder, change.picture)}"
     before, after = (str(measures or "") for measures in (change.before, change.after))
     return _plain(change.path.as_posix()), change.kind, before, after, summary
+
+
+def _picture_from(folder: Path, picture: Path) -> str:
+    """A link if the picture is in the summary's folder, and so travels with it. Else its path."""
+    name = name_from(folder, picture)
+    if not picture.resolve().is_relative_to(folder.resolve()):
+        return f"Picture: {_plain(picture.as_posix())}"
+    return f"[{_plain(picture.name)}]({quote(name, errors='surrogateescape')})"
 
 
 def _plain(text: str) -> str:

@@ -142,14 +142,16 @@ def test_the_action_validates_and_writes_the_summary(light, repository, inputs, 
     assert not (repository / "injected").exists()
 
 
-def run_action(light, repository, inputs):
-    values = {name: own["default"] for name, own in ACTION["inputs"].items()} | inputs
+def run_action(light, repository, inputs, python=sys.executable):
+    values = {name: given["default"] for name, given in ACTION["inputs"].items()} | inputs
+    values["python-path"] = python
     variables = {
-        name: values[re.fullmatch(r"\$\{\{ inputs\.(\w+) }}", expression)[1]]
+        name: values[re.fullmatch(r"\$\{\{ \S+\.([\w-]+) }}", expression)[1]]
         for name, expression in STEPS["Validate"]["env"].items()
     }
-    page = repository / "step summary"
-    page.touch()
+    page = light.parent / "file commands/step summary"
+    page.parent.mkdir(exist_ok=True)
+    page.write_text("")
     variables |= {"RUNNER_TEMP": light.parent, "GITHUB_STEP_SUMMARY": page}
     done = run_step("Validate", repository, GITHUB_ACTIONS="true", **variables)
     done.summary = page.read_text(encoding="utf-8")
@@ -158,10 +160,15 @@ def run_action(light, repository, inputs):
 
 @pytest.mark.slow
 @pytest.mark.system
-@pytest.mark.parametrize("ref", ["commit", "base", "origin/base", "gone"])
+@pytest.mark.parametrize("ref", ["commit", "base", "origin/base", "HEAD^1", "ahead", "gone"])
 def test_the_action_fetches_what_a_shallow_checkout_lacks(light, repository, tmp_path_factory, ref):
     base = commit_all(repository)
     run("git", "branch", "base", cwd=repository)
+    run("git", "switch", "-c", "ahead", cwd=repository)
+    for size in (1, 2, 3):
+        write_stl(repository / "theirs.stl", cube(0, size))
+        commit_all(repository)
+    run("git", "switch", "-", cwd=repository)
     write_stl(repository / "my parts/loose.stl", cube(-5, 6))
     commit_all(repository)
     checkout = tmp_path_factory.mktemp("checkout")
@@ -172,6 +179,21 @@ def test_the_action_fetches_what_a_shallow_checkout_lacks(light, repository, tmp
     else:
         assert (done.returncode, "Added: 331 mm³" in done.summary) == (0, True), done.said
         assert (checkout / "p/my-parts-loose.stl-changes.png").exists()
+        assert "Picture: p/my-parts-loose.stl-changes.png" in done.summary
+        assert ("](" in done.summary, "theirs" in done.summary) == (False, False)
+
+
+def test_the_action_starts_a_python_that_cannot_find_its_library(tmp_path):
+    """As setup-python's cannot on a self-hosted runner, nor any program of its environments."""
+    python = tmp_path / "tool/bin/python"
+    light = tmp_path / "tentiles"
+    for program in (python, light / "bin/pip", light / "bin/tentiles"):
+        program.parent.mkdir(parents=True, exist_ok=True)
+        program.write_text(f'#!/bin/sh\n[ "${{LD_LIBRARY_PATH%%:*}}" = "{tmp_path}/tool/lib" ]\n')
+        program.chmod(0o755)
+    variables = {"PYTHON": python, "RUNNER_TEMP": tmp_path, "GITHUB_ACTION_PATH": tmp_path}
+    assert run_step("Install the validator", tmp_path, **variables).returncode == 0
+    assert run_action(light, tmp_path, {}, python).returncode == 0
 
 
 def actionlint(folder, workflow):
