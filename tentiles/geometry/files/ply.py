@@ -165,7 +165,7 @@ def _mesh_of(columns: dict[tuple[str, str], _Column]) -> Mesh:
     if "face" in listed:
         corners, sides = listed["face"]
         require_at_most(int((sides - 2).sum()), MOST_TRIANGLES_READ, "triangles")
-        if sides.min() < 3 or not corners.min() >= 0:
+        if sides.min() < 3 or not 0 <= corners.min() <= corners.max() < len(vertices):
             raise ValueError
         faces.append(triangulated(vertices, corners.astype(np.int64), sides).faces)
     if "tristrips" in listed:
