@@ -77,15 +77,17 @@ def _check_meshes(contents: Contents, setup: Setup, verdict: Verdict) -> "list[B
     findings = {mesh: list(shape.findings) for mesh, shape in shapes.items()}
     if contents.is_one_mesh:
         _judge_reversal_as_one(findings)
-    is_whole = len(usable) == len(contents.parts) and all(own.is_whole for own in shapes.values())
+    is_whole = len(usable) == len(contents.parts) and all(
+        shape.is_whole for shape in shapes.values()
+    )
     if not is_whole:
         verdict.leave_out("the rules that need a closed body, for the bodies that are faulty")
     if "self-intersection" not in setup.ignore:
         _add_crossings(shapes, findings, verdict)
     for placed in usable:
-        verdict.add(about(placed, (moved(own, placed.matrix) for own in findings[placed.mesh])))
+        verdict.add(about(placed, (moved(fault, placed.matrix) for fault in findings[placed.mesh])))
     if setup.level == "printable":
-        _check_sizes(usable, shapes, verdict, is_loose=not contents.is_project)
+        _check_sizes(replace(contents, parts=tuple(usable)), shapes, verdict)
     count = sum(shapes[placed.mesh].bodies for placed in usable)
     if not setup.bed and (count < 2 or "overlapping-bodies" in setup.ignore):
         return None
@@ -117,19 +119,13 @@ def shapes_of(meshes: Sequence[PlacedMesh]) -> dict[Mesh, Topology]:
     return {mesh: topology(mesh, WELD_REACH / scale) for mesh, scale in scales.items()}
 
 
-def _check_sizes(
-    parts: Sequence[PlacedMesh],
-    shapes: Mapping[Mesh, Topology],
-    verdict: Verdict,
-    *,
-    is_loose: bool,
-) -> None:
+def _check_sizes(contents: Contents, shapes: Mapping[Mesh, Topology], verdict: Verdict) -> None:
     objects = defaultdict(list)
-    for placed in parts:
+    for placed in contents.parts:
         objects[placed.item].append((placed, shapes[placed.mesh]))
-    for own in objects.values():
-        if all(shape.is_whole for _, shape in own):
-            verdict.add(about(own[0][0], unsliceable(own, is_loose=is_loose)))
+    for parts in objects.values():
+        if all(shape.is_whole for _, shape in parts):
+            verdict.add(about(parts[0][0], unsliceable(parts, contents)))
 
 
 def _judge_reversal_as_one(findings: dict[Mesh, list[Finding]]) -> None:
@@ -138,12 +134,12 @@ def _judge_reversal_as_one(findings: dict[Mesh, list[Finding]]) -> None:
     def is_reversal(finding: Finding) -> bool:
         return finding.rule == "inside-out" and finding.harmless
 
-    if all(any(map(is_reversal, own)) for own in findings.values()):
+    if all(any(map(is_reversal, of_mesh)) for of_mesh in findings.values()):
         return
-    for own in findings.values():
-        for position, finding in enumerate(own):
+    for of_mesh in findings.values():
+        for position, finding in enumerate(of_mesh):
             if is_reversal(finding):
-                own[position] = replace(finding, harmless=False, detail="")
+                of_mesh[position] = replace(finding, harmless=False, detail="")
 
 
 def _add_crossings(

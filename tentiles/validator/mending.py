@@ -26,7 +26,7 @@ def weld(edges: Edges, reach: float) -> tuple[Edges, list[Finding]]:
     mesh = edges.mesh
     loose = np.unique(edges.ends(edges.open))
     renumbered = np.arange(len(mesh.vertices))
-    renumbered[loose] = loose[_first_within_reach(mesh.vertices[loose], reach)]
+    renumbered[loose] = loose[first_within_reach(mesh.vertices[loose], reach)]
     joined = Mesh(mesh.vertices, renumbered[mesh.faces])
     kept = np.flatnonzero(joined.has_three_corners)
     if not len(kept) or np.array_equal(renumbered[loose], loose):
@@ -39,7 +39,7 @@ def weld(edges: Edges, reach: float) -> tuple[Edges, list[Finding]]:
     return welded, list(edges.found("unwelded-vertices", edges.open[~is_still_open], harmless=True))
 
 
-def _first_within_reach(points: Array, reach: float) -> Array:
+def first_within_reach(points: Array, reach: float) -> Array:
     """For each point, the one that it is joined to."""
     first, same_as = _distinct_rows(points)
     distinct = points[first]

@@ -94,7 +94,21 @@ FAULTS = {
     "thin-feature": lambda tile: _with(tile, (8, 0.2, 3), (-6, 10, 0)),
 }
 ON_A_CORNER = cube(0, 5) @ trimesh.transformations.rotation_matrix(0.955, (1, 1, 0))[:3, :3].T
+
+
+def write_unshared(path, triangles):
+    """An OBJ in which each triangle has three vertices to itself."""
+    rows = ("".join(f"v {x} {y} {z}\n" for x, y, z in corners) for corners in triangles)
+    path.write_text("".join(f"{row}f -3 -2 -1\n" for row in rows))
+    return path
+
+
+def disc(radius, sides):
+    return trimesh.creation.cylinder(radius, 2, sections=sides).triangles
+
+
 UNSLICEABLE = {  # each writes a file that is right at the exact level
+    "open-seams": lambda path: write_unshared(path.with_suffix(".obj"), disc(10, 48)),
     "too-small": lambda path: write_stl(path, cube(0, 0.1)),
     "no-first-layer": lambda path: write_stl(path, ON_A_CORNER),
     "unloadable": lambda path: write_stl(path, cube(0, 10), normal=0),

@@ -12,14 +12,16 @@ import numpy as np
 import prusa
 import pytest
 import trimesh
-from faults import FAULTS, ON_A_CORNER, UNSLICEABLE, cube, damaged, write_stl
+from faults import FAULTS, ON_A_CORNER, UNSLICEABLE, cube, damaged, disc, write_stl, write_unshared
+from manifold3d import Manifold
 from packages import CUBE, at, mesh_object, model, text_stl, write_package
-from support import NO_SHARED, ROOT, cli, members, write_zip
+from support import NO_SHARED, ROOT, cli, members, mesh_of, write_zip
 
 from tentiles.validator.findings import RULES
 
 pytestmark = pytest.mark.slicer
 SAMPLES = ROOT.parent / "shared/samples"
+CASES = ROOT.parent / "shared/cases/meshes"
 SMALL = cube(0, 4)
 TEXT = text_stl(SMALL)
 TWO = TEXT + text_stl(SMALL + np.array([9, 0, 0]))
@@ -169,3 +171,76 @@ def test_a_flipped_triangle_can_fill_a_cavity_and_so_fails(tmp_path):
         filament[name] = sum(line.filament for line in prusa.sliced(path).lines)
     assert filament["flipped.stl"] != pytest.approx(filament["sound.stl"], rel=0.05)
     assert [file["ok"] for file in verdicts(tmp_path).values()] == [False, True]
+
+
+@pytest.mark.skipif(not CASES.is_dir(), reason=NO_SHARED)
+def test_the_files_that_were_once_misjudged(prusaslicer, tmp_path):
+    files = verdicts(CASES)
+    assert {name: errors_of(file) for name, file in files.items()} == {
+        "concave-faces.obj": {"unloadable"},  # for its faces of eight sides
+        "cura-arrow.3mf": set(),
+        "mixed-faces.ply": set(),
+        "strips.ply": set(),
+        "unshared-disc.obj": {"open-seams"},
+    }
+    for name, file in files.items():
+        if not name.endswith(".ply"):
+            assert slices(prusaslicer, CASES / name, tmp_path) == file["ok"], name
+
+
+def errors_of(file):
+    return {finding["rule"] for finding in file["findings"] if finding["severity"] == "error"}
+
+
+def write_unshared_package(path, triangles):
+    points = triangles.reshape(-1, 3)
+    soup = mesh_object(1, np.arange(len(points)).reshape(-1, 3), vertices=points)
+    write_package(path, model(soup, at(1)))
+
+
+def test_unshared_vertices_fail_just_where_the_slicer_loses_the_part(prusaslicer, tmp_path):
+    shapes = {
+        "cube": SMALL,
+        "small cube": cube(0, 1.8),
+        "coarse": disc(10, 30),
+        "fine": disc(10, 36),
+    }
+    for name, triangles in shapes.items():
+        write_unshared(tmp_path / f"{name}.obj", triangles)
+        write_unshared_package(tmp_path / f"{name}.3mf", triangles)
+    seamed = trimesh.creation.cylinder(10, 2, sections=48)  # with its ends apart from its wall
+    patches = seamed.submesh(trimesh.grouping.group(seamed.face_normals[:, 2].round()))
+    trimesh.util.concatenate(patches).export(tmp_path / "seamed.obj")
+    files = verdicts(tmp_path)
+    assert {name for name, file in files.items() if errors_of(file) == {"open-seams"}} == {
+        f"{name}.{suffix}" for name in ("small cube", "fine") for suffix in ("obj", "3mf")
+    }
+    for name, file in files.items():
+        assert slices(prusaslicer, tmp_path / name, tmp_path) == file["ok"], name
+
+
+BALL = trimesh.creation.icosphere(2, 6).triangles
+HOLED = Manifold.cube((12, 12, 2)) - Manifold.cylinder(2, 4, quality=48).translate((6, 6, 0))
+
+
+@pytest.mark.parametrize("shape", [mesh_of(HOLED).triangles, BALL], ids=["hole", "layers"])
+def test_a_part_of_which_the_slicer_loses_a_hole_or_some_layers_fails(tmp_path, shape):
+    triangles = shape + np.array([50, 50, -shape[:, :, 2].min()])
+    paths = write_stl(tmp_path / "a.stl", triangles), write_unshared(tmp_path / "b.obj", triangles)
+    right, wrong = (sum(line.filament for line in prusa.sliced(path).lines) for path in paths)
+    assert wrong != pytest.approx(right, rel=0.1)
+    assert [errors_of(file) for file in verdicts(tmp_path).values()] == [set(), {"open-seams"}]
+
+
+def test_a_transform_with_a_space_at_its_end_counts_for_nothing(prusaslicer, tmp_path):
+    cone = trimesh.creation.cone(3, 3)
+    turned = 'objectid="1" transform="1 0 0 0 -1 0 0 0 -1 0 0 3{}"'
+    for name, way_up in (("upright", 1), ("on its tip", -1)):
+        mesh = mesh_object(1, cone.faces, vertices=cone.vertices * (1, way_up, way_up))
+        write_package(tmp_path / f"{name}, turned.3mf", model(mesh, turned.format("")))
+        write_package(tmp_path / f"{name}, padded.3mf", model(mesh, turned.format(" ")))
+    files = verdicts(tmp_path)
+    passing = {name for name, file in files.items() if file["ok"]}
+    assert passing == {"upright, padded.3mf", "on its tip, turned.3mf"}
+    assert disagreements(prusaslicer, tmp_path, files) == {}
+    assert "ends with a space" in str(files["on its tip, padded.3mf"])

@@ -56,6 +56,7 @@ class Contents:
     left_out: tuple[str, ...] = ()  # what was not looked at, and why
     is_project: bool = False  # whether a slicer has laid it out on beds
     is_one_mesh: bool = False  # whether slicers take all the `parts` for a single mesh
+    is_welded_by_slicer: bool = True  # which is not so in an OBJ or a 3MF
     is_gcode: bool = False  # whether it is a sliced job, which has no mesh by design
 
 

@@ -44,7 +44,7 @@ def read(path: Path) -> Contents:
     most = sides.max(initial=0)
     why = f"it has a face of {most} sides, and PrusaSlicer loads none of more than {_MOST_SIDES}"
     flaws = (Flaw("unloadable", why, is_harmless=False),) if most > _MOST_SIDES else ()
-    return Contents((placed,), flaws=flaws, is_one_mesh=True)
+    return Contents((placed,), flaws=flaws, is_one_mesh=True, is_welded_by_slicer=False)
 
 
 def _require_within_limits(text: str) -> None:

@@ -46,6 +46,7 @@ class Reference(NamedTuple):
     id: int
     matrix: Array
     is_printable: bool = True  # slicers keep objects that their user has switched off
+    is_padded: bool = False  # whether a space begins or ends its transform
 
 
 @dataclass
@@ -197,4 +198,7 @@ class ModelFile:
             matrix[:3] = numbers.reshape(4, 3).T
             matrix[:3, 3] *= self.scale
         file = values.get(f"{_PRODUCTION} path", self.name)
-        return Reference(file, int(values["objectid"]), matrix, values.get("printable") != "0")
+        is_printable = values.get("printable") != "0"
+        written = values.get("transform", "")
+        is_padded = written != written.strip()
+        return Reference(file, int(values["objectid"]), matrix, is_printable, is_padded)

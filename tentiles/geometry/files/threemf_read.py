@@ -5,6 +5,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -86,6 +87,7 @@ class _Reader:
             flaws=tuple(dict.fromkeys(self._flaws())),
             left_out=tuple(left_out),
             is_project=self.project.is_laid_out,
+            is_welded_by_slicer=False,
         )
 
     def _file(self, name: str) -> ModelFile:
@@ -95,7 +97,7 @@ class _Reader:
         return self.files[key_of(name)]
 
     def _project(self, dialects: Sequence[Dialect]) -> Project:
-        by_object = {number: own.metadata for number, own in self.root.objects.items()}
+        by_object = {number: defined.metadata for number, defined in self.root.objects.items()}
         notes = Notes(self.archive.small_if_there, self.root.metadata, by_object)
         projects = (dialect(notes) for dialect in dialects)
         return next(filter(None, projects), Project())
@@ -130,7 +132,9 @@ class _Reader:
                 references += self._object(reference).components
         root = key_of(self.root.name)
         objects = self.root.objects.items()
-        return [number for number, own in objects if own.indices and (root, number) not in used]
+        return [
+            number for number, defined in objects if defined.indices and (root, number) not in used
+        ]
 
     def _require_within_limits(self, build: list[Reference]) -> None:
         for name in self.archive.ending_in(".model"):
@@ -148,12 +152,12 @@ class _Reader:
             raise broken(f"object {reference.id} contains itself")
         require_at_most(len(above), DEEPEST, "levels of components")
         if key not in self.sizes:
-            own = self._object(reference)
-            self.meshes[key] = self._own_meshes(reference)
-            inside = [self._size(component, (*above, key)) for component in own.components]
+            defined = self._object(reference)
+            self.meshes[key] = self._meshes_of(reference)
+            inside = [self._size(component, (*above, key)) for component in defined.components]
             self.sizes[key] = _Size(
                 max(1, len(self.meshes[key]) + sum(size.meshes for size in inside)),
-                len(own.indices) // 3 + sum(size.triangles for size in inside),
+                len(defined.indices) // 3 + sum(size.triangles for size in inside),
                 1 + max((size.levels for size in inside), default=0),
             )
             require_at_most(self.sizes[key].levels, DEEPEST, "levels of components")
@@ -165,11 +169,11 @@ class _Reader:
             raise broken(f"object {reference.id} is used, and {file.name} does not define it")
         return file.objects[reference.id]
 
-    def _own_meshes(self, reference: Reference) -> list[tuple[Mesh, Use]]:
+    def _meshes_of(self, reference: Reference) -> list[tuple[Mesh, Use]]:
         file = self._file(reference.file)
-        own = self._object(reference)
-        whole = own.mesh(file.scale)
-        if own.components:
+        defined = self._object(reference)
+        whole = defined.mesh(file.scale)
+        if defined.components:
             return []
         ranges = self._project_for(file).ranges_of(reference.id)
         if ranges is None:
@@ -185,7 +189,7 @@ class _Reader:
             copies[item.id] += 1
             if not item.is_printable:
                 continue
-            placed = list(self._placed(item, _STILL, Use.PRINTED))
+            placed = list(self._placed(item, (), Use.PRINTED))
             printed = [mesh for mesh, use in placed if use is Use.PRINTED]
             plate = self.project.plate_of(item.id, copy, _centre(printed))
             name = self._name(item) or f"object {item.id}"
@@ -193,37 +197,46 @@ class _Reader:
                 yield replace(mesh, item=number, name=name[:200], plate=plate), use
 
     def _placed(
-        self, reference: Reference, outer: Array, use: Use
+        self, reference: Reference, above: tuple[Reference, ...], use: Use
     ) -> Iterator[tuple[PlacedMesh, Use]]:
         """`use` is what the objects above have made of this one."""
-        own = self._object(reference)
-        if use is Use.SETTING or (use is Use.PRINTED and own.kind not in _SOLID_KINDS):
+        defined = self._object(reference)
+        if use is Use.SETTING or (use is Use.PRINTED and defined.kind not in _SOLID_KINDS):
             return
-        matrix = outer @ reference.matrix
-        for mesh, own_use in self.meshes[key_of(reference.file), reference.id]:
-            yield PlacedMesh(mesh, matrix), own_use if use is Use.PRINTED else use
+        chain = (*above, reference)
+        matrix = _product(chain)
+        heeded = [link for link in chain if not link.is_padded]  # PrusaSlicer skips the others
+        in_slicer = _product(heeded) if len(heeded) < len(chain) else None
+        for mesh, inner_use in self.meshes[key_of(reference.file), reference.id]:
+            placed = PlacedMesh(mesh, matrix, matrix_in_slicer=in_slicer)
+            yield placed, inner_use if use is Use.PRINTED else use
         project = self._project_for(self._file(reference.file))
-        for position, component in enumerate(own.components):
-            own_use = project.use_of(reference.id, position, component.id)
-            yield from self._placed(component, matrix, own_use if use is Use.PRINTED else use)
+        for position, component in enumerate(defined.components):
+            inner_use = project.use_of(reference.id, position, component.id)
+            yield from self._placed(component, chain, inner_use if use is Use.PRINTED else use)
 
     def _name(self, reference: Reference) -> str:
         """A copy that is only a component, as PrusaSlicer writes them, has the original's name."""
-        own = self._object(reference)
-        name = self._project_for(self._file(reference.file)).name_of(reference.id) or own.name
-        if not name and len(own.components) == 1:
-            return self._name(own.components[0])
+        defined = self._object(reference)
+        name = self._project_for(self._file(reference.file)).name_of(reference.id) or defined.name
+        if not name and len(defined.components) == 1:
+            return self._name(defined.components[0])
         return name
 
 
+def _product(chain: Sequence[Reference]) -> Array:
+    """The transforms of an item and of the components below it, as one."""
+    return reduce(np.matmul, (link.matrix for link in chain), _STILL)
+
+
 def _targets(relations: Element, kind: str) -> list[str]:
-    return [own.get("Target", "") for own in relations if kind in own.get("Type", "")]
+    return [link.get("Target", "") for link in relations if kind in link.get("Type", "")]
 
 
 def _centre(meshes: list[PlacedMesh]) -> Point:
     """Roughly the middle of an item, seen from above."""
     middles = [
-        own.matrix @ [*own.mesh.bounds.mean(axis=0), 1] for own in meshes if len(own.mesh.faces)
+        part.matrix @ [*part.mesh.bounds.mean(axis=0), 1] for part in meshes if len(part.mesh.faces)
     ]
     if not middles:
         return 0, 0
