@@ -45,7 +45,9 @@ def safe_name(text: str) -> str:
 
 
 def read_count(cell: str) -> int:
-    """A whole number, also written as 3.0, 3x or 3 pcs."""
+    """A whole number, also written as 3.0, 3e+00, 3x or 3 pcs."""
+    if re.fullmatch(r"\d(?:\.\d+)?e\+0\d", folded(cell)) and float(folded(cell)).is_integer():
+        return _COUNT.read(int(float(folded(cell))))
     with_unit = _COUNT_WITH_UNIT.fullmatch(folded(cell))
     return _COUNT.read(with_unit[1] or with_unit[2] if with_unit else cell)
 

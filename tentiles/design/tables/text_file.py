@@ -33,6 +33,7 @@ _SEPARATORS = "\t,;|"  # the first wins a tie, so that a single column keeps its
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _LAST_LINE = "end of the table"  # added to a CSV: a quotation mark that is left open swallows it
 _DOS_END_OF_FILE = b"\x1a"
+_CODE_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)  # round a table from a chat or a README
 _RULE = re.compile(r"\s*:?-{3,}:?\s*|")  # a cell of the line under a Markdown table's header
 
 
@@ -43,6 +44,8 @@ def read_csv(data: bytes, merit: Callable[[Sheet], int], code_pages: Sequence[st
     text, notices = _decoded(data.removesuffix(_DOS_END_OF_FILE), code_pages)
     if "\0" in text:
         raise WrongValue(UNREADABLE)
+    if _CODE_FENCE.match(text):
+        text = _CODE_FENCE.sub("", text)
     if declared := _DECLARED_SEPARATOR.match(text):
         separator = declared[1]
         text = text[declared.end() :]

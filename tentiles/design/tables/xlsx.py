@@ -183,4 +183,7 @@ def _shown_number(value: float, code: str) -> Cell:
         return plain_number(value)
     if re.search("[dmyhs]", _NO_DATE_CODE.sub("", code), re.IGNORECASE):
         return DATE
+    if parts := re.match(r"[?#0]+/([1-9]\d*)", code):  # xlfmt would show 9/8 as 1/8
+        value *= int(parts[1])
+        code = f'0"/{parts[1]}"{code[parts.end() :]}'
     return tidied(str(format_value(float(plain_number(value)), code)))
