@@ -12,6 +12,7 @@ import typer
 
 from ..errors import DesignError, TentilesError, one_line
 from ..version import __version__
+from .collector import never_collected
 from .help import Command, Group, with_examples
 
 _WRONG_REQUEST = 2
@@ -73,7 +74,9 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # a label that the terminal cannot show
     try:
-        app_for(sys.argv[1:])(prog_name="tentiles")
+        with never_collected():
+            command = typer.main.get_command(app_for(sys.argv[1:]))
+        command(prog_name="tentiles")
     except DesignError as error:
         _fail(str(error).split("\n"), _WRONG_REQUEST)
     except TentilesError as error:

@@ -10,9 +10,8 @@ from ..disk import recover
 from ..errors import DesignError
 from ..geometry.files import mesh_file
 from ..validator.report import CHECKED_KINDS, counted_kinds
-from . import manifest
-from .manifest import MANIFEST
 
+_MANIFEST = "manifest.json"
 _DEEPEST_IN_BUILD = 2  # as plates/black.3mf is
 _OTHER_KINDS = {
     **{
@@ -62,10 +61,22 @@ def kinds_of(others: Iterable[Path]) -> tuple[tuple[str, int], ...]:
     return tuple(sorted(Counter(_OTHER_KINDS[path.suffix.lower()] for path in others).items()))
 
 
+def is_manifest(path: Path) -> bool:
+    """Whether a file is the manifest of a build."""
+    if path.name != _MANIFEST or not os.path.lexists(path):
+        return False
+    from .manifest import is_ours  # only now, since it loads much of the design
+
+    return is_ours(path)
+
+
+def is_build(folder: Path) -> bool:
+    """Whether tentiles built a folder."""
+    return is_manifest(folder / _MANIFEST)
+
+
 def _is_checked(path: Path) -> bool:
-    if path.name == MANIFEST:
-        return manifest.is_ours(path)
-    return path.suffix.lower() in mesh_file.SUFFIXES
+    return path.suffix.lower() in mesh_file.SUFFIXES or is_manifest(path)
 
 
 def _walk(folder: Path, closed: list[OSError]) -> Iterator[Path]:

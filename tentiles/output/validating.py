@@ -16,8 +16,7 @@ from ..validator.settings import Settings, find_settings, load_settings, read_le
 from ..validator.workers import for_each
 from ..workers import read_jobs
 from .checked_against import DIALECTS, setup_for
-from .manifest import MANIFEST
-from .targets import Survey, kinds_of, survey
+from .targets import Survey, is_manifest, kinds_of, survey
 from .verdicts import verdicts_on
 
 _STOPPERS = ("unreadable", "too-large", "unsupported", "broken-package", "bad-manifest")
@@ -64,7 +63,7 @@ def validate(
 
         require_folder(folder)
     surveys = [survey(path) for path in given]
-    found = list(dict.fromkeys(target for own in surveys for target in own.targets))
+    found = list(dict.fromkeys(target for surveyed in surveys for target in surveyed.targets))
     targets = [target for target in found if not chosen.excludes(target)]
     comparison = _comparison(against, surveys, targets, chosen)
     verdicts = verdicts_on(
@@ -79,15 +78,17 @@ def validate(
         changes = _changes(comparison, targets, folder, jobs)
     if folder:
         files = _with_pictures(files, folder, chosen, jobs)
-    others = {path for own in surveys for path in own.others} - verdicts.keys()
+    others = {path for surveyed in surveys for path in surveyed.others} - verdicts.keys()
     return Report(
-        files=tuple(replace(own, findings=tuple(map(unmarked, own.findings))) for own in files),
+        files=tuple(replace(file, findings=tuple(map(unmarked, file.findings))) for file in files),
         level=chosen.level,
         settings=chosen.path,
         baseline=recorded.path if recorded else None,
         notices=(*notices, *chosen.idle_patterns(found), *comparison.notices),
         excluded=len(found) - len(targets),
-        mended=sum(recorded.mended_in(own.path, own.findings) for own in files) if recorded else 0,
+        mended=sum(recorded.mended_in(file.path, file.findings) for file in files)
+        if recorded
+        else 0,
         skipped_kinds=kinds_of(path for path in others if not chosen.excludes(path)),
         against=against if comparison.is_made else None,
         unchanged=len(comparison.unchanged),
@@ -146,11 +147,11 @@ def _comparison(
     """Raises DesignError for a path that has nothing to check, and has lost nothing either."""
     comparison = Comparison()
     if against is not None:
-        builds = [target.parent for target in targets if target.name == MANIFEST]
-        comparison = compare(against, [own.path for own in surveys], targets, builds)
-    for own in surveys:
-        if not any(path.is_relative_to(own.path) for path in comparison.differences):
-            own.require_targets()
+        builds = [target.parent for target in targets if is_manifest(target)]
+        comparison = compare(against, [surveyed.path for surveyed in surveys], targets, builds)
+    for surveyed in surveys:
+        if not any(path.is_relative_to(surveyed.path) for path in comparison.differences):
+            surveyed.require_targets()
     for path in list(filter(settings.excludes, comparison.differences)):
         del comparison.differences[path]
     return comparison

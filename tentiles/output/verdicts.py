@@ -5,12 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..pieces.stack import MARKS
 from ..validator.check_file import check_file, read_file, verdict_on
 from ..validator.findings import CHECKED_WITH, Setup, Verdict
 from ..validator.workers import for_each
-from . import manifest
-from .manifest import MANIFEST, stl_suffix
+from .targets import is_build, is_manifest
 
 _NO_AUDIT = (
     "the audit of this build against its design: it needs all of tentiles, and {} is not "
@@ -24,7 +22,7 @@ def verdicts_on(
     """For the targets, and for the other files of any build among them."""
     verdicts: dict[Path, Verdict] = {}
     for target in targets:
-        if target.name == MANIFEST:
+        if is_manifest(target):
             # A build's plates are printed where they stand, whatever the level.
             verdicts |= _audited(target, replace(setup_for(target), level="exact"))
     for target in targets:
@@ -50,8 +48,13 @@ def _audited(manifest_path: Path, setup: Setup) -> dict[Path, Verdict]:
 
 def _bodies_of_marks(path: Path) -> Path | None:
     """If this is a build's STL of marks, which would float alone: the STL that they lie on."""
+    if not is_build(path.parent.parent):
+        return None
+    from ..pieces.stack import MARKS
+    from .manifest import stl_suffix
+
     suffix = stl_suffix(MARKS)
-    if not path.name.endswith(suffix) or not manifest.is_ours(path.parent.parent / MANIFEST):
+    if not path.name.endswith(suffix):
         return None
     return path.with_name(f"{path.name.removesuffix(suffix)}.stl")
 

@@ -6,15 +6,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
-from pathspec import GitIgnoreSpec
 from pydantic import StrictBool, StrictFloat
 
 from ..checking import ReadBy, checked
 from ..errors import DesignError, WrongValue, did_you_mean, quoted
 from ..text import decoded
 from .findings import RULES, Level
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec as Patterns
+else:  # pathspec is loaded only for settings that have patterns
+    Patterns = object
 
 OWN_FILE = ".tentiles.toml"
 SHARED_FILE = "pyproject.toml"
@@ -32,7 +36,7 @@ _EXAMPLES = {
     "ignore": '["overhang"]',
     "ignore-by-path": '{ "scans/" = ["self-intersection"] }',
 }
-_RulesByPath = tuple[tuple[GitIgnoreSpec, frozenset[str]], ...]
+_RulesByPath = tuple[tuple[Patterns, frozenset[str]], ...]
 
 
 def read_level(name: object) -> Level:
@@ -63,7 +67,9 @@ def _texts(value: Any) -> list[str]:
     return texts
 
 
-def _patterns(value: object) -> GitIgnoreSpec:
+def _patterns(value: object) -> Patterns:
+    from pathspec import GitIgnoreSpec
+
     lines = _texts(value)
     for line in lines:
         if "\\" in line and "/" not in line:
@@ -94,7 +100,7 @@ class Settings:
     nozzle: StrictFloat | str | None = None
     strict: StrictBool = False
     baseline: Path | None = None
-    exclude: Annotated[GitIgnoreSpec | None, ReadBy(_patterns, str | list)] = None
+    exclude: Annotated[Patterns | None, ReadBy(_patterns, str | list)] = None
     ignore: Annotated[frozenset[str], ReadBy(read_rules, str | list)] = frozenset()
     ignore_by_path: Annotated[_RulesByPath, ReadBy(_rules_by_path, dict)] = ()
 
@@ -104,22 +110,22 @@ class Settings:
 
     def ignored_in(self, path: Path) -> frozenset[str]:
         """The rules that are switched off for a file."""
-        own = (rules for pattern, rules in self.ignore_by_path if self._matches(pattern, path))
-        return self.ignore.union(*own)
+        matched = (rules for pattern, rules in self.ignore_by_path if self._matches(pattern, path))
+        return self.ignore.union(*matched)
 
     def idle_patterns(self, files: Iterable[Path]) -> Iterator[str]:
         """A notice for each pattern that matches none of the files, nor any other in its folder."""
         specs = [("exclude", self.exclude)]
         specs += [("ignore-by-path", spec) for spec, _ in self.ignore_by_path]
-        idle = [(key, own) for key, spec in specs if spec for own in spec.patterns if own.regex]
+        idle = [(key, line) for key, spec in specs if spec for line in spec.patterns if line.regex]
         names = chain((name_from(self._folder, path) for path in files), _names_in(self._folder))
         for searched, name in enumerate(names if idle else ()):
-            idle = [(key, own) for key, own in idle if not own.match_file(name)]
+            idle = [(key, line) for key, line in idle if not line.match_file(name)]
             if not idle or searched == _MOST_SEARCHED:
                 return
-        for key, own in idle:
+        for key, line in idle:
             yield (
-                f"The pattern {quoted(own.pattern)} of {key} matches nothing. Give each pattern "
+                f"The pattern {quoted(line.pattern)} of {key} matches nothing. Give each pattern "
                 "its own quotes, start from the settings' folder, and write / between folders."
             )
 
@@ -127,7 +133,7 @@ class Settings:
     def _folder(self) -> Path:
         return self.path.parent if self.path else Path()
 
-    def _matches(self, patterns: GitIgnoreSpec, path: Path) -> bool:
+    def _matches(self, patterns: Patterns, path: Path) -> bool:
         name = name_from(self._folder, path)
         if name.startswith("../"):
             return False

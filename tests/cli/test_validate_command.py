@@ -118,6 +118,13 @@ def test_the_one_line_assertion(folder):
         tentiles.assert_valid(folder)
 
 
+def test_a_plain_stl_loads_only_what_it_needs(tmp_path):
+    write_stl(tmp_path / "ball.stl", trimesh.creation.icosphere(1).triangles)
+    run = cli("validate", ".", "--no-settings", cwd=tmp_path, python=["-X", "importtime"])
+    assert (run.returncode, "numpy" in imported_by(run)) == (0, True)
+    assert not imported_by(run) & {"tentiles.design.design", "pathspec", "shapely", "trimesh"}
+
+
 def test_it_never_loads_the_kernel(built):
     run = cli("validate", built(box=True), python=["-X", "importtime"])
     imported = imported_by(run)
