@@ -32,7 +32,7 @@ CHECKS = {
     "all mesh rules": [],
     "printable, on a printer": ["--level", "printable", "--printer", "prusa-mk3s"],
 }
-TARGETS = dict(zip(CHECKS, (2, 4, 6), strict=True))  # times admesh, on two cores
+TARGETS = dict(zip(CHECKS, (2, 3.3, 4.5), strict=True))  # times admesh, on two cores
 LARGE_PARTS = (400_000, 1_600_000)  # triangles
 CORES = {1: "one core", 2: "two cores"}
 
@@ -120,11 +120,11 @@ def memory_rows(folder: Path) -> Iterator[str]:
         yield row(work, f"{few:,} triangles", large, small, round(many / few, 1), "MB")
 
 
-def row(work: str, base: str, own: float, other: float, target: float = 0, unit: str = "s") -> str:
+def row(work: str, base: str, ours: float, other: float, target: float = 0, unit: str = "s") -> str:
     digits = 2 if unit == "s" else 0
-    measured = f"{own:.{digits}f} {unit} / {other:.{digits}f} {unit}"
-    verdict = f"{target} | {'met' if own / other <= target else 'MISSED'}" if target else "|"
-    return f"| {work} | {base} | {measured} | {own / other:.2f} | {verdict} |"
+    measured = f"{ours:.{digits}f} {unit} / {other:.{digits}f} {unit}"
+    verdict = f"{target} | {'met' if ours / other <= target else 'MISSED'}" if target else "|"
+    return f"| {work} | {base} | {measured} | {ours / other:.2f} | {verdict} |"
 
 
 def main(rounds: int) -> None:
@@ -139,7 +139,7 @@ def main(rounds: int) -> None:
             for key, sample in one_round(Path(folder)).items():
                 samples[key].append(sample)
         memory = list(memory_rows(Path(folder)))
-    medians = {key: statistics.median(own) for key, own in samples.items()}
+    medians = {key: statistics.median(times) for key, times in samples.items()}
     print("| Work | Against | Measured | Ratio | Target | |\n|---|---|---|---|---|---|")
     for check in CHECKS:
         work = f"{PARTS} parts, {check}"

@@ -38,7 +38,7 @@ class Mesh:
         indices = np.empty(len(order), dtype=np.int32)
         indices[order] = np.cumsum(is_new, dtype=np.int32) - 1
         firsts = np.flatnonzero(is_new)
-        vertices = np.stack([own.take(firsts) for own in (x, y, z)], axis=1, dtype=np.float64)
+        vertices = np.stack([values.take(firsts) for values in (x, y, z)], axis=1, dtype=np.float64)
         return cls(vertices, np.stack(list(indices.take(kept_as).reshape(3, -1)), axis=1))
 
     @classmethod
@@ -66,12 +66,13 @@ class Mesh:
     @cached_property
     def area_vectors(self) -> Array:
         """For each triangle, its normal times its area."""
-        sides = (corners[1:] - corners[0] for corners in map(self.along, range(3)))
-        (ax, bx), (ay, by), (az, bz) = sides
+        indices = self.faces.T.astype(np.intp, order="C")
+        coordinates = (values.take(indices) for values in self.vertices.T)
+        (ax, bx), (ay, by), (az, bz) = (corners[1:] - corners[0] for corners in coordinates)
         doubled = np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
         return (doubled / 2).T
 
-    @property
+    @cached_property
     def areas(self) -> Array:
         """Of each triangle."""
         x, y, z = self.area_vectors.T
@@ -93,7 +94,7 @@ class Mesh:
         It is measured from a point of the group, so that a far-off small body keeps its sign.
         """
         firsts = self.faces[:, 0].astype(np.intp)
-        group_of = group_of.astype(np.intp)
+        group_of = group_of.astype(np.intp, copy=False)
         anchors = np.zeros(group_of.max() + 1, dtype=np.intp)
         anchors[group_of] = firsts
         cones = np.zeros(len(firsts))
@@ -121,6 +122,12 @@ class Mesh:
         faces = self.faces[:, ::-1] if np.linalg.det(matrix[:3, :3]) < 0 else self.faces
         return Mesh(self.vertices @ matrix[:3, :3].T + matrix[:3, 3], faces)
 
+    def without_spare_vertices(self) -> "Mesh":
+        """With only the vertices that its triangles use."""
+        is_used = np.zeros(len(self.vertices), dtype=bool)
+        is_used[self.faces.ravel().astype(np.intp)] = True
+        return self if is_used.all() else self.only(slice(None))
+
     def only(self, faces: Any) -> "Mesh":
         """Some of the triangles, by mask, slice or index, with just their vertices."""
         used, renumbered = np.unique(self.faces[faces], return_inverse=True)
@@ -129,7 +136,7 @@ class Mesh:
 
 def box_round(points: Array) -> Array:
     """The lowest and the highest corner."""
-    return np.array([[own.min() for own in points.T], [own.max() for own in points.T]])
+    return np.array([[axis.min() for axis in points.T], [axis.max() for axis in points.T]])
 
 
 def sorted_with_order(keys: Array) -> tuple[Array, Array]:
@@ -155,20 +162,21 @@ def _without_most_repeats(axes: Sequence[Array]) -> tuple[Array, Array]:
     for values, scrambler in zip(axes, _SCRAMBLERS, strict=True):
         hashes ^= values.view(f"u{values.itemsize}")
         hashes *= scrambler
-    bits = count.bit_length() + 1
+    bits = max(count.bit_length() - 1, 1)
     hashes >>= np.uint64(64 - bits)
     slots = hashes.view(np.int64)
-    own = np.arange(count, dtype=np.int32)
-    table = np.empty(1 << bits, dtype=np.int32)
-    table[slots] = own
-    twins = table.take(slots).astype(np.intp)
+    positions = np.arange(count)
+    table = np.empty(1 << bits, dtype=np.intp)
+    table[slots] = positions
+    twins = table.take(slots)
     differs = np.zeros(count, dtype=bool)
     for values in axes:
         differs |= values.take(twins) != values
-    np.copyto(twins, own, where=differs)
-    kept = np.flatnonzero(twins == own)
-    own[kept] = np.arange(len(kept))
-    return kept, own.take(twins)
+    strangers = np.flatnonzero(differs)
+    twins[strangers] = strangers
+    kept = np.flatnonzero(twins == positions)
+    positions[kept] = np.arange(len(kept))
+    return kept, positions.take(twins)
 
 
 def _vertex_order(x: Array, y: Array, z: Array) -> Array:

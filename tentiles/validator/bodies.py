@@ -1,7 +1,6 @@
 """Sound bodies in their places, and how they meet."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +9,7 @@ import numpy as np
 from ..geometry.mesh import Array, Mesh
 from ..geometry.regions import Region, from_section
 from .neighbours import TooManyPairs, overlapping_pairs
+from .topology import solid_of
 
 TOUCH = 0.01  # mm
 _VISITS = 20  # comparisons that each triangle may take part in
@@ -17,11 +17,11 @@ _LEAST_COST = 100  # of a comparison, in triangles
 _FILM = 1e-3  # mm: shared volume thinner than this is rounding between bodies that touch
 
 
-@dataclass(frozen=True, eq=False)
 class Body:
     """One connected solid, where it stands in the file."""
 
-    solid: Any  # a manifold3d.Manifold
+    def __init__(self, solid: Any) -> None:
+        self.solid = solid  # a manifold3d.Manifold
 
     @cached_property
     def box(self) -> Array:
@@ -40,7 +40,7 @@ class Body:
 
     def point_inside(self) -> Array:
         """A point of its material, which the middle of its box need not be."""
-        largest = Body(max(self.solid.decompose(), key=lambda own: own.volume()))
+        largest = Body(max(self.solid.decompose(), key=lambda solid: solid.volume()))
         z = largest.box[:, 2].mean()
         section = largest.section(z)
         if section.is_empty:
@@ -48,8 +48,23 @@ class Body:
         return np.array([*section.point_on_surface().coords[0], z])
 
 
+class LoneBody(Body):
+    """A mesh that is one sound shell. It becomes a solid only if a rule has to cut it."""
+
+    def __init__(self, mesh: Mesh) -> None:
+        self.mesh = mesh
+        self.box = mesh.bounds
+
+    @cached_property
+    def solid(self) -> Any:
+        """As manifold3d has it."""
+        return solid_of(self.mesh)
+
+
 def near_pairs(bodies: Sequence[Body], gap: float) -> Iterator[tuple[Body, Body]]:
     """Those whose boxes are within a gap. Raises TooManyPairs if the work would outgrow them."""
+    if len(bodies) < 2:
+        return
     boxes = np.array([body.box for body in bodies]).reshape(-1, 2, 3)
     costs = [body.solid.num_tri() + _LEAST_COST for body in bodies]
     budget = 1_000_000 + _VISITS * sum(costs)

@@ -19,6 +19,8 @@ _DEPTH = 1e-3  # mm: shallower than this is rounding
 
 def self_intersections(shape: Topology) -> Iterator[Finding]:
     """Raises TooManyPairs if the work would outgrow the triangles."""
+    if _is_star_shaped(shape.sound):
+        return iter(())
     normals = shape.sound.normals
     pairs = _straddling_pairs(shape.sound, normals)
     one, other = pairs.T
@@ -38,17 +40,39 @@ def self_intersections(shape: Topology) -> Iterator[Finding]:
     return found("self-intersection", np.concatenate(places), marks=corners[is_crossed])
 
 
+def _is_star_shaped(mesh: Mesh) -> bool:
+    """Whether every ray from the middle of a closed mesh meets it just once, so that none cross.
+
+    That is so if all triangles face away from the middle, and fill the view from there once over.
+    """
+    middle = mesh.bounds.mean(axis=0)
+    points = (mesh.vertices - middle).T.copy()
+    cones = (points.take(mesh.faces[:, 0], axis=1) * mesh.area_vectors.T).sum(axis=0)
+    if cones.min() <= 0:
+        return False
+    reaches = np.sqrt((points * points).sum(axis=0))
+    points /= np.maximum(reaches, 1e-30)
+    corners = mesh.faces.T.astype(np.intp, order="C")
+    a, b, c = (points.take(corner, axis=1) for corner in corners)
+    spans = 2 * cones / reaches.take(corners).prod(axis=0)
+    solid_angles = 2 * np.arctan2(spans, 1 + (a * b + (a + b) * c).sum(axis=0))
+    return round(solid_angles.sum() / (4 * np.pi)) == 1
+
+
 def _straddling_pairs(mesh: Mesh, normals: Array) -> Array:
     """The pairs in which each triangle has corners on both sides of the other's plane.
 
     That cannot be if their boxes only touch, which rules out all the triangles of a level face.
     """
-    corners = mesh.corners.reshape(-1, 9)
+    inner = np.flatnonzero(~_lies_in_a_side_of_the_box(mesh))
+    faces = mesh.faces.take(inner, axis=0)
+    normals = normals.T.take(inner, axis=1).T
+    corners = mesh.vertices.take(faces, axis=0).reshape(-1, 9)
     offsets = np.einsum("ij,ij->i", corners[:, :3], normals)
     planes = np.ascontiguousarray(np.column_stack([normals, offsets]))
-    budget = 1_000_000 + _PAIRS_PER_TRIANGLE * len(corners)
+    budget = 1_000_000 + _PAIRS_PER_TRIANGLE * len(mesh.faces)
     kept = [np.zeros((0, 2), dtype=np.int64)]
-    for one, other in overlapping_boxes(mesh.vertices, mesh.faces.T):
+    for one, other in overlapping_boxes(mesh.vertices, faces.T):
         budget -= len(one)
         if budget < 0:
             raise TooManyPairs
@@ -56,7 +80,16 @@ def _straddling_pairs(mesh: Mesh, normals: Array) -> Array:
             left = np.flatnonzero(_straddle(corners.take(one, axis=0), planes.take(other, axis=0)))
             one, other = other.take(left), one.take(left)
         kept.append(np.column_stack([one, other]))
-    return np.sort(np.concatenate(kept), axis=1)
+    return np.sort(inner[np.concatenate(kept)], axis=1)
+
+
+def _lies_in_a_side_of_the_box(mesh: Mesh) -> Array:
+    """For each triangle. Nothing of the mesh lies beyond such a one, so nothing crosses it."""
+    sides = np.zeros(len(mesh.vertices), dtype=np.uint8)  # a bit for each of the six
+    for bit, limit in enumerate(mesh.bounds.ravel()):
+        sides |= (mesh.vertices[:, bit % 3] == limit).view(np.uint8) << bit
+    first, second, third = sides.take(mesh.faces.T)
+    return np.asarray((first & second & third) != 0)
 
 
 def _straddle(triangles: Array, planes: Array) -> Array:

@@ -28,7 +28,7 @@ class Edges:
         self.sides = sides.astype(np.int32)  # 3 * triangle + corner
         self._directions = (2 * (starts < ends).view(np.int8) - 1).take(sides)
         is_first = np.ones(len(keys) + 1, dtype=bool)
-        is_first[1:-1] = keys[1:] != keys[:-1]
+        np.not_equal(keys[1:], keys[:-1], out=is_first[1:-1])
         borders = np.flatnonzero(is_first)
         firsts = borders[:-1]
         uses = borders[1:] - firsts
@@ -37,7 +37,8 @@ class Edges:
         self.crowded = firsts[uses > 2]
         run_alike = self._directions[1:] == self._directions[:-1]
         self.miswound = self.paired[run_alike.take(self.paired)]
-        self.pairs = self.face_at(self.paired), self.face_at(self.paired + 1)  # their triangles
+        faces = sides // 3
+        self.pairs = faces.take(self.paired), faces[1:].take(self.paired)  # their triangles
         # All the sides of the crowded edges, and for each which of them it belongs to.
         self._crowd_of, step = runs(uses[uses > 2])
         self._crowd_sides = self.crowded[self._crowd_of] + step
@@ -74,6 +75,8 @@ class Edges:
 
     def findings(self, original: "Edges | None" = None) -> Iterator[Finding]:
         """For each kind of faulty edge. One that was crowded in the `original` mesh is no hole."""
+        if not (len(self.open) or len(self.crowded) or len(self.miswound)):
+            return
         original = original or self
         was_crowded = np.isin(self.keys(self.open), original.keys(original.crowded))
         yield from self.found("open-edges", self.open[~was_crowded])
@@ -98,6 +101,8 @@ class Edges:
         At a crowded edge, a patch that closes by itself stays apart, and the others are joined.
         """
         count = len(patch_of)
+        if not patch_of.any():
+            return patch_of
         if len(self.crowded):
             keys = self._crowd_of * count + patch_of[self.face_at(self._crowd_sides)]
             meetings, meeting_of = np.unique(keys, return_inverse=True)

@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..geometry.mesh import Array, Mesh
+from ..geometry.mesh import Array, Mesh, sorted_with_order
 from ..geometry.raster import runs
 
 _DIRECTIONS = 32  # round the compass, each a bit of a mask
 _LEAST_TURN = 10  # directions between stretches that are opposed: more than a square corner's 8
 _MOST_POINTS = 2_000_000
+_CORNERS_IN_TURN = np.array([0, 1, 2, 0, 1])
 
 
 class Cuts(NamedTuple):
@@ -28,7 +29,8 @@ class Cuts(NamedTuple):
     @property
     def lengths(self) -> Array:
         """Of each stretch."""
-        return np.hypot(*(self.ends - self.starts))
+        x, y = self.ends - self.starts
+        return np.asarray(np.sqrt(x * x + y * y))
 
 
 def may_be_narrow(mesh: Mesh, heights: Array, width: float) -> Array:
@@ -44,7 +46,7 @@ def may_be_narrow(mesh: Mesh, heights: Array, width: float) -> Array:
     points = starts.take(stretch, axis=1) + share * (ends - starts).take(stretch, axis=1)
     # Points that stand for places within `width` of each other are in neighbouring cells.
     cells = ((points - mesh.bounds[0, :2, None]) / (width + spacing)).astype(np.int64)
-    facings = _facings(mesh.area_vectors[triangle]).take(stretch)
+    facings = _facings(*mesh.area_vectors.T[:2].take(triangle, axis=1)).take(stretch)
     is_narrow = np.zeros(len(heights), dtype=bool)
     is_narrow[_sections_with_opposites(section.take(stretch), cells, facings)] = True
     return is_narrow
@@ -52,43 +54,63 @@ def may_be_narrow(mesh: Mesh, heights: Array, width: float) -> Array:
 
 def level_cuts(mesh: Mesh, heights: Array) -> Cuts:
     """The outlines of a mesh at some rising heights."""
-    heights_below = np.searchsorted(heights, mesh.vertices[:, 2]).take(mesh.faces.T)
+    x, y, z = np.ascontiguousarray(mesh.vertices.T)
+    heights_below = np.searchsorted(heights, z).astype(np.int16).take(mesh.faces.T)
     first = heights_below.min(axis=0)
-    triangle, step = runs(heights_below.max(axis=0) - first)
+    counts = heights_below.max(axis=0) - first
+    crossed = np.flatnonzero(counts)
+    run, step = runs(counts.take(crossed).astype(np.intp))
+    triangle = crossed.take(run)
     section = first.take(triangle) + step
-    corners = mesh.vertices.take(mesh.faces.take(triangle, axis=0), axis=0)
-    z = heights.take(section)
-    is_above = corners[:, :, 2] > z[:, None]
+    level = heights.take(section)
+    is_above = heights_below.take(triangle, axis=1) > section
     # The corner that is alone on its side. Both of its edges are cut.
-    lone = np.where(is_above[:, 0] == is_above[:, 1], 2, is_above[:, 0] == is_above[:, 2])
-    rows = np.arange(len(triangle))
-    tip = corners[rows, lone].T
-    others = (corners[rows, (lone + turn) % 3].T for turn in (1, 2))
-    start, end = (tip + (other - tip) * ((z - tip[2]) / (other[2] - tip[2])) for other in others)
-    return Cuts(section, triangle, start[:2], end[:2])
+    lone = np.where(is_above[0] == is_above[1], 2, is_above[0] == is_above[2])
+    corners = mesh.faces.ravel()
+    tip, *others = (
+        corners.take(3 * triangle + _CORNERS_IN_TURN.take(lone + turn)).astype(np.intp)
+        for turn in range(3)
+    )
+    flat = np.array([x, y])
+    tip_flat = flat.take(tip, axis=1)
+    tip_z = z.take(tip)
+    starts, ends = (
+        tip_flat
+        + (flat.take(other, axis=1) - tip_flat) * ((level - tip_z) / (z.take(other) - tip_z))
+        for other in others
+    )
+    return Cuts(section, triangle, starts, ends)
 
 
-def _facings(normals: Array) -> Array:
-    angles = np.arctan2(normals[:, 1], normals[:, 0])
-    return np.rint(angles / (2 * np.pi) * _DIRECTIONS).astype(np.int64) % _DIRECTIONS
+def _facings(x: Array, y: Array) -> Array:
+    angles = np.arctan2(y, x)
+    return np.rint(angles / (2 * np.pi) * _DIRECTIONS).astype(np.int64) & (_DIRECTIONS - 1)
 
 
 def _sections_with_opposites(section: Array, cells: Array, facings: Array) -> Array:
     """Those in which some block of two cells by two holds opposed facings."""
     if not len(section):
         return section
-    side = int(cells.max()) // 2 + 2
+    side = int(cells.max()) + 3
+    filled, masks = _merged((section * side + cells[0]) * side + cells[1], facings)
+    section, place = np.divmod(filled, side * side)
+    cells = np.array(np.divmod(place, side))
     found = []
     for across, along in product((0, 1), repeat=2):
-        column = (cells[0] + across) // 2
-        row = (cells[1] + along) // 2
-        blocks = (section * side + column) * side + row
-        keys = np.sort(blocks * _DIRECTIONS + facings)
-        blocks = keys // _DIRECTIONS
+        blocks = (section * side + (cells[0] + across) // 2) * side + (cells[1] + along) // 2
+        blocks, order = sorted_with_order(blocks)
         firsts = np.flatnonzero(np.diff(blocks, prepend=-1))
-        masks = np.bitwise_or.reduceat(1 << (keys - blocks * _DIRECTIONS), firsts)
-        found.append(blocks[firsts[_has_opposites(masks)]] // side**2)
+        in_block = np.bitwise_or.reduceat(masks.take(order), firsts)
+        found.append(blocks[firsts[_has_opposites(in_block)]] // side**2)
     return np.concatenate(found)
+
+
+def _merged(cells: Array, facings: Array) -> tuple[Array, Array]:
+    """The different cells, and for each the mask of the facings in it."""
+    keys = np.sort(cells * _DIRECTIONS + facings)
+    cells = keys // _DIRECTIONS
+    firsts = np.flatnonzero(np.diff(cells, prepend=-1))
+    return cells.take(firsts), np.bitwise_or.reduceat(1 << (keys & (_DIRECTIONS - 1)), firsts)
 
 
 def _has_opposites(masks: Array) -> Array:

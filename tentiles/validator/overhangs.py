@@ -117,10 +117,10 @@ def _meetings(points: Array, along: Array, edges: Array) -> tuple[Array, Array, 
 def overhang(body: Body, neighbours: Sequence[Body], floor: float) -> Iterator[Finding]:
     """A finding if a body needs support. It may lie on its `neighbours`; the bed is at `floor`."""
     mesh = body.mesh
-    faces_down = mesh.normals[:, 2] < -_STEEPEST
+    faces_down = mesh.area_vectors[:, 2] < -_STEEPEST * mesh.areas
     is_raised = mesh.along(2).max(axis=0) > floor + _FIRST_LAYER + TOUCH
     underside = mesh.where(faces_down & is_raised)
-    areas = underside.areas
+    areas = underside.areas.copy()
     if areas.sum() < _LEAST_OVERHANG:
         return
     corners = underside.corners

@@ -11,7 +11,7 @@ from ..geometry.files.contents import Contents, PlacedMesh
 from ..geometry.layers import USUAL_NOZZLE
 from ..geometry.mesh import Mesh
 from . import on_bed
-from .bodies import TOUCH, Body, near_pairs, shared_volume
+from .bodies import TOUCH, Body, LoneBody, near_pairs, shared_volume
 from .findings import Finding, Setup, Verdict, about, found
 from .neighbours import TooManyPairs
 from .overhangs import overhang
@@ -62,6 +62,20 @@ class Scene:
         return None if self._neighbours is None else list(self._owners)
 
     def _make_bodies(self) -> None:
+        self._bodies = self._lone_body() or self._solid_bodies()
+        self._owners = {body: placed for placed, bodies in self._bodies.items() for body in bodies}
+
+    def _lone_body(self) -> dict[PlacedMesh, list[Body]]:
+        """Empty unless the file is one faultless shell, as most are."""
+        if len(self._contents.parts) != 1 or self._contents.negatives:
+            return {}
+        [placed] = self._contents.parts
+        shape = self._shapes[placed.mesh]
+        if shape.findings or shape.shell_of.any():
+            return {}
+        return {placed: [LoneBody(shape.sound.without_spare_vertices().transformed(placed.matrix))]}
+
+    def _solid_bodies(self) -> dict[PlacedMesh, list[Body]]:
         solids = {
             mesh: _with_volume(solid_of(shape.sound)) if shape.bodies else []
             for mesh, shape in self._shapes.items()
@@ -69,14 +83,15 @@ class Scene:
         cutters: dict[int, list[Any]] = defaultdict(list)
         for placed in self._contents.negatives:
             cutters[placed.item] += [
-                own.transform(placed.matrix[:3]) for own in solids[placed.mesh]
+                solid.transform(placed.matrix[:3]) for solid in solids[placed.mesh]
             ]
+        bodies = {}
         for placed in self._contents.parts:
-            own = [solid.transform(placed.matrix[:3]) for solid in solids[placed.mesh]]
+            pieces = [solid.transform(placed.matrix[:3]) for solid in solids[placed.mesh]]
             if cutters[placed.item]:
-                own = [rest for solid in own for rest in _cut(solid, cutters[placed.item])]
-            self._bodies[placed] = [Body(solid) for solid in own]
-            self._owners |= dict.fromkeys(self._bodies[placed], placed)
+                pieces = [rest for solid in pieces for rest in _cut(solid, cutters[placed.item])]
+            bodies[placed] = [Body(solid) for solid in pieces]
+        return bodies
 
     def _check_overlaps(self) -> dict[Body, list[Body]]:
         """Gives each body's near neighbours. Raises TooManyPairs."""
@@ -159,7 +174,7 @@ class Scene:
 
 def is_past_limits(contents: Contents, shapes: Mapping[Mesh, Topology]) -> bool:
     """Whether a file's bodies are too many or too large to be made into solids."""
-    shells = {mesh: np.count_nonzero(np.bincount(own.shell_of)) for mesh, own in shapes.items()}
+    shells = {mesh: np.count_nonzero(np.bincount(shape.shell_of)) for mesh, shape in shapes.items()}
     meshes = [placed.mesh for placed in contents.parts + contents.negatives]
     triangles = sum(len(shapes[mesh].sound.faces) for mesh in meshes)
     has_many_shells = sum(int(shells[mesh]) for mesh in meshes) > MOST_SHELLS
@@ -168,7 +183,7 @@ def is_past_limits(contents: Contents, shapes: Mapping[Mesh, Topology]) -> bool:
 
 def _with_volume(solid: Any) -> list[Any]:
     """Its connected solids, without the empty walls between bodies that touch."""
-    return [own for own in solid.decompose() if own.volume() > 0]
+    return [piece for piece in solid.decompose() if piece.volume() > 0]
 
 
 def _cut(solid: Any, cutters: Sequence[Any]) -> list[Any]:

@@ -38,7 +38,7 @@ def unsliceable(parts: _Parts, contents: Contents) -> Iterator[Finding]:
 
 def _faults(parts: _Parts, contents: Contents) -> Iterator[Finding]:
     meshes = [_in_slicer(shape.sound, placed) for placed, shape in parts]
-    low, high = box_round(np.concatenate([_box_of(mesh) for mesh in meshes]))
+    low, high = box_round(np.concatenate([mesh.without_spare_vertices().bounds for mesh in meshes]))
     size = high - low
     first_cut = low[2] + _FIRST_CUT
     shells = (shape.shell_of for _, shape in parts)
@@ -65,13 +65,6 @@ def _has_seams(placed: PlacedMesh, shape: Topology, contents: Contents) -> bool:
     """Whether the slicer is left with vertices that lie together and are not joined."""
     is_unwelded = any(finding.rule == "unwelded-vertices" for finding in shape.findings)
     return placed.unjoined is not None or (is_unwelded and not contents.is_welded_by_slicer)
-
-
-def _box_of(mesh: Mesh) -> Array:
-    """Round its triangles, since it may have vertices that none uses."""
-    is_used = np.zeros(len(mesh.vertices), dtype=bool)
-    is_used[mesh.faces] = True
-    return box_round(mesh.vertices.compress(is_used, axis=0))
 
 
 def _thickness(mesh: Mesh, shell_of: Array) -> float:

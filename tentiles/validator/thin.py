@@ -26,7 +26,7 @@ class ThinFeatures:
         """A thin wall shows in many sections, so only the worst one counts."""
         size = np.ptp(body.box, axis=0)
         middle = [values.mean() for values in body.mesh.vertices.T] - body.box[0]
-        key = tuple(np.round([*size, *middle, body.solid.volume(), body.solid.num_tri()], 2))
+        key = tuple(np.round([*size, *middle, body.mesh.areas.sum(), len(body.mesh.faces)], 2))
         if key not in self._measured:
             self._measured[key] = (body, list(self._measure(body)))
         original, findings = self._measured[key]

@@ -78,6 +78,8 @@ def _unusable(mesh: Mesh) -> Iterator[Finding]:
 def _degenerate(mesh: Mesh) -> Iterator[Finding]:
     areas = mesh.areas
     is_suspect = areas <= _NO_HEIGHT * np.ptp(mesh.bounds, axis=0).sum()
+    if not is_suspect.any():
+        return iter(())
     suspects = mesh.where(is_suspect).corners
     lengths = np.linalg.norm(np.ptp(suspects, axis=1), axis=1)
     lines = suspects[2 * areas[is_suspect] <= _NO_HEIGHT * lengths]
@@ -121,6 +123,8 @@ class _Shells:
         )
 
     def _found(self, rule: str, is_faulty: Array, detail: str = "") -> Iterator[Finding]:
+        if not is_faulty.any():
+            return iter(())
         corners = self.mesh.where(is_faulty.take(self.shell_of)).corners
         return found(rule, corners[:1, 0], int(is_faulty.sum()), detail, marks=corners)
 
