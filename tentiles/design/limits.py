@@ -16,7 +16,6 @@ from .derived import (
     recess_depth,
     recess_layers,
 )
-from .feeding import refuse_too_many_filaments
 from .fronts import STYLES, fronts_of, values_showing
 from .needs import (
     backs_of,
@@ -54,7 +53,6 @@ def refuse_conflicts(design: Parameters) -> None:
     if has_values(design):
         _refuse_players(design)
         tiles_to_make(design)  # it refuses a name that is no tile's
-    refuse_too_many_filaments(design)
 
 
 def _at_most(design: Parameters, name: str, limit: float, why: str, other_remedy: str = "") -> None:

@@ -7,7 +7,7 @@ from ..errors import Message, quoted
 from ..plates.pauses import known_pause, pause_of, stops
 from ..plates.printer import Presets
 from .derived import layers_of
-from .feeding import HAS_SEVERAL, NEEDS_SEVERAL, from_one_spool
+from .feeding import HAS_SEVERAL, NEEDS_SEVERAL, from_one_spool, refuse_too_many_filaments
 from .implied import implied_values, usual_values
 from .needs import game_of, has_tiles, is_multi_material
 from .parameters import PARAMETERS, Parameters, origin_of
@@ -147,7 +147,12 @@ def layer_range_text(design: Parameters) -> str:
 
 
 def spools_warning(design: Parameters) -> Message | None:
-    """If the set needs several spools at once, and the printer is not known to have them."""
+    """If the set needs several spools at once, and the printer is not known to have them.
+
+    Raises DesignError if the printer is known to have too few. Such a design can still be opened
+    and changed, since only a build asks this.
+    """
+    refuse_too_many_filaments(design)
     printer = printer_of(design)
     if not is_multi_material(design) or printer.spools == "several":
         return None

@@ -8,6 +8,7 @@ from support import cli, manifest_of
 
 import tentiles
 from tentiles import Design, DesignError
+from tentiles.design.compiler import compile_design
 from tentiles.errors import message_of
 
 SMALL = {"values": "1:1"}
@@ -42,8 +43,9 @@ def test_one_spool_is_refused_with_a_cure_that_works(tmp_path, flags):
 def test_each_remedy_of_the_refusal_cures_it():
     asked = {"printer": "ender-3", "style": "inlay", "one_job": True}
     with pytest.raises(DesignError) as refusal:
-        Design(**asked)
+        compile_design(Design(**asked))
     cured = [Design(**asked | edit) for edit in message_of(refusal.value).remedies]
+    assert [compile_design(design).warning for design in cured] == [None, None]
     assert [(design.style, design.spools) for design in cured] == [
         ("raised", None),
         ("inlay", "several"),

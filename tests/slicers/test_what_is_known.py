@@ -12,6 +12,7 @@ from support import cli, manifest_of, members
 
 import tentiles
 from tentiles import Design, DesignError
+from tentiles.design.compiler import compile_design
 from tentiles.design.printer import printer_of
 from tentiles.errors import message_of
 
@@ -121,12 +122,13 @@ def test_every_ams_that_the_slicer_has_seen_counts_and_so_does_the_users_word(ho
     main_file = homes.add_orca(home / ".config", "bambu") / "BambuStudio.conf"
     six = {"printer": "installed", "one_job": True, "players": "red/white,blue/gold,green/black"}
     with pytest.raises(DesignError, match="holds 4") as refusal:
-        Design().replace(**six)
+        compile_design(Design().replace(**six))
     remedies = message_of(refusal.value).remedies
-    assert [Design().replace(**six | edit).one_job for edit in remedies] == [False, True]
+    kits = [compile_design(Design().replace(**six | edit)) for edit in remedies]
+    assert [len(kit.settings.loaded_colours) for kit in kits] == [0, 6]
     presets = json.loads(main_file.read_text())["presets"]
     edit_json(main_file, presets=presets | {"extruder_ams_count": "1#0|4#2"})
-    assert printer_of(Design().replace(**six)).filament_slots == 8
+    assert compile_design(Design().replace(**six)).settings.printer.filament_slots == 8
 
 
 def test_creality_print_takes_a_project_for_its_own(home):
