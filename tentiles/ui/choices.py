@@ -1,30 +1,17 @@
 """The long lists to choose from: printers and fonts."""
 
 from functools import cache
-from typing import get_args
 
 from ..design.design import Design
-from ..design.file import KEY as RECORD
-from ..design.implied import usual_values
-from ..design.parameters import GameName
-from ..design.versions import VERSION
 from ..ink.fonts.installed import DEFAULT_FAMILY, usable_families
 from ..ink.fonts.specimens import digits_specimen
 from ..ink.fonts.typefaces import Typeface
 from ..plates.printer import SLICER_TITLES
 from ..slicers.installed.catalogue import Offer, catalogue
-from .draft import Draft, Entries, entries_of, entry_of, read
-from .form import Json
+from .draft import Entries, entries_of
+from .form import MACHINE_FIELDS, Json
 
-_FOLLOW_THE_PRINTER = ("nozzle", "layer_height", "first_layer")
 _WEIGHT_STEPS = range(100, 1000, 100)
-
-
-def usual_entries() -> dict[str, Entries]:
-    """By game, the entries of the fields that follow it."""
-    by_game = {game: entries_of(Design(game=game)) for game in get_args(GameName)}
-    by_game["table"] = entries_of(Design(table="pieces.csv"))
-    return {game: {name: own[name] for name in usual_values(game)} for game, own in by_game.items()}
 
 
 def printers() -> Json:
@@ -51,26 +38,8 @@ def _detail(offer: Offer) -> str:
 
 def printer_entries(name: str) -> Entries:
     """The entries for a printer. A slicer is asked once, here, and the draft keeps its answer."""
-    design = Design(printer=name)
-    entries = entries_of(design)
-    chosen = {own: entries[own] for own in ("printer", RECORD, "slicer")}
-    if entries[RECORD]:
-        chosen["nozzle"] = entries["nozzle"]
-    for own in ("layer_height", "first_layer"):
-        if getattr(design, own) != getattr(Design, own):  # the preset does not allow the usual one
-            chosen[own] = entries[own]
-    return chosen
-
-
-def printer_change(name: str, draft: Draft) -> Entries:
-    """The entries that another printer changes. What came with the last one goes with it."""
-    last = {own: entry for own, entry in draft.entries.items() if own in ("printer", RECORD)}
-    came_with_it = entries_of(read(Draft(last | {"version": VERSION})).design())
-    changes = {own: entry for own, entry in printer_entries(name).items() if own != "slicer"}
-    for own in _FOLLOW_THE_PRINTER:
-        if draft.entries.get(own) == came_with_it[own]:
-            changes.setdefault(own, entry_of(own, getattr(Design, own)))
-    return changes
+    entries = entries_of(Design(printer=name))
+    return {field: entries[field] for field in MACHINE_FIELDS}
 
 
 @cache

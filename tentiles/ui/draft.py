@@ -114,14 +114,25 @@ class Reading:
         return {name: value for name, value in self.values.items() if name not in names}
 
 
-def read(draft: Draft) -> Reading:
-    """Read each entry. One that an earlier release did not have takes its default."""
-    raw = {name: entry for name, entry in draft.entries.items() if name in PARAMETERS}
+def parameters_in(entries: Entries) -> dict[str, Any]:
+    """The entries as the keys of a design file, not yet read."""
+    raw = {name: entry for name, entry in entries.items() if name in PARAMETERS}
     if rows.are_rows(raw.get("players")):
         raw["players"] = rows.completed_players(raw["players"])
     if rows.are_rows(raw.get("values")):
         raw |= rows.values_from(raw["values"])
-    migrate(raw, int(draft.entries.get("version", 2)), {})
+    return raw
+
+
+def version_of(entries: Entries) -> int:
+    """The version of design file that entries are read as. The first drafts named none."""
+    return int(entries.get("version", 2))
+
+
+def read(draft: Draft) -> Reading:
+    """Read each entry. One that an earlier release did not have takes its default."""
+    raw = parameters_in(draft.entries)
+    migrate(raw, version_of(draft.entries), {})
     record = str(draft.entries.get(RECORD, ""))
     raw |= lenient_toml.parse(record, UnquotedReader(VERSION))
     origin = take_record(raw)
@@ -133,7 +144,7 @@ def read(draft: Draft) -> Reading:
         except DesignError as error:
             errors[name] = error
     unchecked = Parameters(**values)
-    idle = frozenset(name for name, own in PARAMETERS.items() if _is_idle(own, unchecked))
+    idle = frozenset(name for name in PARAMETERS if _is_idle(PARAMETERS[name], unchecked))
     errors = {name: error for name, error in errors.items() if name not in idle}
     return Reading(values, errors, idle, origin)
 

@@ -20,6 +20,11 @@ _PRINTER_GROUPS = ("Printer", "Print settings")
 # These parameters are edited in another's control.
 _EDITED_IN = {"icons": "values"}
 _OF_THE_SET = ("gap",)  # print settings that a set chooses, to fit its plates
+# The entries that say what a printer is, and so come and go with it.
+MACHINE_FIELDS = (
+    *("printer", RECORD, "slicer", "bed", "max_height", "excluded", "change_gcode"),
+    *("nozzle", "spools", "multi_material"),
+)
 
 
 def field_of(name: str) -> str:

@@ -2,17 +2,22 @@
 
 from typing import Any
 
-from ..plates.printer import PRINTERS, Spools
+from ..plates.printer import PRINTERS, Printer, Spools
 from .draft import Reading
 
 # By field, the entry that takes a printer which changes filament by itself.
 _NEED_SEVERAL = {"multi_material": True, "one_job": True, "style": "inlay"}
 
 
+def printer_in(reading: Reading) -> Printer | None:
+    """The printer that a draft names, if it is listed or the draft has its record."""
+    record = reading.origin.record
+    return record.printer() if record else PRINTERS.get(reading.values.get("printer", ""))
+
+
 def spools_of(reading: Reading) -> Spools:
     """The user's answer, or else the printer's. An AMS that is optional does not count."""
-    record = reading.origin.record
-    printer = record.printer() if record else PRINTERS.get(reading.values.get("printer", ""))
+    printer = printer_in(reading)
     return reading.values.get("spools") or (printer and printer.spools) or "one"
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from ..design import bundle
-from ..design.cells import Cells, cells_in, with_pictures
+from ..design.cells import Cells, cells_in, pictures_in, with_pictures
 from ..design.design import Design
 from ..design.file import checksums_in, design_in
 from ..design.parameters import origin_of
@@ -125,4 +125,4 @@ def _shown(cells: Cells) -> Json:
         raise DesignError("The table has no pieces. Add a row under its header.")
     ignored = ", ".join(map(quoted, cells.ignored))
     remarks = [f"These parts of the table are not used: {ignored}."] if ignored else []
-    return {"rows": cells.rows, "remarks": remarks}
+    return {"rows": cells.rows, "pictures": pictures_in(cells.rows), "remarks": remarks}

@@ -14,13 +14,12 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from ..design import bundle
 from ..design.columns import COLUMNS
 from ..design.design import Design
-from ..design.versions import LATER_WAYS
 from ..errors import TentilesError, message_of
 from ..geometry.files.archive import zipped
 from ..ink.paths import TABLE_SUFFIXES
 from ..output.files import build_files
-from . import choices, form, gallery, opening, rows, saving, to_print, works
-from .draft import Draft, entries_of, missing_paths, read
+from . import choices, form, gallery, games, opening, printer_change, rows, saving, to_print, works
+from .draft import Draft, Entries, entries_of, missing_paths, paths_in, read
 from .form import labelled
 from .guard import LARGEST_UPLOAD
 from .installed_fonts import with_fonts_as_files
@@ -48,6 +47,12 @@ class _Pasted:
     columns: list[str]  # from the cell that it is pasted into; none if it is not
 
 
+@dataclass(frozen=True)
+class _Move:
+    draft: Draft
+    machine: Entries  # those that describe the printer to move it to
+
+
 async def _in_turn(work: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(_KERNEL, work)
 
@@ -67,8 +72,9 @@ def design_routes(store: Store, given: Draft | None) -> APIRouter:
         return {
             "sections": form.sections(),
             "defaults": entries_of(Design()),
-            "later_ways": list(LATER_WAYS),
-            "usual": choices.usual_entries(),
+            "first_entries": games.first_entries(),
+            "game_fields": games.game_fields(),
+            "machine_fields": form.MACHINE_FIELDS,
             "printer_fields": form.printer_fields(),
             "colours": rows.colour_codes(),
             "given": given,
@@ -81,8 +87,13 @@ def design_routes(store: Store, given: Draft | None) -> APIRouter:
         }
 
     router.get("/printers")(choices.printers)
-    router.post("/printer")(choices.printer_change)
+    router.post("/to-picked-printer")(printer_change.to_picked)
     router.get("/fonts")(choices.fonts)
+    router.post("/up-to-date")(works.brought_up_to_date)
+
+    @router.post("/to-machine")
+    def to_machine(move: _Move) -> printer_change.PrinterChange:
+        return printer_change.to_machine(move.machine, move.draft)
 
     @router.post("/can-slice")
     def can_slice(draft: Draft) -> bool:
@@ -119,9 +130,11 @@ def file_routes(store: Store) -> APIRouter:
         headers = {"Content-Security-Policy": _INERT, "Cache-Control": "max-age=3600"}
         return FileResponse(file, media_type="image/svg+xml", headers=headers)
 
-    @router.post("/missing")
-    def missing(draft: Draft) -> list[str]:
-        return missing_paths(read(draft).shown(), draft, store)
+    @router.post("/paths")
+    def paths(draft: Draft) -> dict[str, list[str]]:
+        design = read(draft).shown()
+        named = paths_in(design, draft.table_rows)
+        return {"named": named, "missing": missing_paths(design, draft, store)}
 
     @router.post("/example-files")
     def example_files(paths: list[str]) -> dict[str, str]:

@@ -12,7 +12,7 @@ from nicegui import app, ui
 from ..disk import user_folder
 from ..errors import DesignError, TentilesError
 from ..pieces.models.kernel import cadquery
-from . import routes
+from . import routes, works
 from .guard import Guard
 from .opening import opened_with_files
 from .store import Store
@@ -27,7 +27,7 @@ class _Page(ui.element, component="root.js"):
 def serve(file: Path | None, port: int, *, browser: bool, cache: bool) -> None:
     """Serve the page until Ctrl+C, starting from a design file if one is given."""
     store = Store(user_folder("data") / "page")  # a cache may be emptied at any time
-    store.tidy()
+    store.tidy(works.copies(store))
     port = _chosen_port(port, store)
     given = opened_with_files(file, store).draft if file else None
     cadquery()  # now, so that the first change is as quick as the rest

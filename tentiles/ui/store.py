@@ -7,14 +7,13 @@ import os
 import re
 import shutil
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path, PureWindowsPath
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..disk import write_whole
 from ..errors import TentilesError
 
-_MOST_WORKS = 50
 _UNUSED_FOR = 7 * 24 * 3600  # seconds after which an upload that no design names is deleted
 _UPLOAD_KEY = re.compile(r"[0-9a-f]{32}/[^/\\]+")
 _WORK_ID = re.compile(r"[0-9a-f]{32}")
@@ -32,6 +31,14 @@ def safe_name(path: str) -> str:
     name = PureWindowsPath(re.sub(r'[<>:"|?*,=]', "_", printable).strip(" .") or "file")
     stem = name.stem.encode()[:_LONGEST_STEM].decode(errors="ignore")
     return stem + name.suffix[:10]
+
+
+class StoredWork(NamedTuple):
+    """One tab's work, as its file has it."""
+
+    id: str
+    changed: float  # seconds since 1970
+    data: bytes  # JSON
 
 
 class Store:
@@ -76,20 +83,20 @@ class Store:
             raise TentilesError("The design could not be kept. Reload the page.")
         self._write(self._works / f"{work_id}.json", json.dumps(work).encode())
 
-    def works(self) -> list[tuple[float, bytes]]:
-        """When each tab's work was last changed, and its JSON. The newest is first."""
+    def works(self) -> list[StoredWork]:
+        """Every tab's work. The newest is first."""
         works = []
-        for path in self._work_files():
+        for path in self._works.glob("*.json"):
             with contextlib.suppress(OSError):  # another server has just tidied it away
-                works.append((path.stat().st_mtime, path.read_bytes()))
-        return works
+                works.append(StoredWork(path.stem, path.stat().st_mtime, path.read_bytes()))
+        return sorted(works, key=lambda work: work.changed, reverse=True)
 
-    def tidy(self) -> None:
-        """Delete all but the newest works, and the old uploads that none of those names."""
+    def tidy(self, copies: Iterable[str]) -> None:
+        """Delete the works whose ids are `copies`, and the old uploads that no other work names."""
         with contextlib.suppress(OSError):  # it only saves space
-            for path in self._work_files()[_MOST_WORKS:]:
-                path.unlink()
-            named = b"".join(data for _, data in self.works())
+            for work_id in copies:
+                (self._works / f"{work_id}.json").unlink()
+            named = b"".join(work.data for work in self.works())
             for folder in self._uploads.glob("*"):
                 is_old = time.time() - folder.stat().st_mtime > _UNUSED_FOR
                 if is_old and folder.name.encode() not in named:
@@ -105,10 +112,6 @@ class Store:
     def keep_port(self, port: int) -> None:
         """Note the port, so that a tab left open finds the next start."""
         self._write(self.folder / "port", str(port).encode())
-
-    def _work_files(self) -> list[Path]:
-        files = self._works.glob("*.json")
-        return sorted(files, key=lambda path: path.stat().st_mtime_ns, reverse=True)
 
     def _write(self, path: Path, data: bytes) -> None:
         """All or nothing, so that a kill leaves the earlier file."""

@@ -106,8 +106,8 @@ def test_the_download_opens_and_its_font_is_known_by_its_content(page, server, t
 
 
 def test_how_a_file_was_read_is_shown(page):
-    upload(page, "Open a design", {"old.toml": b'values = "0:2:blank,1:5"'})
-    expect(page.locator("#news")).to_contain_text("in the file: The tiles worth 0 are blank")
+    upload(page, "Open a design", {"old.toml": b'version = 2\nback = "Auto"'})
+    expect(page.locator("#news")).to_contain_text("in the file: 'Auto' is read as a plain back")
 
 
 def test_work_that_an_earlier_release_kept_goes_on(browser, server):
@@ -118,7 +118,8 @@ def test_work_that_an_earlier_release_kept_goes_on(browser, server):
     kept.parent.mkdir()
     kept.write_text(json.dumps({"steps": [step], "at": 0, "origin": None}))
     with opened(browser, server) as page:
-        assert command(page) == "tentiles build --size 23 --printer bambu-a1 --one-job"
+        flags = "--size 23 --printer bambu-a1 --one-job --earlier-ways unchecked-spools"
+        assert command(page) == f"tentiles build {flags}"
         expect(field(page, "one_job")).to_be_checked()
         page.get_by_role("radio", name="Table").check()
         expect(page.locator("#summary")).to_contain_text("2 pieces")

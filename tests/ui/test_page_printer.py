@@ -62,12 +62,13 @@ def test_a_printer_typed_just_before_the_download_counts(page, tmp_path):
     assert manifest_of(folder)["settings"]["printer"] == "prusa-mini"
 
 
-def test_a_bed_of_ones_own_stays_until_the_user_drops_it(page):
+def test_a_printer_brings_its_slicer_and_bed_and_the_earlier_ones_can_be_had_back(page):
     field(page, "bed").fill("200x200")
+    field(page, "slicer").select_option(label="Cura")
     choose(page, "printer", "Prusa MINI")
-    assert command(page) == "tentiles build --printer prusa-mini --bed 200x200"
-    button(page, "Use this printer's").click()
     assert command(page) == "tentiles build --printer prusa-mini"
+    button(page, "Use my earlier settings").click()
+    assert command(page) == "tentiles build --printer prusa-mini --slicer cura --bed 200x200"
 
 
 def test_the_slicers_printer_is_offered_and_stays_with_the_design(page, browser, tmp_path):
@@ -77,6 +78,8 @@ def test_the_slicers_printer_is_offered_and_stays_with_the_design(page, browser,
         upload(own, "Open a design", {"mine.toml": b"# Mine\nversion = 1\nsize = 30"})
         drawn_width(own, 30)
         button(own, f"Use {printer}").click()
+        expect(own.locator("#question")).to_contain_text("Nozzle: 0.6 mm")
+        button(own, "Change the pieces").click()
         expect(own.locator("#summary")).to_contain_text("0.6 mm nozzle")
         saved = download(own, "Save the design", tmp_path)
     assert saved.read_text().startswith("# Mine\n")
@@ -84,6 +87,7 @@ def test_the_slicers_printer_is_offered_and_stays_with_the_design(page, browser,
     expect(page.locator("#summary")).to_contain_text("250 x 210 mm bed, 0.6 mm nozzle")
     expect(field(page, "printer")).to_have_value(printer)
     choose(page, "printer", "Bambu Lab A1")
+    button(page, "Change the pieces").click()
     assert command(page) == "tentiles build --size 30 --printer bambu-a1"
     expect(page.get_by_text("you add the pause yourself")).to_have_count(0)
 
@@ -108,13 +112,16 @@ def test_what_to_print_and_the_checked_gcode(page, tmp_path):
     expect(page.locator(".time")).to_have_count(0)
 
 
-def test_the_users_slicer_and_printer_stay(page):
-    field(page, "slicer").select_option(label="Cura")
+def test_an_opened_design_has_its_own_printer_until_the_user_takes_theirs(page):
     choose(page, "printer", "Prusa MINI")
+    settled(page)
+    field(page, "slicer").select_option(label="Cura")
     mine = "--printer prusa-mini --slicer cura"
     assert command(page) == f"tentiles build {mine}"
     upload(page, "Open a design", {"plain.toml": b"size = 21"})
     drawn_width(page, 21)
+    assert command(page) == "tentiles build --size 21"
+    button(page, "Use my printer").click()
     assert command(page) == f"tentiles build --size 21 {mine}"
     upload(page, "Open a design", {"theirs.toml": b'printer = "bambu-a1"'})
     expect(page.locator("#news")).to_contain_text("for another printer than yours")

@@ -75,21 +75,54 @@ export function useFile(file, kinds, current, changesFor) {
   });
 }
 
-/** Upload files for the paths that lack one. One file that is given for one path needs no name. */
-export async function supply(chosen, missing, { isMeant = false } = {}) {
-  const found = {};
+function notOfThisDesign(file) {
+  return new Error(
+    `${file.name} is not a file that this design was made with. ` +
+      "To use it all the same, choose it in its own field.",
+  );
+}
+
+/** Upload a file for a path that lacks one. It needs no name, unless its content is known. */
+export async function supply(file, path) {
+  const key = await uploaded(file);
+  if (draft.value.files[path] && !haveSameContent(draft.value.files[path], key)) {
+    throw notOfThisDesign(file);
+  }
+  useKeys({ [path]: key });
+}
+
+/** The paths whose picture has an upload's name, unless the upload is one of those pictures. */
+function pathsRedrawnBy(key, paths) {
+  const namesakes = paths.filter((path) => plainName(path) === plainName(key));
+  const isOld = namesakes.some((path) => haveSameContent(draft.value.files[path], key));
+  return isOld || !isOfKind(key, PICTURES) ? [] : namesakes;
+}
+
+/**
+ * Upload fonts and pictures for the design, and give `remarks` on them and their `keys` by path.
+ * Each is a file that the design lacks, or takes the place of the picture that has its name.
+ */
+export async function placed(chosen) {
+  const { named, missing } = await send("paths", draft.value);
+  const present = named.filter((path) => !missing.includes(path));
+  const keys = {};
+  const replaced = [];
+  const remarks = [];
   for (const file of chosen) {
     const key = await uploaded(file);
-    const isOnly = isMeant && missing.length === 1 && !draft.value.files[missing[0]];
-    for (const path of isOnly ? missing : pathsFor(key, missing)) found[path] = key;
+    const awaiting = pathsFor(key, missing);
+    const redrawn = awaiting.length ? [] : pathsRedrawnBy(key, present);
+    if (redrawn.length > 1) {
+      remarks.push(`Several pictures are called ${file.name}, so choose it where it belongs.`);
+      continue;
+    }
+    for (const path of [...awaiting, ...redrawn]) keys[path] = key;
+    replaced.push(...redrawn);
   }
-  if (Object.keys(found).length === 0) {
-    throw new Error(
-      `${chosen[0].name} is not a file that this design was made with. ` +
-        "To use it all the same, choose it in its own field.",
-    );
-  }
-  useKeys(found);
+  if (replaced.length) remarks.push(`The design now has your new ${replaced.join(", ")}.`);
+  const isOfNoUse = Object.keys(keys).length === 0 && remarks.length === 0;
+  if (isOfNoUse && missing.length) throw notOfThisDesign(chosen[0]);
+  return { keys, remarks, isOfNoUse };
 }
 
 /** Those of some paths that one of the examples has a file for, with their keys. */
@@ -97,8 +130,9 @@ export function exampleFiles(paths) {
   return send("example-files", paths.filter((path) => !draft.value.files[path]));
 }
 
-export function useKeys(found) {
-  edit({}, { files: { ...draft.value.files, ...found } });
+/** Give some paths these uploads. `step` is as for `edit`. */
+export function useKeys(keys, step = {}) {
+  edit({}, { ...step, files: { ...draft.value.files, ...keys } });
 }
 
 let dialog; // a browser may drop an input that nothing holds

@@ -1,8 +1,8 @@
 // Examples to start from, and the user's earlier designs.
 import { get } from "./api.js";
 import { attempt, tell } from "./banner.js";
-import { takeUp } from "./opening.js";
-import { backToOwn, completed, editSoon, startFrom, withMyPrinter } from "./work.js";
+import { report, takeUp } from "./opening.js";
+import { backToOwn, editSoon, startFrom, withMyPrinter } from "./work.js";
 
 export const Gallery = {
   data: () => ({ examples: [], earlier: [], drawn: 0 }),
@@ -36,7 +36,8 @@ export const Gallery = {
     },
     useEarlier({ draft }) {
       this.$el.close();
-      takeUp(completed(JSON.parse(JSON.stringify(draft)))); // a copy that Vue does not watch
+      const unwatched = JSON.parse(JSON.stringify(draft));
+      report(takeUp(unwatched));
     },
     day(when) {
       return new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

@@ -1,39 +1,29 @@
 // The choice of game. A table of pieces takes the place of one.
 import { reveal } from "./reveal.js";
 import { Segments } from "./segments.js";
-import { areSame, edit, entries, setting } from "./work.js";
+import { draft, edit, entries, entriesOf, setting } from "./work.js";
 
-const FIRST_TABLE = [{ text: "A", count: "2" }];
-
-function currentGame() {
-  return entries.value.table ? "table" : entries.value.game;
+export function gameOf({ table, game }) {
+  return table ? "table" : game;
 }
 
-/** TEN is a plain set of tiles with rules, so the two share all that the user chose. */
-function familyOf(game) {
-  return game === "ten" ? "tiles" : game;
+function currentGame() {
+  return gameOf(entries.value);
 }
 
 /**
- * The entries that another game changes. Some fields, such as the size and the colours, have a
- * usual value for each game. The draft keeps what they were in each game that the user has left.
+ * The `entries` and `files` with which to go on in a game. The draft holds the choices of each game
+ * that the user has left, and a game that is new to it begins with its usual ones.
  */
-export function withGame(game) {
-  const last = currentGame();
-  if (game === last) return {};
-  const own = entries.value;
-  const names = Object.keys(setting.usual[last]);
-  const left = Object.fromEntries([...names, "table"].map((name) => [name, own[name]]));
-  const isUsual = (name) => areSame(own[name], setting.usual[last][name]);
-  const changes = Object.fromEntries(
-    names.filter(isUsual).map((name) => [name, setting.usual[game][name]]),
-  );
-  if (familyOf(game) !== familyOf(last)) {
-    Object.assign(changes, own.games?.[familyOf(game)]);
-    changes.games = { ...own.games, [familyOf(last)]: left };
-  }
-  if (game !== "table") return { ...changes, game, table: "" };
-  return { table: "pieces.csv", ...changes, pieces: own.pieces.length ? own.pieces : FIRST_TABLE };
+export function inGame(game) {
+  const { files } = draft.value;
+  if (game === currentGame()) return { entries: {}, files };
+  const { [game]: earlier, ...games } = entries.value.games ?? {};
+  games[currentGame()] = { entries: entriesOf(setting.game_fields), files };
+  return {
+    entries: { ...setting.first_entries[game], ...earlier?.entries, games },
+    files: { ...files, ...earlier?.files },
+  };
 }
 
 export const GameControl = {
@@ -46,7 +36,10 @@ export const GameControl = {
     },
   },
   methods: {
-    choose: (game) => edit(withGame(game)),
+    choose(game) {
+      const { entries: changes, files } = inGame(game);
+      edit(changes, { files });
+    },
   },
   template: `
     <div>

@@ -1,43 +1,59 @@
 // Whole designs and tables, as they are opened, dropped, pasted and saved.
 import { download, send, sendFile } from "./api.js";
-import { attempt, tell } from "./banner.js";
-import { FONTS, PICTURES, isOfKind, requireSize, supply, useFile } from "./files.js";
+import { attempt, complain, tell } from "./banner.js";
+import { FONTS, PICTURES, isOfKind, placed, requireSize, useFile, useKeys } from "./files.js";
 import { withFont } from "./fonts.js";
-import { withGame } from "./games.js";
-import { shown } from "./preview.js";
-import { areSame, draft, edit, editSoon, entries, finishedDraft, setting, undo } from "./work.js";
-import { myPrinter, startFrom, withMyPrinter } from "./work.js";
+import { inGame } from "./games.js";
+import { caughtUp, shown, trouble } from "./preview.js";
+import { useMachine } from "./printer.js";
+import { areSame, closeStep, draft, edit, editSoon, entries, entriesOf } from "./work.js";
+import { finishedDraft, setting, startFrom, undo } from "./work.js";
 
-/** Go on with a design that comes from elsewhere, and say what there is to know of it. */
+const ONE_DROP = { control: "drop", isHeld: true }; // a table and its pictures are one step
+const UNDO = { label: "Undo that", act: () => undo() };
+
+/** Tell the user of what was opened: some `remarks`, and perhaps a `button`. */
+export function report({ remarks, button }) {
+  if (remarks.length) tell(remarks.join(" "), button);
+}
+
+/** Go on with a design that comes from elsewhere, just as it is. Gives what to `report`. */
 export function takeUp(other, remarks = []) {
-  const mine = myPrinter();
-  startFrom(withMyPrinter(other));
-  if ([entries.value.printer, setting.defaults.printer].includes(mine.printer)) {
-    if (remarks.length) tell(remarks.join(" "));
-  } else {
-    const button = { label: "Use my printer", act: () => edit(mine) };
-    tell(["This design is for another printer than yours.", ...remarks].join(" "), button);
-  }
+  const mine = entriesOf(setting.machine_fields);
+  const isLikeMine = (those) => setting.machine_fields.every((name) => those[name] === mine[name]);
+  startFrom(other);
+  if (isLikeMine(other.entries) || isLikeMine(setting.defaults)) return { remarks };
+  const difference =
+    other.entries.printer === mine.printer
+      ? "This design has other settings for the printer than you had."
+      : "This design is for another printer than yours.";
+  const button = { label: "Use my printer", act: () => useMachine(mine) };
+  return { remarks: [difference, ...remarks], button };
 }
 
 async function openDesign(file) {
   requireSize(file, setting.largest_design);
   const { remarks, ...opened } = await sendFile("open", file);
-  takeUp(opened, remarks);
+  return takeUp(opened, remarks);
 }
 
 async function openTable(file) {
   requireSize(file);
   const isAwaited = entries.value.table && entries.value.pieces.length === 0;
   const path = isAwaited ? entries.value.table : file.name;
-  useTable(path, await sendFile("table", file, path));
+  return useTable(path, await sendFile("table", file, path));
 }
 
-function useTable(path, { rows, remarks }) {
-  edit({ ...withGame("table"), table: path, pieces: rows });
-  const button = { label: "Undo that", act: undo };
+/** Only the same table again has the pictures from before. Another's may just share their names. */
+function useTable(path, { rows, pictures, remarks }) {
+  const game = inGame("table");
+  const isAgain = path === (game.entries.table ?? entries.value.table);
+  const isKept = ([picture]) => isAgain || !pictures.includes(picture);
+  const files = Object.fromEntries(Object.entries(game.files).filter(isKept));
+  closeStep();
+  edit({ ...game.entries, table: path, pieces: rows }, { ...ONE_DROP, files });
   const length = rows.length === 1 ? "one row" : `${rows.length} rows`;
-  tell([`The table has ${length}.`, ...remarks].join(" "), button);
+  return { remarks: [`The table has ${length}.`, ...remarks], button: UNDO };
 }
 
 function lacksFiles() {
@@ -58,23 +74,35 @@ export function takeFiles(files) {
     if (designs.length > 1 || tables.length > 1) {
       throw new Error("Nothing was opened. Choose one design or one table, and its pictures.");
     }
-    if (designs.length) await openDesign(designs[0]);
-    if (tables.length) await openTable(tables[0]);
-    if (parts.length === 0) return;
-    const missing = await send("missing", draft.value);
-    if (missing.length) await supply(parts, missing);
-    else if (wholes.length === 0) {
-      throw new Error(`To use ${parts[0].name}, choose it in the field where it belongs.`);
+    const reports = [];
+    try {
+      if (designs.length) reports.push(await openDesign(designs[0]));
+      if (tables.length) reports.push(await openTable(tables[0]));
+      if (parts.length) reports.push(await useParts(parts, wholes.length === 0));
+    } finally {
+      closeStep();
     }
+    const remarks = reports.flatMap((part) => part.remarks);
+    report({ remarks, button: reports.find((part) => part.button)?.button });
   });
+}
+
+async function useParts(parts, areAlone) {
+  const { keys, remarks, isOfNoUse } = await placed(parts);
+  if (isOfNoUse && areAlone) {
+    throw new Error(`To use ${parts[0].name}, choose it in the field where it belongs.`);
+  }
+  useKeys(keys, ONE_DROP);
+  return { remarks, button: areAlone && Object.keys(keys).length ? UNDO : null };
 }
 
 /** Cells from a spreadsheet. With no header they go to `fill`, as these `columns`. */
 export function takePasted(text, columns = [], fill = null) {
   return editSoon(async () => {
     const table = await send("pasted", { text, columns });
-    if (table.has_header) useTable(entries.value.table || "pieces.csv", table);
-    else fill(table.rows);
+    if (!table.has_header) return fill(table.rows);
+    report(useTable(entries.value.table || "pieces.csv", table));
+    closeStep();
   });
 }
 
@@ -83,22 +111,38 @@ export function areCells(text) {
   return /[\t\n]/.test(text.replace(/(?<=\S *)\r?\n$/, ""));
 }
 
-/** Download what the server makes of the draft, and say so; also if it has changed meanwhile. */
-export async function downloadDraft(path, advice, again) {
+/**
+ * Download what the server makes of the draft. `announce` is given the file's name, unless the
+ * draft has changed meanwhile: then the user is offered to do it `again`.
+ */
+export async function downloadDraft(path, announce, again) {
   const asked = await finishedDraft();
   const name = await download(path, asked);
-  if (areSame(asked, draft.value)) return tell(`${name} is in your downloads. ${advice}`);
+  if (areSame(asked, draft.value)) return announce(name);
   const button = { label: "Download it again", act: again };
   tell(`${name} is in your downloads, but it lacks your last change.`, button);
 }
 
+/** A design is saved even while it is refused, so that no work is lost. The user is told which. */
+async function announceSaved(name) {
+  const saved = draft.value;
+  tell(`${name} is in your downloads.`);
+  await caughtUp();
+  if (draft.value !== saved || trouble.value) return;
+  const faults = shown.value.refusals.map(({ label, message }) =>
+    label ? `${label}: ${message}` : message,
+  );
+  if (faults.length === 0) {
+    tell(`${name} is in your downloads. It opens on any computer that has tentiles.`);
+  } else {
+    complain(`${name} is in your downloads, but it cannot be built yet. ${faults.join(" ")}`);
+  }
+}
+
 export function saveDesign() {
-  return attempt(async () => {
-    const advice = lacksFiles()
-      ? "It lacks the files that the page asks for."
-      : "It opens on any computer that has tentiles.";
-    await downloadDraft("save", advice, saveDesign).catch((error) => {
+  return attempt(() =>
+    downloadDraft("save", announceSaved, saveDesign).catch((error) => {
       throw new Error(`The design was not saved. ${error.message}`);
-    });
-  });
+    }),
+  );
 }

@@ -9,6 +9,7 @@ import { areCells, saveDesign, takeFiles, takePasted } from "./opening.js";
 import { follow } from "./preview.js";
 import { loadPrinters } from "./printer.js";
 import { Printing } from "./printing.js";
+import { Question } from "./question.js";
 import { Stage } from "./stage.js";
 import { begin, canRedo, canUndo, entries, redo, undo } from "./work.js";
 
@@ -32,7 +33,7 @@ function paste(event) {
 }
 
 export default {
-  components: { Banner, FileButton, Gallery, Printing, Sections, Stage },
+  components: { Banner, FileButton, Gallery, Printing, Question, Sections, Stage },
   setup: () => ({ canRedo, canUndo, entries, redo, undo, saveDesign, takeFiles }),
   data: () => ({ isReady: false, isDraggedOver: false }),
   async mounted() {
@@ -89,6 +90,7 @@ export default {
           </div>
         </div>
         <Gallery ref="gallery" />
+        <Question />
       </template>
     </div>`,
 };

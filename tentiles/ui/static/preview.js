@@ -98,6 +98,11 @@ export function follow() {
   watch([draft, view, firstInView], changed, { immediate: true });
 }
 
+/** Waits until the newest draft has had its answer. */
+export async function caughtUp() {
+  while (isWorking.value) await pause(20);
+}
+
 /** Whether a field has an effect on this printer, or something to say. */
 export function isVisible(name) {
   const { idle, withheld, refusals } = shown.value;

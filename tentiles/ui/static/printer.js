@@ -3,11 +3,13 @@ import { shallowRef } from "vue";
 import { get, send } from "./api.js";
 import { tell } from "./banner.js";
 import { shown } from "./preview.js";
+import { ask } from "./question.js";
 import { reveal } from "./reveal.js";
 import { Search } from "./search.js";
 import { Segments } from "./segments.js";
-import { draft, edit, editSoon, entries, setting } from "./work.js";
+import { draft, edit, editSoon, entries, entriesOf, isUntouched, setting } from "./work.js";
 
+const TYPED_FOR_A_PRINTER = ["slicer", "bed", "max_height", "excluded", "change_gcode"];
 const printers = shallowRef({ options: [], problems: [] });
 let loading;
 
@@ -16,20 +18,46 @@ export async function loadPrinters() {
   printers.value = await loading;
 }
 
-/** What was typed for one printer may not suit the next, but only the user knows. */
-function offerToForgetOverrides() {
-  const overrides = ["bed", "max_height", "excluded", "change_gcode"];
-  if (overrides.every((name) => !entries.value[name])) return;
-  const act = () => edit(Object.fromEntries(overrides.map((name) => [name, ""])));
-  tell("Your own bed and pause settings still apply.", { label: "Use this printer's", act });
+/** Of a change that printer_change.py gives, what the user agrees to; null for none of it. */
+function agreed(change) {
+  if (change.piece_changes.length === 0 || isUntouched()) return change;
+  const answers = [{ label: "Change the pieces", value: change }];
+  if (change.with_several) {
+    answers.unshift({ label: "It has several spools", value: change.with_several });
+  }
+  return ask({
+    title: "This printer changes the pieces",
+    text: "They would no longer match any that you have printed from this design. They would get:",
+    points: change.piece_changes,
+    answers,
+    refusal: "Keep the design as it is",
+  });
 }
 
-/** Gives whether anything changed. */
-async function usePrinter(name) {
-  const chosen = await send(`printer?name=${encodeURIComponent(name)}`, draft.value);
-  const isNew = Object.keys(chosen).some((own) => chosen[own] !== entries.value[own]);
-  edit(chosen);
-  return isNew;
+/** Move the design to another printer. Gives whether the user went through with it. */
+async function move(change) {
+  const chosen = await agreed(change);
+  if (!chosen) return false;
+  if (chosen !== change) return move(chosen);
+  edit(change.entries);
+  return true;
+}
+
+/** Move the design to the printer that the entries in `machine` describe. */
+export function useMachine(machine) {
+  return editSoon(async () => move(await send("to-machine", { draft: draft.value, machine })));
+}
+
+/** What was typed for the last printer goes with it, but it can be had back. */
+async function usePicked(name) {
+  const typed = entriesOf(TYPED_FOR_A_PRINTER.filter((field) => entries.value[field]));
+  const change = await send(`to-picked-printer?name=${encodeURIComponent(name)}`, draft.value);
+  const isMoved = await move(change);
+  if (Object.keys(typed).some((field) => typed[field] !== entries.value[field])) {
+    const button = { label: "Use my earlier settings", act: () => edit(typed) };
+    tell("This printer brings its own slicer, bed and pause.", button);
+  }
+  return isMoved;
 }
 
 export const PrinterControl = {
@@ -59,9 +87,8 @@ export const PrinterControl = {
       this.awaited = option.label ?? option.value;
       await editSoon(async () => {
         const chosen = option.label ? option : await this.meantBy(option.value);
-        const isNew = await usePrinter(chosen.value);
-        if (chosen.isUnlisted) reveal("bed");
-        else if (isNew) offerToForgetOverrides();
+        const isMoved = await usePicked(chosen.value);
+        if (isMoved && chosen.isUnlisted) reveal("bed");
       });
       this.awaited = null;
     },

@@ -1,6 +1,6 @@
 // What to print: each plate's spools, change and weight; the download; and the G-code.
 import { bytesOf, offer, send } from "./api.js";
-import { attempt } from "./banner.js";
+import { attempt, tell } from "./banner.js";
 import { Dot } from "./colours.js";
 import { Sections } from "./form.js";
 import { textOf } from "./keeping.js";
@@ -122,7 +122,8 @@ export const Printing = {
       if (this.isDownloading) return;
       this.isDownloading = true;
       const advice = "Unpack it, and open the files in its folder “plates” in your slicer.";
-      await attempt(() => downloadDraft("plates", advice, this.downloadPlates));
+      const announce = (name) => tell(`${name} is in your downloads. ${advice}`);
+      await attempt(() => downloadDraft("plates", announce, this.downloadPlates));
       this.isDownloading = false;
     },
     async sliceOrDownload() {

@@ -3,7 +3,8 @@ import { FileButton, baseName, exampleFiles, isOfKind, supply, useKeys } from ".
 import { takeFiles } from "./opening.js";
 import { shown } from "./preview.js";
 import { reveal } from "./reveal.js";
-import { canUndo, edit, editSoon, setting, takeBack } from "./work.js";
+import { takeBack } from "./taking_back.js";
+import { canUndo, edit, editSoon, setting } from "./work.js";
 
 /** The buttons for the files that a design lacks. */
 const Missing = {
@@ -30,7 +31,7 @@ const Missing = {
   methods: {
     give(files, path) {
       if (isOfKind(path, setting.table_suffixes)) return takeFiles(files);
-      editSoon(() => supply(files, [path], { isMeant: true }));
+      editSoon(() => supply(files[0], path));
     },
   },
   template: `
@@ -55,7 +56,7 @@ export const Refusals = {
       reveal(...Object.keys(remedy.entries), refusal.field);
     },
     goBack(refusal) {
-      takeBack(refusal.field);
+      takeBack(refusal);
       reveal(refusal.field);
     },
   },

@@ -1,5 +1,6 @@
 // The user's design and its history.
 import { computed, shallowReactive, shallowRef } from "vue";
+import { send } from "./api.js";
 import { attempt, news, tell } from "./banner.js";
 import { keep, keepApart, keepInTab, takeUpTab, textOf } from "./keeping.js";
 
@@ -26,56 +27,59 @@ export function areSame(one, other) {
 /** Take up this tab's own work, or else the latest on disk, or else begin a new one. */
 export async function begin(start) {
   Object.assign(setting, start);
-  const own = await takeUpTab();
+  const inTab = await takeUpTab();
   const first = start.given ?? { entries: setting.defaults, files: {}, source: "" };
-  const earlier = own?.work ?? start.resumed;
+  const earlier = inTab ? await send("up-to-date", inTab.work) : start.resumed;
   if (!earlier) {
     work.value = { steps: [{ draft: first }], at: 0, origin: start.given };
     return;
   }
-  const steps = earlier.steps.map((old) => ({ ...old, draft: completed(old.draft) }));
-  work.value = { ...earlier, steps };
-  if (own?.isKept === false) keep(work.value);
+  work.value = earlier;
+  if (inTab?.isKept === false) keep(work.value);
   else keepInTab(work.value);
   if (start.given && !areSame(start.given, earlier.origin)) {
     work.value = { ...work.value, origin: start.given };
     startFrom(start.given);
-  } else if (!own) {
+  } else if (!inTab) {
     const act = () => startFrom(start.given ?? withMyPrinter(first));
     const label = start.given ? "Go back to the file" : "Start afresh";
     tell("Your design from last time is back.", { label, act });
   }
 }
 
-/** A later release may have more fields. A draft keeps its version, by which it is read. */
-export function completed(draft) {
-  const all = { ...setting.defaults };
-  for (const name of ["version", ...setting.later_ways]) delete all[name];
-  return { ...draft, entries: { ...all, ...draft.entries } };
+/** Some of the shown entries. */
+export function entriesOf(names) {
+  return Object.fromEntries(names.map((name) => [name, entries.value[name]]));
 }
 
-/** The fields that describe the user's printer. */
-export function myPrinter() {
-  return Object.fromEntries(setting.printer_fields.map((name) => [name, entries.value[name]]));
+/**
+ * A new design, such as an example, gets the user's printer and print settings where it makes no
+ * choice itself. A design that is opened never does, since its pieces may have been printed.
+ */
+export function withMyPrinter(fresh) {
+  const isOpen = (name) => fresh.entries[name] === setting.defaults[name];
+  if (!isOpen("printer")) return fresh;
+  const mine = entriesOf(setting.printer_fields.filter(isOpen));
+  return { ...fresh, entries: { ...fresh.entries, ...mine } };
 }
 
-/** A draft that names no printer gets the user's, but for the settings that it makes itself. */
-export function withMyPrinter(other) {
-  const named = other.entries.printer;
-  if (named !== setting.defaults.printer && named !== entries.value.printer) return other;
-  const isOpen = ([name]) =>
-    other.entries[name] === setting.defaults[name] &&
-    (named === setting.defaults.printer || ["slicer", "spools"].includes(name));
-  const mine = Object.fromEntries(Object.entries(myPrinter()).filter(isOpen));
-  return { ...other, entries: { ...other.entries, ...mine } };
+/** Whether the design is an example or the first of all, just as it came. */
+export function isUntouched() {
+  const isUsual = (name) => areSame(entries.value[name], setting.defaults[name]);
+  const isFirst = !draft.value.source && ["printer", ...setting.game_fields].every(isUsual);
+  return step.value.is_example || isFirst;
 }
 
-/** Set some fields. Edits with the same `control` are one step, until a pause or `closeStep`. */
+/**
+ * Set some fields, and give whether anything changed.
+ * Edits with the same `control` are one step, until a pause or `closeStep`.
+ */
 export function edit(changes, { control = null, files = draft.value.files, isHeld = false } = {}) {
   const next = { ...draft.value, entries: { ...entries.value, ...changes }, files };
   const continues = control !== null && isStepOpen() && control === openStep.control;
-  if (!add({ draft: next }, continues)) return;
+  if (!add({ draft: next }, continues)) return false;
   openStep = control && { control, until: isHeld ? Infinity : performance.now() + STEP_PAUSE };
+  return true;
 }
 
 /** Go on with another design. The user's own stays among their earlier designs. */
@@ -87,7 +91,7 @@ export function startFrom(other, { isExample = false } = {}) {
 
 /** To the latest step that is no example. */
 export function backToOwn() {
-  goTo(work.value.steps.slice(0, work.value.at).findLastIndex((own) => !own.is_example));
+  goTo(work.value.steps.slice(0, work.value.at).findLastIndex((earlier) => !earlier.is_example));
 }
 
 function add(next, replacesLast) {
@@ -101,10 +105,10 @@ function add(next, replacesLast) {
 
 /** Make an edit that has to ask the server first. */
 export async function editSoon(action) {
-  const own = attempt(action);
-  editsUnderWay.add(own);
-  await own;
-  editsUnderWay.delete(own);
+  const underWay = attempt(action);
+  editsUnderWay.add(underWay);
+  await underWay;
+  editsUnderWay.delete(underWay);
 }
 
 /** The draft with all that the user has asked for, such as a printer typed just before a click. */
@@ -138,7 +142,7 @@ export const undo = () => goTo(work.value.at - 1);
 export const redo = () => goTo(work.value.at + 1);
 
 function lastGoodStep() {
-  return work.value.steps.slice(0, work.value.at).findLastIndex((own) => own.is_good);
+  return work.value.steps.slice(0, work.value.at).findLastIndex((earlier) => earlier.is_good);
 }
 
 /** The latest earlier draft that builds. What was typed on the way to a step is not one. */
@@ -146,25 +150,16 @@ export function lastGoodDraft() {
   return work.value.steps[lastGoodStep()]?.draft ?? null;
 }
 
-/** Take back the change to a refused field, or else the first that was refused. Later ones stay. */
-export function takeBack(field) {
-  const good = lastGoodDraft();
-  if (!good || good.source !== draft.value.source) return undo();
-  const changedIn = (later) => (name) => !areSame(good.entries[name], later.entries[name]);
-  const firstRefused = work.value.steps[lastGoodStep() + 1].draft;
-  const own = field === "table" ? ["table", "pieces"] : [field];
-  let names = own.filter(changedIn(draft.value));
-  if (names.length === 0) names = Object.keys(good.entries).filter(changedIn(firstRefused));
-  if (!names.some(changedIn(draft.value))) return undo();
-  const before = Object.fromEntries(names.map((name) => [name, good.entries[name]]));
-  edit(before, { files: { ...draft.value.files, ...good.files } });
+/** The steps from that one, or from the first, to the one that is shown. */
+export function stepsSinceGood() {
+  return work.value.steps.slice(Math.max(lastGoodStep(), 0), work.value.at + 1);
 }
 
 export function markGood(goodDraft, headline) {
-  const isNews = (own) => own.draft === goodDraft && !own.is_good;
+  const isNews = (kept) => kept.draft === goodDraft && !kept.is_good;
   if (!work.value.steps.some(isNews)) return;
   const good = { is_good: true, headline };
-  const steps = work.value.steps.map((own) => (isNews(own) ? { ...own, ...good } : own));
+  const steps = work.value.steps.map((kept) => (isNews(kept) ? { ...kept, ...good } : kept));
   if (steps.length > 1) update({ steps });
   else work.value = { ...work.value, steps }; // only looked at, so no work of the user's yet
 }
