@@ -18,11 +18,11 @@ from ..design.versions import VERSION, UnquotedReader, migrate
 from ..errors import DesignError
 from ..ink.paths import is_font_path
 from . import rows
-from .form import field_of
 from .store import Store
 
 Entries = dict[str, Any]  # what the form holds, by field
 PIECES = "pieces"  # the entry with a table's rows. Their paths start where the design's do
+SHEET = "sheet"  # the entry with the file that those rows came from; see table_file.py
 _WITH_ONE_PLAYER = ("solitaire", "table")
 
 
@@ -71,7 +71,7 @@ def entries_of(design: Design) -> Entries:
     """What the form holds for a design, but for the rows of its table."""
     entries: Entries = {"version": str(VERSION), PIECES: []}
     for name in PARAMETERS:
-        if field_of(name) == name:
+        if name != "icons":  # they are in the values' rows
             entries[name] = entry_of(name, getattr(design, name))
     entries["players"] = rows.player_rows(design)
     entries["values"] = rows.value_rows(design)
@@ -101,7 +101,7 @@ class Reading:
 
     def shown(self) -> Design:
         """The design to build, which has nothing that the page does not show."""
-        values = self._without(self.idle)
+        values = self._without({*self.idle, "columns"})  # its rows have the usual headers
         players = values.get("players", Parameters.players)
         if game_of(Parameters(**values)) in _WITH_ONE_PLAYER:
             is_usual = players[0] == Parameters.players[0]
@@ -174,6 +174,8 @@ def missing_paths(design: Design, draft: Draft, store: Store) -> list[str]:
 def buildable(draft: Draft, store: Store) -> Design:
     """A draft's design, with uploads in the place of its paths. No other file is ever read."""
     design = read(draft).shown()
+    if design.table and not draft.table_rows and draft.entries.get(SHEET, {}).get("question"):
+        raise DesignError(draft.entries[SHEET]["question"], "table")
     if missing := missing_paths(design, draft, store):
         raise MissingFilesError(missing)
 

@@ -1,25 +1,24 @@
 """Open a design file, a ZIP with one, or a table, as a draft."""
 
 import contextlib
-import posixpath
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import IO
 
 from ..design import bundle
-from ..design.cells import Cells, cells_in, pictures_in, with_pictures
 from ..design.design import Design
 from ..design.file import checksums_in, design_in
 from ..design.parameters import origin_of
+from ..design.table import table_options
 from ..disk import ZIP
-from ..errors import DesignError, message_of, quoted
+from ..errors import DesignError, message_of
 from ..ink.paths import is_table_path
-from . import pasting
+from . import table_file
 from .draft import PIECES, Draft, entries_of, paths_in
-from .form import Json, label_of, labelled
+from .form import label_of, labelled
 from .guard import LARGEST_UPLOAD
 from .store import Store, base_name
 
@@ -91,38 +90,13 @@ def _opened(name: str, data: bytes, store: Store, find: Find) -> Opened:
 
 
 def _with_files(design: Design, store: Store, find: Find) -> Opened:
-    table: Json = {"rows": [], "remarks": []}
+    table = table_file.ReadTable({})
     if design.table and (file := find(design.table)):
-        table = table_in(design.table, file.read_bytes())
-    found = {path: find(path) for path in paths_in(design, table["rows"])}
-    files = {path: store.add_upload(path, own.read_bytes()) for path, own in found.items() if own}
-    return Opened(entries_of(design) | {PIECES: table["rows"]}, files, remarks=table["remarks"])
-
-
-def table_in(path: str, data: bytes) -> Json:
-    """The rows of a table that a design names so, with paths that start where the design's do."""
-    cells = cells_in(data, Path(base_name(path)))
-    folder = posixpath.dirname(path.replace("\\", "/"))
-
-    def from_design(picture: str) -> str:
-        if picture.startswith("~") or ":" in picture:
-            return picture
-        return posixpath.normpath(posixpath.join(folder, picture.replace("\\", "/")))
-
-    return _shown(Cells(with_pictures(cells.rows, from_design), cells.ignored))
-
-
-def pasted_table(text: str, columns: Sequence[str]) -> Json:
-    """The rows of some cells from a spreadsheet. Those with no header go into `columns`."""
-    if columns and not pasting.has_header(text):
-        return {"rows": pasting.block_in(text, columns), "has_header": False}
-    cells = cells_in(pasting.as_table_file(text), Path(pasting.NAME))
-    return _shown(cells) | {"has_header": True}
-
-
-def _shown(cells: Cells) -> Json:
-    if not cells.rows:
-        raise DesignError("The table has no pieces. Add a row under its header.")
-    ignored = ", ".join(map(quoted, cells.ignored))
-    remarks = [f"These parts of the table are not used: {ignored}."] if ignored else []
-    return {"rows": cells.rows, "pictures": pictures_in(cells.rows), "remarks": remarks}
+        key = store.add_upload(design.table, file.read_bytes())
+        table = table_file.read_file(design.table, key, table_options(design), store)
+    entries = entries_of(design) | table.entries
+    found = {path: find(path) for path in paths_in(design, entries[PIECES])}
+    files = {
+        path: store.add_upload(path, file.read_bytes()) for path, file in found.items() if file
+    }
+    return Opened(entries, files, remarks=table.remarks)

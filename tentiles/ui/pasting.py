@@ -9,7 +9,7 @@ from ..design.columns import MOST_SORTS, Texts, is_header
 from ..design.sheets import ERROR_VALUE, error_value, tidied
 from ..errors import DesignError
 
-NAME = "What you pasted"
+_NAME = "What you pasted"
 
 
 def has_header(text: str) -> bool:
@@ -29,13 +29,13 @@ def block_in(text: str, columns: Sequence[str]) -> list[Texts]:
     lines = _lines(text)
     width = max(map(len, lines), default=0)
     if any(any(line[len(columns) :]) for line in lines):
-        raise DesignError(f"{NAME} is too wide. Add columns, or copy its header too.")
+        raise DesignError(f"{_NAME} is too wide. Add columns, or copy its header too.")
     if len(lines) > MOST_SORTS:
-        raise DesignError(f"{NAME} has over {MOST_SORTS} rows. Copy only the rows of your pieces.")
+        raise DesignError(f"{_NAME} has over {MOST_SORTS} rows. Copy only the rows of your pieces.")
     for line in lines:
         for cell in line:
             if re.fullmatch(ERROR_VALUE, cell):
-                raise DesignError(f"{NAME} was not used: {error_value(cell).cause}")
+                raise DesignError(f"{_NAME} was not used: {error_value(cell).cause}")
     padded = [line + [""] * (width - len(line)) for line in lines]
     return [dict(zip(columns, line, strict=False)) for line in padded]
 
@@ -46,7 +46,7 @@ def _lines(text: str) -> list[list[str]]:
         lines = list(csv.reader(io.StringIO(text, newline=None), delimiter="\t", strict=True))
     except csv.Error:
         raise DesignError(
-            f"{NAME} has a quotation mark out of place, or a very long cell. "
+            f"{_NAME} has a quotation mark out of place, or a very long cell. "
             "Save the table as a file, and drop that on the page."
         ) from None
     return [[tidied(cell) for cell in line] or [""] for line in lines]

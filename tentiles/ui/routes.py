@@ -14,11 +14,25 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from ..design import bundle
 from ..design.columns import COLUMNS
 from ..design.design import Design
+from ..design.tables.meanings import Meaning
 from ..errors import TentilesError, message_of
 from ..geometry.files.archive import zipped
 from ..ink.paths import TABLE_SUFFIXES
 from ..output.files import build_files
-from . import choices, form, gallery, games, opening, printer_change, rows, saving, to_print, works
+from . import (
+    choices,
+    form,
+    gallery,
+    games,
+    opening,
+    pasting,
+    printer_change,
+    rows,
+    saving,
+    table_file,
+    to_print,
+    works,
+)
 from .draft import Draft, Entries, entries_of, missing_paths, paths_in, read
 from .form import labelled
 from .guard import LARGEST_UPLOAD
@@ -51,6 +65,20 @@ class _Pasted:
 class _Move:
     draft: Draft
     machine: Entries  # those that describe the printer to move it to
+
+
+@dataclass(frozen=True)
+class _Table:
+    draft: Draft
+    path: str
+    key: str  # of its upload
+    is_again: bool  # whether it is the draft's own table
+
+
+@dataclass(frozen=True)
+class _Answers:
+    draft: Draft
+    answers: list[Meaning]
 
 
 async def _in_turn(work: Callable[[], T]) -> T:
@@ -149,12 +177,19 @@ def file_routes(store: Store) -> APIRouter:
             return await asyncio.to_thread(opening.opened, name, stream, store)
 
     @router.post("/table")
-    async def table(name: str, request: Request) -> form.Json:
-        return await asyncio.to_thread(opening.table_in, name, await request.body())
+    def table(given: _Table) -> table_file.ReadTable:
+        return table_file.read_into(**vars(given), store=store)
+
+    @router.post("/meanings")
+    def meanings(given: _Answers) -> table_file.ReadTable:
+        return table_file.answered(given.draft, given.answers, store)
 
     @router.post("/pasted")
     def pasted(cells: _Pasted) -> form.Json:
-        return opening.pasted_table(cells.text, cells.columns)
+        """The `rows` of a block, or else the `key` of an upload that holds a whole table."""
+        if cells.columns and not pasting.has_header(cells.text):
+            return {"rows": pasting.block_in(cells.text, cells.columns)}
+        return {"key": store.add_upload("pasted.csv", pasting.as_table_file(cells.text))}
 
     @router.post("/save")
     def save(draft: Draft) -> Response:

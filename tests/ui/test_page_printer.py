@@ -143,7 +143,7 @@ def test_the_question_of_spools_decides_what_is_offered(page):
     page.get_by_label("Flush").check()
     page.get_by_role("radio", name="One", exact=True).check()
     expect(message(page, "spools")).to_contain_text("this printer has one spool")
-    expect(page.locator("#warned")).to_contain_text("Spools")
+    expect(button(page, "Download the plates")).to_be_disabled()
     button(page, "Style: Raised").click()
     expect_offered(0)
     assert command(page) == "tentiles build --spools one"

@@ -35,7 +35,7 @@ def saved_rows(page, folder):
 def test_a_dropped_table_is_edited_and_built(page, tmp_path):
     text = "My tokens\nLabel;Qty;Image;Notes\nÄ;2;art/peak.svg;rare\nB;1;;\nC;1;;\n"
     drop(page, {"Tokens.csv": text.encode("cp1252")})
-    expect(page.locator("#news")).to_contain_text("3 rows. These parts of the table are not used")
+    expect(page.locator("#news")).to_contain_text("The table has 3 rows")
     expect(page.locator("#refused")).to_contain_text("art/peak.svg")
     drop(page, {"peak.svg": TRIANGLE})
     expect(page.locator("#summary")).to_contain_text("4 pieces of 3 sorts")
@@ -90,6 +90,75 @@ def test_an_empty_cell_in_a_paste_clears_its_cell_and_a_text_stays_as_shown(page
     expect(cell(page, "Back in row 5")).to_have_value("1.0")
     rows = saved_rows(page, tmp_path)
     assert [(row.back, row.count) for row in rows] == [("F", 2), ("", 2), ("", 3), ("1.0", 1)]
+
+
+def texts(page):
+    return page.locator('.sheet [data-column="text"] input').evaluate_all(
+        "boxes => boxes.map(box => box.value)"
+    )
+
+
+def test_a_class_list_prints_its_names(page):
+    drop(page, {"class.csv": b"Name\nMia\nNoah\n"})
+    expect(page.locator("#summary")).to_contain_text("2 pieces of 2 sorts")
+    assert texts(page) == ["Mia", "Noah"]
+    expect(page.locator("#warned")).to_have_count(0)
+
+
+def test_unknown_and_ambiguous_headers_are_answered_on_the_page(page, tmp_path):
+    table = b"Type,Number\nOrc,2\nElf,3\nTotal,5\n"
+    drop(page, {"cards.csv": table})
+    for doubt, header, meaning in (
+        ("does not say what to print", "Type", "Text"),
+        ("may or may not mean the count", "Number", "Count"),
+    ):
+        expect(page.locator("#refused")).to_contain_text(doubt)
+        expect(button(page, "Download the plates")).to_be_disabled()
+        assert "--" not in page.inner_text(".page")
+        cell(page, f"Meaning of {header}").select_option(label=meaning)
+    expect(page.locator("#summary")).to_contain_text("5 pieces of 2 sorts")
+    assert [(row.text, row.count) for row in saved_rows(page, tmp_path)] == [("Orc", 2), ("Elf", 3)]
+    drop(page, {"cards.csv": table.replace(b"Total,5", b"Imp,1")})  # the answers hold
+    expect(page.locator("#summary")).to_contain_text("6 pieces of 3 sorts")
+    drop(page, {"cards.csv": b"Kind,Number\nOrc,4\n"})
+    expect(page.locator("#refused")).to_contain_text("has no header 'Type'")
+    cell(page, "Meaning of Kind").select_option(label="Text")
+    expect(page.locator("#summary")).to_contain_text("4 pieces")
+
+
+def test_the_warning_about_unused_columns_stays_until_it_is_answered(page):
+    table = b"picture,Cost,Notes\npeak.svg,3,rare\n"
+    drop(page, {"t.csv": table, "peak.svg": TRIANGLE})
+    warning = page.locator("#headers.message")
+    cell(page, "Count in row 2").fill("2")
+    page.reload()
+    expect(page.locator("#summary")).to_contain_text("2 pieces")
+    expect(warning).to_contain_text("not used: “Cost”, “Notes”")
+    expect(page.locator("#warned")).to_contain_text("Table of pieces")
+
+    cell(page, "Meaning of Cost").select_option(label="Corner")
+    button(page, "Keep my changes").click()
+    expect(cell(page, "Meaning of Cost")).to_have_value("?")
+    button(page, "Leave them out").click()
+    expect(warning).to_have_count(0)
+    expect(cell(page, "Count in row 2")).to_have_value("2")
+
+    page.get_by_text("What the columns of your file mean").click()
+    cell(page, "Meaning of Cost").select_option(label="Corner")
+    button(page, "Read it again").click()
+    expect(cell(page, "Corner in row 2")).to_have_value("3")
+
+
+def test_a_design_has_its_table_read_as_it_says_and_a_new_table_is_read_afresh(page):
+    upload(page, "Open a design", {"a.toml": b'table = "t.csv"\ncolumns = "Type=text"'})
+    upload(page, "Upload t.csv", {"t.csv": b"Type\nOrc\n"})
+    expect(cell(page, "Text in row 2")).to_have_value("Orc")
+    names = b"Name\nMia\n"
+    drop(page, {"old.toml": b'version = 3\ntable = "t.csv"', "t.csv": names})
+    expect(cell(page, "Name in row 2")).to_have_value("Mia")
+    assert texts(page) == [""]
+    drop(page, {"new.csv": names})
+    expect(cell(page, "Text in row 2")).to_have_value("Mia")
 
 
 def test_each_faulty_cell_is_marked_and_no_cell_reads_the_servers_files(page, tmp_path):

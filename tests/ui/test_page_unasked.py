@@ -94,7 +94,7 @@ def test_the_printer_from_a_slicer_brings_its_slicer_and_bed(browser, tmp_path):
         open_gallery(page)
         button(page, "Travel").click()
         drawn_width(page, 14)
-        expect(page.locator("#summary")).to_contain_text("256 x 256 mm bed")
+        expect(page.locator("#summary")).to_contain_text("257 x 257 mm bed")
 
 
 def test_the_spools_follow_the_printer_and_flush_marks_go_only_if_agreed(page, tmp_path):

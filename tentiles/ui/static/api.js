@@ -33,8 +33,8 @@ export async function send(path, value, method = "POST") {
   return (await request(path, asJson(method, value))).json();
 }
 
-export async function sendFile(path, file, name = file.name) {
-  const address = `${path}?name=${encodeURIComponent(name)}`;
+export async function sendFile(path, file) {
+  const address = `${path}?name=${encodeURIComponent(file.name)}`;
   return (await request(address, { method: "POST", body: file })).json();
 }
 

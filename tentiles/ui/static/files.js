@@ -25,7 +25,8 @@ export function requireSize(file, largest = setting.largest_upload) {
   }
 }
 
-function uploaded(file) {
+/** Gives the upload's key. */
+export function uploaded(file) {
   requireSize(file);
   return sendFile("uploads", file);
 }

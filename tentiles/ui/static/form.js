@@ -9,7 +9,7 @@ import { reveal } from "./reveal.js";
 import { ShapeControl } from "./shapes.js";
 import { TableControl } from "./table.js";
 import { ValuesControl } from "./values.js";
-import { edit, setting } from "./work.js";
+import { edit, entries, setting } from "./work.js";
 
 const CONTROLS = {
   text: plain.TextControl,
@@ -43,10 +43,11 @@ const Field = {
     isRefused() {
       return shown.value.refusals.some((refusal) => refusal.field === this.field.name);
     },
-    /** A table's refusals stand in its rows. */
+    /** A table's refusals stand in its rows, and the question about its headers above them. */
     messages() {
-      const isInRows = (own) => this.field.control === "table" && own.boxes?.length;
-      return messagesFor(this.field.name).filter((own) => !isInRows(own));
+      const standsInTable = ({ boxes }) =>
+        this.field.control === "table" && (boxes?.length || entries.value.sheet?.question);
+      return messagesFor(this.field.name).filter((message) => !standsInTable(message));
     },
     aria() {
       const name = this.field.name;

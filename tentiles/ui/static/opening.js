@@ -1,7 +1,8 @@
 // Whole designs and tables, as they are opened, dropped, pasted and saved.
 import { download, send, sendFile } from "./api.js";
 import { attempt, complain, tell } from "./banner.js";
-import { FONTS, PICTURES, isOfKind, placed, requireSize, useFile, useKeys } from "./files.js";
+import { FONTS, PICTURES, isOfKind, placed, requireSize, uploaded } from "./files.js";
+import { useFile, useKeys } from "./files.js";
 import { withFont } from "./fonts.js";
 import { inGame } from "./games.js";
 import { caughtUp, shown, trouble } from "./preview.js";
@@ -37,23 +38,33 @@ async function openDesign(file) {
   return takeUp(opened, remarks);
 }
 
-async function openTable(file) {
-  requireSize(file);
-  const isAwaited = entries.value.table && entries.value.pieces.length === 0;
-  const path = isAwaited ? entries.value.table : file.name;
-  return useTable(path, await sendFile("table", file, path));
+/** The entries that the game of a table has, or would have. */
+function tableEntries() {
+  return { ...entries.value, ...inGame("table").entries };
 }
 
 /** Only the same table again has the pictures from before. Another's may just share their names. */
-function useTable(path, { rows, pictures, remarks }) {
+async function openTable(file) {
+  const key = await uploaded(file);
+  const { table, pieces, sheet } = entries.value;
+  const isAwaited = table && pieces.length === 0 && !sheet;
+  const path = isAwaited ? table : file.name;
+  const isAgain = path === tableEntries().table;
+  return useTable({ path, key, is_again: isAgain }, { keepsPictures: isAgain });
+}
+
+async function useTable(given, { keepsPictures }) {
+  const asked = { ...draft.value, entries: tableEntries() };
+  const table = await send("table", { ...given, draft: asked });
   const game = inGame("table");
-  const isAgain = path === (game.entries.table ?? entries.value.table);
-  const isKept = ([picture]) => isAgain || !pictures.includes(picture);
+  const isKept = ([path]) => keepsPictures || !table.pictures.includes(path);
   const files = Object.fromEntries(Object.entries(game.files).filter(isKept));
   closeStep();
-  edit({ ...game.entries, table: path, pieces: rows }, { ...ONE_DROP, files });
-  const length = rows.length === 1 ? "one row" : `${rows.length} rows`;
-  return { remarks: [`The table has ${length}.`, ...remarks], button: UNDO };
+  edit({ ...game.entries, ...table.entries }, { ...ONE_DROP, files });
+  const { pieces, sheet } = table.entries;
+  const length = pieces.length === 1 ? "one row" : `${pieces.length} rows`;
+  const outcome = sheet.question ? "The table needs your answer." : `The table has ${length}.`;
+  return { remarks: [outcome, ...table.remarks], button: UNDO };
 }
 
 function lacksFiles() {
@@ -99,9 +110,10 @@ async function useParts(parts, areAlone) {
 /** Cells from a spreadsheet. With no header they go to `fill`, as these `columns`. */
 export function takePasted(text, columns = [], fill = null) {
   return editSoon(async () => {
-    const table = await send("pasted", { text, columns });
-    if (!table.has_header) return fill(table.rows);
-    report(useTable(entries.value.table || "pieces.csv", table));
+    const { rows, key } = await send("pasted", { text, columns });
+    if (rows) return fill(rows);
+    const given = { path: tableEntries().table, key, is_again: false };
+    report(await useTable(given, { keepsPictures: true }));
     closeStep();
   });
 }

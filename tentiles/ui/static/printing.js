@@ -3,6 +3,7 @@ import { bytesOf, offer, send } from "./api.js";
 import { attempt, tell } from "./banner.js";
 import { Dot } from "./colours.js";
 import { Sections } from "./form.js";
+import { openHeaders } from "./headers.js";
 import { textOf } from "./keeping.js";
 import { downloadDraft } from "./opening.js";
 import { isRefused, isVisible, isWorking, shown } from "./preview.js";
@@ -88,6 +89,7 @@ export const Printing = {
     /** The fields that have a warning, which may be scrolled out of sight. */
     warned() {
       const names = shown.value.notices.map((notice) => notice.field);
+      if (openHeaders.value.length) names.push("table");
       const fields = setting.sections.flatMap((section) => section.fields);
       return fields.filter((field) => names.includes(field.name) && isVisible(field.name));
     },

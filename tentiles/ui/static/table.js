@@ -1,6 +1,7 @@
 // A table of pieces: a row for each sort, numbered as in a spreadsheet.
 import { Dot, PALETTE } from "./colours.js";
 import { FileButton, PICTURES, PictureCell, baseName, chooseFiles, useFile } from "./files.js";
+import { Headers, titleOf } from "./headers.js";
 import { areCells, takeFiles, takePasted } from "./opening.js";
 import { FIRST_ROW, boxesOf, editedRow } from "./preview.js";
 import { SHAPES } from "./shapes.js";
@@ -9,10 +10,6 @@ import { closeStep, edit, entries, setting } from "./work.js";
 const USUAL_COLUMNS = ["text", "picture", "count", "colour"];
 const DRAWING = "drawing"; // the option that asks for a file
 const WHEN_EMPTY = { count: "1", colour: "As set", "mark colour": "Automatic", size: "As set" };
-
-function titleOf(column) {
-  return column[0].toUpperCase() + column.slice(1);
-}
 
 function withCell(index, column, text) {
   const rows = entries.value.pieces;
@@ -102,7 +99,7 @@ const Row = {
 };
 
 export const TableControl = {
-  components: { FileButton, TableRow: Row },
+  components: { ColumnMeanings: Headers, FileButton, TableRow: Row },
   props: ["field", "aria"],
   setup: () => ({ PALETTE, PICTURES, setting, takeFiles, titleOf }),
   data: () => ({ columns: [] }),
@@ -178,6 +175,7 @@ export const TableControl = {
   },
   template: `
     <div class="sheet">
+      <ColumnMeanings />
       <div class="line wraps">
         <button @click="add">Add a row</button>
         <select aria-label="Add a column" @change="addColumn">
