@@ -53,6 +53,18 @@ def test_axe_finds_nothing(request, window):
     assert_accessible(page)
 
 
+def test_axe_finds_nothing_in_the_questions(page):
+    upload(page, "Open a design", {"t.csv": b"text,Cost\nA,1\n"})
+    page.get_by_label("Count in row 2").fill("2")
+    settled(page)
+    assert_accessible(page)
+    page.get_by_label("Meaning of Cost").select_option(label="Corner")
+    expect(button(page, "Keep my changes")).to_be_focused()
+    assert_accessible(page)
+    button(page, "Read it again").click()
+    expect(page.locator("#headers summary")).to_be_focused()
+
+
 def tab_to(page, locator, key="Tab"):
     for _ in range(120):
         page.keyboard.press(key)

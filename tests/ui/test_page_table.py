@@ -79,7 +79,8 @@ def test_pasted_cells_are_a_table_or_fill_it_from_the_cursor(page, tmp_path):
 
 
 def test_an_empty_cell_in_a_paste_clears_its_cell_and_a_text_stays_as_shown(page, tmp_path):
-    paste(page, "Text\tBack\tCount\nA\t1\t2\nB\t2\t2\nC\t3\t2\nD\t4\t2\n")
+    paste(page, "Text\tBack\tCount\nA\t1\t2\nB\t2\t2\nC\t3\t2\n1.0\t4\t2.0\n")
+    expect(cell(page, "Text in row 5")).to_have_value("1.0")
     cell(page, "Back in row 2").focus()
     paste(page, "F\n\nG\nR\n")
     expect(cell(page, "Back in row 5")).to_have_value("R")

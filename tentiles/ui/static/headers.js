@@ -52,10 +52,16 @@ export const Headers = {
     async choose(index, { target }) {
       await answer([[sheet.value.headers[index].title, target.value]]);
       target.value = sheet.value.headers[index]?.meaning ?? OPEN; // the answer may not have held
+      await this.keepFocus();
     },
     async leaveOut() {
       await answer(openHeaders.value.map(({ title }) => [title, ""]));
-      this.$el.querySelector("summary").focus();
+      await this.keepFocus();
+    },
+    /** The last answer folds the choices away, and the keyboard with them. */
+    async keepFocus() {
+      await this.$nextTick();
+      if (!this.$el.open) this.$el.querySelector("summary").focus();
     },
   },
   template: `

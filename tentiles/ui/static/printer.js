@@ -25,9 +25,10 @@ function agreed(change) {
   if (change.with_several) {
     answers.unshift({ label: "It has several spools", value: change.with_several });
   }
+  const cause = change.with_several ? "If it has one spool," : "On this printer";
   return ask({
     title: "This printer changes the pieces",
-    text: "They would no longer match any that you have printed from this design. They would get:",
+    text: `${cause} they would not match any that you have printed from this design. They get:`,
     points: change.piece_changes,
     answers,
     refusal: "Keep the design as it is",
