@@ -50,7 +50,7 @@ def _spelled(value: object) -> str:
     elif isinstance(value, Mapping):
         members = list(value.items())
     elif is_dataclass(value):
-        members = [getattr(value, field.name) for field in fields(value)]
+        members = [getattr(value, field.name) for field in fields(value) if field.compare]
     else:
         raise TypeError(f"a {type(value).__name__} cannot be part of a cache key")
     return f"{type(value).__name__}({', '.join(map(_spelled, members))})"

@@ -2,7 +2,7 @@
 
 import re
 
-from .errors import WrongValue, did_you_mean, quoted
+from .errors import WrongValue, did_you_mean, message_of, quoted
 from .kinds import folded
 
 _GAMMA = 2.2
@@ -27,6 +27,14 @@ def read_colour(raw: object) -> str:
     )
 
 
+def read_plain_colour(raw: object) -> str:
+    """As `read_colour`, for a colour that is no player's."""
+    try:
+        return read_colour(raw)
+    except WrongValue as error:
+        raise WrongValue(message_of(error).text) from None
+
+
 def rgb(colour: str) -> tuple[int, int, int]:
     """Its red, green and blue, each up to 255."""
     from PIL.ImageColor import getrgb
@@ -42,11 +50,12 @@ def hex_of(colour: str) -> str:
 
 def contrast(one: str, other: str) -> float:
     """The ratio of two colours' luminance: 1 for the same, 21 for black and white."""
-    dark, light = sorted([_luminance(one), _luminance(other)])
+    dark, light = sorted([luminance(one), luminance(other)])
     return (light + _GLARE) / (dark + _GLARE)
 
 
-def _luminance(colour: str) -> float:
+def luminance(colour: str) -> float:
+    """How light a colour is, from 0 for black to 1 for white."""
     red, green, blue = ((channel / 255) ** _GAMMA for channel in rgb(colour))
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 

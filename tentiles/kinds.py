@@ -12,7 +12,7 @@ from typing import Any
 from .errors import WrongValue, did_you_mean, quoted
 
 _MM_PER = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4}
-Written = str | float | bool | list[dict[str, str]]  # a value, as a design file has it
+Written = str | float | bool | list[dict[str, Any]]  # a value, as a design file has it
 FIGURES = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?"
 _YES = ("true", "yes", "on", "y", "1")
 _NO = ("false", "no", "off", "n", "0")
@@ -22,6 +22,7 @@ class Kind(ABC):
     """Reads and writes the values of one parameter."""
 
     is_list = False  # whether its flag may be repeated, each time adding to the value
+    has_flag = True  # or else only a program or a design file can give it
     keeps_case = False  # whether "Auto" is the user's own word, and only "auto" is ours
 
     @abstractmethod
@@ -191,6 +192,9 @@ class OneLine(Kind):
     @property
     def allowed(self) -> str:
         return f"{self.what}, up to {self.longest} characters on one line"
+
+
+PATH = OneLine(1000, "a file")
 
 
 class Commands(Kind):

@@ -2,13 +2,16 @@
 
 import logging
 import os
+import re
 import unicodedata
 from typing import NamedTuple
 
-from .errors import quoted, refusal
+from .errors import WrongValue, quoted, refusal
 
 _NARROW = ["utf-8", "cp1252", "windows-1252"]  # bs4 knows the code page by both names
 _LONGEST = 100  # bytes
+_LONGEST_TEXT = 200
+_DEVICE = r"con|prn|aux|nul|com\d|lpt\d"  # no file on Windows may have these names
 
 # bs4 logs each byte that it replaces, which callers see for themselves as U+FFFD.
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
@@ -51,6 +54,25 @@ def file_stem(name: str, *, with_signs: bool = False) -> str:
     plain = unicodedata.normalize("NFKC", name).casefold()
     spaced = "".join(character if is_kept(character) else " " for character in plain)
     return "_".join(spaced.split()).encode()[:_LONGEST].decode(errors="ignore")
+
+
+def safe_name(text: str) -> str:
+    """A piece's name that can be a file's on every system."""
+    parts = (file_stem(part, with_signs=True) for part in text.split("-"))
+    stem = "-".join(filter(None, parts))
+    stem = re.sub(r"-(marks\d*)$", r"_\1", stem)  # that ending is for the STL of a piece's marks
+    return f"{stem}_piece" if re.fullmatch(_DEVICE, stem) else stem
+
+
+def read_text(given: str) -> str:
+    """A text as a piece shows it: `\\n` starts a line, and no line has spaces at its ends."""
+    lines = given.replace("\\n", "\n").replace("\t", " ").splitlines()
+    text = unicodedata.normalize("NFC", "\n".join(map(str.strip, lines)).strip())
+    if len(text) > _LONGEST_TEXT:
+        raise WrongValue(f"it has {len(text)} characters. Use up to {_LONGEST_TEXT}.")
+    if re.search("[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", text):
+        raise WrongValue(f"{quoted(text)} holds a control character. Type it again.")
+    return text
 
 
 def require_writable(stem: str, field: str) -> None:

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import signal
 import sys
 import threading
 from collections.abc import Callable, Generator, Sequence
@@ -13,9 +12,7 @@ from .errors import DesignError, TentilesError, quoted
 from .interrupts import stop_without_a_traceback
 
 _Result = TypeVar("_Result")
-# On Linux, workers are forked from one fresh process, and share the modules that it has loaded.
-# One is forked from this process only while it has no other thread, whose locks could hang it.
-CAN_SHARE_MODULES = sys.platform == "linux"
+_TURNS = 16  # in which each worker gets its tasks
 
 
 def read_jobs(jobs: int | None) -> int:
@@ -29,24 +26,10 @@ def read_jobs(jobs: int | None) -> int:
     return jobs
 
 
-def share(modules: Sequence[str]) -> None:
-    """Begin to load modules for workers, in the background. Only if `CAN_SHARE_MODULES`."""
-    from multiprocessing import forkserver, resource_tracker
-
-    resource_tracker.ensure_running()  # first, since it would unblock the signal
-    blocked = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # or Ctrl+C is a traceback
-    try:
-        forkserver.set_forkserver_preload(list(modules))
-        forkserver.ensure_running()
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
-
-
 def results_of(
     work: Callable[..., _Result],
     tasks: Sequence[tuple[Any, ...]],
     workers: int,
-    shared_modules: Sequence[str] = (),
 ) -> Generator[_Result, None, None]:
     """In the order of the tasks, each of which is the arguments of one call.
 
@@ -59,15 +42,10 @@ def results_of(
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
-    method = "spawn"
-    if shared_modules and CAN_SHARE_MODULES:
-        share(shared_modules)
-        method = "forkserver"
-    elif CAN_SHARE_MODULES and len(list(Path("/proc/self/task").glob("*"))) == 1:
-        method = "fork"
-    pool = ProcessPoolExecutor(workers, get_context(method), _start_worker)
+    pool = ProcessPoolExecutor(workers, get_context(_start_method()), _start_worker)
     try:
-        yield from pool.map(work, *zip(*tasks, strict=True))
+        at_a_time = max(1, len(tasks) // (workers * _TURNS))
+        yield from pool.map(work, *zip(*tasks, strict=True), chunksize=at_a_time)
     except BrokenProcessPool:
         raise TentilesError(
             "A worker process ended early, perhaps for lack of memory. Try --jobs 1. "
@@ -75,6 +53,12 @@ def results_of(
         ) from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_method() -> str:
+    """Forking is quickest, but the locks of another thread could hang the child."""
+    is_alone = sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1
+    return "fork" if is_alone else "spawn"
 
 
 def _start_worker() -> None:

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from .cache import Cache, key_of
 from .disk import user_folder
 from .errors import Progress, silent
-from .workers import CAN_SHARE_MODULES, read_jobs, results_of, share
+from .workers import read_jobs, results_of
 
 _Name = TypeVar("_Name")
-_TASKS_PER_WORKER = 8  # fewer are done before a worker has started
-_SHARED_MODULES = ("cadquery", "tentiles.output.building")
-# As many as stay under 1.5 GB. Where each loads the CAD kernel for itself, that is few.
-_MOST_WORKERS = 16 if CAN_SHARE_MODULES else 2
+_TASKS_PER_WORKER = 40  # fewer are done before a worker has started
+_MOST_WORKERS = 8
+_FEWEST_NUMBERED = 8
 
 
 @dataclass(frozen=True)
@@ -24,20 +23,12 @@ class Workshop:
     cache: Cache | None = None
     jobs: int = 1
     progress: Progress = silent
-    is_ready: bool = False  # whether a worker starts at once, with the CAD kernel loaded
 
     @classmethod
     def of(cls, *, cache: bool, jobs: int | None = 1, progress: Progress = silent) -> "Workshop":
         """With the user's cache, or with none."""
         store = Cache(user_folder("cache") / "meshes") if cache else None
         return cls(store, read_jobs(jobs), progress)
-
-    def made_ready(self) -> "Workshop":
-        """With the CAD kernel loading on another core, while this one draws marks."""
-        if self.jobs == 1 or not CAN_SHARE_MODULES:
-            return self
-        share(_SHARED_MODULES)
-        return replace(self, is_ready=True)
 
     def begun(self, work: Callable[[], bytes], pieces: int) -> Callable[[], bytes]:
         """A way to get its result. In a build too small for workers, a thread begins it now.
@@ -55,7 +46,7 @@ class Workshop:
 
     def _workers_for(self, tasks: int) -> int:
         workers = min(self.jobs, _MOST_WORKERS, tasks // _TASKS_PER_WORKER)
-        return workers if workers > 1 else int(self.is_ready)
+        return workers if workers > 1 else 0
 
     def each(
         self,
@@ -72,7 +63,7 @@ class Workshop:
         done = {name: result for name, result in known.items() if result is not None}
         missing = {name: task for name, task in tasks.items() if name not in done}
         workers = self._workers_for(len(missing))
-        with closing(results_of(work, list(missing.values()), workers, _SHARED_MODULES)) as results:
+        with closing(results_of(work, list(missing.values()), workers)) as results:
             for number, name in enumerate(missing, 1):
                 if doing:
                     self.progress(f"{doing} {name}{_position(number, len(missing))}")
@@ -88,4 +79,4 @@ PLAIN = Workshop()
 
 
 def _position(number: int, count: int) -> str:
-    return f" ({number} of {count})" if count >= _TASKS_PER_WORKER else ""
+    return f" ({number} of {count})" if count >= _FEWEST_NUMBERED else ""

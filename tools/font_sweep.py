@@ -18,8 +18,8 @@ from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 from tentiles import Design, DesignError
-from tentiles.design.artwork import pen_of
 from tentiles.design.compiler import compile_design
+from tentiles.design.completion import pen_of
 from tentiles.geometry.regions import from_section
 from tentiles.ink.paths import FONT_SUFFIXES
 from tentiles.output.plan import make_plan

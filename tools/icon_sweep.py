@@ -24,6 +24,7 @@ from tentiles.design.compiler import compile_design, drawn_fronts
 from tentiles.geometry.regions import Region, centred, extent, from_section, scaled
 from tentiles.ink.pictures.load import Svg, load_picture
 from tentiles.output.plan import make_plan
+from tentiles.pieces.stack import Side
 from tentiles.validator.topology import solid_of
 
 sys.path.append(str(Path(__file__).parents[1] / "tests/helpers"))
@@ -67,7 +68,7 @@ def solid_mark(design: Design) -> Region:
     """The mark of a tile that has been modelled, meshed and checked as in any build."""
     (piece,) = make_plan(compile_design(design)).pieces.values()
     top = from_section(solid_of(piece.whole).slice(piece.stack.layers.middle_of(piece.stack.count)))
-    return top.intersection(drawn_fronts(design)[piece.name].blank.area())
+    return top.intersection(drawn_fronts(design)[piece.name].body.area(Side.FRONT))
 
 
 def outcome_of(path: Path, following: Path, is_modelled: bool) -> Outcome:
@@ -78,7 +79,7 @@ def outcome_of(path: Path, following: Path, is_modelled: bool) -> Outcome:
     try:
         picture = load_picture(path, "icons")
         marks.append(picture.ink)
-        marks.append(drawn_fronts(design)["tile 1"].front)
+        marks.append(drawn_fronts(design)["tile 1"].marks())
         if is_modelled:
             marks.append(solid_mark(design))
             outcome.is_modelled = True

@@ -35,7 +35,8 @@ def design_flags(*only: str) -> Callable[[Command], Command]:
     """Turn a command's `**flags` into an option for each parameter, or for some groups or names."""
 
     def is_wanted(declared: Parameter) -> bool:
-        return not only or declared.group in only or declared.name in only
+        is_named = not only or declared.group in only or declared.name in only
+        return is_named and declared.kind.has_flag
 
     def decorate(command: Command) -> Command:
         signature = inspect.signature(command)

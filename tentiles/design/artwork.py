@@ -1,173 +1,92 @@
-"""A design's marks as they will print, or a refusal with remedies that were tried."""
+"""A set's faces as they will print; or the faults of its marks, each blamed on its source."""
 
-import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..errors import DesignError, Edit, Message, curable, in_row, message_of, refused
-from ..pieces.elements import Count, Picture, Text
-from ..pieces.faces.drawing import Drawing
-from ..pieces.faces.inks import Pen, ink_errors
+from ..errors import DesignError, Message, message_of, quoted
+from ..pieces.checked import PIECES
+from ..pieces.elements.element import Element
+from ..pieces.elements.pen import Pen
+from ..pieces.faces.drawing import Drawing, Shown
 from ..pieces.faces.marks import Mark
-from ..pieces.faces.printable import Defect
-from ..pieces.piece import Piece
-from ..pieces.stack import Side
+from .completion import pen_of
 from .design import Design
-from .parameters import PARAMETERS
+from .remedies import cured
 
-Draw = Callable[[Design, Pen], Drawing]
-
-# By the parameter that a mark comes from, for when no edit that was tried cures it.
-_LAST_RESORTS = {
-    "font": "another font",
-    "corner_value": "another font, or no corner value",
-    "marks": "fewer marks or a finer nozzle",
-    "icons": "a plainer picture",
-    "back": "a shorter text or a plainer picture",
-    "title": "a shorter title or another font",
-    "players": "a shorter text or a plainer picture",
-}
+_MOST_CURED = 5  # of a table's cells: trying remedies takes about a second for each
 _HELPS = {
     "stroke": "A larger size or a heavier font helps.",
     "gap": "A larger size, shorter texts or a lighter font helps.",
 }
-_HALVINGS = 4
 
 
-def pen_of(design: Design) -> Pen:
-    """What the design's marks are drawn with."""
-    return Pen(
-        nozzle=design.nozzle,
-        thicken=design.thicken,
-        mark_size=design.mark_size,
-        font_name=design.font,
-        weight=design.weight,
-        font_index=design.font_index,
-        fallback_names=design.fallback_font or (),
-        picture_ink=design.picture_ink,
-        smallest_speck=design.despeckle,
-    )
+def faults_in(design: Design, drawing: Drawing) -> list[Message]:
+    """A fault for each cell that would not print. Other marks have their remedies in common.
+
+    So of those, it gives the elements that cannot be drawn, or else the first defect.
+    """
+    of_cells = [shown for shown in drawing.faults if shown.element.source.cell]
+    others = [shown for shown in drawing.faults if not shown.element.source.cell]
+    refused = [shown for shown in others if isinstance(shown.outcome, DesignError)]
+    if refused:
+        return _refusals(design, refused)
+    if others:
+        return [_fault(design, others[0], tries_remedies=True)]
+    of_cells.sort(key=lambda shown: shown.element.source.row or 0)
+    defective = [shown for shown in of_cells if isinstance(shown.outcome, Mark)][:_MOST_CURED]
+    return [
+        _fault(design, shown, tries_remedies=any(shown is first for first in defective))
+        for shown in of_cells
+    ]
 
 
-def printable(design: Design, pen: Pen, draw: Draw) -> Drawing:
-    """What `draw` gives, with all there is to say of its marks; unless one would not print."""
-    drawing = draw(design, pen)
-    for mark in drawing.marks:
-        defect = mark.defect(pen.nozzle)
-        if defect:
-            with in_row(mark.element.row):
-                raise _refusal(design, draw, mark, defect)
-    return with_cautions(drawing, [mark.cautions(pen.nozzle) for mark in drawing.marks])
+def _refusals(design: Design, refused: Sequence[Shown]) -> list[Message]:
+    """Every file that cannot be used; or else one refusal, since its remedy is for them all."""
+    faults = [_fault(design, shown, tries_remedies=False) for shown in refused]
+    first = refused[0].element
+    alike = [shown.element for shown in refused if type(shown.element) is type(first)]
+    try:
+        type(first).require_together(alike, pen_of(design))
+    except DesignError as error:
+        return [_fault(design, refused[0]._replace(outcome=error), tries_remedies=False)]
+    pairs = zip(faults, refused, strict=True)
+    return [fault for fault, shown in pairs if fault.field == shown.element.source.field] or faults[
+        :1
+    ]
 
 
-def with_cautions(drawing: Drawing, cautions: Sequence[Mapping[str, str]]) -> Drawing:
-    """With one notice for each kind of caution. `cautions` are those of each of its marks."""
-    by_kind: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for mark, own in zip(drawing.marks, cautions, strict=True):
-        for kind, text in own.items():
-            by_kind[mark.element.field, kind].append(text)
-    notices = list(drawing.notices)
-    for (field, kind), texts in by_kind.items():
-        first, *others = dict.fromkeys(texts)
-        if others:
-            more = "one more mark" if len(others) == 1 else f"{len(others)} more marks"
-            first += f" The same goes for {more}. {_HELPS.get(kind, _HELPS['stroke'])}"
-        notices.append(Message(first, field=field))
-    return replace(drawing, notices=notices)
+def _fault(design: Design, shown: Shown, *, tries_remedies: bool) -> Message:
+    source = shown.element.source
+    if isinstance(shown.outcome, DesignError):
+        message = message_of(shown.outcome)
+    else:
+        assert shown.outcome.defect
+        message = cured(design, shown, shown.outcome.defect, tries_remedies=tries_remedies)
+    is_about_it = bool(source.cell) or message.field in (None, source.field) or message.remedies
+    message = replace(message, field=message.field or source.field, cell=source.cell)
+    if source.field == PIECES:
+        return replace(message, text=f"{quoted(shown.sort.name)}: {message.text}")
+    return replace(message, row=source.row) if is_about_it else message
 
 
-def require_pictures(pieces: Sequence[Piece], pen: Pen) -> None:
-    """Refuse all the pictures that cannot be used at once."""
-    faces = [face for piece in pieces for face in (piece.front, piece.back)]
-    pictures = [own for face in faces for own in face.elements if isinstance(own, Picture)]
-    errors = ink_errors(pictures, pen).values()
-    messages = list({str(error): message_of(error) for error in errors}.values())
-    if len(messages) > 1:
-        typed = "\n".join(map(str, messages))
-        plain = "\n".join(own.on_page for own in messages)
-        raise refused(replace(messages[0], text="", typed=typed, plain=plain, remedies=()))
-    if messages:
-        raise refused(messages[0])
+def artwork_notices(drawing: Drawing, pen: Pen) -> Iterator[Message]:
+    """What each kind of element has to say, and then one notice for each kind of caution."""
+    by_kind: dict[type[Element], list[Element]] = defaultdict(list)
+    cautions: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for _, _, element, mark in drawing.shown:
+        by_kind[type(element)].append(element)
+        for kind, text in mark.cautions.items() if isinstance(mark, Mark) else ():
+            cautions[element.source.field, kind].append(text)
+    for element_kind, elements in by_kind.items():
+        yield from element_kind.notices(elements, pen)
+    for (field, kind), texts in cautions.items():
+        yield Message(_for_all(texts, kind), field=field)
 
 
-def _refusal(design: Design, draw: Draw, mark: Mark, defect: Defect) -> DesignError:
-    """With the mildest edit of each kind that really cures the defect."""
-
-    def works(edit: Edit) -> bool:
-        try:
-            tried = design.replace(**edit)
-            marks = draw(tried, pen_of(tried)).marks
-            if "thicken" in edit and defect.is_stroke and any(own.is_joined_up for own in marks):
-                return False
-            return not any(own.defect(tried.nozzle) for own in marks)
-        except DesignError:
-            return False
-
-    mildest = (next(filter(works, edits), None) for edits in _kinds(design, mark, defect))
-    edits = [_least(design, edit, works) for edit in mildest if edit]
-    blamed = mark.element.field
-    remedy = " or ".join(map(_as_flags, edits)) or _LAST_RESORTS[blamed]
-    if blamed == "marks" or (blamed == "font" and not design.font):
-        blamed = "size"  # the marks are tentiles' own
-    return curable(blamed, defect.cause, f"Use {remedy}", *edits)
-
-
-def _least(design: Design, edit: Edit, works: Callable[[Edit], bool]) -> Edit:
-    """A larger size, no larger than it needs to be."""
-    if "size" not in edit:
-        return edit
-    too_small = math.floor(design.size)
-    enough = int(edit["size"])
-    for _ in range(_HALVINGS):
-        middle = (too_small + enough) // 2
-        if middle == too_small:
-            break
-        if works({**edit, **_resized(design, middle)}):
-            enough = middle
-        else:
-            too_small = middle
-    return {**edit, **_resized(design, enough)}
-
-
-def _resized(design: Design, size: int) -> Edit:
-    if design.depth:
-        return {"size": size, "depth": round(design.depth * size / design.size)}
-    return {"size": size}
-
-
-def _as_flags(edit: Edit) -> str:
-    return " ".join(f"{PARAMETERS[name].flag} {value}" for name, value in edit.items())
-
-
-def _kinds(design: Design, mark: Mark, defect: Defect) -> Iterator[list[Edit]]:
-    """For each kind of remedy, the edits to try, mildest first."""
-    if defect.speck and isinstance(mark.element, Picture):
-        yield [{"despeckle": math.ceil(defect.speck * 10 + 0.5) / 10}]
-    if not isinstance(mark.element, Count):
-        yield _thickenings(design, defect)
-    if isinstance(mark.element, Text):
-        weights = (500, 700, 900) if defect.is_stroke else (600, 500, 400)
-        own_weight = pen_of(design).font.weight
-        yield [{"weight": weight} for weight in weights if weight != own_weight]
-    yield _enlargements(design, defect)
-    if mark.band.side is Side.FRONT and mark.band.has_surround and not defect.is_stroke:
-        yield [{"style": "raised"}]
-
-
-def _thickenings(design: Design, defect: Defect) -> list[Edit]:
-    if defect.is_stroke:
-        needed = design.thicken + design.nozzle - defect.width
-        return [{"thicken": math.ceil(needed * 20 + step) / 20} for step in (0, 1, 2, 4)]
-    if design.thicken:
-        return [{"thicken": round(design.thicken * share, 2)} for share in (0.75, 0.5, 0.25, 0)]
-    return []
-
-
-def _enlargements(design: Design, defect: Defect) -> list[Edit]:
-    growth = 1.3
-    if defect.width:
-        growth = min(design.nozzle / max(defect.width, 0.01), 3)
-    also: Edit = {"mark_size": "auto"} if design.mark_size else {}
-    sizes = [math.ceil(design.size * growth * more) for more in (1, 1.1, 1.3, 1.7, 2.5)]
-    return [{**_resized(design, size), **also} for size in sizes]
+def _for_all(cautions: Sequence[str], kind: str) -> str:
+    first, *others = dict.fromkeys(cautions)
+    if not others:
+        return first
+    more = "one more mark" if len(others) == 1 else f"{len(others)} more marks"
+    return f"{first} The same goes for {more}. {_HELPS.get(kind, _HELPS['stroke'])}"

@@ -1,171 +1,110 @@
-"""From a design to pieces and a resolved printer. Nothing after this sees the design."""
+"""From a design to drawn pieces and a resolved printer. Nothing after this sees the design."""
 
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import count
-from pathlib import PurePath
-from typing import Any
 
-from ..errors import curable
-from ..ink.fonts.load import load_fallback_font
-from ..ink.paths import is_picture_path
-from ..pieces.faces.drawing import Drawing, draw_side, require_distinct
-from ..pieces.faces.inks import Pen, picture_at
-from ..pieces.models.box_measures import BoxMeasures
-from ..pieces.models.drawn import DrawnPiece
-from ..pieces.piece import Batch, Inventory
+from ..errors import Message, curable, refusal
+from ..pieces.batch import Batch, Inventory, Sort
+from ..pieces.drawn import Drawn
+from ..pieces.elements.pen import Pen
+from ..pieces.faces.drawing import Drawing, draw, require_distinct
 from ..pieces.stack import Side
-from ..text import file_stem
 from ..workshop import PLAIN, Workshop
-from .artwork import pen_of, printable, require_pictures
+from .artwork import artwork_notices, faults_in
+from .box import box_notices
+from .casting import cast
+from .completion import pen_of, pieces_of
 from .design import Design
-from .file import design_text
-from .games.box import box_batches, box_for, with_box
-from .games.classics import DOMINO_SET, REVERSI
-from .games.from_table import FROM_TABLE, table_artwork, table_of
-from .games.solitaire import SOLITAIRE
-from .games.ten import TEN
-from .games.tiles import PLAIN_SET
-from .kit import Drawn, Game, Kit, Rules
-from .limits import refuse_wide_pocket
-from .needs import game_of, has_faces, includes_rules, makes_box
+from .faults import refuse_faults
+from .feeding import refuse_too_many_filaments
+from .inventory import batches_of, inventory_from, whole_set
+from .kit import MOST_PLATES, Kit, Rules
+from .needs import counted_by, game_of, includes_rules
 from .notices import common_notices, length_notices, spools_warning
-from .paths import DESIGN_FILE, FONT_FOLDER, PICTURE_FOLDER, TABLE_FOLDER, PathChange, with_paths
 from .printer import settings_of
+from .sources import design_files
 from .spools import spool_remarks
-from .table import FILE_FIELDS, TableRow, table_csv
+from .table import table_with_faults
+from .words import colour_notices, headline_of, tips_for
 
-GAMES: dict[str, Game] = {
-    "ten": TEN,
-    "tiles": PLAIN_SET,
-    "solitaire": SOLITAIRE,
-    "dominoes": DOMINO_SET,
-    "reversi": REVERSI,
-    "table": FROM_TABLE,
-}
+_FEWEST_ANNOUNCED = 20  # sorts: fewer are drawn at once
 
 
 def compile_design(design: Design, workshop: Workshop = PLAIN) -> Kit:
-    """Refuses a design whose marks would not print."""
-    game = GAMES[game_of(design)]
+    """A design's pieces, drawn and judged. One refusal names all that would not print."""
+    game = game_of(design)
     pen = pen_of(design)
-    pieces = game.pieces(design)
     if design.font:
         _ = pen.font  # a wrong name is refused even if nothing is written
-    if has_faces(design):
-        refuse_wide_pocket(design)
-    if design.table:
-        fronts, backs = table_artwork(design, pen, pieces, workshop)
-    else:
-        require_pictures(pieces, pen)
-        fronts, backs = (printable(design, pen, partial(_draw, side)) for side in Side)
-    drawn = {
-        piece.name: DrawnPiece(piece.blank, fronts.regions[piece.name], backs.regions[piece.name])
-        for piece in pieces
-    }
-    inventory = inventory_of(design)
-    notices = [*common_notices(design), *game.notices(design, pen), *fronts.notices, *backs.notices]
-    notices += length_notices(
-        design, sum(own.volume for own in inventory if own.category.is_played)
-    )
-    kit = Kit(
+    casts, faults = cast(design, pieces_of(design), pen)
+    played = batches_of(design, casts)
+    is_whole = not (faults or (design.table and table_with_faults(design).faults))
+    inventory = inventory_from(design, played) if is_whole else ()
+    _require_few_enough(design, inventory)
+    sorts = _sorts_in([*played, *inventory])
+    if len(sorts) >= _FEWEST_ANNOUNCED:
+        workshop.progress(f"Drawing the marks of {len(sorts)} sorts of piece")
+    drawing = draw(sorts, pen, workshop)
+    refuse_faults(design, [*faults, *faults_in(design, drawing)])
+    if game.has_distinct_fronts:
+        require_distinct(_sorts_in(played), drawing.drawn)
+    of_table = table_with_faults(design).remarks if design.table else ()
+    return Kit(
         settings=settings_of(design),
         inventory=inventory,
-        models=drawn,
+        drawn=drawing.drawn,
+        counted_by=counted_by(design),
         formats=design.format,
         sources=partial(design_files, design),
-        notices=tuple(notices),
+        notices=tuple(_notices(design, played, inventory, drawing, pen)),
         warning=spools_warning(design),
-        remarks=tuple(spool_remarks(design, inventory)),
+        headline=headline_of(design, played, pen),
+        tips=tuple(tips_for(design)),
+        remarks=(*of_table, *spool_remarks(design, inventory)),
+        rules=game.rules(design, drawing.drawn) if game.rules and includes_rules(design) else None,
     )
-    if makes_box(design):
-        kit = with_box(design, pen, kit, box_of)
-    kit = game.finish(design, pen, kit)
-    if game.rules and includes_rules(design):
-        return replace(kit, rules=game.rules(design, drawn))
-    return kit
 
 
-def inventory_of(design: Design) -> Inventory:
-    """What the design prints, with its filaments numbered. This needs no font."""
-    batches = _played(design)
-    if makes_box(design):
-        batches += box_batches(design, box_of(design))
-    loaded = settings_of(design).loaded_colours
-    return tuple(replace(batch, loaded=loaded) for batch in batches)
+def _sorts_in(batches: Sequence[Batch]) -> list[Sort]:
+    return list({lot.sort.name: lot.sort for batch in batches for lot in batch.lots}.values())
 
 
-def box_of(design: Design) -> BoxMeasures:
-    """The measures of the box for a design's whole set."""
-    return box_for(design, _played(design))
+def _require_few_enough(design: Design, inventory: Inventory) -> None:
+    """Refuse too many filaments or plates, before any time is spent on drawing."""
+    filaments = max((len(batch.stack.parts) for batch in inventory), default=1)
+    refuse_too_many_filaments(design, filaments)
+    if len(inventory) > MOST_PLATES:
+        cause = f"its colours and sizes need {len(inventory)} plates, and the most is {MOST_PLATES}"
+        raise refusal(counted_by(design), f"{cause}. Use fewer, or build the set in parts.")
 
 
-def _played(design: Design) -> list[Batch]:
-    game = GAMES[game_of(design)]
-    return list(game.batches(design, game.pieces(design)))
+def _notices(
+    design: Design, played: Sequence[Batch], inventory: Inventory, drawing: Drawing, pen: Pen
+) -> Iterator[Message]:
+    yield from common_notices(design)
+    yield from game_of(design).notices(design, pen)
+    yield from colour_notices(design, played, pen)
+    yield from artwork_notices(drawing, pen)
+    volume = sum(batch.volume for batch in inventory if batch.category.is_played)
+    yield from length_notices(design, volume)
+    yield from box_notices(inventory)
 
 
-def drawn_fronts(design: Design, *, is_judged: bool = True) -> Drawn:
+def drawn_fronts(design: Design, *, is_judged: bool = True) -> dict[str, Drawn]:
     """The playing pieces, with only their fronts drawn. If judged, they must be printable."""
-    draw = partial(_draw, Side.FRONT)
-    pen = pen_of(design)
-    fronts = (printable(design, pen, draw) if is_judged else draw(design, pen)).regions
-    pieces = GAMES[game_of(design)].pieces(design)
-    return {piece.name: DrawnPiece(piece.blank, fronts[piece.name]) for piece in pieces}
+    sorts = _sorts_in(whole_set(design))
+    fronts = {(sort.name, Side.FRONT) for sort in sorts}
+    drawing = draw(sorts, pen_of(design), only=fronts, is_judged=is_judged)
+    refuse_faults(design, faults_in(design, drawing))
+    if is_judged and game_of(design).has_distinct_fronts:
+        require_distinct(sorts, drawing.drawn)
+    return drawing.drawn
 
 
 def rules_of(design: Design) -> Rules:
     """The game's rules, whether or not a build would include them."""
-    rules = GAMES[game_of(design)].rules
+    rules = game_of(design).rules
     if rules is None:
         cause = "a plain set of tiles has no rules"
         raise curable("game", cause, "Use --game ten or --game solitaire")
     return rules(design, drawn_fronts(design))
-
-
-def _draw(side: Side, design: Design, pen: Pen) -> Drawing:
-    game = GAMES[game_of(design)]
-    pieces = game.pieces(design)
-    drawing = draw_side(pieces, side, pen)
-    if game.has_distinct_fronts and side is Side.FRONT:
-        require_distinct(pieces, drawing.regions)
-    return drawing
-
-
-def design_files(design: Design) -> dict[str, bytes]:
-    """By path within the output folder. A file that cannot be used is refused, even if idle."""
-    files: dict[str, bytes] = {}
-
-    def copied(field: str, path: str) -> str:
-        stem = file_stem(PurePath(path).stem)
-        if field == "table":
-            rows = [_with_copies(row, copied) for row in table_of(design).rows]
-            return _add(files, TABLE_FOLDER + (stem or "pieces"), ".csv", table_csv(rows))
-        if field in ("font", "fallback_font"):
-            font = pen_of(design).font if field == "font" else load_fallback_font(path)
-            return _add(
-                files, FONT_FOLDER + (stem or "font"), font.suffix, font.source or font.data
-            )
-        source = picture_at(path, field, design.picture_ink).source
-        return _add(files, PICTURE_FOLDER + (stem or "picture"), ".svg", source)
-
-    portable = with_paths(design, copied)
-    copies = {name: data for name, data in files.items() if not name.startswith(TABLE_FOLDER)}
-    return files | {DESIGN_FILE: design_text(portable, copies).encode()}
-
-
-def _with_copies(row: TableRow, copied: PathChange) -> TableRow:
-    """With the paths of its pictures' copies, from the folder of the table's own."""
-    paths = {name: getattr(row, name) for name in FILE_FIELDS}
-    copies = {name: path for name, path in paths.items() if is_picture_path(path)}
-    changes: dict[str, Any] = {name: f"../{copied(name, path)}" for name, path in copies.items()}
-    return replace(row, **changes)
-
-
-def _add(files: dict[str, bytes], stem: str, suffix: str, data: bytes) -> str:
-    """Gives the copy's name, which is numbered if another file has taken it."""
-    name = stem + suffix
-    numbers = count(2)
-    while files.setdefault(name, data) != data:
-        name = f"{stem}_{next(numbers)}{suffix}"
-    return name

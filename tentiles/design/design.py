@@ -10,7 +10,6 @@ from ..errors import WrongValue, message_of, refused
 from ..kinds import folded
 from .implied import implied_values, usual_values
 from .kinds import OBLONG
-from .limits import refuse_conflicts
 from .needs import game_of
 from .notices import layer_range_text
 from .parameters import PARAMETERS, Origin, Parameters, origin_of, require_known
@@ -117,4 +116,6 @@ def _settle(design: Design, asked: Collection[str], origin: Origin) -> None:
             remarks[name] = f"{name}: with {switch} it is {PARAMETERS[name].write(implied)}."
         values[name] = filled_in[name] = implied
     values["_origin"] = replace(origin, filled_in=filled_in, remarks=remarks)
+    from .limits import refuse_conflicts  # it draws in shapely, which --help does not wait for
+
     refuse_conflicts(design)

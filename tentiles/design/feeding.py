@@ -9,8 +9,11 @@ NEEDS_SEVERAL = "set needs an AMS, an MMU or several tools"
 HAS_SEVERAL: Edit = {"spools": "several"}
 
 
-def refuse_too_many_filaments(design: Parameters) -> None:
-    """Raise DesignError if the printer is known to hold fewer filaments than a plate needs."""
+def refuse_too_many_filaments(design: Parameters, of_one_piece: int) -> None:
+    """Raise DesignError if the printer is known to hold fewer filaments than a plate needs.
+
+    `of_one_piece` is the most that any one of its pieces has.
+    """
     if not is_multi_material(design) or keeps(design, "unchecked-spools"):
         return
     printer = printer_of(design)
@@ -24,17 +27,21 @@ def refuse_too_many_filaments(design: Parameters) -> None:
             edit,
             HAS_SEVERAL,
         )
-    needed = len(loaded_colours(design))
+    needed = max(of_one_piece, len(loaded_colours(design)))
     may_hold_more = printer.takes_feeders and design.spools == "several"
     if printer.filament_slots is None or needed <= printer.filament_slots or may_hold_more:
         return
     cause = f"it needs {needed} filaments at once, and this printer holds {printer.filament_slots}"
     advice = "Use fewer colours, or --no-one-job --multi-material for a plate for each player"
     remedies: list[Edit] = [{"one_job": False, "multi_material": True}]
+    if needed == of_one_piece:
+        edit, flags = from_one_spool(design)
+        advice = f"Use fewer colours, or {flags} to change them by hand"
+        remedies = [edit]
     if printer.takes_feeders:
         advice += ". If yours holds more, give --spools several"
         remedies.append(HAS_SEVERAL)
-    raise curable("one_job", cause, advice, *remedies)
+    raise curable("spools" if needed == of_one_piece else "one_job", cause, advice, *remedies)
 
 
 def from_one_spool(design: Parameters) -> tuple[Edit, str]:

@@ -16,14 +16,14 @@ from ..geometry.layers import USUAL_NOZZLE
 from ..ink.paths import is_table_path
 from ..kinds import Whole, folded, key_name
 from ..slicers.installed.record import Record
-from . import lenient_toml
 from .design import Design, read_design
-from .implied import usual_values
+from .implied import usual_values_by_name
+from .legacy import lenient_toml
+from .legacy.versions import TABLE_WAYS, VERSION, UnquotedReader, migrate
 from .parameters import PARAMETERS, Origin, Parameters, origin_of, require_known
 from .paths import anchored
-from .versions import VERSION, UnquotedReader, migrate
 
-_LARGEST = 256 * 1024
+_LARGEST = 4 << 20  # it may hold a program's pieces
 _VERSION_LINE = re.compile(
     r"""^[ \t"']*version["']?\s*=[^\w\n]*(\d{1,3})""", re.IGNORECASE | re.MULTILINE
 )
@@ -77,13 +77,17 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
         if values.get("nozzle") == (origin.record.nozzles[0] if origin.record else USUAL_NOZZLE):
             del values["nozzle"]
         origin = Origin(remarks=origin.remarks)
-    if overrides.keys() & {"game", "table"}:  # what only came with the file's game goes with it
-        for name, usual in usual_values(folded(values.get("game"))).items():
+    if overrides.keys() & {
+        "game",
+        "table",
+        "pieces",
+    }:  # what only came with the file's game goes with it
+        for name, usual in usual_values_by_name(folded(values.get("game"))).items():
             if usual and name in values and PARAMETERS[name].read(values[name]) == usual:
                 del values[name]
     if "table" in overrides:  # it is read as today's, however the file's own table was
         ways = PARAMETERS["earlier_ways"].read(values.get("earlier_ways")) or ()
-        values["earlier_ways"] = [way for way in ways if way != "unguessed-table"] or None
+        values["earlier_ways"] = [way for way in ways if way not in TABLE_WAYS] or None
     kept = {name: remark for name, remark in origin.remarks.items() if name not in overrides}
     return read_design(values | overrides, replace(origin, remarks=kept))
 
@@ -124,7 +128,7 @@ def read_values(
 ) -> tuple[dict[str, Any], Origin]:
     """A design file's values as today's version has them, and how they were read."""
     if len(data) > _LARGEST:
-        cause = f"it is over {_LARGEST // 1024} KiB, so it is not a design file"
+        cause = f"it is over {_LARGEST >> 20} MiB, so it is not a design file"
         raise DesignError(f"{cause}. Check the path.")
     values: dict[str, Any] = {}
     text, guessed = lenient_toml.text_of(data)
@@ -136,6 +140,8 @@ def read_values(
         if isinstance(value, dict) and name not in ("values", "icons", KEY):
             heading = f"[{quoted(key)[1:-1]}]"
             raise DesignError(f"{heading} is a section, and a design has none. Delete that line.")
+        if name == "table" and isinstance(value, list):
+            raise DesignError("its table is a list. Give the path of a spreadsheet.")
         values[name] = value
         if guessed.intersection(str(value)):
             unquoted.remarks[name] = (
@@ -172,12 +178,16 @@ def design_text(design: Design, files: Mapping[str, bytes] | None = None) -> str
         for declared in members:
             lines += _COMMENT.wrap(f"{declared.help} Use {declared.allowed}.")
             value = declared.write(getattr(design, declared.name))
-            lines.append(f"{declared.name} = {_as_toml(value)}\n")
+            written = _as_toml(value) if declared.kind.has_flag else _as_lines(value)
+            lines.append(f"{declared.name} = {written}\n")
     lines += record_lines(design)
     if files:
         checksums = [f"# SHA-256 {sha256(own).hexdigest()} {path}\n" for path, own in files.items()]
         lines.append(_CHECKSUMS + "".join(checksums))
-    return "\n".join(lines)
+    text = "\n".join(lines)
+    if len(text.encode()) > _LARGEST:
+        raise refusal("pieces", f"they take over {_LARGEST >> 20} MiB to store. Draw plainer ones.")
+    return text
 
 
 def without_checksums(data: bytes) -> bytes:
@@ -235,6 +245,13 @@ def _as_toml(value: Any) -> str:
     line = tomlkit.array()
     line.append(value)
     return line.as_string()[1:-1]
+
+
+def _as_lines(value: Any) -> str:
+    """A list with a line for each member."""
+    if not isinstance(value, list):
+        return _as_toml(value)
+    return "".join(["[\n", *(f"    {_as_toml(member)},\n" for member in value), "]"])
 
 
 def _assignments(prefix: str, table: Mapping[str, Any]) -> Iterator[str]:

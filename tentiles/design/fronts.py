@@ -4,15 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ..errors import in_row, quoted, refusal
-from ..ink.paths import is_picture_path
-from ..kinds import Kind, OneLine
-from ..pieces.elements import Bars, Element, Picture, Pips, Place, Text
+from ..kinds import PATH, Kind, OneLine
 from ..pieces.stack import Band, Side
-from .kinds import PATH
 from .values import MOST_VALUES, Value, value_called, words_of
 
 if TYPE_CHECKING:
@@ -20,71 +16,38 @@ if TYPE_CHECKING:
 
 StyleName = Literal["raised", "cutout", "inlay"]
 STYLES: dict[StyleName, Band] = {
-    "raised": Band(1, surround=None, marks=1, side=Side.FRONT),
-    "cutout": Band(1, surround=1, marks=None, side=Side.FRONT),
-    "inlay": Band(1, surround=0, marks=1, side=Side.FRONT),
+    "raised": Band(1, surround=None, marks=(1,), side=Side.FRONT),
+    "cutout": Band(1, surround=1, marks=(), side=Side.FRONT),
+    "inlay": Band(1, surround=0, marks=(1,), side=Side.FRONT),
 }
-_COUNTED = {"strokes": Bars, "pips": Pips}
-_TURNED = {"0": "0", "1": "1", "6": "9", "8": "8", "9": "6"}
+Shown = Literal["picture", "count", "text", "nothing"]
 _WORD = OneLine(80, "a value")
 _BETWEEN_ENTRIES = re.compile(r"(?:\s*[,;\n]\s*|(?<=\.svg)\s+)(?=\d[^,=/\\]*=)", re.IGNORECASE)
 
 
-def fronts_of(design: Parameters) -> dict[Value, tuple[Element, ...]]:
-    """For each of the design's values, in their order. A blank has no elements."""
-    middles = _middles(design)
-    texts = [own.text for own in middles.values() if isinstance(own, Text)]
-    fronts: dict[Value, tuple[Element, ...]] = dict.fromkeys(design.values, ())
-    for value, middle in middles.items():
-        if isinstance(middle, Text):
-            middle = replace(middle, is_underlined=_is_ambiguous(middle.text, texts))
-        fronts[value] = (middle,)
-    for value in values_hiding_number(design) if design.corner_value else ():
-        row = middles[value].row
-        fronts[value] += (
-            Text(str(value.number), place=Place.CORNER, field="corner_value", row=row),
-        )
-    return fronts
+def shown_by(design: Parameters) -> dict[Value, Shown]:
+    """What is in the middle of each value's tiles, in the order of the values."""
+    pictures = icon_paths(design.values, design.icons)
+
+    def shown(value: Value) -> Shown:
+        if value in pictures:
+            return "picture"
+        if design.marks == "numerals":
+            return "nothing" if value.is_blank else "text"
+        return "count" if value.number else "nothing"
+
+    return {value: shown(value) for value in design.values}
 
 
-def values_showing(design: Parameters, kind: type[Element]) -> list[Value]:
-    """Those that have this kind of element in the middle."""
-    return [value for value, middle in _middles(design).items() if isinstance(middle, kind)]
+def values_showing(design: Parameters, what: Shown) -> list[Value]:
+    """The values that have one kind of mark in the middle."""
+    return [value for value, shown in shown_by(design).items() if shown == what]
 
 
 def values_hiding_number(design: Parameters) -> list[Value]:
-    """Those that show a picture or a label."""
-    labelled = [value for value in values_showing(design, Text) if value.label]
-    return values_showing(design, Picture) + labelled
-
-
-def element_of(written: str, field: str) -> Element:
-    """What a parameter shows that takes a text or a picture. It is laid out by itself."""
-    if is_picture_path(written):
-        return Picture(written, field=field, has_own_size=True)
-    return Text(written.replace("\\n", "\n"), field=field, has_own_size=True)
-
-
-def _middles(design: Parameters) -> dict[Value, Element]:
-    pictures = icon_paths(design.values, design.icons)
-    middles: dict[Value, Element] = {}
-    for row, value in enumerate(design.values):
-        if value in pictures:
-            middles[value] = Picture(pictures[value], field="icons", row=row)
-        elif value.is_blank or (design.marks in _COUNTED and value.number == 0):
-            continue
-        elif design.marks in _COUNTED:
-            middles[value] = _COUNTED[design.marks](value.number, row=row)
-        else:
-            is_on_baseline = design.baseline and bool(value.label)
-            middles[value] = Text(value.text, is_on_baseline=is_on_baseline, field="font", row=row)
-    return middles
-
-
-def _is_ambiguous(text: str, texts: list[str]) -> bool:
-    """Whether the player opposite could read another number."""
-    turned = "".join(_TURNED.get(digit, "?") for digit in reversed(text))
-    return text in ("6", "9") or (turned != text and turned in texts)
+    """The values that show a picture or a label."""
+    labelled = [value for value in values_showing(design, "text") if value.label]
+    return values_showing(design, "picture") + labelled
 
 
 class Icon(NamedTuple):

@@ -3,33 +3,34 @@
 from typing import Any
 
 from ..geometry.layers import layers_in
+from .game import Game
 from .needs import is_multi_material, is_tactile, is_two_sided
-from .parameters import Parameters
-from .players import Player
+from .parameters import PARAMETERS, Parameters, require_known
 
 _RAISED_FOR_TOUCH = 1.0  # mm
-USUAL: dict[str, dict[str, Any]] = {  # by game, unless the design says
-    "tiles": {"title": ""},
-    "table": {"title": ""},
-    "dominoes": {
-        "title": "",
-        "size": 48.0,
-        "thickness": 7.4,
-        "mark_layers": 4,
-        "players": (Player("white", "black", "white"),),
-    },
-    "reversi": {"title": "", "shape": "circle", "size": 35.0, "thickness": 4.85},
-}
 
 
-def usual_values(game: str) -> dict[str, Any]:
-    """Of every parameter that some game has its own usual value of."""
-    defaults = {name: getattr(Parameters, name) for own in USUAL.values() for name in own}
-    return defaults | USUAL.get(game, {})
+def usual_values(game: Game) -> dict[str, Any]:
+    """A game's usual value of every parameter that it or one of ours has a default for."""
+    from .games import GAMES
+
+    names = [name for other in GAMES.values() for name in other.defaults]
+    usual = {name: getattr(Parameters, name) for name in names} | {"title": ""}
+    for name, value in game.defaults.items():
+        require_known(name)
+        usual[name] = PARAMETERS[name].read(value)
+    return usual
+
+
+def usual_values_by_name(game: str) -> dict[str, Any]:
+    """The usual values of one of our games. Any other name stands for the default game."""
+    from .games import GAMES
+
+    return usual_values(GAMES.get(game, GAMES[str(Parameters.game)]))
 
 
 def implied_values(design: Parameters, spools: str | None) -> dict[str, Any]:
-    """Those that a switch sets, whatever the design says. `spools` is its printer's."""
+    """The values that a switch sets, whatever the design says. `spools` is its printer's."""
     if is_tactile(design):
         layers = max(design.mark_layers, layers_in(_RAISED_FOR_TOUCH, design.layer_height))
         return {"marks": "pips", "style": "raised", "rim": True, "mark_layers": layers}

@@ -6,19 +6,17 @@ from dataclasses import dataclass, replace
 from ..errors import WrongValue, did_you_mean, quoted
 from ..geometry.area import Area
 from ..ink.paths import FONT_SUFFIXES, is_picture_path
-from ..kinds import FIGURES, Choice, Kind, Length, OneLine, folded, listed
+from ..kinds import FIGURES, PATH, Choice, Kind, Length, OneLine, folded, listed
 from ..plates.printer import listed_as
 from ..slicers.installed.record import INSTALLED
 
-_LONGEST_PATH = 1000
 _MOST_FONTS = 8
 _WORDS = OneLine(24)
 _SIDE = Length(50, 1000)
 _EDGE = Length(8, 200)
 _DIAMETER = Length(2, 50)
 _HEIGHT = Length(0.5, 20)
-PATH = OneLine(_LONGEST_PATH, "a file")
-FONT = OneLine(_LONGEST_PATH, "a font file or an installed family")
+FONT = OneLine(PATH.longest, "a font file or an installed family")
 
 
 class FontList(Kind):

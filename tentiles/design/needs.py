@@ -5,32 +5,49 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..ink.paths import is_picture_path
-from ..pieces.elements import Text
 from .declare import Need
-from .fronts import STYLES, fronts_of, values_hiding_number, values_showing
+from .fronts import STYLES, values_hiding_number, values_showing
 
 if TYPE_CHECKING:
+    from .game import Game
     from .parameters import Parameters
 
 
-def game_of(design: Parameters) -> str:
-    """Its name in `GAMES`. A table takes the place of any game."""
-    return "table" if design.table else design.game
+def game_of(design: Parameters) -> Game:
+    """The game that gives the design's pieces. A table or a list of pieces takes its place."""
+    from .games import GAMES, GIVEN, TABLE, as_given  # they import the design
+
+    if design.table:
+        return TABLE
+    if design.pieces:
+        return GIVEN
+    return GAMES[design.game] if isinstance(design.game, str) else as_given(design.game)
 
 
 def has_tiles(design: Parameters) -> bool:
     """Whether the game has pieces of the design's size, and not counters."""
-    return game_of(design) != "solitaire"
+    return "counter_size" not in game_of(design).parameters
 
 
 def has_faces(design: Parameters) -> bool:
     """Whether its pieces show marks."""
-    return game_of(design) not in ("solitaire", "reversi")
+    return game_of(design).has_faces
 
 
 def has_values(design: Parameters) -> bool:
     """Whether each player gets the design's values."""
-    return game_of(design) in ("ten", "tiles")
+    return "values" in game_of(design).parameters
+
+
+def sized_by(design: Parameters) -> str:
+    """The parameter that says how wide the pieces are."""
+    return "size" if has_tiles(design) else "counter_size"
+
+
+def counted_by(design: Parameters) -> str:
+    """The parameter that says how many pieces there are."""
+    listing = "table" if design.table else "pieces"
+    return next(iter(game_of(design).parameters), listing if game_of(design).is_listed else "game")
 
 
 def backs_of(design: Parameters) -> list[str]:
@@ -70,15 +87,19 @@ def makes_box(design: Parameters) -> bool:
 
 
 def includes_rules(design: Parameters) -> bool:
-    """Whether a build has the game's rules, if there are any."""
-    return _has_rules(design) and not design.sample and not (design.only and has_tiles(design))
+    """Whether a build has the game's rules."""
+    is_whole = not (design.sample or design.only)
+    return is_whole and _wants_rules(design) and game_of(design).rules is not None
 
 
 def texts_of(design: Parameters) -> list[str]:
     """All that the design itself writes in a font, on fronts, backs and the lid."""
-    fronts = fronts_of(design).values() if has_values(design) else ()
-    texts = [own.text for front in fronts for own in front if isinstance(own, Text)]
-    return texts + [own for own in _written(design) if not is_picture_path(own)]
+    texts = []
+    if has_values(design):
+        texts += [value.text for value in values_showing(design, "text")]
+    if has_values(design) and design.corner_value:
+        texts += [str(value.number) for value in values_hiding_number(design)]
+    return texts + [written for written in _written(design) if not is_picture_path(written)]
 
 
 def _written(design: Parameters) -> list[str]:
@@ -86,23 +107,25 @@ def _written(design: Parameters) -> list[str]:
 
 
 def _has_backs(design: Parameters) -> bool:
-    return bool(design.table or backs_of(design))
+    return bool(game_of(design).is_listed or backs_of(design))
 
 
 def _has_text(design: Parameters) -> bool:
-    return bool(design.table or texts_of(design))
+    return bool(game_of(design).is_listed or texts_of(design))
 
 
 def _has_pictures(design: Parameters) -> bool:
     has_icons = design.icons and has_values(design)
-    return bool(design.table or has_icons or any(map(is_picture_path, _written(design))))
+    return bool(
+        game_of(design).is_listed or has_icons or any(map(is_picture_path, _written(design)))
+    )
 
 
 def _has_labels(design: Parameters) -> bool:
-    return any(value.label for value in values_showing(design, Text))
+    return any(value.label for value in values_showing(design, "text"))
 
 
-def _has_rules(design: Parameters) -> bool:
+def _wants_rules(design: Parameters) -> bool:
     return design.box or is_tactile(design) or not has_tiles(design)
 
 
@@ -110,11 +133,17 @@ def _has_change(design: Parameters) -> bool:
     return has_tiles(design) and not is_multi_material(design)
 
 
+def _of_game(name: str, otherwise: str) -> Need:
+    """The need of a parameter that only some games have."""
+    return Need(lambda design: name in game_of(design).parameters, otherwise)
+
+
 TILES = (Need(has_tiles, "this game has counters and no tiles"),)
-COUNTERS = (Need(lambda design: not has_tiles(design), "only the solitaire game has counters"),)
-DOMINOES = (Need(lambda design: game_of(design) == "dominoes", "these are no dominoes"),)
+COUNTERS = (_of_game("counters", "only the solitaire game has counters"),)
+DOMINOES = (_of_game("up_to", "these are no dominoes"),)
 NO_TABLE = (Need(lambda design: not design.table, "the table says which pieces to make"),)
-SHAPED = (*TILES, Need(lambda design: game_of(design) != "dominoes", "a domino is oblong"))
+NO_LIST = (*NO_TABLE, Need(lambda design: not design.pieces, "the design lists its pieces"))
+SHAPED = (*TILES, Need(lambda design: not game_of(design).has_own_shape, "a domino is oblong"))
 SQUARE = (*TILES, Need(lambda design: design.shape == "square", "only a square can be oblong"))
 FACES = (*TILES, Need(has_faces, "a reversi disc has no marks"))
 VALUES = (*FACES, Need(has_values, "only TEN and a plain set of tiles have values"))
@@ -135,12 +164,10 @@ HIDDEN_NUMBER = (*VALUES, Need(values_hiding_number, "no tile shows a label or a
 BACKS = (*FACES, Need(_has_backs, "the backs are plain"))
 INLAY = (*FACES, Need(is_inlay, "only the inlay style has a flat face to lay on the bed"))
 FIT = (*TILES, Need(lambda design: design.box or design.magnet, "there is no box and no magnet"))
-WHOLE_SET = (*TILES, Need(lambda design: not design.sample, "a sample is always one tile"))
+WHOLE_SET = (Need(lambda design: not design.sample, "a sample is always one tile"),)
 BOX = (*TILES, Need(lambda design: design.box, "there is no box"))
 RULES = (
-    Need(
-        lambda design: game_of(design) in ("ten", "solitaire"), "a plain set of tiles has no rules"
-    ),
-    Need(_has_rules, "a build has rules only with a box or the solitaire game"),
+    Need(lambda design: game_of(design).rules, "a plain set of tiles has no rules"),
+    Need(_wants_rules, "a build has rules only with a box or the solitaire game"),
 )
 CHANGE = (Need(_has_change, "no plate stops for a change of filament"),)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..errors import Message, quoted
+from ..geometry.layers import Layers
 from ..plates.pauses import known_pause, pause_of, stops
 from ..plates.printer import Presets
-from .derived import layers_of
-from .feeding import HAS_SEVERAL, NEEDS_SEVERAL, from_one_spool, refuse_too_many_filaments
+from .feeding import HAS_SEVERAL, NEEDS_SEVERAL, from_one_spool
 from .implied import implied_values, usual_values
 from .needs import game_of, has_tiles, is_multi_material
 from .parameters import PARAMETERS, Parameters, origin_of
@@ -56,7 +56,7 @@ def _snapping_notices(design: Parameters) -> Iterator[Message]:
     """If the pieces' thickness is not a whole number of layers."""
     name = "thickness" if has_tiles(design) else "counter_thickness"
     asked = getattr(design, name)
-    layers = layers_of(design)
+    layers = Layers(design.first_layer, design.layer_height)
     snapped = layers.top_of(layers.count_for(asked))
     if abs(snapped - asked) > 1e-6:
         yield Message(
@@ -147,12 +147,7 @@ def layer_range_text(design: Parameters) -> str:
 
 
 def spools_warning(design: Parameters) -> Message | None:
-    """If the set needs several spools at once, and the printer is not known to have them.
-
-    Raises DesignError if the printer is known to have too few. Such a design can still be opened
-    and changed, since only a build asks this.
-    """
-    refuse_too_many_filaments(design)
+    """A warning if the set needs several spools, and the printer is not known to have them."""
     printer = printer_of(design)
     if not is_multi_material(design) or printer.spools == "several":
         return None

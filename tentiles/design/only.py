@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from ..errors import DesignError, did_you_mean, quoted, refusal
 from ..kinds import Kind, OneLine, listed
 from ..text import file_stem
-from .players import Player, stems_of
-from .values import MOST_TILES, Value, value_called, words_of
+from .players import stems_of
+from .values import MOST_TILES, value_called, words_of
 
 if TYPE_CHECKING:
     from .parameters import Parameters
@@ -42,32 +42,15 @@ class TileNames(Kind):
         return ",".join(value)
 
 
-def tile_names(design: Parameters) -> dict[str, tuple[Player, Value]]:
-    """Each sort of tile in the whole set, by the name of its files."""
-    words = words_of(design.values)
-    return {
-        f"{stem}-{word}": (player, value)
-        for player, stem in stems_of(design.players).items()
-        for value, word in words.items()
-    }
-
-
-def tiles_to_make(design: Parameters) -> dict[Player, dict[Value, int]]:
-    """How many of each value each player gets. A player who gets none is left out."""
-    if design.only is None:
-        return {player: {own: own.count for own in design.values} for player in design.players}
-    named = Counter(_tile_called(name, design) for name in design.only)
-    tiles = {}
-    for player in design.players:
-        amounts = {value: named[player, value] for value in design.values if named[player, value]}
-        if amounts:
-            tiles[player] = amounts
-    return tiles
+def tile_names(design: Parameters) -> list[str]:
+    """What the files of each sort of tile in the whole set are called."""
+    words = words_of(design.values).values()
+    return [f"{stem}-{word}" for stem in stems_of(design.players).values() for word in words]
 
 
 def spares_named(names: Iterable[str], known: Sequence[str]) -> Counter[str]:
     """How often each of some files in tiles/ is named, in any spelling."""
-    by_stem = {file_stem(own, with_signs=True): own for own in known}
+    by_stem = {file_stem(spare, with_signs=True): spare for spare in known}
     wanted: Counter[str] = Counter()
     for name in map(_without_suffix, names):
         stem = file_stem(name, with_signs=True)
@@ -83,17 +66,17 @@ def _without_suffix(name: str) -> str:
     return name
 
 
-def _tile_called(name: str, design: Parameters) -> tuple[Player, Value]:
-    """The player's name may be written in full, and so may hold hyphens too."""
+def tile_called(design: Parameters, name: str) -> str:
+    """The name of a tile's files. In `name` its player and its label may be written in full."""
     name = _without_suffix(name)
-    players = {stem: player for player, stem in stems_of(design.players).items()}
+    stems = stems_of(design.players).values()
     for hyphen in (index for index, character in enumerate(name) if character == "-"):
-        owner = name[:hyphen]
-        player = players.get(file_stem(owner, with_signs=True)) or players.get(file_stem(owner))
-        value = value_called(name[hyphen + 1 :], design.values) if player else None
-        if player and value:
-            return player, value
-    raise _unknown(name, list(tile_names(design)))
+        spellings = (file_stem(name[:hyphen], with_signs=True), file_stem(name[:hyphen]))
+        stem = next((spelling for spelling in spellings if spelling in stems), None)
+        value = value_called(name[hyphen + 1 :], design.values) if stem else None
+        if value:
+            return f"{stem}-{words_of(design.values)[value]}"
+    raise _unknown(name, tile_names(design))
 
 
 def _unknown(name: str, known: Sequence[str]) -> DesignError:

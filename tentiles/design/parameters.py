@@ -1,8 +1,8 @@
 """The parameters, each declared once. Lengths are millimetres, and None means "auto"."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from ..errors import Message, did_you_mean, quoted, refusal
 from ..geometry.layers import USUAL_NOZZLE
@@ -12,11 +12,12 @@ from ..slicers.installed.record import Record
 from . import needs
 from .declare import Group, Need, declared
 from .fronts import STYLES, Icon, Icons, StyleName
+from .game import Game
+from .given import GameOrName, GivenRows, Pieces, TableOrRows
 from .kinds import (
     BED_SIZE,
     FONT,
     MAGNET_SIZE,
-    PATH,
     Areas,
     FontList,
     PrinterName,
@@ -28,16 +29,20 @@ from .players import Player, Players
 from .tables.meanings import Meaning, Meanings
 from .values import Value, Values
 
+if TYPE_CHECKING:
+    from ..pieces.piece import Piece
+
 Format = Literal["3mf", "stl", "step"]
 Marks = Literal["numerals", "strokes", "pips"]
 GameName = Literal["ten", "tiles", "solitaire", "dominoes", "reversi"]
 PictureInk = Literal["auto", "dark", "light"]
 Paper = Literal["a4", "letter"]
 Language = Literal["en", "de", "fr", "es"]
-# What an earlier release did otherwise. design/versions.py says which stored designs keep each.
+# What an earlier release did otherwise. legacy/versions.py says which stored designs keep each.
 EarlierWay = Literal[
     "unchecked-spools",  # several filaments are not refused for a printer that has one spool
     "unguessed-table",  # its names are not printed, and a code page is taken to be the Western
+    "table-faces",  # a table's texts are sized and underlined as in release 1.2
 ]
 _WITH_TABLE = (Need(lambda design: design.table, "there is no table"),)
 _TILE = Group("Tile", needs.TILES)
@@ -144,7 +149,11 @@ class Parameters:
     )
     shape: str = _TILE("square", ShapeName(), "The outline of each tile.", needs=needs.SHAPED)
     hole: float | None = _TILE(
-        None, Length(1.5, 30), "The diameter of a hole for a ring or a string.", auto="none"
+        None,
+        Length(1.5, 30),
+        "The diameter of a hole for a ring or a string.",
+        auto="none",
+        needs=(),
     )
     thickness: float = _TILE(
         3.95, Length(1, 30), "How thick a tile is without its marks. It is rounded to whole layers."
@@ -287,15 +296,15 @@ class Parameters:
         "The size of a round magnet. Every tile gets a pocket in its back, to glue one into.",
         auto="none",
     )
-    game: GameName = _SET(
+    game: GameName | Game = _SET(
         "ten",
-        Choice(get_args(GameName)),
+        GameOrName(get_args(GameName)),
         "The game ten, a plain set of tiles for any game, counters for the solitaire game, "
         "dominoes, or reversi discs.",
-        needs=needs.NO_TABLE,
+        needs=needs.NO_LIST,
     )
-    table: str | None = _SET(
-        None, PATH, "A spreadsheet with a row for each sort of piece.", auto="none"
+    table: str | GivenRows | Sequence[Mapping[str, Any]] | None = _SET(
+        None, TableOrRows(), "A spreadsheet with a row for each sort of piece.", auto="none"
     )
     columns: tuple[Meaning, ...] | None = _SET(
         None,
@@ -303,6 +312,13 @@ class Parameters:
         "What the table's headers mean, where they do not say so themselves.",
         auto="what each header says",
         needs=_WITH_TABLE,
+    )
+    pieces: "Sequence[Piece] | None" = _SET(
+        None,
+        Pieces(),
+        "The pieces that a program made.",
+        auto="the game's",
+        needs=needs.NO_TABLE,
     )
     up_to: int = _SET(6, Whole(1, 12), "The most pips on half a domino.", needs=needs.DOMINOES)
     values: tuple[Value, ...] = _SET(

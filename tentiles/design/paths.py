@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,17 @@ PICTURE_FOLDER = "pictures/"
 TABLE_FOLDER = "table/"
 
 PathChange = Callable[[str, str], str]  # from a parameter's name and a path, to another path
-_NAMING_FILES = ("font", "fallback_font", "icons", "back", "title", "shape", "players", "table")
+_NAMING_FILES = (
+    "font",
+    "fallback_font",
+    "icons",
+    "back",
+    "title",
+    "shape",
+    "players",
+    "table",
+    "pieces",
+)
 
 
 def with_paths(design: Design, change: PathChange) -> Design:
@@ -55,14 +66,14 @@ def seen_from(folder: Path, design: Design) -> Design:
 def _changed(values: Mapping[str, Any], change: PathChange) -> dict[str, Any]:
     """New values for those of the parameters that are set."""
 
-    def font(name: str, own: str) -> str:
-        return change(name, own) if is_font_path(own) else own
+    def font(name: str, given: str) -> str:
+        return change(name, given) if is_font_path(given) else given
 
     changed: dict[str, Any] = {}
     if values.get("font"):
         changed["font"] = font("font", values["font"])
     if values.get("fallback_font"):
-        changed["fallback_font"] = [font("fallback_font", own) for own in values["fallback_font"]]
+        changed["fallback_font"] = [font("fallback_font", one) for one in values["fallback_font"]]
     if values.get("icons"):
         changed["icons"] = [(word, change("icons", path)) for word, path in values["icons"]]
     for name in ("back", "title", "shape"):
@@ -70,11 +81,16 @@ def _changed(values: Mapping[str, Any], change: PathChange) -> dict[str, Any]:
             changed[name] = change(name, values[name])
     if any(is_picture_path(player.back) for player in values.get("players", ())):
         changed["players"] = [
-            replace(own, back=change("players", own.back)) if is_picture_path(own.back) else own
-            for own in values["players"]
+            replace(player, back=change("players", player.back))
+            if is_picture_path(player.back)
+            else player
+            for player in values["players"]
         ]
     if values.get("table"):
-        changed["table"] = change("table", values["table"])
+        changed["table"] = change("table", str(values["table"]))
+    if values.get("pieces"):
+        in_pieces = partial(change, "pieces")
+        changed["pieces"] = [piece.with_paths(in_pieces) for piece in values["pieces"]]
     return changed
 
 

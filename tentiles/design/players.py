@@ -36,15 +36,21 @@ def default_name(colour: str) -> str:
 
 
 def stems_of(players: Sequence[Player]) -> dict[Player, str]:
-    """What each player's files are called.
+    """What each player's files are called."""
+    stems = stems_of_names([player.name for player in players])
+    return {player: stems[player.name] for player in players}
+
+
+def stems_of_names(names: Sequence[str]) -> dict[str, str]:
+    """What the files of players with these names are called.
 
     Vowel signs are kept only in a set that needs them to tell two names apart, so that a stored
     design keeps its files' names.
     """
-    stems = {player: file_stem(player.name) for player in players}
-    if len(set(stems.values())) == len(players):
+    stems = {name: file_stem(name) for name in names}
+    if len(set(stems.values())) == len(stems):
         return stems
-    return {player: file_stem(player.name, with_signs=True) for player in players}
+    return {name: file_stem(name, with_signs=True) for name in names}
 
 
 class Players(Kind):

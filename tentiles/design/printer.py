@@ -11,11 +11,9 @@ from ..geometry.packing import Room
 from ..plates.boards import with_stop_for_any_board
 from ..plates.pauses import untried_note
 from ..plates.printer import PRINTERS, READ_FROM_CORNER, Presets, Printer
-from ..plates.settings import PrintSettings, tower_depth
+from ..plates.settings import PrintSettings
 from .needs import has_values, is_multi_material
 from .parameters import Origin, Parameters, origin_of
-
-_WHOLE_PURGE = 11.0  # mm²: an Orca project's 600 mm³ over the tower's 60 mm, and a tenth more
 
 
 def with_printer_found(design: Parameters, origin: Origin, nozzle: float | None) -> Origin:
@@ -85,14 +83,6 @@ def printer_of(design: Parameters) -> Printer:
 def settings_of(design: Parameters) -> PrintSettings:
     """The printer, the settings and the room on the bed, as the rest of a build takes them."""
     printer = printer_of(design)
-    loaded = loaded_colours(design)
-    room = tower_room = Room(printer.bed, design.margin, design.gap)
-    if is_multi_material(design):
-        filaments = max(2, len(loaded))
-        depth = tower_depth(design.layer_height, filaments)
-        if printer.presets.get(printer.slicer, Presets()).purges_into_tower:
-            depth = tower_depth(design.layer_height, filaments, _WHOLE_PURGE)
-        tower_room = room.with_tower(printer.tower, depth)
     return PrintSettings(
         printer=printer,
         nozzle=design.nozzle,
@@ -102,9 +92,8 @@ def settings_of(design: Parameters) -> PrintSettings:
         is_draft=design.draft,
         own_change_gcode=design.change_gcode,
         is_multi_material=is_multi_material(design),
-        loaded_colours=loaded,
-        room=room,
-        tower_room=tower_room,
+        loaded_colours=loaded_colours(design),
+        room=Room(printer.bed, design.margin, design.gap),
     )
 
 

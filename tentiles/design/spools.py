@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..colours import contrast, hex_of
 from ..errors import Message
-from ..pieces.piece import Inventory
+from ..pieces.batch import Inventory
 from .needs import has_values
 from .parameters import Parameters
 
@@ -14,7 +14,7 @@ _PALE = 4.5  # the contrast with black from which a colour is light
 
 def spool_remarks(design: Parameters, inventory: Inventory) -> Iterator[Message]:
     """How many spools it takes, if that is over two; and whether a thin top will look grey."""
-    colours = {hex_of(own): own for batch in inventory for own in batch.colours}
+    colours = {hex_of(colour): colour for batch in inventory for colour in batch.colours}
     if len(colours) > 2:
         text = f"The set takes {len(colours)} spools: {', '.join(colours.values())}."
         if has_values(design) and len(design.players) == 2:
@@ -24,10 +24,10 @@ def spool_remarks(design: Parameters, inventory: Inventory) -> Iterator[Message]
         else:
             yield Message(text)
     for batch in inventory:
-        band = batch.stack.marked
-        if band and band.count < _FEWEST_OPAQUE and _is_pale_on_dark(*batch.colours):
+        band = next(iter(batch.stack.marked), None)
+        if band and band.count < _FEWEST_OPAQUE and _is_pale_on_dark(*batch.colours[:2]):
             layers = "One layer" if band.count == 1 else f"{band.count} layers"
-            under, over = batch.colours
+            under, over = batch.colours[:2]
             look = "greyish" if hex_of(under) == hex_of("black") else "dull"
             yield Message(
                 f"{layers} of {over} on {under} will look {look}.",

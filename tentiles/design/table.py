@@ -1,5 +1,6 @@
 """A table of pieces: one row for each sort, under a header."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,16 +11,18 @@ from typing import Any
 from ..disk import is_file
 from ..errors import DesignError, Message, WrongValue, message_of, quoted
 from ..ink.paths import is_picture_path
-from ..text import expand_home, require_writable
+from ..pieces.checked import MOST_PIECES
+from ..text import expand_home, require_writable, safe_name
 from .columns import MOST_SORTS, cells_csv, meant
+from .given import GivenRows
 from .parameters import Parameters, keeps
 from .sheets import Cell
 from .tables.faults import Fault, faulty_cells, named_in_refusals
 from .tables.files import bytes_of
 from .tables.headers import columns_flag, listing
-from .tables.meanings import NO_OPTIONS, TableOptions
+from .tables.meanings import TableOptions
 from .tables.records import Records, read_records
-from .tables.row import DECLARED, MOST_PIECES, SIDE, safe_name
+from .tables.row import DECLARED, SIDE
 from .tables.row import TableRow as TableRow
 
 _LONGEST_MADE_NAME = 60  # bytes, before its number
@@ -38,6 +41,8 @@ class Table:
     rows: tuple[TableRow, ...]
     notices: tuple[Message, ...] = ()
     remarks: tuple[Message, ...] = ()  # for the summary alone: they change no file of a build
+    faults: tuple[Fault, ...] = ()  # the cells that could not be read, which their rows lack
+    advice: str = ""  # on those
 
 
 def table_options(design: Parameters) -> TableOptions:
@@ -45,25 +50,66 @@ def table_options(design: Parameters) -> TableOptions:
     return TableOptions(design.columns or (), guesses=not keeps(design, "unguessed-table"))
 
 
-def read_table(path: Path, options: TableOptions = NO_OPTIONS) -> Table:
-    """The table in a CSV file or a workbook. A refusal names all of its faulty cells."""
+def table_of(design: Parameters) -> Table:
+    """The design's table. A refusal names all the cells that cannot be read."""
+    table = table_with_faults(design)
+    if table.faults:
+        raise faulty_table(design, ())
+    return table
+
+
+def table_with_faults(design: Parameters) -> Table:
+    """What can be read of the design's table, so that its other faults are found too."""
+    if isinstance(design.table, GivenRows):
+        table = _read(design.table.csv, _path_of(design), table_options(design))
+    else:
+        table = _read_file(_path_of(design), table_options(design))
+    oblongs = [
+        row for row in table.rows if row.size[1:] and (row.shape or design.shape) != "square"
+    ]
+    faults = [
+        (row.number, "size", "only a square can be oblong. Give one length.") for row in oblongs
+    ]
+    return replace(table, faults=(*table.faults, *faults))
+
+
+def faulty_table(design: Parameters, more: Sequence[Fault]) -> DesignError:
+    """One refusal of the cells that cannot be read, and of some more."""
+    table = table_with_faults(design)
+    return faulty_cells(_path_of(design), [*table.faults, *more], table.advice)
+
+
+def _path_of(design: Parameters) -> Path:
+    return Path(expand_home(str(design.table)))
+
+
+def _read_file(path: Path, options: TableOptions) -> Table:
     require_writable(str(path), "table")
     with named_in_refusals(path):
-        arguments = bytes_of(path), path, path.absolute().parent, options
+        data = bytes_of(path)
+    return _read(data, path, options)
+
+
+def _read(data: bytes, path: Path, options: TableOptions) -> Table:
+    """The table in a CSV file or a workbook, whose pictures are found from the path's folder."""
+    with named_in_refusals(path):
+        arguments = data, path.absolute().parent, options
         table = _table(*arguments)
         files = {getattr(row, name) for row in table.rows for name in FILE_FIELDS}
-        if all(Path(file).exists() for file in files if is_picture_path(file)):
+        has_all = all(Path(file).exists() for file in files if is_picture_path(file))
+        if has_all and not table.faults:
             return table
-        return _table.__wrapped__(*arguments)  # a picture has gone since
+        return _table.__wrapped__(*arguments)  # a picture may have come or gone since
 
 
 def has_same_rows(path: Path, data: bytes, options: TableOptions) -> bool:
     """Whether a table on disk gives the pieces that `data` would give in its place."""
     try:
-        tables = read_table(path, options), _table(data, path, path.absolute().parent, options)
-    except (DesignError, WrongValue):
+        tables = _read_file(path, options), _read(data, path, options)
+    except DesignError:
         return False
-    return len({table_csv(table.rows) for table in tables}) == 1
+    are_sound = not any(table.faults for table in tables)
+    return are_sound and len({table_csv(table.rows) for table in tables}) == 1
 
 
 def table_csv(rows: Sequence[TableRow]) -> bytes:
@@ -83,7 +129,7 @@ def _typed(value: str | int | tuple[float, ...]) -> str:
 
 
 @lru_cache(maxsize=4)
-def _table(data: bytes, path: Path, folder: Path, options: TableOptions) -> Table:
+def _table(data: bytes, folder: Path, options: TableOptions) -> Table:
     records = read_records(data, options)
     faults = list(records.faults)
     rows = [
@@ -92,7 +138,8 @@ def _table(data: bytes, path: Path, folder: Path, options: TableOptions) -> Tabl
     ]
     faults += _repeated_names(rows)
     if faults:
-        raise faulty_cells(path, faults, _advice_on_columns(records, faults, options))
+        advice = _advice_on_columns(records, faults, options)
+        return Table(_named(_each_name_once(rows)), faults=tuple(faults), advice=advice)
     if not rows:
         left_out = "".join(f" {notice.text}" for notice in records.notices)
         raise WrongValue(
@@ -152,6 +199,11 @@ def _repeated_names(rows: list[TableRow]) -> list[Fault]:
     ]
 
 
+def _each_name_once(rows: list[TableRow]) -> list[TableRow]:
+    first = {row.name: row.number for row in reversed(rows)}
+    return [row if first[row.name] == row.number else replace(row, name="") for row in rows]
+
+
 def _named(rows: list[TableRow]) -> tuple[TableRow, ...]:
     taken = {row.name for row in rows}
     named = []
@@ -164,7 +216,12 @@ def _named(rows: list[TableRow]) -> tuple[TableRow, ...]:
 
 
 def _names_for(row: TableRow) -> Iterator[str]:
-    whole = safe_name(row.text) or safe_name(Path(row.picture).stem) or "piece"
+    whole = _name_of(row.text) or safe_name(Path(row.picture).stem) or "piece"
     stem = safe_name(whole.encode()[:_LONGEST_MADE_NAME].decode(errors="ignore"))
     yield stem
     yield from (f"{stem}-{repeat}" for repeat in range(2, MOST_SORTS + 1))
+
+
+def _name_of(text: str) -> str:
+    """A text as a name. One that is all signs has their names, such as plus_sign."""
+    return safe_name(text) or safe_name(" ".join(unicodedata.name(sign, "") for sign in text))

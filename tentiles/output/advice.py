@@ -74,7 +74,7 @@ def _filament_steps(plates: Sequence[Plate], settings: PrintSettings) -> Iterato
     else:
         yield Message(
             "If you use the STL files in the folder `plates`, load each together with its "
-            "`-marks.stl`, as the parts of one object."
+            "`-marks.stl` and any further such file, as the parts of one object."
         )
 
 

@@ -1,7 +1,7 @@
 """`build` and `solids`: from what a program hands over to a folder, or to CadQuery shapes."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +10,7 @@ from ..design.compiler import compile_design
 from ..design.design import Design, remarks_of
 from ..design.file import load_design
 from ..errors import DesignError, refusal, silent
+from ..pieces.piece import Piece
 from ..plates.meshing import kernel_failure_named
 from ..text import expand_home
 from ..workshop import Workshop
@@ -22,7 +23,7 @@ from .summary import summary_of
 if TYPE_CHECKING:
     from cadquery import Shape
 
-DesignArgument = Design | str | os.PathLike[str] | None
+DesignArgument = Design | Sequence[Piece] | Piece | str | os.PathLike[str] | None
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def build(
 ) -> BuildResult:
     """Write a design's plates, profiles, preview and print card; or raise and write nothing.
 
-    `design` is a Design, the path of a design file, or None for the default set.
+    `design` is a Design, a list of pieces, the path of a design file, or None for the default set.
     `jobs` is a number of processes, or None for one on each core.
     """
     folder = _as_folder(out)
@@ -63,8 +64,6 @@ def build(
             "Give another folder, such as --out spare.",
         )
     workshop = Workshop.of(cache=cache, jobs=jobs, progress=progress)
-    if chosen.table:
-        workshop = workshop.made_ready()
     plan = make_plan(compile_design(chosen, workshop), workshop)
     files = build_files(plan)
     notices = remarks_of(chosen)
@@ -79,16 +78,18 @@ def build(
 
 
 def _as_design(design: object) -> Design:
-    """A design itself, the path of a design file, or None for the default one."""
+    """A design itself, its pieces, the path of a design file, or None for the default one."""
     if design is None:
         return Design()
     if isinstance(design, Design):
         return design
     if isinstance(design, str | os.PathLike):
         return load_design(design)
+    if isinstance(design, Piece | list | tuple):
+        return Design().replace(pieces=design)
     raise DesignError(
         f"A {type(design).__name__} is not a design. "
-        "Give a Design, such as Design(size=25), or the path of a design file."
+        "Give a Design, such as Design(size=25), a list of pieces, or the path of a design file."
     )
 
 
@@ -102,14 +103,14 @@ def _as_folder(out: object) -> Path:
 def solids(design: DesignArgument = None) -> "dict[str, dict[str, Shape]]":
     """For each distinct piece by name, its parts by name, standing on z = 0 about the z axis.
 
-    Every piece has a "body". On a multi-material printer its second colour is a part of its own,
-    "marks"; otherwise the body includes it. Each call makes new shapes.
+    Every piece has a "body". On a multi-material printer each further colour is a part of its
+    own: "marks", "marks2" and so on. Otherwise the body includes them. Each call makes new shapes.
     """
     kit = compile_design(_as_design(design))
     names = [name for batch in kit.inventory for name in batch.copies]
     pieces = {}
     for name in dict.fromkeys(names):
         with kernel_failure_named(name):
-            parts = kit.models[name].solids()
+            parts = kit.drawn[name].solids()
         pieces[name] = {part.name: shape for part, shape in parts.items()}
     return pieces

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from importlib import import_module
 
 from ..design.kit import Rules
 from ..geometry.files import stl
@@ -29,8 +30,8 @@ def build_files(plan: Plan) -> Files:
     plates = _meshes(plan, plan.plates, "plates", ("3mf", "stl"))
     spares = _meshes(plan, plan.spares, "tiles", kit.formats)
     files: Files = {}
-    for own in (plates | spares).values():
-        files |= own
+    for of_plate in (plates | spares).values():
+        files |= of_plate
     if "step" in kit.formats:
         progress("Exporting STEP")
         for plate, step in _steps(plan).items():
@@ -59,9 +60,7 @@ def build_files(plan: Plan) -> Files:
 
 def rules_file(rules: Rules) -> bytes:
     """A game's leaflet, as a PDF."""
-    from .leaflets import solitaire, ten
-
-    return {"ten": ten.leaflet, "solitaire": solitaire.leaflet}[rules.game](rules)
+    return import_module(f".leaflets.{rules.leaflet}", __package__).leaflet(rules)
 
 
 def profile_files(settings: PrintSettings, slicer: SlicerName | None = None) -> Files:
@@ -86,7 +85,7 @@ def _meshes(
     if "stl" in formats:
         for plate in plates:
             for part in plate.stack.parts:
-                copies = [(own.piece.parts[part], own.x, own.y) for own in plate.placements]
+                copies = [(piece.parts[part], x, y) for piece, _, x, y in plate.placements]
                 files[plate][f"{folder}/{plate.name}{stl_suffix(part)}"] = stl.write(copies)
     return files
 
@@ -96,15 +95,15 @@ def _steps(plan: Plan) -> dict[Plate, bytes]:
     names = {plate: plate.placements[0].piece.name for plate in plan.spares}
     steps = {}
     for name in dict.fromkeys(names.values()):
-        steps[name] = kernel.step(list(plan.kit.models[name].solids().values()), name)
+        steps[name] = kernel.step(list(plan.kit.drawn[name].solids().values()), name)
     return {plate: steps[name] for plate, name in names.items()}
 
 
 def _profiles(settings: PrintSettings) -> Files:
-    """PrusaSlicer's, which `slice` uses, and those of the design's own slicer."""
+    """PrusaSlicer's profiles, which `slice` uses, and those of the design's own slicer."""
     files: Files = {}
-    for own in (settings.for_slicer("prusa"), settings):
-        files |= slicer_of(own).profiles(own, False)
+    for in_slicer in (settings.for_slicer("prusa"), settings):
+        files |= slicer_of(in_slicer).profiles(in_slicer, False)
     return files
 
 
@@ -122,7 +121,10 @@ def _entry(plate: Plate, file_names: Iterable[str], grams: dict[str, float]) -> 
         change_by_hand=bool(plate.changes),
         files=list(file_names),
         grams=grams,
-        changes=[{"layer": own.layer, "z": own.z, "colour": own.colour} for own in plate.changes],
+        changes=[
+            {"layer": change.layer, "z": change.z, "colour": change.colour}
+            for change in plate.changes
+        ],
         batch=plate.batch,
     )
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from functools import partial
@@ -12,12 +13,12 @@ from ..checking import checked
 from ..design.paths import FONT_FOLDER, PICTURE_FOLDER, TABLE_FOLDER
 from ..disk import checksum_of
 from ..errors import TentilesError
-from ..pieces.stack import MARKS, Part
+from ..pieces.stack import BODY, Part
 from ..text import require_writable
 from ..version import __version__
 
 if TYPE_CHECKING:  # the validator starts sooner without them
-    from ..pieces.piece import Batch, Inventory
+    from ..pieces.batch import Batch, Inventory
 
 GENERATOR = f"tentiles {__version__}"
 _FORMAT = "tentiles-manifest"
@@ -57,11 +58,8 @@ class PlateEntry:
     def batches_in(self, inventory: "Inventory") -> "list[Batch]":
         """The batch that this plate was filled from; or every player's, if it is nobody's own."""
         of_kind = [batch for batch in inventory if batch.category.name == self.kind]
-        return [
-            batch
-            for batch in of_kind
-            if self.player in ("", batch.player) and self.batch in ("", batch.name)
-        ]
+        owned = [batch for batch in of_kind if self.player in ("", batch.player)]
+        return [batch for batch in owned if any(lot.sort.name in self.pieces for lot in batch.lots)]
 
 
 @dataclass(frozen=True)
@@ -174,5 +172,11 @@ def is_input_copy(name: str) -> bool:
 
 
 def stl_suffix(part: Part) -> str:
-    """An STL holds one colour, so a part of the second colour has a file of its own."""
-    return f"-{part.name}.stl" if part == MARKS else ".stl"
+    """An STL holds one colour, so a part of another colour has a file of its own."""
+    return ".stl" if part == BODY else f"-{part.name}.stl"
+
+
+def bodies_under(name: str) -> str | None:
+    """If a file is named as an STL of marks is, the name of the STL that they lie on."""
+    match = re.fullmatch(r"(.+)-marks\d*\.stl", name)
+    return f"{match[1]}.stl" if match else None

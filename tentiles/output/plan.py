@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..design.kit import Kit
+from ..design.kit import MOST_PLATES, Kit
 from ..errors import refusal
-from ..pieces.piece import Batch
+from ..pieces.batch import Batch
 from ..plates.arrange import arrange
 from ..plates.grams import grams_of, volumes_of
 from ..plates.meshing import meshed, require_on_bed
@@ -16,7 +16,6 @@ from ..plates.settings import PrintSettings
 from ..slicers.registry import slicer_of
 from ..workshop import PLAIN, Workshop
 
-_MOST_PLATES = 200
 _MOST_TRIANGLES_IN_A_BUILD = 12_000_000  # 600 MB of STL
 
 
@@ -32,7 +31,7 @@ class Plan:
 
     @cached_property
     def grams(self) -> dict[Plate, dict[str, float]]:
-        """For one copy of each plate and spare, by colour."""
+        """The weight of one copy of each plate and spare, by colour."""
         volumes = volumes_of(self.pieces.values(), self.kit.settings, self.workshop)
         return {plate: grams_of(plate, volumes) for plate in self.plates + self.spares}
 
@@ -40,8 +39,8 @@ class Plan:
 def make_plan(kit: Kit, workshop: Workshop = PLAIN) -> Plan:
     """Model, check and arrange the pieces of a design. Nothing is written but the cache."""
     settings = kit.settings
-    described = {lot.piece.name: lot.piece for batch in kit.inventory for lot in batch.lots}
-    pieces = meshed(described, kit.models, workshop)
+    sorts = {lot.sort.name: lot.sort for batch in kit.inventory for lot in batch.lots}
+    pieces = meshed(list(sorts.values()), kit.drawn, workshop)
     shared = [batch for batch in kit.inventory if settings.loaded_colours and batch.player]
     if len(shared) < 2:
         shared = []
@@ -53,11 +52,11 @@ def make_plan(kit: Kit, workshop: Workshop = PLAIN) -> Plan:
             if lot.spare:
                 spares += [
                     replace(plate, name=lot.spare)
-                    for plate in arrange(batch, [pieces[lot.piece.name]], room)
+                    for plate in arrange(batch, [pieces[lot.sort.name]], room)
                 ]
         if batch not in shared:
             plates += arrange(batch, [pieces[name] for name in batch.copies], room)
-    _require_within_limits(plates)
+    _require_within_limits(plates, kit.counted_by)
     for plate in plates + spares:
         require_on_bed(plate, settings.printer.bed)
     return Plan(kit, pieces, plates, spares, workshop)
@@ -66,7 +65,7 @@ def make_plan(kit: Kit, workshop: Workshop = PLAIN) -> Plan:
 def _one_job(
     settings: PrintSettings, batches: list[Batch], pieces: Mapping[str, MeshedPiece]
 ) -> Plate:
-    """By object wherever the slicer and the head allow, since that takes far fewer changes."""
+    """One plate for all players: by object wherever the slicer and the head allow."""
     if slicer_of(settings).prints_by_object(settings):
         plate = by_object(batches, pieces, settings.room, settings.printer)
         if plate:
@@ -74,13 +73,13 @@ def _one_job(
     return by_layer(batches, pieces, settings.tower_room)
 
 
-def _require_within_limits(plates: list[Plate]) -> None:
+def _require_within_limits(plates: list[Plate], counted_by: str) -> None:
     triangles = 0
     for plate in plates:
         triangles += sum(len(placement.piece.whole.faces) for placement in plate.placements)
-    if len(plates) > _MOST_PLATES or triangles > _MOST_TRIANGLES_IN_A_BUILD:
+    if len(plates) > MOST_PLATES or triangles > _MOST_TRIANGLES_IN_A_BUILD:
         raise refusal(
-            "values",
+            counted_by,
             f"that makes {len(plates)} plates and {triangles:,} triangles; the limits are "
-            f"{_MOST_PLATES} and {_MOST_TRIANGLES_IN_A_BUILD:,}. Build the set in parts.",
+            f"{MOST_PLATES} and {_MOST_TRIANGLES_IN_A_BUILD:,}. Build the set in parts.",
         )

@@ -16,7 +16,7 @@ from ..geometry.bed import Bed
 from ..geometry.mesh import Array
 from ..geometry.regions import rounded_rectangle
 from ..ink.fonts.installed import default_font_file
-from ..pieces.piece import Colours
+from ..pieces.batch import Colours
 from ..pieces.stack import Side
 from ..plates.plate import MeshedPiece, Plate
 from ..workshop import Workshop
@@ -108,7 +108,7 @@ def close_up(plates: Sequence[Plate], size: Size) -> Image.Image:
     distinct = dict.fromkeys(own for plate in plates for own in plate.coloured_pieces)
     row = [_Pose(piece, colours, piece.stack.is_face_down) for piece, colours in distinct]
     row = row[:_MOST_CLOSE_UPS]
-    if row[0].piece.stack.band_of(Side.BACK):
+    if row[0].piece.stack.bands_of(Side.BACK):
         row.append(row[0]._replace(is_turned=not row[0].is_turned))
     cell = int(min(width * 0.94 / len(row), 1.5 * height))
     largest = max((pose.piece for pose in row), key=lambda piece: piece.footprint.width)

@@ -12,7 +12,7 @@ from PIL import Image, ImageFilter
 from ..colours import rgb
 from ..geometry.mesh import Array
 from ..geometry.raster import nearest_labels
-from ..pieces.piece import Colours
+from ..pieces.batch import Colours
 from ..pieces.stack import Side
 from ..plates.plate import MeshedPiece
 
@@ -55,10 +55,9 @@ def _is_floor(piece: MeshedPiece) -> Array:
     stack = piece.stack
     heights = piece.whole.corners[:, 0, 2]
     upwards = piece.whole.normals[:, 2]
-    face = stack.model_span(stack.marked)[0] if stack.marked else 0
+    face = stack.model_span(stack.marked[0])[0] if stack.marked else 0
     is_floor = (upwards > 0.99) & (heights < face - _NEAR)
-    back = stack.band_of(Side.BACK)
-    if back and not stack.is_two_sided:
+    for back in () if stack.is_two_sided else stack.bands_of(Side.BACK):
         low, high = stack.model_span(back)
         floor = low if stack.is_face_down else high
         is_floor |= (np.abs(upwards) > 0.99) & (np.abs(heights - floor) < _NEAR)

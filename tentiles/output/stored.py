@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..commands import tentiles_command
-from ..design.compiler import inventory_of
 from ..design.design import Design
 from ..design.file import load_design
+from ..design.inventory import inventory_of
 from ..design.paths import DESIGN_FILE
 from ..design.printer import settings_of
 from ..disk import recover
 from ..errors import DesignError, TentilesError
 from ..geometry.files import mesh_file
 from ..geometry.mesh import Mesh
-from ..pieces.piece import Batch
+from ..pieces.batch import Batch
 from ..plates.one_job import colour_groups
 from ..plates.plate import MeshedPiece, Placement, Plate
 from ..slicers.prusa.dialect import DIALECT
@@ -43,7 +43,7 @@ class StoredBuild:
         return replace(plate, copies=entry.copies, tower=tower)
 
     def _placements(self, entry: PlateEntry, batches: list[Batch]) -> list[Placement]:
-        """Every release writes the copies in the order of the manifest, or of `colour_groups`."""
+        """The copies in a plate's 3MF, in the order of the manifest, or of `colour_groups`."""
         batch = batches[0]
         groups = {batch.colours: list(Counter(entry.pieces).elements())}
         if len(batches) > 1:
@@ -53,15 +53,15 @@ class StoredBuild:
         if len(placed) != len(copies) * len(batch.stack.parts):
             raise _changed(self.folder, MANIFEST)
         pieces: dict[tuple[Mesh, ...], MeshedPiece] = {}
-        looks = {lot.piece.name: lot.piece.look for own in batches for lot in own.lots}
+        looks = {lot.sort.name: lot.sort.look for shared in batches for lot in shared.lots}
         placements = []
         for index, (name, colours) in enumerate(copies):
-            own = placed[index * len(batch.stack.parts) :][: len(batch.stack.parts)]
-            meshes = tuple(part.mesh for part in own)
+            found = placed[index * len(batch.stack.parts) :][: len(batch.stack.parts)]
+            meshes = tuple(part.mesh for part in found)
             if meshes not in pieces:
                 parts = dict(zip(batch.stack.parts, meshes, strict=True))
                 pieces[meshes] = MeshedPiece(name, parts, batch.stack, looks.get(name))
-            x, y = own[0].matrix[:2, 3].tolist()
+            x, y = found[0].matrix[:2, 3].tolist()
             placements.append(Placement(pieces[meshes], colours, x, y))
         return placements
 

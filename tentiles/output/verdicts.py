@@ -25,10 +25,13 @@ def verdicts_on(
         if is_manifest(target):
             # A build's plates are printed where they stand, whatever the level.
             verdicts |= _audited(target, replace(setup_for(target), level="exact"))
+    marks_by_bodies: dict[Path, list[Path]] = defaultdict(list)
     for target in targets:
         bodies = _bodies_of_marks(target)
         if bodies and bodies.is_file() and bodies not in verdicts:
-            verdicts |= _checked_together(bodies, target, setup_for(bodies))
+            marks_by_bodies[bodies].append(target)
+    for bodies, marks in marks_by_bodies.items():
+        verdicts |= _checked_together(bodies, marks, setup_for(bodies))
     rest = {target: setup_for(target) for target in targets if target not in verdicts}
     return verdicts | for_each(verdict_on, rest, jobs)
 
@@ -50,18 +53,17 @@ def _bodies_of_marks(path: Path) -> Path | None:
     """If this is a build's STL of marks, which would float alone: the STL that they lie on."""
     if not is_build(path.parent.parent):
         return None
-    from ..pieces.stack import MARKS
-    from .manifest import stl_suffix
+    from .manifest import bodies_under
 
-    suffix = stl_suffix(MARKS)
-    if not path.name.endswith(suffix):
-        return None
-    return path.with_name(f"{path.name.removesuffix(suffix)}.stl")
+    name = bodies_under(path.name)
+    return path.with_name(name) if name else None
 
 
-def _checked_together(bodies: Path, marks: Path, setup: Setup) -> dict[Path, Verdict]:
-    verdicts = {bodies: Verdict(), marks: Verdict()}
-    contents = read_file(marks, verdicts[marks])
-    verdicts[marks].leave_out(f"{CHECKED_WITH} {bodies.name}")
-    check_file(bodies, setup, verdicts[bodies], contents.parts if contents else ())
+def _checked_together(bodies: Path, marks: Sequence[Path], setup: Setup) -> dict[Path, Verdict]:
+    verdicts = {path: Verdict() for path in (bodies, *marks)}
+    read = [read_file(path, verdicts[path]) for path in marks]
+    for path in marks:
+        verdicts[path].leave_out(f"{CHECKED_WITH} {bodies.name}")
+    parts = tuple(part for contents in read if contents for part in contents.parts)
+    check_file(bodies, setup, verdicts[bodies], parts)
     return verdicts

@@ -12,7 +12,7 @@ import shapely
 
 from ..geometry.area import Point
 from ..geometry.regions import Region, extent, middle_of, rounded_rectangle, turned_over
-from .models.kernel import cadquery, extruded, prism, sewn
+from .models.kernel import cq, extruded, prism, sewn, shape_of, wire_of
 
 if TYPE_CHECKING:
     from cadquery import Shape, Wire
@@ -24,13 +24,13 @@ _FAR = 1000.0  # mm: beyond any piece
 
 
 class Outline(ABC):
-    """In millimetres, with the middle of its bounds at the origin."""
+    """An exact outline in millimetres, with the middle of its bounds at the origin."""
 
     nests = False  # whether rows of it interlock, each shifted by half a piece
 
     @abstractmethod
     def region(self) -> Region:
-        """As a flat shape."""
+        """The outline as a flat shape."""
 
     @abstractmethod
     def slab(self, low: float, high: float, foot: float = 0, top: float = 0) -> Shape:
@@ -64,16 +64,16 @@ class Outline(ABC):
         return right, -front
 
     def turned_over(self) -> Outline:
-        """As it is seen from behind."""
+        """The outline as it is seen from behind."""
         return self
 
 
 class _Exact(Outline):
-    """One of lines and true arcs, which is its own mirror image."""
+    """An outline of lines and true arcs, which is its own mirror image."""
 
     @abstractmethod
     def wire(self, z: float) -> Wire:
-        """At a height."""
+        """The outline as a CadQuery wire at a height."""
 
     @abstractmethod
     def inset(self, by: float) -> _Exact:
@@ -96,7 +96,7 @@ class _Cornered(_Exact):
     def wire(self, z: float) -> Wire:
         if self.radius < _SMALLEST_RADIUS:
             return self._sharp_wire(z)
-        sheet = cadquery().Face.makeFromWires(self._sharp_wire(z))
+        sheet = cq.Face.makeFromWires(self._sharp_wire(z))
         return sheet.fillet2D(self.radius, sheet.Vertices()).outerWire()
 
     def slab(self, low: float, high: float, foot: float = 0, top: float = 0) -> Shape:
@@ -106,12 +106,12 @@ class _Cornered(_Exact):
             return block.intersect(replace(self, radius=0).slab(low, high, foot, top))
         for faces, chamfer in (("<Z", foot), (">Z", top)):
             if chamfer:
-                block = cadquery().Workplane(obj=block).faces(faces).chamfer(chamfer).val()
+                block = shape_of(cq.Workplane(obj=block).faces(faces).chamfer(chamfer))
         return block
 
 
 @dataclass(frozen=True)
-class Rectangle(_Cornered):
+class RoundedRectangle(_Cornered):
     """A square or an oblong."""
 
     width: float
@@ -129,14 +129,16 @@ class Rectangle(_Cornered):
         return rounded_rectangle(self.width, self.depth, self.radius)
 
     def inset(self, by: float) -> _Exact:
-        return Rectangle(self.width - 2 * by, self.depth - 2 * by, radius=max(self.radius - by, 0))
+        return RoundedRectangle(
+            self.width - 2 * by, self.depth - 2 * by, radius=max(self.radius - by, 0)
+        )
 
     def corner(self, border: float) -> Point:
         bulge = _BULGE * max(self.radius - border, 0)
         return self.width / 2 - border - bulge, self.depth / 2 - border - bulge
 
     def _sharp_wire(self, z: float) -> Wire:
-        return cadquery().Workplane(origin=(0, 0, z)).rect(self.width, self.depth).val()
+        return wire_of(cq.Workplane(origin=(0, 0, z)).rect(self.width, self.depth))
 
 
 @dataclass(frozen=True)
@@ -149,7 +151,7 @@ class Regular(_Cornered):
 
     @classmethod
     def centred(cls, sides: int, apothem: float, radius: float) -> Regular:
-        """With the middle of its bounds at the origin."""
+        """The polygon with the middle of its bounds at the origin."""
         _, front, _, back = cls(sides, apothem, radius=radius).region().bounds
         return cls(sides, apothem, round(-(front + back) / 2, 3), radius=radius)
 
@@ -169,7 +171,7 @@ class Regular(_Cornered):
 
     def _sharp_wire(self, z: float) -> Wire:
         corners = [(x, y, z) for x, y in self._corners(self.apothem)]
-        return cadquery().Wire.makePolygon(corners, close=True)
+        return cq.Wire.makePolygon(corners, close=True)
 
     def _corners(self, apothem: float) -> list[Point]:
         reach = apothem / math.cos(math.pi / self.sides)
@@ -178,8 +180,8 @@ class Regular(_Cornered):
 
 
 @dataclass(frozen=True)
-class Circle(_Exact):
-    """A disc."""
+class Disc(_Exact):
+    """A circle."""
 
     diameter: float
     nests = True
@@ -196,10 +198,10 @@ class Circle(_Exact):
         return shapely.Point(0, 0).buffer(self.diameter / 2, quad_segs=_CIRCLE_SIDES // 4)
 
     def inset(self, by: float) -> _Exact:
-        return Circle(self.diameter - 2 * by)
+        return Disc(self.diameter - 2 * by)
 
     def wire(self, z: float) -> Wire:
-        return cadquery().Workplane(origin=(0, 0, z)).circle(self.diameter / 2).val()
+        return wire_of(cq.Workplane(origin=(0, 0, z)).circle(self.diameter / 2))
 
     def slab(self, low: float, high: float, foot: float = 0, top: float = 0) -> Shape:
         """One profile, turned about its axis."""
@@ -211,9 +213,7 @@ class Circle(_Exact):
             (radius - top, high),
         ]
         profile = list(dict.fromkeys([(0, low), *edge, (0, high)]))
-        return (
-            cadquery().Workplane("XZ").polyline(profile).close().revolve(360, (0, 0), (0, 1)).val()
-        )
+        return shape_of(cq.Workplane("XZ").polyline(profile).close().revolve(360, (0, 0), (0, 1)))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
-"""A piece's height as bands of layers, and the colours, parts and changes that follow from them.
+"""A piece's height as bands of layers, and the parts and changes that follow from them.
 
-A colour is a slot here: 0 is the first of a batch's colours, and 1 the second.
+A colour is a slot here: 0 is the colour in which a piece begins, and the others count on from it.
 """
 
 from dataclasses import dataclass, replace
@@ -20,23 +20,27 @@ class Side(Enum):
 
 @dataclass(frozen=True)
 class Band:
-    """Layers that are alike: solid, or with the marks of one side in them. None is air."""
+    """Layers that are alike: solid, or with the marks of one side in them.
+
+    Marks of a later slot than any in `marks` are filled with the last one. So with one spool, each
+    colour is a terrace that also lies under the later ones.
+    """
 
     count: int
-    surround: int | None = 0  # the slot of all but the marks
-    marks: int | None = None  # the slot of the marks
+    surround: int | None = 0  # the slot of all but the marks; None is air
+    marks: tuple[int, ...] = ()  # the slots of the marks; with none they are air
     side: Side | None = None
     first: int = 1  # its lowest layer, which its stack fills in
 
     @property
     def layers(self) -> range:
-        """Their numbers."""
+        """The numbers of the band's layers."""
         return range(self.first, self.first + self.count)
 
     @property
     def has_marks(self) -> bool:
         """Whether the marks are plastic."""
-        return self.marks is not None
+        return bool(self.marks)
 
     @property
     def has_surround(self) -> bool:
@@ -45,19 +49,22 @@ class Band:
 
     @property
     def slots(self) -> tuple[int, ...]:
-        """With two, the printer must change colours by itself."""
-        return tuple(slot for slot in (self.surround, self.marks) if slot is not None)
+        """The band's colours. With several, the printer must change between them by itself."""
+        return self.marks if self.surround is None else (self.surround, *self.marks)
 
 
 class Part(NamedTuple):
-    """One solid of a piece, as a slicer lists it, and the slot in which it begins."""
+    """One solid of a piece, as a slicer lists it, by the slot in which it begins."""
 
-    name: str
     slot: int
 
+    @property
+    def name(self) -> str:
+        """What files and `solids` call it: body, marks, marks2 and so on."""
+        return {0: "body", 1: "marks"}.get(self.slot, f"marks{self.slot}")
 
-BODY = Part("body", 0)
-MARKS = Part("marks", 1)
+
+BODY = Part(0)
 
 
 @dataclass(frozen=True)
@@ -77,31 +84,36 @@ class Stack:
             if band.count:
                 placed.append(replace(band, first=first))
                 first += band.count
-        has_two_colours = any(MARKS.slot in band.slots for band in placed)
-        return cls(layers, tuple(placed), is_multi_material and has_two_colours)
+        has_several_colours = any(any(band.slots) for band in placed)
+        return cls(layers, tuple(placed), is_multi_material and has_several_colours)
 
     @property
     def count(self) -> int:
-        """Of all its layers."""
+        """The number of layers in all."""
         return self.bands[-1].layers[-1]
 
     @property
     def height(self) -> float:
-        """As it is printed."""
+        """The printed height, in millimetres."""
         return self.layers.top_of(self.count)
 
     @property
     def model_height(self) -> float:
-        """As it is modelled."""
+        """The height of the model, which is a hair over the printed one."""
         return self.layers.model_top_of(self.count)
 
     def model_span(self, band: Band) -> tuple[float, float]:
         """The heights at which a band begins and ends in the model."""
         return self.layers.model_bottom_of(band.first), self.layers.model_top_of(band.layers[-1])
 
-    def band_of(self, side: Side) -> Band | None:
-        """The band that has the marks of a side."""
-        return next((band for band in self.bands if band.side is side), None)
+    def bands_of(self, side: Side) -> tuple[Band, ...]:
+        """The bands that have the marks of a side, from the bed up."""
+        return tuple(band for band in self.bands if band.side is side)
+
+    @property
+    def core(self) -> Band:
+        """The lowest band that has no marks in it."""
+        return next(band for band in self.bands if band.side is None)
 
     @property
     def is_face_down(self) -> bool:
@@ -110,39 +122,41 @@ class Stack:
 
     @property
     def second_colour_layer(self) -> int | None:
-        """The first layer that has the second colour."""
-        return next((band.first for band in self.bands if MARKS.slot in band.slots), None)
+        """The first layer that has another colour than the first."""
+        return next((band.first for band in self.bands if any(band.slots)), None)
 
     @property
-    def marked(self) -> Band | None:
-        """The front's band, if a second colour shows its marks."""
-        return self.band_of(Side.FRONT) if self.second_colour_layer else None
+    def marked(self) -> tuple[Band, ...]:
+        """The front's bands, if colour shows its marks."""
+        return self.bands_of(Side.FRONT) if self.second_colour_layer else ()
 
     @property
     def is_two_sided(self) -> bool:
-        """Whether a second colour shows the back's marks too."""
-        back = self.band_of(Side.BACK)
-        core = next(band for band in self.bands if band.side is None)
-        return back is not None and back.slots != core.slots
+        """Whether colour shows the back's marks too."""
+        return any(band.slots != self.core.slots for band in self.bands_of(Side.BACK))
 
     @property
-    def coloured_sides(self) -> list[Band]:
-        """The bands whose marks a second colour shows."""
-        back = self.band_of(Side.BACK) if self.is_two_sided else None
-        return [band for band in (self.marked, back) if band]
+    def coloured_sides(self) -> tuple[Band, ...]:
+        """The bands of either side whose marks a colour shows."""
+        return self.marked + (self.bands_of(Side.BACK) if self.is_two_sided else ())
 
     def in_one_colour(self) -> "Stack":
         """The same relief, with no change."""
         bands = [
-            replace(band, surround=band.surround and 0, marks=band.marks and 0)
+            replace(band, surround=band.surround and 0, marks=(0,) if band.marks else ())
             for band in self.bands
         ]
         return Stack(self.layers, tuple(bands), is_multi_material=False)
 
     @property
     def parts(self) -> tuple[Part, ...]:
-        """One for each filament that is loaded at the start."""
-        return (BODY, MARKS) if self.is_multi_material else (BODY,)
+        """A part for each filament that is loaded at the start."""
+        slots = {slot for band in self.bands for slot in band.slots}
+        return tuple(sorted(set(map(self.part_of, slots))))
+
+    def part_of(self, slot: int) -> Part:
+        """The part that holds a colour. With one spool, the body holds them all."""
+        return Part(slot) if self.is_multi_material else BODY
 
     @property
     def changes(self) -> dict[int, int]:

@@ -14,7 +14,7 @@ from ..errors import refusal
 from ..geometry.area import Point
 from ..geometry.bed import Misfit
 from ..geometry.packing import Room
-from ..pieces.piece import Batch
+from ..pieces.batch import Batch
 from .plate import MeshedPiece, Placement, Plate
 
 _MOST_TRIANGLES_ON_A_PLATE = 2_000_000  # so that a slicer and the validator open it

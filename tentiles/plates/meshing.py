@@ -1,8 +1,9 @@
-"""From a model to a piece that has passed the validator's own checks, by way of the cache."""
+"""From a drawn piece to a mesh that has passed the validator's own checks, by way of the cache."""
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -10,31 +11,71 @@ import numpy as np
 from ..errors import DesignError, TentilesError
 from ..geometry.bed import Bed
 from ..geometry.files.stl import binary_corners
-from ..geometry.mesh import Mesh
+from ..geometry.mesh import Array, Mesh
+from ..pieces.batch import Sort
+from ..pieces.drawn import Drawn
 from ..pieces.models import kernel
-from ..pieces.models.kernel import Model
-from ..pieces.piece import Piece
-from ..pieces.stack import MARKS, Stack
+from ..pieces.models.body import Body
+from ..pieces.models.prisms import DECIMALS, joined_corners
+from ..pieces.stack import BODY, Part, Stack
 from ..validator.topology import topology
 from ..workshop import Workshop
 from .plate import MeshedPiece, Plate
 
+Parts = dict[Part, Mesh]
+
 
 def meshed(
-    pieces: Mapping[str, Piece], models: Mapping[str, Model], workshop: Workshop
+    sorts: Sequence[Sort], drawn: Mapping[str, Drawn], workshop: Workshop
 ) -> dict[str, MeshedPiece]:
-    """Each piece, by its name. The kernel is loaded only if the cache lacks one."""
-    tasks = {name: (name, models[name], piece.stack) for name, piece in pieces.items()}
-    archives = workshop.each(_mesh, tasks, "Modelling and checking")
-    return {name: _unpacked(pieces[name], archive) for name, archive in archives.items()}
+    """Each sort by its name. The kernel models each body once, if the cache lacks it."""
+    names = {sort.body: sort.name for sort in reversed(sorts)}
+    bodies = {names[sort.body]: sort.body for sort in sorts}
+    tasks = {name: (_Named(name), body) for name, body in bodies.items()}
+    archives = workshop.each(_body_mesh, tasks, "Modelling")
+    bare = {bodies[name]: _unpacked(archive) for name, archive in archives.items()}
+    joins = {sort.name: (sort.name, drawn[sort.name], bare[sort.body]) for sort in sorts}
+    archives = workshop.each(_piece_mesh, joins, "Marking and checking")
+    return {
+        sort.name: MeshedPiece(
+            sort.name,
+            _unpacked(archives[sort.name]),
+            sort.stack,
+            sort.look,
+            drawn[sort.name],
+            bare[sort.body],
+        )
+        for sort in sorts
+    }
 
 
-def _mesh(name: str, model: Model, stack: Stack) -> bytes:
-    """A NumPy archive of the parts."""
-    with kernel_failure_named(name):
-        parts = {part: _tidy(kernel.triangles(solid)) for part, solid in model.solids().items()}
-    _require_sound(MeshedPiece(name, parts, stack))
-    arrays: dict[str, Any] = {}
+@dataclass(frozen=True)
+class _Named:
+    """A name for messages, which is no part of a task's key in the cache."""
+
+    name: str = field(compare=False)
+
+
+def _body_mesh(named: _Named, body: Body) -> bytes:
+    with kernel_failure_named(named.name):
+        stls = {part: kernel.triangles(solid) for part, solid in body.solids().items()}
+    return _packed({part: _tidy(binary_corners(stl)) for part, stl in stls.items()})
+
+
+def _piece_mesh(name: str, drawn: Drawn, bare: Parts) -> bytes:
+    stack = drawn.body.stack
+    parts = {}
+    for part in stack.parts:
+        if not (part in bare or drawn.prisms_of(part)):
+            raise _refusal(name, "one of its colours shows nowhere")
+        parts[part] = _tidy(joined_corners(bare.get(part), drawn.prisms_of(part)))
+    _require_sound(name, parts, stack)
+    return _packed(parts)
+
+
+def _packed(parts: Parts) -> bytes:
+    """A NumPy archive."""
+    arrays: dict[str, Any] = {"slots": [part.slot for part in parts]}
     for part, mesh in parts.items():
         arrays[f"{part.name} vertices"] = mesh.vertices
         arrays[f"{part.name} faces"] = mesh.faces
@@ -43,13 +84,12 @@ def _mesh(name: str, model: Model, stack: Stack) -> bytes:
     return stream.getvalue()
 
 
-def _unpacked(piece: Piece, archive: bytes) -> MeshedPiece:
+def _unpacked(archive: bytes) -> Parts:
     arrays = np.load(io.BytesIO(archive))
-    parts = {
+    return {
         part: Mesh(arrays[f"{part.name} vertices"], arrays[f"{part.name} faces"])
-        for part in piece.stack.parts
+        for part in map(Part, arrays["slots"].tolist())
     }
-    return MeshedPiece(piece.name, parts, piece.stack, piece.look)
 
 
 @contextmanager
@@ -71,9 +111,9 @@ def kernel_failure_named(piece_name: str) -> Iterator[None]:
         ) from error
 
 
-def _tidy(stl: bytes) -> Mesh:
-    """Welded on a grid that 3MF text and STL floats both keep, in the same order on every run."""
-    mesh = Mesh.welded(binary_corners(stl).astype(np.float64).round(4))
+def _tidy(corners: Array) -> Mesh:
+    """Triangles welded on the files' grid, in the same order on every run."""
+    mesh = Mesh.welded(corners.astype(np.float64).round(DECIMALS))
     triangles = mesh.faces[mesh.has_three_corners]
     from_lowest_index = (triangles.argmin(axis=1)[:, None] + np.arange(3)) % 3
     triangles = np.take_along_axis(triangles, from_lowest_index, axis=1)
@@ -87,24 +127,24 @@ def _refusal(name: str, fault: str) -> DesignError:
     )
 
 
-def _require_sound(piece: MeshedPiece) -> None:
-    """Closed, consistently wound, one body, and from z = 0 to the planned height."""
-    for part, mesh in piece.parts.items():
+def _require_sound(name: str, parts: Parts, stack: Stack) -> None:
+    """Refuse a piece unless it is closed, consistently wound, one body, and of its height."""
+    for part, mesh in parts.items():
         shape = topology(mesh)
         for finding in shape.findings:
             if finding.severity == "error":
-                raise _refusal(piece.name, finding.rule)
-        may_be_several = part == MARKS
-        if shape.is_cavity.any() or (shape.bodies != 1 and not may_be_several):
-            raise _refusal(piece.name, "it is not one body")
-    low, high = piece.whole.bounds[:, 2]
-    is_cut_short = piece.stack.second_colour_layer and abs(high - piece.stack.model_height) > 1e-3
+                raise _refusal(name, finding.rule)
+        if shape.is_cavity.any() or (shape.bodies != 1 and part == BODY):
+            raise _refusal(name, "it is not one body")
+    low = min(mesh.bounds[0, 2] for mesh in parts.values())
+    high = max(mesh.bounds[1, 2] for mesh in parts.values())
+    is_cut_short = stack.second_colour_layer and abs(high - stack.model_height) > 1e-3
     if low != 0 or is_cut_short:
-        raise _refusal(piece.name, f"it reaches from z = {low:g} to {high:g}")
+        raise _refusal(name, f"it reaches from z = {low:g} to {high:g}")
 
 
 def require_on_bed(plate: Plate, bed: Bed) -> None:
-    """Every piece fits where it stands."""
+    """Refuse a plate unless every piece fits where it stands."""
     for placement in plate.placements:
         misfit = bed.misfit(placement.footprint, placement.piece.height)
         if misfit:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..errors import curable
 from ..geometry.area import Area, Point
 from ..geometry.packing import Room
-from ..pieces.piece import Batch, Colours
+from ..pieces.batch import Batch, Colours
 from .arrange import capacity_for, room_suiting, scattered
 from .order import with_fewest_swaps
 from .plate import MeshedPiece, Placement, Plate
@@ -35,7 +35,7 @@ def by_object(
     None if the blocks do not fit that far apart, or the gantry could hit a finished one.
     """
     groups = colour_groups(batches)
-    tile = pieces[batches[0].lots[0].piece.name]
+    tile = pieces[batches[0].lots[0].sort.name]
     clearance = printer.head_clearance
     gantry = printer.gantry_height
     is_low = tile.height <= _TALLEST_BY_OBJECT and (gantry is None or tile.height < gantry)

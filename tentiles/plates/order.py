@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from ..colours import hex_of
-from ..pieces.piece import Colours
+from ..pieces.batch import Colours
 from .plate import MeshedPiece, Plate
 
 T = TypeVar("T")

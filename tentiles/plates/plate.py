@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -12,7 +12,8 @@ import numpy as np
 from ..colours import hex_of
 from ..geometry.area import Area
 from ..geometry.mesh import Array, Mesh
-from ..pieces.piece import Batch, Category, Change, Colours, Filament
+from ..pieces.batch import Batch, Category, Change, Colours, Filament
+from ..pieces.drawn import Drawn
 from ..pieces.stack import Part, Stack
 
 _SKIN = 0.002  # mm
@@ -26,6 +27,9 @@ class MeshedPiece:
     parts: Mapping[Part, Mesh]
     stack: Stack
     look: object = None  # the same for pieces that must look alike face down
+    # What a build made it from. A piece that is read from a file has neither.
+    drawn: Drawn | None = field(default=None, compare=False)
+    bare: Mapping[Part, Mesh] | None = field(default=None, compare=False)  # its body's parts
 
     @cached_property
     def whole(self) -> Mesh:
@@ -40,12 +44,12 @@ class MeshedPiece:
 
     @property
     def height(self) -> float:
-        """Of the mesh."""
+        """The height of the mesh."""
         return float(self.whole.bounds[1, 2])
 
     @cached_property
     def slots(self) -> Array:
-        """For each triangle of `whole`, that of its colour."""
+        """For each triangle of `whole`, the slot of its colour."""
         slots = np.concatenate(
             [np.full(len(mesh.faces), part.slot) for part, mesh in self.parts.items()]
         )
@@ -99,7 +103,7 @@ class Plate:
                 batch.player,
                 batch="" if batch.player else batch.name,
             )
-        filaments = {filament for own in batches for filament in own.filaments}
+        filaments = {filament for shared in batches for filament in shared.filaments}
         return cls(name, batch.category, tuple(placements), tuple(sorted(filaments)), ())
 
     @property
@@ -110,11 +114,12 @@ class Plate:
     @property
     def groups(self) -> list[list[Placement]]:
         """The placements of each set of colours."""
-        return [list(group) for _, group in groupby(self.placements, key=lambda own: own.colours)]
+        runs = groupby(self.placements, key=lambda placement: placement.colours)
+        return [list(run) for _, run in runs]
 
     @property
     def stack(self) -> Stack:
-        """That of each piece."""
+        """The stack that its pieces share."""
         return self.placements[0].piece.stack
 
     @property
@@ -138,7 +143,7 @@ class Plate:
     def has_overlapping_bounds(self) -> bool:
         """Whether its rows interlock, so that a rectangle round one piece cuts into another."""
         depth = self.placements[0].footprint.depth + 0.95  # no gap is under 1 mm
-        rows = sorted({own.y for own in self.placements})
+        rows = sorted({placement.y for placement in self.placements})
         return any(back - front < depth for front, back in pairwise(rows))
 
     @property
@@ -149,14 +154,14 @@ class Plate:
 
     def moved(self, x: float, y: float) -> "Plate":
         """The same plate, with everything on it shifted."""
-        placements = [own._replace(x=own.x + x, y=own.y + y) for own in self.placements]
+        placements = [copy._replace(x=copy.x + x, y=copy.y + y) for copy in self.placements]
         tower = self.tower.moved(x, y) if self.tower else None
         return replace(self, placements=tuple(placements), tower=tower)
 
     def filament_of(self, colours: Colours, part: Part) -> Filament:
         """The filament in which a part of a piece of these colours begins."""
         colour = hex_of(colours[part.slot])
-        return next(own for own in self.filaments if hex_of(own.colour) == colour)
+        return next(loaded for loaded in self.filaments if hex_of(loaded.colour) == colour)
 
     @property
     def coloured_pieces(self) -> Counter[tuple[MeshedPiece, Colours]]:

@@ -2,12 +2,15 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from ..geometry.layers import layers_in
 from ..geometry.packing import Room
 from ..pieces.stack import Stack
-from .printer import Printer, SlicerName
+from .printer import Presets, Printer, SlicerName
+
+_WHOLE_PURGE = 11.0  # mm²: an Orca project's 600 mm³ over the tower's 60 mm, and a tenth more
 
 
 class Shell(NamedTuple):
@@ -32,11 +35,25 @@ class PrintSettings:
     is_multi_material: bool  # whether the printer is set up with several filaments
     loaded_colours: tuple[str, ...]  # by filament number, if that is the same for every plate
     room: Room
-    tower_room: Room  # less the wipe tower's space, if the build has one
+
+    @cached_property
+    def tower_room(self) -> Room:
+        """The room less the wipe tower's space, if the build has one, for pieces of two colours."""
+        return self._beside_tower(2) if self.is_multi_material else self.room
 
     def room_for(self, stack: Stack) -> Room:
         """Where pieces of this stack may stand."""
+        if len(stack.parts) > 2:
+            return self._beside_tower(len(stack.parts))
         return self.tower_room if stack.is_multi_material else self.room
+
+    def _beside_tower(self, colours: int) -> Room:
+        printer = self.printer
+        filaments = max(colours, len(self.loaded_colours))
+        depth = tower_depth(self.layer_height, filaments)
+        if printer.presets.get(printer.slicer, Presets()).purges_into_tower:
+            depth = tower_depth(self.layer_height, filaments, _WHOLE_PURGE)
+        return self.room.with_tower(printer.tower, depth)
 
     @property
     def written_command(self) -> str | None:

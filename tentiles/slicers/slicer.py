@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from ..errors import Message
 from ..geometry.layers import Layers
-from ..pieces.piece import Change
+from ..pieces.batch import Change
 from ..plates.plate import Plate
 from ..plates.settings import PrintSettings
 from ..version import __version__

@@ -1,20 +1,21 @@
 """A design as it is being typed, which need not be valid yet, and the files that go with it."""
 
+import json
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..design import lenient_toml
 from ..design.cells import pictures_in, with_pictures
 from ..design.columns import Texts, cells_csv
 from ..design.declare import AUTO, Parameter
 from ..design.design import Design, read_design
 from ..design.file import KEY as RECORD
 from ..design.file import record_lines, take_record
+from ..design.legacy import lenient_toml
+from ..design.legacy.versions import VERSION, UnquotedReader, migrate
 from ..design.needs import game_of
 from ..design.parameters import PARAMETERS, Origin, Parameters
 from ..design.paths import paths_named, with_paths
-from ..design.versions import VERSION, UnquotedReader, migrate
 from ..errors import DesignError
 from ..ink.paths import is_font_path
 from . import rows
@@ -23,7 +24,7 @@ from .store import Store
 Entries = dict[str, Any]  # what the form holds, by field
 PIECES = "pieces"  # the entry with a table's rows. Their paths start where the design's do
 SHEET = "sheet"  # the entry with the file that those rows came from; see table_file.py
-_WITH_ONE_PLAYER = ("solitaire", "table")
+LISTED = "listed"  # the entry with the parameter `pieces`, as JSON. Only a program edits those
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,9 @@ def entries_of(design: Design) -> Entries:
     """What the form holds for a design, but for the rows of its table."""
     entries: Entries = {"version": str(VERSION), PIECES: []}
     for name in PARAMETERS:
-        if name != "icons":  # they are in the values' rows
+        if name not in ("icons", "pieces"):  # the icons are in the values' rows
             entries[name] = entry_of(name, getattr(design, name))
+    entries[LISTED] = json.dumps(PARAMETERS["pieces"].write(design.pieces)) if design.pieces else ""
     entries["players"] = rows.player_rows(design)
     entries["values"] = rows.value_rows(design)
     entries[RECORD] = "\n".join(record_lines(design))
@@ -103,7 +105,7 @@ class Reading:
         """The design to build, which has nothing that the page does not show."""
         values = self._without({*self.idle, "columns"})  # its rows have the usual headers
         players = values.get("players", Parameters.players)
-        if game_of(Parameters(**values)) in _WITH_ONE_PLAYER:
+        if game_of(Parameters(**values)).players == 1:
             is_usual = players[0] == Parameters.players[0]
             values["players"] = Parameters.players if is_usual else players[:1]
         return read_design(values, self.origin)
@@ -117,6 +119,9 @@ class Reading:
 def parameters_in(entries: Entries) -> dict[str, Any]:
     """The entries as the keys of a design file, not yet read."""
     raw = {name: entry for name, entry in entries.items() if name in PARAMETERS}
+    raw.pop(PIECES, None)
+    if entries.get(LISTED):
+        raw["pieces"] = json.loads(entries[LISTED])
     if rows.are_rows(raw.get("players")):
         raw["players"] = rows.completed_players(raw["players"])
     if rows.are_rows(raw.get("values")):
@@ -167,7 +172,7 @@ def paths_in(design: Design, table_rows: list[Texts]) -> list[str]:
 def missing_paths(design: Design, draft: Draft, store: Store) -> list[str]:
     """Those of a draft's design that have no upload, or for a table no rows."""
     named = paths_in(design, draft.table_rows)
-    table = [design.table] if design.table and not draft.table_rows else []
+    table = [str(design.table)] if design.table and not draft.table_rows else []
     return table + [path for path in named if not store.upload(draft.files.get(path, ""))]
 
 

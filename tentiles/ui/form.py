@@ -18,7 +18,7 @@ _WORDS = tomllib.loads(Path(__file__).with_name("fields.toml").read_text(encodin
 _CONTROLS = {Switch: "switch", Choice: "choice", Several: "several"}
 _PRINTER_GROUPS = ("Printer", "Print settings")
 # These parameters are edited in another's control.
-_EDITED_IN = {"icons": "values", "columns": "table"}
+_EDITED_IN = {"icons": "values", "columns": "table", "pieces": "game"}
 _OF_THE_SET = ("gap",)  # print settings that a set chooses, to fit its plates
 # The entries that say what a printer is, and so come and go with it.
 MACHINE_FIELDS = (

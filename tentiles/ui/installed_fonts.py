@@ -3,7 +3,7 @@
 import contextlib
 from dataclasses import replace
 
-from ..design.artwork import pen_of
+from ..design.completion import pen_of
 from ..errors import TentilesError
 from ..ink.fonts.installed import DEFAULT_FAMILY
 from ..ink.fonts.load import Font, load_fallback_font, load_font

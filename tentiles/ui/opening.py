@@ -91,7 +91,7 @@ def _opened(name: str, data: bytes, store: Store, find: Find) -> Opened:
 
 def _with_files(design: Design, store: Store, find: Find) -> Opened:
     table = table_file.ReadTable({})
-    if design.table and (file := find(design.table)):
+    if isinstance(design.table, str) and (file := find(design.table)):
         key = store.add_upload(design.table, file.read_bytes())
         table = table_file.read_file(design.table, key, table_options(design), store)
     entries = entries_of(design) | table.entries

@@ -5,12 +5,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from ..design.compiler import compile_design, inventory_of
+from ..design.compiler import compile_design
 from ..design.design import Design
-from ..design.games.from_table import table_of
+from ..design.inventory import inventory_of
 from ..design.needs import has_values
 from ..design.only import tile_names
 from ..design.parameters import Parameters
+from ..design.table import table_of
 from ..errors import Message, TentilesError, message_of
 from ..output.plan import Plan, make_plan
 from ..workshop import Workshop

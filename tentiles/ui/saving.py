@@ -16,9 +16,9 @@ from ..design.columns import cells_csv
 from ..design.design import Design
 from ..design.file import KEY as RECORD
 from ..design.file import design_in, design_text, record_lines, strict_text
+from ..design.legacy.versions import VERSION
 from ..design.parameters import PARAMETERS, origin_of
 from ..design.paths import DESIGN_FILE, with_paths
-from ..design.versions import VERSION
 from ..geometry.files.archive import zipped
 from ..kinds import Written, key_name
 from .draft import Draft, entries_of, paths_in, read
@@ -39,7 +39,7 @@ def saved(draft: Draft, store: Store) -> tuple[str, bytes]:
         return _design_file(design, draft, store)
     places = _places(uploads)
     files = {places[path]: upload.read_bytes() for path, upload in uploads.items() if upload}
-    if design.table and rows:
+    if isinstance(design.table, str) and rows:
         table = posixpath.splitext(_inner(design.table))[0] + ".csv"
         upwards = "../" * table.count("/")
         files[table] = cells_csv(with_pictures(rows, lambda own: upwards + places[own]))

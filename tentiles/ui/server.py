@@ -11,7 +11,7 @@ from nicegui import app, ui
 
 from ..disk import user_folder
 from ..errors import DesignError, TentilesError
-from ..pieces.models.kernel import cadquery
+from ..pieces.models.kernel import load_kernel
 from . import routes, works
 from .guard import Guard
 from .opening import opened_with_files
@@ -30,7 +30,7 @@ def serve(file: Path | None, port: int, *, browser: bool, cache: bool) -> None:
     store.tidy(works.copies(store))
     port = _chosen_port(port, store)
     given = opened_with_files(file, store).draft if file else None
-    cadquery()  # now, so that the first change is as quick as the rest
+    load_kernel()  # now, so that the first change is as quick as the rest
     _ = ui.scene  # naming it makes NiceGUI serve its three.js
 
     @ui.page("/", reconnect_timeout=600)

@@ -105,8 +105,9 @@ def sliced(files: Mapping[str, bytes], scratch: Path) -> Json:
 def command(design: Design) -> Json:
     """The command, and where to run it: flags cannot hold an upload or a slicer's printer."""
     flags = _flags(design)
-    has_files = paths_named(vars(design)) or any(own.back for own in design.players)
-    if has_files or origin_of(design).record or not can_be_pasted(*flags):
+    has_backs = any(player.back for player in design.players)
+    needs_file = paths_named(vars(design)) or design.pieces or has_backs
+    if needs_file or origin_of(design).record or not can_be_pasted(*flags):
         return {
             "text": tentiles_command("build", DESIGN_FILE, "--out", "."),
             "note": "Unpack the download and run this in its folder, which has all that it needs.",
@@ -116,7 +117,7 @@ def command(design: Design) -> Json:
 
 def _flags(design: Design) -> list[str]:
     default = Design(game=design.game)
-    words = [] if design.game == Design.game else ["--game", design.game]
+    words = [] if design.game == Design.game else ["--game", str(design.game)]
     for name, declared in PARAMETERS.items():
         value = getattr(design, name)
         if value == getattr(default, name):

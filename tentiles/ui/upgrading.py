@@ -6,8 +6,8 @@ which outlasts edits, a change of game and saving.
 
 from dataclasses import replace
 
+from ..design.legacy.versions import VERSION, migrate
 from ..design.parameters import PARAMETERS
-from ..design.versions import VERSION, migrate
 from .draft import PIECES, Draft, Entries, entry_of, parameters_in, version_of
 from .games import LEFT_GAMES, default_entries, game_fields, game_in
 

@@ -14,8 +14,8 @@ from ..geometry.mesh import Array
 from ..output.plan import Plan
 from ..output.preview import BED, KEPT_CLEAR
 from ..output.render import triangle_colours
+from ..pieces.batch import Colours
 from ..pieces.models.box import Box
-from ..pieces.piece import Colours
 from ..pieces.stack import Side, Stack
 from ..plates.plate import MeshedPiece
 from .form import Json
@@ -89,7 +89,7 @@ def scene(plan: Plan, view: View, known: Collection[str] = ()) -> Json:
 
 def _has_back(stack: Stack) -> bool:
     """Whether it is worth turning over: it has marks there, or two colours and none at all."""
-    return bool(stack.band_of(Side.BACK) or (stack.second_colour_layer and not stack.marked))
+    return bool(stack.bands_of(Side.BACK) or (stack.second_colour_layer and not stack.marked))
 
 
 def _mesh(copies: list[_Copy], known: Collection[str]) -> Json:
@@ -157,9 +157,9 @@ def _boxed(plan: Plan) -> Iterator[_Copy]:
 
     def copy_of(name: str, x: float = 0, z: float = 0) -> _Copy:
         batch = batches[name]
-        return _Copy(plan.pieces[batch.lots[0].piece.name], batch.colours, (x, 0, z))
+        return _Copy(plan.pieces[batch.lots[0].sort.name], batch.colours, (x, 0, z))
 
-    model = plan.kit.models.get("box")
+    model = batches["box"].lots[0].sort.body if "box" in batches else None
     if not isinstance(model, Box):
         yield copy_of("bowl")
         return

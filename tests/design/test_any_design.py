@@ -134,7 +134,7 @@ def builds_clean(changes, folder):
         tentiles.build(design, folder, cache=False)
     except DesignError as refusal:
         assert refusal.field in PARAMETERS, refusal  # so no failure of the kernel or of a check
-        assert re.search("(Use|Give|Leave|Make) ", str(refusal))
+        assert re.search("(Use|[Gg]ive|Leave|Make) ", str(refusal))
         assert not folder.exists()
         return False
     report = tentiles.validate(folder, ignore=["thin-feature"])
@@ -192,7 +192,7 @@ def outcomes_of(designs, count, builds=builds_right):
 
 
 def test_every_parameter_is_drawn():
-    assert {*SPACE, *GIFT_PARAMETERS, *SHAPED, "values"} == PARAMETERS.keys()
+    assert {*SPACE, *GIFT_PARAMETERS, *SHAPED, "values", "pieces"} == PARAMETERS.keys()
 
 
 def test_any_design_builds_right_or_is_refused_clearly():

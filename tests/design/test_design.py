@@ -94,7 +94,7 @@ def test_files_as_people_save_them(tmp_path, data):
         ("counters = 1,000", "not a plain whole number"),
         ("infill = 0.15", "5 to 100%"),
         ('title = "名、"'.encode("shift_jis"), "Save the file as UTF-8"),
-        ("#" * 300_000, "256 KiB"),
+        ("#" * 4_200_000, "4 MiB"),
     ],
     ids=range(16),
 )
@@ -179,6 +179,7 @@ EVERYTHING = {
     "columns": "Card=text,How many=count,Size=",
     "up_to": 9,
     "long_lid": False,
+    "pieces": None,
     "earlier_ways": "unchecked-spools",
 }
 
@@ -194,6 +195,7 @@ def test_every_parameter_survives_the_file_and_has_a_flag(tmp_path):
     flags = [
         f"--{'no-' * (not value)}{name}" if isinstance(value, bool) else f"--{name}={value}"
         for name, value in ((name.replace("_", "-"), value) for name, value in EVERYTHING.items())
+        if name != "pieces"  # only a program gives those
     ]
     assert cli("init", tmp_path / "flags.toml", *flags).returncode == 0
     assert load_design(tmp_path / "flags.toml") == design

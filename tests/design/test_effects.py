@@ -52,6 +52,7 @@ def test_there_is_a_notice_just_where_nothing_changes(base):
     design = Design().replace(**SMALL, **BASES[base])
     _, before = printed(design)
     for name, value in EDITS.items():
+        value = "counter" if (base, name) == ("solitaire", "only") else value
         noticed, after = printed(design.replace(**{name: value}))
         assert (name in noticed) == (after == before), name
 

@@ -7,7 +7,7 @@ import trimesh
 from support import bodies, cli, manifest_of, rules, snapshot, solid
 
 from tentiles import Design, DesignError
-from tentiles.design.only import tiles_to_make
+from tentiles.design.inventory import inventory_of
 
 THIRTEEN = {"values": "1:1,2:1,3:1,13:1", "size": 14, "thickness": 2, "printer": "prusa-mk3s"}
 
@@ -50,8 +50,8 @@ def test_a_tile_is_named_as_its_file_is_or_in_full(name, player, label):
     design = Design().replace(
         players="Ann=red,Ann-Marie=blue", values="1:1:A,1:1:?,2:1:Q", only=name
     )
-    [(owner, amounts)] = tiles_to_make(design).items()
-    assert (owner.name, [value.label for value in amounts]) == (player, [label])
+    [batch] = inventory_of(design)
+    assert (batch.player, [lot.sort.front[0].text for lot in batch.lots]) == (player, [label])
 
 
 @pytest.mark.parametrize("name", ["blak-2", "black-4", "black", "2"])

@@ -12,8 +12,9 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from odf import opendocument, table, text
+from support import read_table
 
-from tentiles.design.table import TableRow, read_table, table_csv
+from tentiles.design.table import TableRow, table_csv
 from tentiles.design.tables.faults import faulty_cells
 from tentiles.errors import DesignError, message_of
 from tentiles.ink.paths import is_table_path
@@ -184,7 +185,15 @@ def test_a_whole_number_has_no_point(folder, suffix):
 def test_names_are_unique_and_safe(folder):
     lines = ["A,", "a,", "x,A-2", "?,", "!,", "x,../Big Cat", "CON,", "long " * 39 + ","]
     names = [row.name for row in rows_of(typed(folder, "\n".join(["text,name", *lines])))]
-    assert names[:-1] == ["a", "a-3", "a-2", "piece", "piece-2", "big_cat", "con_piece"]
+    assert names[:-1] == [
+        "a",
+        "a-3",
+        "a-2",
+        "question_mark",
+        "exclamation_mark",
+        "big_cat",
+        "con_piece",
+    ]
     assert names[-1] == "_".join(["long"] * 12)
 
 
@@ -303,7 +312,7 @@ def test_at_most_fifty_faults_are_listed_in_order(folder):
 
 def test_the_cache_follows_the_file_and_its_pictures(folder):
     path = typed(folder, "picture\nart/fish.svg")
-    assert read_table(path) is read_table(path)
+    assert read_table(path).rows is read_table(path).rows
     (folder / "art" / "fish.svg").unlink()
     assert "there is no file" in refusal_of(path)
     assert rows_of(typed(folder, "text\nB")) == [TableRow(0, "b", "B")]

@@ -13,8 +13,7 @@ import tentiles
 from tentiles import Design, DesignError, load_design
 from tentiles.design.cells import cells_in
 from tentiles.design.columns import COLUMNS, cells_csv
-from tentiles.design.games.from_table import table_of
-from tentiles.design.table import table_csv
+from tentiles.design.table import table_csv, table_of
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
+from support import read_table
 from tables import build, counts_in, pieces_in, refusal
 
-from tentiles.design.table import read_table
 from tentiles.design.tables.formulas import sums_its_column
 from tentiles.errors import DesignError
 

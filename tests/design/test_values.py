@@ -115,7 +115,7 @@ def test_a_blank_with_no_rim_is_refused_unless_it_is_a_cutout(built):
 def test_blank_with_another_number_stays_the_word_that_it_was():
     design = Design().replace(values="5:2:blank", size=40)
     kit = compile_design(design)
-    assert len(kit.models["tile 5"].front.geoms) == len("blank")
+    assert len(kit.drawn["tile 5"].marks().geoms) == len("blank")
     assert "write exactly 0:2:blank" in kit.notices[0].text
 
 

@@ -15,7 +15,10 @@ import shapely
 import trimesh
 
 import tentiles
+from tentiles.design.box import box_for
 from tentiles.design.compiler import compile_design, drawn_fronts
+from tentiles.design.inventory import whole_set
+from tentiles.design.table import table_of
 from tentiles.output.plan import make_plan
 
 ROOT = Path(__file__).parents[2]
@@ -148,7 +151,15 @@ def plan_of(design, **options):
 
 def fronts_drawn(design):
     """The marks of each piece's front, in the order of the design's values."""
-    return [piece.front for piece in drawn_fronts(design).values()]
+    return [piece.marks() for piece in drawn_fronts(design).values()]
+
+
+def box_of(design):
+    return box_for(design, whole_set(design))
+
+
+def read_table(path):
+    return table_of(tentiles.Design(table=path))
 
 
 def notices_of(design):

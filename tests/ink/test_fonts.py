@@ -9,7 +9,7 @@ from fontTools.ttLib import TTFont
 from support import cli, font_file, marks_by_value, notices_of
 
 from tentiles import Design, DesignError
-from tentiles.design.artwork import pen_of
+from tentiles.design.completion import pen_of
 from tentiles.geometry.regions import centred, extent, holes
 from tentiles.ink.fonts import installed
 from tentiles.ink.fonts.glyphs import PolygonPen, filled

@@ -181,10 +181,12 @@ def test_two_builds_at_once_leave_one_whole_set(tmp_path, built):
 def test_a_bad_mesh_is_neither_written_nor_cached(tmp_path, monkeypatch, damage):
     real = meshing._tidy
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setattr(meshing, "_tidy", lambda stl: damage(real(stl)))
+    tentiles.build(tentiles.Design(values="7:1"), tmp_path / "another set with the same body")
+    monkeypatch.setattr(meshing, "_tidy", lambda corners: damage(real(corners)))
     with pytest.raises(DesignError, match="did not pass its check"):
         tentiles.build(out=tmp_path / "out")
-    assert not list(tmp_path.iterdir())
+    assert not (tmp_path / "out").exists()
+    assert len(list(tmp_path.rglob("*.piece_mesh"))) == 1
 
 
 @pytest.mark.slicer

@@ -13,6 +13,7 @@ from tentiles import Design, DesignError
 from tentiles.design.compiler import compile_design
 from tentiles.errors import message_of
 from tentiles.geometry.regions import extent, holes, islands
+from tentiles.pieces.stack import Side
 
 SET = {"values": "1:1,2:1,8:1", "players": "red"}
 DOWN = {"style": "inlay", "face_down": True}
@@ -102,7 +103,8 @@ def test_a_recess_is_bridged_alike_on_every_value_and_asks_for_no_support(
 
 
 def back_of(design):
-    return compile_design(design).models["tile 1"].back
+    drawn = compile_design(design).drawn["tile 1"]
+    return drawn.body.pocket_region() if drawn.body.pocket else drawn.marks(Side.BACK)
 
 
 def test_a_picture_is_made_small_enough_to_bridge(tmp_path):

@@ -5,10 +5,9 @@ import prusa
 import pytest
 import trimesh
 from manifold3d import Manifold, OpType
-from support import ROOT, manifest_of, plan_of, rules, section, solid
+from support import ROOT, box_of, manifest_of, plan_of, rules, section, solid
 
 from tentiles import Design, load_design
-from tentiles.design.compiler import box_of
 from tentiles.geometry.regions import extent, holes
 
 CASES = [
@@ -41,7 +40,7 @@ class Packed:
     def __init__(self, changes):
         self.design = Design().replace(box=True, **changes)
         made = plan_of(self.design)
-        self.plan = plan = made.kit.models["box"].measures
+        self.plan = plan = made.kit.drawn["box"].body.measures
         solids = {name: solid(piece.whole) for name, piece in made.pieces.items()}
         self.box, self.lid = (
             solids["box"],
@@ -147,7 +146,7 @@ def test_a_set_too_large_for_one_box_gets_several(built, changes, boxes):
 @pytest.mark.system
 def test_the_lid_shows_the_name_in_the_designs_font():
     def title(**changes):
-        return plan_of(Design(box=True, **changes)).kit.models["lid"].title
+        return plan_of(Design(box=True, **changes)).kit.drawn["lid"].marks()
 
     assert len(title().geoms) == 3
     assert (

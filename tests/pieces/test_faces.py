@@ -74,7 +74,7 @@ def test_one_colour_is_a_relief_with_no_change(built):
 
 def test_a_title_can_be_a_picture_or_two_lines():
     def title(text):
-        return plan_of(Design().replace(box=True, title=text)).kit.models["lid"].title
+        return plan_of(Design().replace(box=True, title=text)).kit.drawn["lid"].marks()
 
     owl = max(islands(title(OWL)), key=shapely.area)
     assert owl.area > 0.6 * title(OWL).area

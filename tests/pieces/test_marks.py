@@ -24,6 +24,7 @@ from tentiles import Design, DesignError, load_design
 from tentiles.design.compiler import drawn_fronts
 from tentiles.errors import message_of
 from tentiles.geometry.regions import extent
+from tentiles.pieces.stack import Side
 
 CAT = ROOT / "examples/animals/cat.svg"
 ELL = '<path d="M0 0h3v7h5v3H0z"/>'
@@ -142,7 +143,7 @@ def test_the_corner_value_is_the_numeral_small_and_clear_of_the_label(changes):
     assert len(marks[1].geoms) == 1  # it shows its number already
     for number in (2, 3):
         label, small = marks[number].geoms
-        assert drawn_fronts(design)["tile 1"].blank.area().covers(marks[number])
+        assert drawn_fronts(design)["tile 1"].body.area(Side.FRONT).covers(marks[number])
         assert label.distance(small) >= design.nozzle
         assert small.centroid.x > 0 > small.centroid.y
         large = marks_by_value(Design())[number]

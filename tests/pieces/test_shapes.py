@@ -10,6 +10,7 @@ from support import (
     ROOT,
     about_its_middle,
     bodies,
+    box_of,
     centred,
     cli,
     made,
@@ -20,7 +21,6 @@ from support import (
 )
 
 from tentiles import Design, DesignError, load_design
-from tentiles.design.compiler import box_of
 from tentiles.geometry.regions import extent, holes, islands
 
 SHARP = ("--corner-radius", "0")

@@ -15,7 +15,7 @@ from support import cli, fronts_drawn, mesh_of, notices_of, section
 import tentiles
 from tentiles import Design, DesignError
 from tentiles.geometry.regions import narrowest_stroke, thin_strokes
-from tentiles.pieces.faces.marks import finished
+from tentiles.pieces.faces.finishing import finished
 from tentiles.pieces.faces.printable import cautions, defect_in, dot_cautions
 
 SHARES = (0.15, 0.28, 0.52, 0.75, 1.02, 1.5)  # of the nozzle

@@ -21,16 +21,16 @@ def modelled(tmp_path, use_cache=True, **changes):
     tentiles.build(
         Design().replace(**changes), tmp_path / "out", cache=use_cache, progress=said.append
     )
-    return sum(line.startswith("Modelling") for line in said)
+    return sum(line.startswith("Marking") for line in said)
 
 
-def test_a_rebuild_with_the_same_solids_loads_neither_the_kernel_nor_trimesh(home, tmp_path):
+def test_a_rebuild_with_other_marks_loads_neither_the_kernel_nor_trimesh(home, tmp_path):
     assert modelled(tmp_path) == 3
     flags = [
         "--printer",
         "bambu-a1",
         "--values",
-        "1:9,2:1,3:2",
+        "1:9,2:1,7:2",
         "--players",
         "red",
         "--infill",
@@ -44,7 +44,7 @@ def test_a_rebuild_with_the_same_solids_loads_neither_the_kernel_nor_trimesh(hom
 
 
 def key(**changes):
-    return cache.key_of(key, (compile_design(Design().replace(**changes)).models["tile 1"],))
+    return cache.key_of(key, (compile_design(Design().replace(**changes)).drawn["tile 1"],))
 
 
 @pytest.mark.system
@@ -90,7 +90,7 @@ def test_another_font_at_the_same_path_is_another_key(tmp_path):
 def test_damaged_and_swapped_entries_are_modelled_again(home, tmp_path, built):
     wanted = snapshot(built())
     modelled(tmp_path)
-    first, second, third = home.rglob("*.mesh")
+    first, second, third = home.rglob("*.piece_mesh")
     first.write_bytes(second.read_bytes())
     second.write_bytes(second.read_bytes()[:-9])
     third.write_bytes(third.read_bytes()[:900] + b"\xff\x01" + third.read_bytes()[902:])

@@ -123,14 +123,16 @@ def test_a_folder_is_rebuilt_with_the_same_pieces(stored, tmp_path):
     assert rules(stored) == set()
     assert plates_of(stored) == plates
     for path, old in before.items():
-        assert is_same(old, centred(path)), path
+        new = path if path.exists() else path.with_name(f"sample-{path.name}")  # a counter's name
+        assert is_same(old, centred(new)), path
 
 
 def test_a_folder_slices(stored, tmp_path, prusaslicer):
     manifest = manifest_of(stored)
     has_parts = any(name.endswith("-marks.stl") for name in manifest["files"])
     flags = prusaslicer.flags
-    if manifest["settings"]["printer"] not in HAVE_PRESETS:
+    printer = manifest["settings"]["printer"]
+    if printer not in HAVE_PRESETS or (has_parts and printer == "ender-3"):
         presets = prusaslicer.preset(*(MMU if has_parts else prusa.MK3S))
         presets["bed_shape"] = "0x0,256x0,256x256,0x256"
         flags += ["--config", prusaslicer.write_config(tmp_path / "mine.ini", **presets)]

@@ -6,12 +6,11 @@ from pathlib import Path
 
 import pytest
 from homes import add_prusa, move_home
-from support import ROOT
+from support import ROOT, fronts_drawn
 
 import tentiles
-from tentiles.design.compiler import drawn_fronts
 from tentiles.design.file import design_in
-from tentiles.design.games.from_table import table_of
+from tentiles.design.table import table_of
 from tentiles.ui import opening
 from tentiles.ui.draft import Draft, entries_of, read
 from tentiles.ui.saving import saved
@@ -140,4 +139,4 @@ def test_installed_fonts_travel_with_the_design(tmp_path):
     (tmp_path / name).write_bytes(data)
     carried = tentiles.load_design(tmp_path / name)
     assert all(Path(own).is_file() for own in (carried.font, *carried.fallback_font))
-    assert drawn_fronts(carried) == drawn_fronts(design)
+    assert fronts_drawn(carried) == fronts_drawn(design)

@@ -9,7 +9,7 @@ from page_fixtures import DISC, TRIANGLE
 from playwright.sync_api import expect
 
 import tentiles
-from tentiles.design.games.from_table import table_of
+from tentiles.design.table import table_of
 
 pytestmark = pytest.mark.browser
 

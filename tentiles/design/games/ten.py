@@ -1,16 +1,16 @@
 """TEN: a set of tiles, of which a line must total exactly ten."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from tentiles import Design, Pen, Value
+
 from ...errors import Message
-from ...pieces.faces.inks import Pen
-from ..design import Design
+from ...pieces.drawn import Drawn
 from ..fronts import values_hiding_number
-from ..kit import Drawn, Kit, Rules
-from ..needs import includes_rules
-from ..values import Value
-from .tiles import PLAIN_SET
+from ..kit import Rules
+from .tile_notices import tile_notices
+from .tiles import TILES
 
 _GOAL = 10
 
@@ -24,20 +24,17 @@ def _can_win(values: Sequence[Value]) -> bool:
     return _GOAL in totals
 
 
-def _finish(design: Design, pen: Pen, kit: Kit) -> Kit:
-    kit = PLAIN_SET.finish(design, pen, kit)
+def _notices(design: Design, pen: Pen) -> Iterator[Message]:
+    yield from tile_notices(design, pen, may_be_suits=False)
     if not _can_win(design.values):
         text = "No line of these tiles can total exactly ten, so nobody can win."
-        kit = replace(kit, notices=(*kit.notices, Message(text, field="values")))
-    if includes_rules(design):
-        kit = replace(kit, tips=(*kit.tips, "`rules.pdf` is the leaflet."))
-    return kit
+        yield Message(text, field="values")
 
 
-def _rules(design: Design, drawn: Drawn) -> Rules:
+def _rules(design: Design, drawn: Mapping[str, Drawn]) -> Rules:
     hides_numbers = bool(values_hiding_number(design))
     return Rules(
-        game=design.game,
+        leaflet="ten",
         paper=design.paper,
         language=design.language,
         is_large=design.large_print,
@@ -49,4 +46,4 @@ def _rules(design: Design, drawn: Drawn) -> Rules:
     )
 
 
-TEN = replace(PLAIN_SET, finish=_finish, rules=_rules)
+TEN = replace(TILES, name="ten", defaults={"title": "TEN"}, notices=_notices, rules=_rules)

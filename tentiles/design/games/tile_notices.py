@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from ...colours import contrast, hex_of
+from ...colours import hex_of
 from ...errors import Message, quoted
-from ...ink.fonts.outlines import has_all_of
-from ...pieces.elements import Count, Picture, Text
-from ...pieces.faces.inks import Pen
+from ...pieces.elements.pen import Pen
 from ..declare import AUTO
 from ..design import Design
 from ..fronts import STYLES, values_showing
@@ -14,15 +12,14 @@ from ..needs import is_two_sided, texts_of
 from ..notices import idle_notice
 from ..values import BLANK, THE_WORD_BLANK, Value
 
-_LEAST_CONTRAST = 1.5
 _LABEL_HIDDEN = (
     "A tile with a picture does not show its label. For a picture over its name, "
     "build a table with the columns text and picture."
 )
 
 
-def tile_notices(design: Design, pen: Pen) -> Iterator[Message]:
-    """About the fonts, the tiles' shapes, and then their colours."""
+def tile_notices(design: Design, pen: Pen, *, may_be_suits: bool = True) -> Iterator[Message]:
+    """Notices on the fonts, the tiles' shapes, and then their colours."""
     yield from _fallback_notices(design, pen)
     if not design.rim and not STYLES[design.style].has_surround:
         text = "With no rim a face-down tile rocks on its mark, which may betray its value."
@@ -32,22 +29,22 @@ def tile_notices(design: Design, pen: Pen) -> Iterator[Message]:
     if design.back and design.back.casefold() in ("none", "no", "off", AUTO):
         text = f"The backs show the word {quoted(design.back)}. For plain ones,"
         yield Message(text, f"give --back {AUTO}.", "leave this field empty.", "back")
-    if any(value.label for value in values_showing(design, Picture)):
+    if any(value.label for value in values_showing(design, "picture")):
         yield Message(_LABEL_HIDDEN, field="icons")
-    for text in _colour_cautions(design):
+    for text in _colour_cautions(design, may_be_suits=may_be_suits):
         yield Message(text, field="players")
 
 
 def _fallback_notices(design: Design, pen: Pen) -> Iterator[Message]:
     texts = texts_of(design)
-    if pen.fallbacks and texts and has_all_of(pen.font, texts):
+    if pen.fallbacks and texts and pen.needs_no_fallback(texts):
         yield idle_notice("fallback_font", f"{pen.font.name} has every character")
 
 
 def _label_cautions(design: Design) -> Iterator[str]:
-    if any(value.label for value in values_showing(design, Count)):
+    if any(value.label for value in values_showing(design, "count")):
         yield f"Labels are not shown with {design.marks}. Use numerals to see them."
-    for value in values_showing(design, Text):
+    for value in values_showing(design, "text"):
         if value.text.casefold() == BLANK:
             yield _word_blank_caution(value)
 
@@ -62,10 +59,10 @@ def _word_blank_caution(value: Value) -> str:
     )
 
 
-def _colour_cautions(design: Design) -> Iterator[str]:
+def _colour_cautions(design: Design, *, may_be_suits: bool) -> Iterator[str]:
     players = design.players
     looks: set[object] = {hex_of(player.colour) for player in players}
-    if design.game == "tiles":  # its players may be suits, which only their marks tell apart
+    if may_be_suits:  # only their marks tell those apart
         looks = {(hex_of(player.colour), hex_of(player.mark_colour)) for player in players}
     if len(looks) < len(players):
         yield "Two players have tiles of the same colour."
@@ -76,11 +73,3 @@ def _colour_cautions(design: Design) -> Iterator[str]:
             yield f"{cause} some players' backs are alike."
         elif len({hex_of(player.colour) for player in players}) < len(players):
             yield f"{cause} it shows each tile's suit."
-    for player in players:
-        if hex_of(player.colour) == hex_of(player.mark_colour):
-            yield (
-                f"{player.colour} tiles with marks of the same colour are a relief, with no change "
-                "of filament. It takes about 4 layers of marks to be seen and felt."
-            )
-        elif contrast(player.colour, player.mark_colour) < _LEAST_CONTRAST:
-            yield f"{player.mark_colour} marks on {player.colour} will be hard to read."

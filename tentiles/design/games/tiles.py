@@ -1,105 +1,75 @@
 """A set of tiles for each player, whatever game is played with it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
+from typing import get_args
 
-from ...pieces.elements import Count, Picture, Text
-from ...pieces.faces.inks import Pen
-from ...pieces.piece import Batch, Category, Lot, Piece
-from ...text import require_writable
-from ..design import Design
-from ..fronts import element_of, fronts_of, values_showing
-from ..kit import Game, Kit
-from ..needs import is_face_down, is_tactile, is_two_sided
-from ..only import tiles_to_make
-from ..players import Player, stems_of
-from ..values import Value, words_of
-from .common import blank_of, coloured, face_tips, measures_of, showing
+from tentiles import Bars, Corner, Design, Element, Fit, Game, Picture, Piece, Pips, Text, Value
+
+from ...pieces.elements.element import Source
+from ...pieces.elements.picture import PICTURE_HEIGHT
+from ...pieces.piece import FeltRim
+from ..completion import element_of
+from ..fronts import icon_paths, shown_by, values_hiding_number
+from ..only import tile_called
+from ..values import words_of
 from .tile_notices import tile_notices
 
-TILES = Category("tiles", "tile", "tiles", sized_by="size", is_played=True)
-_SHORT_DASH = 4.0  # mm from one to the next
+BY_INK = Fit()  # the tallest mark of the set takes over half the tile
+ICONS = Fit(PICTURE_HEIGHT)
 
 
-def _pieces(design: Design) -> list[Piece]:
-    """A tile for each value; and again for each player whose tiles are unlike the others'."""
-    tiles = [tile for own in _tiles_by_player(design).values() for tile in own.values()]
-    return list({tile.name: tile for tile in tiles}.values())
-
-
-def _tiles_by_player(design: Design) -> dict[Player, dict[Value, Piece]]:
+def pieces(design: Design) -> Iterator[Piece]:
+    """A tile of each value for each player. For play by touch, each player has their own rim."""
     words = words_of(design.values)
     fronts = fronts_of(design)
-    shared = blank_of(design)
-    suffixes: dict[Piece, str] = {}
-    tiles = {}
-    for number, (player, stem) in enumerate(stems_of(design.players).items()):
-        blank, _ = coloured(design, shared, player.colour, player.mark_colour)
-        if player.back:
-            back = (element_of(player.back, "players"),)
-            blank = replace(blank, back=replace(blank.back, elements=back))
-        if is_tactile(design):
-            blank = _felt(blank, number)
-        suffix = suffixes.setdefault(blank, f" of {stem}" if suffixes else "")
-        tiles[player] = {
-            value: showing(blank, f"tile {words[value]}{suffix}", front)
-            for value, front in fronts.items()
-        }
-    return tiles
+    for number, player in enumerate(design.players):
+        for value, front in fronts.items():
+            yield Piece(
+                words[value],
+                front=front,
+                back=[element_of(player.back, "players")] if player.back else [],
+                count=value.count,
+                colour=player.colour,
+                mark_colour=player.mark_colour,
+                player=player.name,
+                rim=get_args(FeltRim)[number] if design.tactile else None,
+            )
 
 
-def _felt(blank: Piece, player: int) -> Piece:
-    """With that player's rim: whole, in many short dashes, in four long ones, or in eight."""
-    rim = blank.front.rim
-    assert rim, "a tactile design implies one"
-    many = max(4 * round(blank.outline.within(rim.inset).length / (4 * _SHORT_DASH)), 12)
-    rim = replace(rim, dashes=(0, many, 4, 8)[player])
-    return replace(blank, front=replace(blank.front, rim=rim))
+def fronts_of(design: Design) -> dict[Value, list[Element]]:
+    """What the tiles of each value show. A blank shows nothing."""
+    pictures = icon_paths(design.values, design.icons)
+    with_corner = values_hiding_number(design) if design.corner_value else []
+    fronts: dict[Value, list[Element]] = {}
+    for row, (value, shown) in enumerate(shown_by(design).items()):
+        front = fronts[value] = []
+        if shown == "picture":
+            front.append(Picture(pictures[value], fit=ICONS, source=Source("icons", row)))
+        elif shown == "count":
+            counted = Pips if design.marks == "pips" else Bars
+            front.append(counted(value.number, source=Source("marks", row)))
+        elif shown == "text":
+            on_baseline = design.baseline and bool(value.label)
+            source = Source("font", row)
+            front.append(Text(value.text, on_baseline=on_baseline, fit=BY_INK, source=source))
+        if value in with_corner:
+            source = Source("corner_value", row)
+            number = str(value.number)
+            front.append(
+                Text(number, at=Corner(), underline=False, on_baseline=False, source=source)
+            )
+    return fronts
 
 
-def _batches(design: Design, pieces: Sequence[Piece]) -> Iterator[Batch]:
-    """Each player's tiles, or the one tile of a sample."""
-    tiles = _tiles_by_player(design)
-    words = words_of(design.values)
-    names = stems_of(design.players)
-    to_make = tiles_to_make(design)
-    if design.sample:
-        names = {design.players[0]: "sample"}
-        to_make = {design.players[0]: {design.values[-1]: 1}}
-    for player, amounts in to_make.items():
-        name = names[player]
-        require_writable(name, "players")
-        lots = []
-        for value, amount in amounts.items():
-            require_writable(words[value], "values")
-            lots.append(Lot(tiles[player][value], amount, spare=f"{name}-{words[value]}"))
-        _, colours = coloured(design, lots[0].piece, player.colour, player.mark_colour)
-        yield Batch(name, TILES, tuple(lots), colours, player.name)
-
-
-def _finish(design: Design, pen: Pen, kit: Kit) -> Kit:
-    return replace(kit, headline=_headline(design, pen), tips=tuple(face_tips(design)))
-
-
-def _headline(design: Design, pen: Pen) -> str:
-    written = values_showing(design, Text)
-    shown = {
-        "pictures": values_showing(design, Picture),
-        "labels": [value for value in written if value.label],
-        "numerals": [value for value in written if not value.label],
-    }
-    marks = [name for name, values in shown.items() if values]
-    if values_showing(design, Count):
-        marks.append(design.marks)
-    measures = measures_of(design, blank_of(design))
-    headline = f"{measures} tiles, {design.style} {' and '.join(marks) or 'blanks'}"
-    if written or (design.corner_value and shown["pictures"]):
-        headline += " in " + " with ".join(font.name for font in (pen.font, *pen.fallbacks))
-    if is_face_down(design):
-        headline += ", face down"
-    if is_two_sided(design):
-        headline += ", two-sided"
-    return headline
-
-
-PLAIN_SET = Game(_pieces, _batches, tile_notices, _finish, has_distinct_fronts=True)
+TILES = Game(
+    "tiles",
+    pieces,
+    notices=tile_notices,
+    singular="tile",
+    plural="tiles",
+    naming="tile {}",
+    players=None,
+    parameters=("values",),
+    has_distinct_fronts=True,
+    spare_called=tile_called,
+)

@@ -1,29 +1,26 @@
 """A row of a table. Each column is one line of `TableRow`: how it is read, and its headers."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, TypeVar
 
-from ...colours import read_colour
-from ...errors import WrongValue, did_you_mean, message_of, quoted
+from ...colours import read_plain_colour
+from ...errors import WrongValue, did_you_mean, quoted
 from ...ink.paths import is_picture_path
-from ...kinds import Length, OneLine, Whole, folded
-from ...text import file_stem
-from ..kinds import PATH, TwoLengths
+from ...kinds import PATH, Length, OneLine, Whole, folded
+from ...pieces.checked import MOST_PIECES
+from ...text import read_text, safe_name
+from ..kinds import TwoLengths
 
 T = TypeVar("T")
-MOST_PIECES = 5000
 SIDE = Length(8, 200)
 
-_LONGEST_TEXT = 200
 _LONGEST_NAME = 100  # bytes
 _CORNER = OneLine(8)
 _COUNT = Whole(0, MOST_PIECES)
 _COUNT_WITH_UNIT = re.compile(r"[x×] ?(\d+)|(\d+) ?(?:[x×]|pcs?\.?|pieces?|cop(?:y|ies))")
 _OBLONG = TwoLengths(("width", "height"), (SIDE, SIDE), f"48x24, each {SIDE.allowed}")
-_DEVICE = r"con|prn|aux|nul|com\d|lpt\d"  # no file on Windows may have these names
 
 _OTHER_SHAPES = {
     "square": "rectangle rectangular rect oblong",
@@ -34,14 +31,6 @@ _OTHER_SHAPES = {
 _SHAPES = {
     word: shape for shape, others in _OTHER_SHAPES.items() for word in (shape, *others.split())
 }
-
-
-def safe_name(text: str) -> str:
-    """A piece's name that can be a file's on every system."""
-    parts = (file_stem(part, with_signs=True) for part in text.split("-"))
-    stem = "-".join(filter(None, parts))
-    stem = re.sub("-marks$", "_marks", stem)  # that ending is for the STL of a piece's marks
-    return f"{stem}_piece" if re.fullmatch(_DEVICE, stem) else stem
 
 
 def read_count(cell: str) -> int:
@@ -61,18 +50,8 @@ def _name(cell: str) -> str:
     return name
 
 
-def _text(cell: str) -> str:
-    lines = cell.replace("\\n", "\n").replace("\t", " ").splitlines()
-    text = unicodedata.normalize("NFC", "\n".join(map(str.strip, lines)).strip())
-    if len(text) > _LONGEST_TEXT:
-        raise WrongValue(f"it has {len(text)} characters. Use up to {_LONGEST_TEXT}.")
-    if re.search("[\0-\t\v-\x1f\x7f-\x9f\ufffe\uffff]", text):
-        raise WrongValue(f"{quoted(text)} holds a control character. Type it again.")
-    return text
-
-
 def _corner(cell: str) -> str:
-    return _CORNER.read(_text(cell))
+    return _CORNER.read(read_text(cell))
 
 
 def _svg(cell: str) -> str:
@@ -80,13 +59,6 @@ def _svg(cell: str) -> str:
     if not portable.lower().endswith(".svg"):
         raise WrongValue(f"{quoted(cell)} is not an SVG file. Name a file that ends in .svg.")
     return portable
-
-
-def _colour(cell: str) -> str:
-    try:
-        return read_colour(cell)
-    except WrongValue as error:
-        raise WrongValue(message_of(error).text) from None  # the rest is about players
 
 
 def _shape(cell: str) -> str:
@@ -140,16 +112,20 @@ class TableRow:
 
     number: int  # as the spreadsheet shows it, from 1
     name: str = _column("", _name, "id, piece name, file name")  # unique in the table
-    text: str = _column("", _text, "label, word, caption, front, front text, face", face=True)
+    text: str = _column("", read_text, "label, word, caption, front, front text, face", face=True)
     picture: str = _column("", _svg, _PICTURE_HEADERS, face=True, file=True)
     corner: str = _column("", _corner, "corner text, corner value", face=True)
-    back: str = _column("", _text, "back text, back label, reverse", face=True)
+    back: str = _column("", read_text, "back text, back label, reverse", face=True)
     back_picture: str = _column("", _svg, _BACK_PICTURE_HEADERS, face=True, file=True)
     count: int = _column(1, read_count, _COUNT_HEADERS)
-    colour: str = _column("", _colour, _COLOUR_HEADERS)
-    mark_colour: str = _column("", _colour, "marks colour, text colour, ink colour")
+    colour: str = _column("", read_plain_colour, _COLOUR_HEADERS)
+    mark_colour: str = _column("", read_plain_colour, "marks colour, text colour, ink colour")
     shape: str = _column("", _shape, "outline", file=True)  # its name, or a drawing's path
     size: tuple[float, ...] = _column((), _size, "size mm, size in mm, diameter")  # or two sides
+
+    def cell(self, column: str) -> Any:
+        """What the row has under one of the standard headers."""
+        return getattr(self, DECLARED[column].field)
 
 
 DECLARED = {  # by the column's own header

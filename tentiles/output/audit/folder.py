@@ -4,15 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from ...design.compiler import drawn_fronts, inventory_of
+from ...design.compiler import drawn_fronts
 from ...design.file import load_design
-from ...design.kit import Drawn
+from ...design.inventory import inventory_of
 from ...design.paths import DESIGN_FILE
 from ...design.printer import settings_of
 from ...errors import DesignError, TentilesError
 from ...geometry.files.contents import Contents
-from ...pieces.piece import Batch
-from ...pieces.stack import MARKS
+from ...pieces.batch import Batch
 from ...plates.settings import PrintSettings
 from ...slicers.registry import slicer_of
 from ...slicers.slicer import StoredProject
@@ -23,9 +22,9 @@ from ..manifest import (
     MANIFEST,
     Manifest,
     PlateEntry,
+    bodies_under,
     matches,
     read_manifest,
-    stl_suffix,
 )
 from .instructions import (
     DAMAGE,
@@ -34,7 +33,7 @@ from .instructions import (
     profile_findings,
     project_findings,
 )
-from .pieces import PlateFile, check_backs, check_counts, pieces_in
+from .pieces import DrawnSorts, PlateFile, check_backs, check_counts, pieces_in
 
 Verdicts = Mapping[Path, Verdict]
 
@@ -73,7 +72,7 @@ def audit(folder: Path, setup: Setup, verdicts: Verdicts) -> None:
             verdicts[folder / name].add(
                 profile_findings(folder / name, settings, manifest.generator)
             )
-    drawn: Drawn = {}
+    drawn: DrawnSorts = {}
     try:
         drawn = drawn_fronts(design, is_judged=False)
     except DesignError as error:
@@ -108,22 +107,21 @@ def _check_plate(
     verdicts: Verdicts,
     generator: str,
 ) -> Iterator[PlateFile]:
-    """Its 3MF and its STL. The marks' own STL would float, so it is checked with the bodies'."""
-    marks_name = entry.file(stl_suffix(MARKS))
+    """Check a plate's 3MF and STL. An STL of marks would float, so it goes with the bodies'."""
+    of_marks = [name for name in entry.files if bodies_under(name) in entry.files]
     for name in entry.files:
-        if name == marks_name or not name.endswith((".3mf", ".stl")):
+        if name in of_marks or not name.endswith((".3mf", ".stl")):
             continue
         path = folder / name
         file = PlateFile(entry, batches, path, verdicts[path])
-        marks = Contents(())
-        if marks_name and path.suffix == ".stl":
-            read = _read_marks(folder / marks_name, path, verdicts)
-            if read is None:
-                yield file
-                continue
-            marks = read
+        beside = of_marks if path.suffix == ".stl" else []
+        read = [_read_marks(folder / marks, path, verdicts) for marks in beside]
+        if None in read:
+            yield file
+            continue
+        marks = tuple(part for contents in read if contents for part in contents.parts)
         if path.exists():
-            contents, bodies = check_file(path, setup, file.verdict, marks.parts)
+            contents, bodies = check_file(path, setup, file.verdict, marks)
             if contents and bodies is not None:
                 file = replace(
                     file, pieces=pieces_in(bodies, file.batch.stack if file.batch else None)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import TentilesError
-from ...pieces.piece import Batch
+from ...pieces.batch import Batch
 from ...plates.settings import PrintSettings
 from ...slicers.registry import SLICERS, slicer_of
 from ...slicers.slicer import Instructions, Values
@@ -39,7 +39,7 @@ _LARGEST_PROFILE = 1 << 20
 def project_findings(
     instructions: Instructions, settings: PrintSettings, generator: str
 ) -> Iterator[Finding]:
-    """For the settings in a 3MF."""
+    """What is wrong with the settings in a 3MF."""
     if instructions.settings is None:
         return
     if not instructions.settings:
@@ -50,7 +50,7 @@ def project_findings(
 
 
 def profile_findings(path: Path, settings: PrintSettings, generator: str) -> Iterator[Finding]:
-    """For a file in profiles/, of whichever slicer."""
+    """What is wrong with a file in profiles/, of whichever slicer."""
     if not path.is_file():
         return
     for name, slicer in SLICERS.items():
@@ -60,8 +60,9 @@ def profile_findings(path: Path, settings: PrintSettings, generator: str) -> Ite
         except DAMAGE:
             values = {}
         if values is not None:
-            own = settings.for_slicer(name)
-            yield from _mismatches(values, _wanted(own, generator), slicer.core_settings(own))
+            in_slicer = settings.for_slicer(name)
+            wanted = _wanted(in_slicer, generator)
+            yield from _mismatches(values, wanted, slicer.core_settings(in_slicer))
             return
 
 
@@ -83,7 +84,7 @@ def _mismatches(values: Values, wanted: Values, required: Collection[str]) -> It
 def manifest_findings(
     pieces: Sequence[FoundPiece], batch: Batch, entry: PlateEntry
 ) -> Iterator[Finding]:
-    """Against the layer that users are told."""
+    """Hold the meshes against the layers that the manifest tells its users."""
     if batch.stack.second_colour_layer:
         later = [change.get("layer") for change in entry.changes[1:]]
         told = (entry.change_layer, *later) if entry.change_layer else ()
@@ -96,7 +97,7 @@ def change_findings(
     instructions: Instructions,
     carries_change: bool,
 ) -> Iterator[Finding]:
-    """Against what the 3MF tells its slicer."""
+    """Hold the meshes against what the 3MF tells its slicer."""
     batch = batches[0]
     if batch.changes:
         if carries_change:
@@ -128,10 +129,10 @@ def _misplaced(
     planned = tuple(stack.changes) or (stack.second_colour_layer,)
 
     def layers_in_mesh(piece: FoundPiece) -> tuple[int | None, ...]:
-        """Only where the front's marks begin does a step in the mesh show a change."""
-        measured = stack.layers.first_cut_above(piece.marks_start)
-        front = stack.marked.first if stack.marked else None
-        return tuple(measured if layer == front else layer for layer in planned)
+        """Only where a band of the front's marks begins does a step in the mesh show a change."""
+        starts = (band.first for band in stack.marked)
+        measured = dict(zip(starts, map(stack.layers.first_cut_above, piece.steps), strict=False))
+        return tuple(measured.get(layer or 0, layer) for layer in planned)
 
     wrong = [piece for piece in pieces if change_layers != layers_in_mesh(piece)]
     if not wrong:

@@ -1,24 +1,27 @@
 """The pieces that a plate's geometry shows: whether they are all there, and alike face down."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import shapely
 from shapely import affinity
 
-from ...design.kit import Drawn
 from ...geometry.mesh import Array
 from ...geometry.regions import Region, are_alike, turned_over
-from ...pieces.piece import Batch, Inventory, Lot, Piece
-from ...pieces.stack import Stack
+from ...pieces.batch import Batch, Inventory, Lot, Sort
+from ...pieces.drawn import Drawn
+from ...pieces.stack import Side, Stack
 from ...validator.bodies import TOUCH, Body
 from ...validator.findings import Finding, Verdict, found
 from ..manifest import PlateEntry
 
 _NEAR_IN_SIZE = 0.5  # mm
+DrawnSorts = Mapping[str, Drawn]  # by name
+Front = list[Region]  # the marks in each of a front's bands
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,11 +30,12 @@ class FoundPiece:
 
     base: Body
     tops: tuple[Body, ...]  # those of the front
-    is_face_down: bool  # as the design has it
+    is_face_down: bool  # as the design has it, and so is the next
+    terraces: int  # how many bands its front has
 
     @property
     def centre(self) -> Array:
-        """Of the base."""
+        """The middle of the base."""
         return self.base.box.mean(axis=0)
 
     @property
@@ -40,25 +44,33 @@ class FoundPiece:
         return max(body.box[1, 2] for body in (self.base, *self.tops))
 
     @property
-    def marks_start(self) -> float:
-        """The height at which the second colour begins."""
+    def steps(self) -> list[float]:
+        """The heights at which the bands of the front's marks begin."""
         if self.tops:
-            return min(body.box[0, 2] for body in self.tops)
-        heights = self.base.mesh.vertices[:, 2]
-        return float(heights[heights < self.top - TOUCH].max(initial=0))
+            return [min(body.box[0, 2] for body in self.tops)]
+        heights = np.unique(self.base.mesh.vertices[:, 2].round(3))
+        below_top = [0.0, *heights[heights < self.top - TOUCH].tolist()]
+        return below_top[-self.terraces :]
+
+    @property
+    def marks_start(self) -> float:
+        """The height at which the front's marks begin."""
+        return self.steps[0]
 
     @property
     def marks_end(self) -> float:
-        """The height at which the second colour ends."""
+        """The height at which the front's marks end."""
         return max(body.box[1, 2] for body in self.tops or [self.base])
 
     @property
-    def second_colour(self) -> Region:
-        """What is printed in the second colour, about the piece's centre, seen from the front."""
-        z = (self.marks_start + self.marks_end) / 2
-        region = shapely.union_all([body.section(z) for body in self.tops or [self.base]])
-        region = affinity.translate(region, -self.centre[0], -self.centre[1])
-        return turned_over(region) if self.is_face_down else region
+    def sections(self) -> list[Region]:
+        """What is printed in each band of the marks, about the centre and seen from the front."""
+        sections = []
+        for low, high in pairwise([*self.steps, self.marks_end]):
+            cuts = [body.section((low + high) / 2) for body in self.tops or [self.base]]
+            region = affinity.translate(shapely.union_all(cuts), *-self.centre[:2])
+            sections.append(turned_over(region) if self.is_face_down else region)
+        return sections
 
 
 @dataclass(frozen=True)
@@ -73,7 +85,7 @@ class PlateFile:
 
     @property
     def batch(self) -> Batch | None:
-        """Any of them, for the stack that they share; None if the design has none."""
+        """Any of its batches, for the stack that they share; None if the design has none."""
         return self.batches[0] if self.batches else None
 
 
@@ -81,7 +93,7 @@ def check_counts(
     plates: Sequence[PlateFile],
     spares: Sequence[PlateFile],
     inventory: Inventory,
-    drawn: Drawn,
+    drawn: DrawnSorts,
     verdict: Verdict,
 ) -> None:
     """Count the pieces of the 3MF plates, and again those of the STL plates.
@@ -96,9 +108,10 @@ def check_counts(
             split = [piece.centre for piece in file.pieces or () if piece.tops]
             file.verdict.add(found("tile-count", split, detail="a piece is in several bodies"))
     is_shared = any(len(file.batches) > 1 for file in plates)  # their filaments say whose they are
-    wanted = _wanted(inventory, drawn, is_shared)
+    fronts = {name: _drawn_front(piece) for name, piece in drawn.items()}
+    wanted = _wanted(inventory, fronts, is_shared)
     for suffix in (".3mf", ".stl"):
-        actual = _counted([file for file in plates if file.path.suffix == suffix], drawn)
+        actual = _counted([file for file in plates if file.path.suffix == suffix], fronts)
         for name in sorted(actual | wanted):
             if actual[name] != wanted[name]:
                 detail = (
@@ -113,7 +126,7 @@ def check_backs(files: Sequence[PlateFile]) -> None:
     """Hold each piece against the one of median volume, among those that must look alike."""
     by_look = defaultdict(list)
     for file in files:
-        looks = {lot.piece.look for batch in file.batches for lot in batch.lots}
+        looks = {lot.sort.look for batch in file.batches for lot in batch.lots}
         if len(looks) == 1 and _shows_marks(file.batches[0]) and file.pieces:
             by_look[looks.pop()].append(file)
     for alike in by_look.values():
@@ -124,7 +137,7 @@ def check_backs(files: Sequence[PlateFile]) -> None:
 
 
 def _shows_marks(batch: Batch) -> bool:
-    return batch.category.is_played and batch.stack.marked is not None
+    return batch.category.is_played and bool(batch.stack.marked)
 
 
 def _described(batch: Batch, piece: str, is_shared: bool) -> str:
@@ -133,46 +146,59 @@ def _described(batch: Batch, piece: str, is_shared: bool) -> str:
     return f"{batch.player}'s {piece}" if batch.player and not is_shared else piece
 
 
-def _first_alike(front: Region, lots: Sequence[Lot], drawn: Drawn) -> str | None:
-    """The name of the first piece that shows a front. Others may differ only in their backs."""
+def _drawn_front(drawn: Drawn) -> Front:
+    bands = drawn.body.stack.marked
+    return [
+        shapely.union_all(list(drawn.filled(band).values())) if band.marks else drawn.marks()
+        for band in bands
+    ]
+
+
+def _is_same_shape(one: Region, other: Region) -> bool:
+    is_as_large = other.is_empty or np.allclose(other.bounds, one.bounds, atol=_NEAR_IN_SIZE)
+    return is_as_large and are_alike(one, other)
+
+
+def _first_alike(front: Front, lots: Sequence[Lot], fronts: Mapping[str, Front]) -> str | None:
+    """The name of the first sort that shows a front. Others may differ only in their backs."""
     for lot in lots:
-        own = drawn[lot.piece.name].front
-        is_as_large = own.is_empty or np.allclose(own.bounds, front.bounds, atol=_NEAR_IN_SIZE)
-        if is_as_large and are_alike(front, own):
-            return lot.piece.name
+        other = fronts[lot.sort.name]
+        if len(other) == len(front) and all(map(_is_same_shape, front, other)):
+            return lot.sort.name
     return None
 
 
-def _wanted(inventory: Inventory, drawn: Drawn, is_shared: bool) -> Counter[str]:
+def _wanted(inventory: Inventory, fronts: Mapping[str, Front], is_shared: bool) -> Counter[str]:
     counts: Counter[str] = Counter()
+    of_players = [batch for batch in inventory if batch.player]
     for batch in inventory:
-        peers = [own for own in inventory if own.player] if is_shared and batch.player else [batch]
-        lots = [lot for own in peers for lot in own.lots]
+        peers = of_players if is_shared and batch.player else [batch]
+        lots = [lot for peer in peers for lot in peer.lots]
         for lot in batch.lots:
             name = batch.category.singular
-            if drawn and _shows_marks(batch):
-                name = _first_alike(drawn[lot.piece.name].front, lots, drawn) or name
+            if fronts and _shows_marks(batch):
+                name = _first_alike(fronts[lot.sort.name], lots, fronts) or name
             counts[_described(batch, name, is_shared)] += lot.amount
     return counts
 
 
-def _counted(files: Sequence[PlateFile], drawn: Drawn) -> Counter[str]:
+def _counted(files: Sequence[PlateFile], fronts: Mapping[str, Front]) -> Counter[str]:
     counts: Counter[str] = Counter()
     for file in files:
         for piece in file.pieces or ():
-            counts[_name_of(piece, file, drawn)] += file.entry.copies
+            counts[_name_of(piece, file, fronts)] += file.entry.copies
     return counts
 
 
-def _name_of(piece: FoundPiece, file: PlateFile, drawn: Drawn) -> str:
+def _name_of(piece: FoundPiece, file: PlateFile, fronts: Mapping[str, Front]) -> str:
     batch = file.batch
     if batch is None:
         return file.entry.kind
     name = batch.category.singular
-    if drawn and _shows_marks(batch):
-        lots = [lot for own in file.batches for lot in own.lots]
-        front = _front_of(piece, lots[0].piece)
-        name = _first_alike(front, lots, drawn) or f"{name} with an unknown mark"
+    if fronts and _shows_marks(batch):
+        lots = [lot for shared in file.batches for lot in shared.lots]
+        front = _front_of(piece, lots[0].sort)
+        name = _first_alike(front, lots, fronts) or f"{name} with an unknown mark"
     return _described(batch, name, is_shared=len(file.batches) > 1)
 
 
@@ -192,23 +218,25 @@ def pieces_in(bodies: Sequence[Body], stack: Stack | None) -> list[FoundPiece]:
     pieces = []
     middles = np.array([body.box.mean(axis=0)[:2] for body in bases]).reshape(-1, 2)
     # Where rows interlock, the bounds of two pieces overlap.
-    nearest = np.array([np.linalg.norm(middles - own, axis=1).argmin() for own in centres if bases])
+    distances = (np.linalg.norm(middles - centre, axis=1) for centre in centres if bases)
+    nearest = np.array([to_each.argmin() for to_each in distances])
+    is_face_down = bool(stack and stack.is_face_down)
+    terraces = max(len(stack.marked), 1) if stack else 1
     for number, base in enumerate(bases):
         low, high = base.box[:, :2]
         is_over = ((low < centres) & (centres < high)).all(axis=1)
-        own = [tops[index] for index in np.flatnonzero(is_over & (nearest == number))]
+        marks = [tops[index] for index in np.flatnonzero(is_over & (nearest == number))]
         if stack and stack.is_two_sided:
-            own = [body for body in own if body.box[0, 2] > TOUCH]
-        pieces.append(FoundPiece(base, tuple(own), bool(stack and stack.is_face_down)))
+            marks = [body for body in marks if body.box[0, 2] > TOUCH]
+        pieces.append(FoundPiece(base, tuple(marks), is_face_down, terraces))
     return pieces
 
 
-def _front_of(tile: FoundPiece, blank: Piece) -> Region:
+def _front_of(tile: FoundPiece, sort: Sort) -> Front:
     """The marks that a tile shows, without its rim."""
-    band = blank.stack.marked
-    if band and band.has_marks:
-        return blank.area().intersection(tile.second_colour)
-    return blank.area().difference(tile.second_colour)
+    area = sort.body.area(Side.FRONT)
+    marks_in = area.intersection if sort.stack.marked[0].has_marks else area.difference
+    return [marks_in(section) for section in tile.sections]
 
 
 def _backs_differ(tiles: Sequence[FoundPiece], usual: FoundPiece) -> Iterator[Finding]:
@@ -223,8 +251,8 @@ def _backs_differ(tiles: Sequence[FoundPiece], usual: FoundPiece) -> Iterator[Fi
     wanted = back_of(usual).solid
 
     def differs(tile: FoundPiece) -> bool:
-        own = back_of(tile).solid
-        apart = (own - wanted).volume() + (wanted - own).volume()
+        back = back_of(tile).solid
+        apart = (back - wanted).volume() + (wanted - back).volume()
         return abs(tile.top - usual.top) > TOUCH or apart > 1e-4 * wanted.surface_area()
 
     return found("backs-differ", [tile.centre for tile in tiles if differs(tile)])

@@ -12,7 +12,8 @@ from ...colours import hex_of
 from ...design.players import Player
 from ...design.values import Value
 from ...geometry.regions import Region, islands
-from ...pieces.models.drawn import DrawnPiece
+from ...pieces.drawn import Drawn
+from ...pieces.stack import Side
 from .positions import Laid, Position
 from .sheet import Sheet
 
@@ -31,7 +32,7 @@ class Diagrams:
 
     sheet: Sheet
     players: Sequence[Player]
-    tiles: Mapping[Value, DrawnPiece]
+    tiles: Mapping[Value, Drawn]
     cell: float
     key_columns: int
 
@@ -113,11 +114,11 @@ class Diagrams:
     def _draw_tile(self, tile: Laid, centre: tuple[float, float], size: float) -> Region:
         """Draw one tile, and give its outline on the page."""
         drawn = self.tiles[tile.value]
-        marks = drawn.front_with_rim
+        marks = drawn.marks().union(drawn.body.rim_of(Side.FRONT))
         player = self.players[tile.player]
-        scale = size / drawn.blank.outline.breadth
+        scale = size / drawn.body.outline.breadth
         onto_page = [scale, 0, 0, -scale, *centre]
-        outline = affinity.affine_transform(drawn.blank.outline.region(), onto_page)
+        outline = affinity.affine_transform(drawn.body.outline.region(), onto_page)
         self._paint(outline, hex_of(player.colour), _EDGE, _EDGE_WIDTH)
         if not marks.is_empty:
             self._paint(affinity.affine_transform(marks, onto_page), hex_of(player.mark_colour))

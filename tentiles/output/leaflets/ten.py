@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...design.kit import Rules
-from ...pieces.models.drawn import DrawnPiece
+from ...pieces.drawn import Drawn
 from .diagrams import Diagrams
 from .positions import Position, counts_by_number, positions
 from .sheet import NO_BREAK_SPACE, Catalogue, Sheet
@@ -31,7 +31,7 @@ def leaflet(rules: Rules) -> bytes:
         return _set(rules, _LARGE_SCALE).finish()
     sheet = _set(rules, _USUAL_SCALE)
     if sheet.pages_count > 1:
-        blanks = {value: DrawnPiece(tile.blank) for value, tile in rules.tiles.items()}
+        blanks = {value: Drawn(tile.body) for value, tile in rules.tiles.items()}
         for scale in _SMALLER_SCALES:
             if _set(replace(rules, tiles=blanks), scale).pages_count == 1:  # far quicker to draw
                 return _set(rules, scale).finish()

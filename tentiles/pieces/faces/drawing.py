@@ -1,104 +1,153 @@
-"""The fronts or the backs of a whole set, drawn and not yet judged against the nozzle."""
+"""The one road to a face: lay out the elements of some sorts, finish them, and judge them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import chain, combinations
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from ...errors import Message, curable, in_row
-from ...geometry.regions import SAME, Region, are_alike, extent, middle_of
-from ..elements import Count, Picture, Place, Pocket, Text
-from ..piece import Piece
+from ...errors import DesignError, curable, in_row, refusal
+from ...geometry.regions import SAME, Region, are_alike, islands
+from ...workshop import PLAIN, Workshop
+from ..batch import Sort
+from ..drawn import Drawn, Face
+from ..elements.element import Element
+from ..elements.pen import Pen
+from ..models.body import Body
 from ..stack import Side
-from .inks import Pen, picture_notices
-from .layout import face_marks
-from .marks import Mark
+from .layout import Elements, Layout, Outcome
+from .marks import Mark, Placed, decoded_mark, encoded_mark
 
-_POCKET_SIDES = 64
-_MOST_FONTS_NAMED = 12
-_NEVER_UNDERLINED = ("0", "1", "2", "3", "4", "5")
+_APART = 0.1  # mm: elements that are nearer than this touch
+
+
+class Shown(NamedTuple):
+    """One element on one side of a sort, and what became of it."""
+
+    sort: Sort
+    side: Side
+    element: Element
+    outcome: Mark | DesignError
+
+    @property
+    def is_faulty(self) -> bool:
+        """Whether it could not be drawn, or would not print."""
+        return isinstance(self.outcome, DesignError) or self.outcome.defect is not None
 
 
 @dataclass(frozen=True)
 class Drawing:
-    """One side of some pieces."""
+    """Some sorts with their faces drawn. An element that was refused is missing from its face."""
 
-    regions: Mapping[str, Region]  # by the name of the piece
-    marks: Sequence[Mark]  # what those are made of
-    notices: Sequence[Message] = ()
+    drawn: dict[str, Drawn]  # by the name of the sort
+    shown: list[Shown]
 
-
-def draw_side(pieces: Sequence[Piece], side: Side, pen: Pen) -> Drawing:
-    """One side of each piece. Each distinct face is drawn once."""
-    regions = {}
-    by_blank = defaultdict(list)
-    for piece in pieces:
-        match piece.face(side).elements:
-            case [Pocket(diameter=diameter)]:
-                regions[piece.name] = _pocket(piece, diameter)
-            case _:
-                by_blank[piece.blank].append(piece)
-    marks: list[Mark] = []
-    for blank, alike in by_blank.items():
-        faces = face_marks(blank, side, [piece.face(side).elements for piece in alike], pen)
-        for piece, face in zip(alike, faces, strict=True):
-            polygons = shapely.get_parts([mark.region for mark in face])
-            regions[piece.name] = shapely.MultiPolygon(list(polygons))
-        marks += {mark.element: mark for mark in chain(*faces)}.values()
-    elements = dict.fromkeys(mark.element for mark in marks)
-    of_fronts = marks if side is Side.FRONT else []
-    return Drawing(
-        regions, marks, [*_font_notices(of_fronts, pen), *picture_notices(elements, pen)]
-    )
+    @property
+    def faults(self) -> list[Shown]:
+        """The elements that could not be drawn, or would not print."""
+        return [shown for shown in self.shown if shown.is_faulty]
 
 
-def _pocket(piece: Piece, diameter: float) -> Region:
-    area = piece.area(Side.BACK)
-    middle = (0, 0) if area.is_empty else middle_of(area)
-    pocket = shapely.Point(middle).buffer(diameter / 2, quad_segs=_POCKET_SIDES // 4)
-    if not area.buffer(SAME).covers(pocket):
-        cause = "its pocket leaves too thin a wall in this piece"
-        raise curable("magnet", cause, "Use a larger size, or a smaller magnet")
-    return pocket
+def draw(
+    sorts: Sequence[Sort],
+    pen: Pen,
+    workshop: Workshop = PLAIN,
+    *,
+    only: Collection[tuple[str, Side]] | None = None,
+    is_judged: bool = True,
+) -> Drawing:
+    """Draw a whole set; or `only` some sides of its sorts, by name, at their size in it."""
+    sides = [(sort, side) for side in Side for sort in sorts if sort.elements(side)]
+    wanted = [(sort, side) for sort, side in sides if only is None or (sort.name, side) in only]
+    laid_out = _laid_out(sides, wanted, pen)
+    marks = _marks([outcome for face in laid_out for outcome in face], pen, workshop, is_judged)
+    shown: list[Shown] = []
+    faces: dict[str, dict[str, Face]] = defaultdict(dict)
+    for (sort, side), outcomes in zip(wanted, laid_out, strict=True):
+        on_face = [
+            Shown(sort, side, element, marks[id(outcome)])
+            for element, outcome in zip(sort.elements(side), outcomes, strict=True)
+        ]
+        on_face = list(_kept_apart(on_face, pen))
+        faces[sort.name][side.value] = _face(sort, on_face)
+        shown += on_face
+    return Drawing({sort.name: Drawn(sort.body, **faces[sort.name]) for sort in sorts}, shown)
 
 
-def require_distinct(pieces: Sequence[Piece], fronts: Mapping[str, Region]) -> None:
-    """Refuse two pieces that are meant to differ, and that nobody could tell apart."""
-    marked = list({own.front.elements: own for own in pieces if own.front.elements}.values())
-    bounds = {piece.name: np.array(fronts[piece.name].bounds) for piece in marked}
+def _laid_out(
+    sides: Sequence[tuple[Sort, Side]], wanted: Sequence[tuple[Sort, Side]], pen: Pen
+) -> list[list[Outcome]]:
+    """The elements of each wanted side. Sides that have the same room are laid out together."""
+    bodies: dict[object, Body] = {}
+    every: dict[object, list[Elements]] = defaultdict(list)
+    for sort, side in sides:
+        bodies.setdefault(sort.body.canvas_of(side), sort.body)
+        every[sort.body.canvas_of(side)].append(sort.elements(side))
+    asked: dict[tuple[object, Side], list[Elements]] = defaultdict(list)
+    for sort, side in wanted:
+        asked[sort.body.canvas_of(side), side].append(sort.elements(side))
+    outcomes = {
+        canvas: Layout(bodies[canvas], side, pen).faces(every[canvas], faces)
+        for (canvas, side), faces in asked.items()
+    }
+    return [outcomes[sort.body.canvas_of(side)][sort.elements(side)] for sort, side in wanted]
+
+
+def _marks(
+    outcomes: Sequence[Outcome], pen: Pen, workshop: Workshop, is_judged: bool
+) -> dict[int, Mark | DesignError]:
+    """By the identity of each outcome, its mark or its refusal."""
+    bare_pen = replace(pen)  # without the fonts that it has opened, which a worker does not need
+    tasks = {
+        id(outcome): (outcome, bare_pen, is_judged)
+        for outcome in outcomes
+        if isinstance(outcome, Placed)
+    }
+    encoded = workshop.each(encoded_mark, tasks)
+    errors = {id(outcome): outcome for outcome in outcomes if isinstance(outcome, DesignError)}
+    return {**errors, **{key: decoded_mark(data) for key, data in encoded.items()}}
+
+
+def _kept_apart(on_face: Sequence[Shown], pen: Pen) -> Iterator[Shown]:
+    """The elements of a face, with a refusal for each that touches an earlier one."""
+    earlier: list[tuple[Element, Mark]] = []
+    for shown in on_face:
+        mark = shown.outcome
+        if isinstance(mark, Mark):
+            for element, other in earlier:
+                if shapely.dwithin(mark.ink.whole, other.ink.whole, _APART):
+                    cause = f"{shown.element.called(pen)} touches {element.called(pen)}"
+                    error = refusal(None, f"{cause}. Move one, or give it a smaller height.")
+                    shown = shown._replace(outcome=error)
+            earlier.append((shown.element, mark))
+        yield shown
+
+
+def _face(sort: Sort, on_face: Sequence[Shown]) -> Face:
+    slots = dict(sort.slots)
+    by_slot: dict[int, list[Region]] = defaultdict(list)
+    for shown in on_face:
+        for colour, region in shown.outcome.ink.regions if isinstance(shown.outcome, Mark) else ():
+            by_slot[slots.get(colour or shown.element.colour, 1)] += islands(region)
+    return {slot: shapely.MultiPolygon(polygons) for slot, polygons in sorted(by_slot.items())}
+
+
+def require_distinct(sorts: Sequence[Sort], drawn: dict[str, Drawn]) -> None:
+    """Refuse two sorts that are meant to differ, and that nobody could tell apart."""
+    by_piece: dict[str, Sort] = {}  # players' pieces of one name are meant to be alike
+    for sort in sorts:
+        if sort.piece and sort.front:
+            by_piece.setdefault(sort.piece.name, sort)
+    marked = list(by_piece.values())
+    fronts = {sort.name: drawn[sort.name].marks() for sort in marked}
+    bounds = {name: np.array(front.bounds) for name, front in fronts.items()}
     for one, other in combinations(marked, 2):
         are_as_large = np.abs(bounds[one.name] - bounds[other.name]).max() <= 2 * SAME
-        if not (are_as_large and are_alike(fronts[one.name], fronts[other.name])):
-            continue
-        element = other.front.elements[0]
-        remedy = "Use another font or other labels"
-        if isinstance(element, Count):
-            remedy = "Use numerals, which show labels"
-        if isinstance(element, Picture):
-            remedy = "Use a different picture for each"
-        with in_row(element.row):
-            raise curable(element.field, f"{one.name} and {other.name} would look the same", remedy)
-
-
-def _font_notices(marks: Sequence[Mark], pen: Pen) -> Iterator[Message]:
-    heights = {
-        mark.element.text: extent(mark.region)[1]
-        for mark in marks
-        if isinstance(mark.element, Text)
-        and mark.element.place is not Place.CORNER
-        and not mark.element.has_own_size
-    }
-    if not heights:
-        return
-    font = pen.font
-    if font.source and len(font.siblings) > 1 and pen.font_index is None:
-        others = "; ".join(font.siblings[:_MOST_FONTS_NAMED])
-        text = "The first font of the file is used."
-        yield Message(text, f"--font-index picks from {others}.", f"It has {others}.", "font_index")
-    figures = [heights[text] for text in _NEVER_UNDERLINED if text in heights]
-    if figures and min(figures) < 0.85 * max(figures):
-        text = f"{font.name} has no lining figures, so its numerals differ in height."
-        yield Message(text, field="font")
+        if are_as_large and are_alike(fronts[one.name], fronts[other.name]):
+            element = other.front[0]
+            cause = f"{one.name} and {other.name} would look the same"
+            with in_row(element.source.row):
+                raise curable(element.source.field, cause, element.to_tell_apart)

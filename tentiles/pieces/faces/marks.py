@@ -1,136 +1,126 @@
 """One element at its printed size: made ready to model, and judged against the nozzle."""
 
-from dataclasses import dataclass, replace
-from functools import lru_cache
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 
-import numpy as np
 import shapely
-from shapely import affinity
 
-from ...errors import in_row, refusal
+from ...errors import DesignError, message_of, refusal
 from ...geometry.regions import Region, extent, holes, islands
-from ..elements import Element, Picture
+from ...validator.overhangs import unbridged
+from ..elements.element import Element
+from ..elements.ink import Ink
+from ..elements.pen import Pen
 from ..stack import Band
-from .inks import Pen, name_of
+from .finishing import finished
 from .printable import Defect, cautions, defect_in, dot_cautions, ridge_defect
 
-TOLERANCE = 0.01  # mm between a curve and its polygon
-_PINCH = 0.004  # mm: outlines that are nearer than this touch
-_WELD = 0.04  # mm: the radius of the spot that joins them
-_GRID = 0.001  # mm
-_MOST_CORNERS = 4000
+_SHRINK = 0.93  # at each try, until the roof of a sunk back can be bridged
+
+
+@dataclass(frozen=True)
+class Placed:
+    """An element's ink at its printed size, and where its origin lies on the face."""
+
+    element: Element
+    name: str  # as a message calls it
+    ink: Ink
+    x: float
+    y: float
+    band: Band  # the lowest of its side
+    sunk_into: Region | None  # the piece's outline, if ridges are left standing within it
 
 
 @dataclass(frozen=True)
 class Mark:
-    """A numeral, a label, a picture or a name, in millimetres."""
+    """An element as it is modelled, in its place, and what the nozzle will make of it."""
 
-    element: Element
-    name: str  # as a message calls it
-    band: Band
-    ink: Region  # as it was drawn
-    region: Region  # as it is modelled
-    thicken: float
-    sunk_into: Region | None = None  # the outline, if ridges are left standing within it
-
-    @classmethod
-    def of(cls, element: Element, ink: Region, band: Band, pen: Pen, name: str = "{}") -> "Mark":
-        """The mark that an element's ink becomes. `name` has a place for the element's own."""
-        thicken = pen.thickening_of(element)
-        if isinstance(element, Picture) and pen.smallest_speck:
-            ink = _despeckled(ink, pen.smallest_speck)
-        with in_row(element.row):
-            region = finished(ink, thicken, element.field)
-        return cls(element, name.format(name_of(element, pen)), band, ink, region, thicken)
-
-    def moved(self, x: float, y: float) -> "Mark":
-        """The same mark, elsewhere on the face."""
-        x = round(x, 3)  # the grid on which its corners lie
-        y = round(y, 3)
-        ink = affinity.translate(self.ink, x, y)
-        return replace(self, ink=ink, region=affinity.translate(self.region, x, y))
-
-    def defect(self, nozzle: float) -> Defect | None:
-        """Why it would not print."""
-        if self.thicken and self._closes_counter():
-            cause = f"thickening {self.name} by {self.thicken:g} mm closes a counter"
-            return Defect(cause, 0, is_stroke=False)
-        defect = defect_in(self.name, self.region, nozzle, gaps_print=self.band.has_surround)
-        if defect or self.sunk_into is None:
-            return defect
-        return ridge_defect(self.name, self.sunk_into.difference(self.region), nozzle)
-
-    @property
-    def is_joined_up(self) -> bool:
-        """Whether thickening has run parts of it together, such as the dot and stem of an i."""
-        if not self.thicken:
-            return False
-        return len(islands(self.region)) < len(islands(finished(self.ink, 0, self.element.field)))
-
-    def _closes_counter(self) -> bool:
-        counters = holes(finished(self.ink, 0, self.element.field))
-        return any(self.region.covers(counter) for counter in counters)
-
-    def cautions(self, nozzle: float) -> dict[str, str]:
-        """By their kind: what will print not quite as drawn, or perhaps not at all."""
-        found = cautions(self.name, self.region, nozzle)
-        for kind, shapes, is_printed in (
-            ("dot", islands, self.band.has_marks),
-            ("hole", holes, self.band.has_surround),
-        ):
-            if is_printed:
-                for caution in dot_cautions(self.name, shapes(self.region), nozzle, kind):
-                    found[kind] = caution
-        return found
+    ink: Ink
+    defect: Defect | None  # why it would not print
+    cautions: dict[str, str]  # by their kind: what will print, but not quite as drawn
+    is_joined_up: bool  # whether thickening has run parts of it together, as an i's dot and stem
 
 
-@lru_cache(maxsize=2048)  # the page draws a whole table again for each edit to it
-def finished(ink: Region, thicken: float, field: str) -> Region:
-    """An ink as it is modelled: thickened, with few corners, and no outlines that meet in a point.
-
-    If it is too intricate, the parameter `field` is refused.
-    """
-    ink = ink.buffer(thicken / 2 + _PINCH, quad_segs=8).buffer(-_PINCH, join_style="mitre")
-    ink = _tidy(ink.simplify(TOLERANCE))
-    if ink.is_empty:
-        raise refusal("size", "the marks are too small to print. Use a larger size.")
-    if shapely.get_num_coordinates(ink) > _MOST_CORNERS:
-        cause = "its outlines are too intricate to model"
-        raise refusal(field, f"{cause}. Use a plainer font or picture.")
-    return shapely.normalize(_welded(ink))
+def encoded_mark(placed: Placed, pen: Pen, is_judged: bool) -> bytes:
+    """The mark or its refusal as JSON, which the cache can keep and a worker can send."""
+    try:
+        mark = _mark(placed, pen, is_judged=is_judged)
+    except DesignError as error:
+        return json.dumps({"refusal": [error.field, message_of(error).text]}).encode()
+    regions = [(colour, region.wkb_hex) for colour, region in mark.ink.regions]
+    defect = mark.defect and asdict(mark.defect)
+    return json.dumps({"mark": [regions, defect, mark.cautions, mark.is_joined_up]}).encode()
 
 
-def _despeckled(ink: Region, smallest: float) -> Region:
-    return shapely.MultiPolygon([own for own in islands(ink) if max(extent(own)) >= smallest])
+def decoded_mark(data: bytes) -> Mark | DesignError:
+    """The mark or the refusal that `encoded_mark` wrote."""
+    outcome = json.loads(data)
+    if "refusal" in outcome:
+        return refusal(*outcome["refusal"])
+    regions, defect, found, is_joined_up = outcome["mark"]
+    ink = Ink.of({colour: shapely.from_wkb(region) for colour, region in regions})
+    return Mark(ink, defect and Defect(**defect), found, is_joined_up)
 
 
-def _tidy(ink: Region) -> Region:
-    on_grid = shapely.set_precision(ink, _GRID)
-    return shapely.MultiPolygon([_without_specks(island) for island in islands(on_grid)])
+def require_undrowned(height: float, thicken: float) -> None:
+    """Refuse to thicken marks by more than half their height."""
+    if thicken > height / 2:
+        remedy = f"Use under {height / 2:.1f} mm."
+        raise refusal("thicken", f"it would drown the marks. {remedy}")
 
 
-def _without_specks(island: Region) -> Region:
-    """Overlapping strokes leave holes of no width where they almost meet."""
-    rings = [ring for ring in island.interiors if not _is_speck(ring)]
-    return shapely.Polygon(island.exterior, rings)
+def _mark(placed: Placed, pen: Pen, *, is_judged: bool) -> Mark:
+    drawn, modelled = _bridged(placed, pen)
+    if not is_judged:
+        return Mark(modelled, None, {}, is_joined_up=False)
+    thicken = placed.element.thickening(pen)
+    unthickened = shapely.MultiPolygon()
+    if thicken:
+        unthickened = finished(drawn.whole, 0, placed.element.source.field)
+    is_joined_up = len(islands(modelled.whole)) < len(islands(unthickened))
+    if any(modelled.whole.covers(counter) for counter in holes(unthickened)):
+        cause = f"thickening {placed.name} by {thicken:g} mm closes a counter"
+        return Mark(modelled, Defect(cause, 0, is_stroke=False), {}, is_joined_up)
+    defect = next(filter(None, _defects(placed, modelled, pen.nozzle)), None)
+    found = {} if defect else _cautions(placed, modelled, pen.nozzle)
+    return Mark(modelled, defect, found, is_joined_up)
 
 
-def _is_speck(ring: Region) -> bool:
-    return shapely.Polygon(ring).buffer(-TOLERANCE).is_empty
+def _bridged(placed: Placed, pen: Pen) -> tuple[Ink, Ink]:
+    """The ink as drawn and as modelled, in place. A groove on the bed shrinks until it bridges."""
+    x, y = round(placed.x, 3), round(placed.y, 3)  # the grid on which its corners lie
+    outline = placed.sunk_into if placed.band.first == 1 else None
+    thicken = placed.element.thickening(pen)
+    drawn = placed.ink
+    while True:
+        modelled = placed.element.finished(drawn, pen).moved(x, y)
+        if outline is None or _can_be_bridged(modelled.whole, outline):
+            return drawn.moved(x, y), modelled
+        drawn = drawn.scaled(_SHRINK)
+        require_undrowned(extent(drawn.whole)[1] + thicken, thicken)
 
 
-def _welded(ink: Region) -> Region:
-    """Outlines that touch, as a pixel font's squares do, would share an edge in the solid."""
-    spots = [point.buffer(_WELD, quad_segs=2) for point in _touching_corners(ink)]
-    if not spots:
-        return ink
-    return _tidy(shapely.union_all([ink, *spots]))
+def _can_be_bridged(sunk: Region, outline: Region) -> bool:
+    _, area = unbridged(sunk, outline.difference(sunk))
+    return area == 0
 
 
-def _touching_corners(ink: Region) -> list[Region]:
-    """The corners of each ring that touch another ring."""
-    rings = shapely.get_rings(shapely.get_parts(ink))
-    corners, owners = shapely.get_coordinates(rings, return_index=True)
-    points = shapely.points(corners)
-    near, ring = shapely.STRtree(rings).query(points, "dwithin", distance=_GRID / 2)
-    return list(points[np.unique(near[owners[near] != ring])])
+def _defects(placed: Placed, ink: Ink, nozzle: float) -> Iterator[Defect | None]:
+    for _, region in ink.regions:
+        yield defect_in(placed.name, region, nozzle, gaps_print=placed.band.has_surround)
+    if placed.sunk_into is not None:
+        yield ridge_defect(placed.name, placed.sunk_into.difference(ink.whole), nozzle)
+
+
+def _cautions(placed: Placed, ink: Ink, nozzle: float) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for _, region in ink.regions:
+        found |= cautions(placed.name, region, nozzle)
+        printed = {"dot": islands(region)} if placed.band.has_marks else {}
+        if placed.band.has_surround:
+            printed["hole"] = holes(region)
+        for kind, shapes in printed.items():
+            for caution in dot_cautions(placed.name, shapes, nozzle, kind):
+                found[kind] = caution
+    return found

@@ -6,9 +6,11 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ..outline import Circle, Outline
-from ..stack import BODY, Part
-from .kernel import cadquery
+from ...geometry.layers import Layers
+from ..outline import Disc, Outline
+from ..stack import BODY, Band, Part, Stack
+from .body import Body
+from .kernel import cq, shape_of
 
 if TYPE_CHECKING:
     from cadquery import Shape
@@ -20,33 +22,41 @@ _FLARE = 0.45  # outwards for each millimetre of height: 24 degrees
 _LOW = 0.28  # depth over opening, as wished
 _DEEPEST = 0.36  # and at most
 _SHALLOWEST = 25
+_FLOOR = 1.4
 _WALL = 1.8
 _COVE = 6.0
 
 
 @dataclass(frozen=True)
-class Bowl:
+class Bowl(Body):
     """Straight flared walls, and a cove at their foot up which a counter slides."""
 
     opening: float
     depth: float
-    floor: float  # its thickness
+    layers: Layers
+
+    @property
+    def floor(self) -> float:
+        """The thickness of the floor."""
+        return self.layers.model_height_near(_FLOOR)
+
+    @property
+    def stack(self) -> Stack:
+        return Stack.of(self.layers, Band(self.layers.count_for(self.floor + self.depth)))
 
     @property
     def outline(self) -> Outline:
-        """As seen from above."""
-        return Circle(self.opening + 2 * _WALL)
+        return Disc(self.opening + 2 * _WALL)
 
     @property
     def capacity(self) -> float:
-        """Up to the brim."""
+        """The volume up to the brim."""
         top = self.opening / 2
         foot = top - _FLARE * self.depth
         cove = math.pi * foot * _COVE**2
         return math.pi * self.depth / 3 * (top**2 + top * foot + foot**2) - cove
 
     def solids(self) -> dict[Part, Shape]:
-        """See `Model`."""
         floor = self.floor
         top = floor + self.depth
         lip = self.opening / 2
@@ -54,20 +64,20 @@ class Bowl:
         outside = [(foot + _WALL - _FLARE * floor, 0), (lip + _WALL - _FLARE * 0.6, top - 0.6)]
         edge = [(lip + _WALL - 0.6, top), (lip, top)]
         inside = [(foot + _FLARE * _COVE, floor + _COVE), (foot - _COVE, floor), (0, floor)]
-        section = cadquery().Workplane("XZ").polyline([(0, 0), *outside, *edge, *inside]).close()
-        return {BODY: section.revolve(360, (0, 0), (0, 1)).val()}
+        section = cq.Workplane("XZ").polyline([(0, 0), *outside, *edge, *inside]).close()
+        return {BODY: shape_of(section.revolve(360, (0, 0), (0, 1)))}
 
 
-def bowls_holding(volume: float, room: float, floor: float) -> list[Bowl]:
-    """As few and as small as hold discs of a volume; none if `room` is narrower than a hand."""
+def bowls_holding(volume: float, room: float, layers: Layers) -> list[Bowl]:
+    """The fewest and smallest bowls that hold discs of a volume; none if a hand has no `room`."""
     volume /= _LOOSE
     widest = math.floor(room - 2 * _WALL)
     if widest < _HAND:
         return []
-    shallow = [Bowl(_HAND, depth, floor) for depth in range(_SHALLOWEST, int(_LOW * _HAND))]
-    low = [Bowl(opening, round(_LOW * opening), floor) for opening in range(_HAND, widest + 1)]
+    shallow = [Bowl(_HAND, depth, layers) for depth in range(_SHALLOWEST, int(_LOW * _HAND))]
+    low = [Bowl(opening, round(_LOW * opening), layers) for opening in range(_HAND, widest + 1)]
     depths = range(round(_LOW * widest), int(_DEEPEST * widest) + 1)
-    deep = [Bowl(widest, depth, floor) for depth in depths]
+    deep = [Bowl(widest, depth, layers) for depth in depths]
     sizes = shallow + low + deep
     count = math.ceil(volume / (_FILL * sizes[-1].capacity))
     smallest = next(bowl for bowl in sizes if count * _FILL * bowl.capacity >= volume)

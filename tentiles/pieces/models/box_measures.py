@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ...errors import refusal
 from ...geometry.layers import Layers
 from ...geometry.packing import Room
-from ..piece import Piece
+from .body import Body
 
 END_WALL = 2.0
 DOVETAIL = 0.7  # the lid's edges lean in this far for each millimetre of height: 35 degrees
@@ -165,7 +165,7 @@ class BoxChoices(NamedTuple):
 
 
 def measure_box(
-    pieces: Sequence[Piece], load: Load, like: BoxChoices, room: Room, lid_room: Room
+    pieces: Sequence[Body], load: Load, like: BoxChoices, room: Room, lid_room: Room
 ) -> BoxMeasures:
     """The fewest identical boxes that fit the bed, each with the fewest rows that suit a hand.
 

@@ -9,17 +9,17 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from types import ModuleType
+from typing import TYPE_CHECKING
 
 import shapely
 
 from ...errors import TentilesError
 from ...geometry.regions import Region, islands
 from ...interrupts import uninterrupted
-from ..stack import BODY, MARKS, Part, Stack
 
 if TYPE_CHECKING:
-    from cadquery import Shape, Wire
+    from cadquery import Shape, Wire, Workplane
 
 _DEFLECTION = 0.02  # mm from the true surface
 _FAR = 1000  # mm: beyond any piece
@@ -29,16 +29,9 @@ _END_OF_STEP = "END-ISO-10303-21;"
 _NAMED_ENTITY = r"#\d+ = (?:PRODUCT|NEXT_ASSEMBLY_USAGE_OCCURRENCE)\([^;]*;"
 
 
-class Model(Protocol):
-    """A frozen dataclass whose fields decide a piece's shape."""
-
-    def solids(self) -> dict[Part, Shape]:
-        """The piece's parts, standing on z = 0 about the z axis. This loads the kernel."""
-
-
 @cache
-def cadquery() -> Any:
-    """The module, or a refusal that says what to install."""
+def load_kernel() -> ModuleType:
+    """The module cadquery, or a refusal that says what to install."""
     try:
         with uninterrupted():
             import cadquery
@@ -54,6 +47,20 @@ def cadquery() -> Any:
     if hasattr(os, "register_at_fork"):
         _stop_threads_over_forks()
     return cadquery
+
+
+class _LoadedOnUse:
+    """Stands for the module cadquery, whose import takes seconds."""
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(load_kernel(), name)
+
+
+if TYPE_CHECKING:
+    import cadquery as cq
+else:
+    cq = _LoadedOnUse()
+__all__ = ["cq"]
 
 
 def _stop_threads_over_forks() -> None:
@@ -80,7 +87,7 @@ def triangles(shape: Shape) -> bytes:
 
 def step(shapes: Sequence[Shape], name: str) -> bytes:
     """STEP without the time and the running numbers, so that it is the same on every run."""
-    whole = shapes[0] if len(shapes) == 1 else cadquery().Compound.makeCompound(shapes)
+    whole = shapes[0] if len(shapes) == 1 else compound(shapes)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "part.step")
         whole.exportStep(str(path))
@@ -110,9 +117,27 @@ def _escaped(character: re.Match[str]) -> str:
     return f"\\X4\\{number:08X}\\X0\\"
 
 
+def shape_of(workplane: Workplane) -> Shape:
+    """The one shape that a workplane has made."""
+    shape = workplane.val()
+    assert isinstance(shape, cq.Shape)
+    return shape
+
+
+def wire_of(workplane: Workplane) -> Wire:
+    """The one wire that a workplane has drawn."""
+    wire = workplane.val()
+    assert isinstance(wire, cq.Wire)
+    return wire
+
+
+def compound(shapes: Sequence[Shape]) -> Shape:
+    """Separate solids as one shape."""
+    return cq.Compound.makeCompound(shapes)
+
+
 def prism(outer: Wire, inner: list[Wire], height: float) -> Shape:
     """A level outline with its holes, drawn upwards."""
-    cq = cadquery()
     return cq.Solid.extrudeLinear(cq.Face.makeFromWires(outer, inner), cq.Vector(0, 0, height))
 
 
@@ -120,7 +145,7 @@ def extruded(region: Region, z0: float, z1: float) -> list[Shape]:
     """One solid for each island of a region, between two heights."""
 
     def wire(ring: Region) -> Wire:
-        return cadquery().Wire.makePolygon([(x, y, z0) for x, y in ring.coords])
+        return cq.Wire.makePolygon([(x, y, z0) for x, y in ring.coords])
 
     solids = []
     for island in islands(region):
@@ -131,10 +156,9 @@ def extruded(region: Region, z0: float, z1: float) -> list[Shape]:
 
 def sewn(levels: Sequence[tuple[Region, float]]) -> Shape:
     """The solid through outlines at rising heights. Of two in a row, one holds the other."""
-    cq = cadquery()
-    faces: list[list[Any]] = []  # each by its corners
+    faces: list[list[tuple[float, ...]]] = []  # each by its corners
     for region, z in (levels[0], levels[-1]):
-        faces += [[(x, y, z) for x, y in own.exterior.coords] for own in islands(region)]
+        faces += [[(x, y, z) for x, y in cap.exterior.coords] for cap in islands(region)]
     for (under, low), (over, high) in pairwise(levels):
         if under.equals(over):
             edges = pairwise(under.exterior.coords)
@@ -143,7 +167,7 @@ def sewn(levels: Sequence[tuple[Region, float]]) -> Shape:
         of_under = set(map(tuple, shapely.get_coordinates(under).tolist()))
         for slope in shapely.constrained_delaunay_triangles(under ^ over).geoms:
             faces.append([(*xy, low if xy in of_under else high) for xy in slope.exterior.coords])
-    wires = [cq.Wire.makePolygon(corners, close=True) for corners in faces]
+    wires = [cq.Wire.makePolygon([(x, y, z) for x, y, z in face], close=True) for face in faces]
     return cq.Solid.makeSolid(cq.Shell.makeShell(list(map(cq.Face.makeFromWires, wires))))
 
 
@@ -154,12 +178,5 @@ def stacked(base: Shape, tops: Sequence[Shape]) -> Shape:
 
 def with_edge_at(solid: Shape, z: float) -> Shape:
     """The same solid with edges round it at a height, so that no triangle has both colours."""
-    lower, *upper = solid.split(cadquery().Face.makePlane(_FAR, _FAR, (0, 0, z))).Solids()
+    lower, *upper = solid.split(cq.Face.makePlane(_FAR, _FAR, (0, 0, z))).Solids()
     return stacked(lower, upper)
-
-
-def assembled(stack: Stack, first: Shape, second: Sequence[Shape]) -> dict[Part, Shape]:
-    """A piece's parts, from its solid in the first colour and those in the second."""
-    if stack.is_multi_material:
-        return {BODY: first, MARKS: cadquery().Compound.makeCompound(second)}
-    return {BODY: stacked(first, second)}

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from ...geometry.files.threemf_write import MODEL, Component, Package
-from ...pieces.piece import Colours
+from ...pieces.batch import Colours
 from ...plates.plate import MeshedPiece, Plate
 from ...plates.settings import PrintSettings
 from ..slicer import APPLICATION, Instructions, StoredProject

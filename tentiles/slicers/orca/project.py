@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from ...geometry.files.archive import document, element
 from ...geometry.files.threemf_archive import tree
 from ...geometry.files.threemf_write import Component, Package
-from ...pieces.piece import Change
+from ...pieces.batch import Change
 from ...pieces.stack import BODY
 from ...plates.plate import Plate
 from ...plates.settings import PrintSettings
@@ -65,16 +65,25 @@ def read_project(stored: StoredProject) -> Instructions:
         ):  # right for a plate without events, which it drops
             del own["print_sequence"]
             heights = []
-    filaments = []
+    filaments: list[tuple[int, ...]] = []
     for found in objects:
-        numbers = filaments_of(found.findall("part"))
-        filaments += [numbers[start : start + 2] for start in range(0, len(numbers), 2)]
+        filaments += map(filaments_of, _by_piece(found.findall("part")))
     return Instructions(
         change_layers=tuple(stored.layers.nearest(z) for z in heights),
         filaments=tuple(filaments),
         settings=tuple(settings),
         is_plain=PROJECT_SETTINGS not in stored.metadata and config.find("plate") is None,
     )
+
+
+def _by_piece(parts: list[Element]) -> list[list[Element]]:
+    """An object that is printed by itself holds several pieces, each beginning with its body."""
+    pieces: list[list[Element]] = []
+    for part in parts:
+        if not pieces or metadata_of(part).get("name") == BODY.name:
+            pieces.append([])
+        pieces[-1].append(part)
+    return pieces
 
 
 def _is_stop(event: Element) -> bool:

@@ -8,7 +8,7 @@ from ...geometry.area import Area
 from ...geometry.files.archive import document, element
 from ...geometry.files.threemf_archive import tree
 from ...geometry.files.threemf_write import Package
-from ...pieces.piece import Change, Colours
+from ...pieces.batch import Change, Colours
 from ...plates.plate import MeshedPiece, Plate
 from ...plates.settings import PrintSettings
 from ..slicer import APPLICATION, Instructions, StoredProject, filaments_of, metadata_of

@@ -7,7 +7,7 @@ import shapely
 
 from ...errors import quoted
 from ...geometry.area import Point
-from ...pieces.piece import Change
+from ...pieces.batch import Change
 from ...plates.pauses import command_of, pause_of, stops
 from ...plates.plate import Placement
 from .job import SAME_HEIGHT, Cure, Fault, Job, section

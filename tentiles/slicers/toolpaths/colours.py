@@ -8,7 +8,7 @@ import shapely
 
 from ...geometry.mesh import Array
 from ...geometry.regions import Region, islands
-from ...pieces.stack import MARKS, Part
+from ...pieces.stack import Part
 from ...plates.plate import MeshedPiece, Placement
 from .job import ASTRAY, SAME_HEIGHT, Fault, Job, Strokes, section
 
@@ -40,8 +40,10 @@ def tool_faults(job: Job) -> Iterator[Fault]:
             is_other = ~np.isin(strokes.tools, [tools[slot] for slot in band.slots])
             if band not in plate.stack.coloured_sides and (is_above & is_below & is_other).any():
                 yield Fault("uses the second tool on the body", _CHECK_TOOLS)
-        if not (strokes.tools == tools[MARKS.slot]).any():
-            yield Fault(f"never uses the second tool on {placement.piece.name}", _CHECK_TOOLS)
+        for slot, tool in enumerate(tools[1:], 1):
+            if not (strokes.tools == tool).any():
+                which = "the second tool" if slot == 1 else f"tool {tool + 1}"
+                yield Fault(f"never uses {which} on {placement.piece.name}", _CHECK_TOOLS)
 
 
 def mark_faults(job: Job) -> Iterator[Fault]:
@@ -49,19 +51,23 @@ def mark_faults(job: Job) -> Iterator[Fault]:
     for placement, strokes in job.distinct.items():
         piece = placement.piece
         stack = piece.stack
-        for band, layer in [(own, layer) for own in stack.coloured_sides for layer in own.layers]:
+        terraces = stack.marked[:-1]  # each shows beside the higher ones
+        marked = [(band, layer) for band in stack.coloured_sides for layer in band.layers]
+        for band, layer in marked:
             in_layer = strokes.in_layer(stack.layers.top_of(layer))
             for part, mesh in piece.parts.items():
-                own = in_layer
+                of_part = in_layer
                 if job.plate.is_multi_material:
-                    own = in_layer.only(in_layer.tools == _tool_of(job, placement, part))
+                    of_part = in_layer.only(in_layer.tools == _tool_of(job, placement, part))
                 shape = section(mesh, stack.layers.middle_of(layer))
-                is_seen = layer in (1, stack.count)
+                is_seen = layer in (1, stack.count) or (
+                    band in terraces and layer == band.layers[-1]
+                )
                 colour = placement.colours[part.slot if stack.is_multi_material else band.slots[0]]
                 # Hidden inside an inlay, one part's bridges may be anchored in the other.
                 if is_seen or not job.plate.is_multi_material:
-                    yield from _stray_faults(placement, colour, shape, own)
-                yield from _island_faults(placement, colour, shape, own, is_seen)
+                    yield from _stray_faults(placement, colour, shape, of_part)
+                yield from _island_faults(placement, colour, shape, of_part, is_seen)
 
 
 def face_faults(job: Job) -> Iterator[Fault]:
@@ -81,18 +87,19 @@ def face_faults(job: Job) -> Iterator[Fault]:
 def _upward_areas(piece: MeshedPiece) -> list[tuple[int, Region]]:
     """The layers that must be solid, and where: the face beside the marks, and the very top."""
     stack = piece.stack
-    if stack.marked is None:
+    if not stack.marked:
         return []
     layers = stack.layers
     last = stack.count
-    last_of_body = last - stack.marked.count
+    last_of_body = last - sum(band.count for band in stack.marked)
     top = section(piece.whole, layers.middle_of(last))
     body = section(piece.whole, layers.middle_of(last_of_body))
     areas = {}
     if top.area > body.area / 2:  # else it is raised marks, which have a check of their own
         areas[last] = top
     if not stack.is_face_down:
-        areas[last_of_body] = body.difference(top)
+        lowest_marks = section(piece.whole, layers.middle_of(last_of_body + 1))
+        areas[last_of_body] = body.difference(lowest_marks)
     solid = []
     for layer, area in areas.items():
         inside = area.buffer(-_EDGE)
@@ -148,7 +155,7 @@ def _covered_share(region: Region, strokes: Strokes) -> float:
 
 @lru_cache(maxsize=256)
 def _points_in(region: Region) -> shapely.STRtree:
-    """A grid of them, and always at least one."""
+    """A grid of points within a region, and always at least one."""
     x0, y0, x1, y1 = region.bounds
     pitch = max(_PITCH, (region.area / _MOST_POINTS) ** 0.5)
     grid: Array = np.mgrid[x0:x1:pitch, y0:y1:pitch].reshape(2, -1).T

@@ -43,9 +43,9 @@ def outsides(job: Job) -> list[Outside]:
     ]
 
 
-def fairness_faults(own: list[Outside], firsts: dict[object, Outside]) -> Iterator[Fault]:
+def fairness_faults(of_plate: list[Outside], firsts: dict[object, Outside]) -> Iterator[Fault]:
     """Hold each piece against the first that must look like it, which may be from another plate."""
-    for outside in own:
+    for outside in of_plate:
         usual = firsts.setdefault(outside.look, outside)
         pair = f"{outside.piece} and {usual.piece}"
         if outside.piece == usual.piece:
@@ -66,7 +66,7 @@ def fairness_faults(own: list[Outside], firsts: dict[object, Outside]) -> Iterat
 def _seams(strokes: Strokes, stack: Stack) -> Iterator[Array]:
     """Where the outermost loop of each layer starts."""
     walls = strokes.only(strokes.has_role(*OUTER_WALLS))
-    unmarked = [band.layers for band in stack.bands if band is not stack.marked]
+    unmarked = [band.layers for band in stack.bands if band not in stack.marked]
     for layer in chain(*unmarked):
         ends = walls.in_layer(stack.layers.top_of(layer)).ends
         if not len(ends):

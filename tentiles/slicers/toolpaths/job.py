@@ -9,7 +9,7 @@ import shapely
 
 from ...geometry.mesh import Array, Mesh
 from ...geometry.regions import Region, from_section
-from ...pieces.piece import Colours
+from ...pieces.batch import Colours
 from ...plates.pauses import known_pause, pause_of
 from ...plates.plate import MeshedPiece, Placement, Plate
 from ...plates.printer import Printer

@@ -1,10 +1,11 @@
-// The choice of game. A table of pieces takes the place of one.
+// The choice of game. A table, or the pieces that a program listed, take the place of one.
 import { reveal } from "./reveal.js";
 import { Segments } from "./segments.js";
 import { draft, edit, entries, entriesOf, setting } from "./work.js";
 
-export function gameOf({ table, game }) {
-  return table ? "table" : game;
+export function gameOf({ table, listed, game }) {
+  if (table) return "table";
+  return listed ? "listed" : game;
 }
 
 function currentGame() {
@@ -32,7 +33,9 @@ export const GameControl = {
   setup: () => ({ currentGame, reveal }),
   computed: {
     options() {
-      return [...this.field.options, { value: "table", label: "Table" }];
+      const options = [...this.field.options, { value: "table", label: "Table" }];
+      const hasListed = entries.value.listed || entries.value.games?.listed;
+      return hasListed ? [...options, { value: "listed", label: "From Python" }] : options;
     },
   },
   methods: {

@@ -6,8 +6,8 @@ import tomllib
 from collections.abc import Callable
 from typing import Any
 
-from ..errors import DesignError, quoted
-from ..text import decoded
+from ...errors import DesignError, quoted
+from ...text import decoded
 
 _UNDECODED = "\ufffd"
 _DOS_END_OF_FILE = "\x1a"

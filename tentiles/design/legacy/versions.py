@@ -12,12 +12,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..errors import DesignError, WrongValue, quoted
-from ..kinds import folded
-from .declare import AUTO
+from ...errors import DesignError, WrongValue, quoted
+from ...kinds import folded
+from ..declare import AUTO
+from ..parameters import PARAMETERS, EarlierWay, Parameters
+from ..values import THE_WORD_BLANK, Value, Values, entries_in
 from .lenient_toml import FREE_TEXT_KEYS, is_toml
-from .parameters import PARAMETERS, EarlierWay, Parameters
-from .values import THE_WORD_BLANK, Value, Values, entries_in
 
 _HASH = re.compile(r"(?<!\S)#")
 _COMMENT_OF_VERSION_1 = re.compile(r"(?<!\S)#(?![0-9A-Fa-f]{6}\b|[0-9A-Fa-f]{3}\s*(?:[,/]|$)).*")
@@ -28,8 +28,9 @@ _NUMBER_AT_END = re.compile(r"# ?\d+\s*(?:[,;=#]|$)")
 _NAMING_KEYS = ("players", "values", "font", "fallback_font")
 _SINCE_VERSION_2 = ("back", "fallback_font")
 VERSION = 4
+TABLE_WAYS: tuple[EarlierWay, ...] = ("unguessed-table", "table-faces")
 # The switches that are off for version 2, each with the parameter that can make it matter.
-LATER_WAYS = {"baseline": "values", "long_lid": "box"}
+_LATER_WAYS = {"baseline": "values", "long_lid": "box"}
 
 
 class UnquotedReader:
@@ -113,7 +114,15 @@ def migrate(
     if version <= 2:
         _from_version_2(keys, remarks)
         _keep_earlier_ways(keys, overrides or {})
-    if version <= 3 and (ways := list(_ways_of_version_3(keys))):
+    if version <= 3:
+        _from_version_3(keys)
+
+
+def _from_version_3(keys: dict[str, Any]) -> None:
+    if _value(keys, "game") == "solitaire" and not _value(keys, "table"):
+        for name in ("hole", "only"):  # they had no effect on counters
+            keys.pop(name, None)
+    if ways := list(_ways_of_version_3(keys)):
         keys.setdefault("earlier_ways", ways)
 
 
@@ -123,7 +132,7 @@ def _ways_of_version_3(keys: Mapping[str, Any]) -> Iterator[EarlierWay]:
     if asks_for_parts or _value(keys, "style") == "inlay":
         yield "unchecked-spools"
     if _value(keys, "table"):
-        yield "unguessed-table"
+        yield from TABLE_WAYS
 
 
 def _value(keys: Mapping[str, Any], name: str) -> Any:
@@ -171,7 +180,7 @@ def _from_version_2(keys: dict[str, Any], remarks: dict[str, str]) -> None:
 def _keep_earlier_ways(keys: dict[str, Any], overrides: Mapping[str, Any]) -> None:
     """Only where they matter, so that a plain old file still equals a plain new design."""
     given = {**keys, **overrides}
-    for switch, name in LATER_WAYS.items():
+    for switch, name in _LATER_WAYS.items():
         value = _value(given, name)
         if any(entry.label for entry in value) if isinstance(value, tuple) else value:
             keys.setdefault(switch, False)

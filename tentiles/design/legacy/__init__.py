@@ -1,0 +1,1 @@
+"""What only reads older and hand-written files. It gives the parameters of today."""

@@ -1,0 +1,69 @@
+"""The design file of a build, and the copies of all the files that it names."""
+
+from dataclasses import replace
+from itertools import count
+from pathlib import PurePath
+from typing import Any
+
+from ..errors import WrongValue, refusal
+from ..ink.fonts.load import load_fallback_font
+from ..ink.paths import is_picture_path
+from ..text import file_stem
+from .completion import pen_of, pieces_of
+from .design import Design
+from .file import design_text
+from .needs import game_of
+from .paths import DESIGN_FILE, FONT_FOLDER, PICTURE_FOLDER, TABLE_FOLDER, PathChange, with_paths
+from .table import FILE_FIELDS, TableRow, table_csv, table_of
+
+
+def design_files(design: Design) -> dict[str, bytes]:
+    """The files, by path in the output folder. One that cannot be used is refused, even if idle."""
+    files: dict[str, bytes] = {}
+    pen = pen_of(design)
+
+    def copied(field: str, path: str) -> str:
+        stem = file_stem(PurePath(path).stem)
+        if field == "table":
+            rows = [_with_copies(row, copied) for row in table_of(design).rows]
+            return _add(files, TABLE_FOLDER + (stem or "pieces"), ".csv", table_csv(rows))
+        if field in ("font", "fallback_font"):
+            font = pen.font if field == "font" else load_fallback_font(path)
+            data = font.source or font.data
+            return _add(files, FONT_FOLDER + (stem or "font"), font.suffix, data)
+        source = pen.picture(path, field).source
+        return _add(files, PICTURE_FOLDER + (stem or "picture"), ".svg", source)
+
+    portable = with_paths(_without_program(design), copied)
+    copies = {name: data for name, data in files.items() if not name.startswith(TABLE_FOLDER)}
+    try:
+        return files | {DESIGN_FILE: design_text(portable, copies).encode()}
+    except WrongValue as wrong:
+        raise refusal("pieces", str(wrong)) from None
+
+
+def _without_program(design: Design) -> Design:
+    """The design, with a program's game and kinds of element as the pieces that they gave."""
+    is_programs_game = not isinstance(design.game, str)
+    if not (design.pieces or is_programs_game):
+        return design
+    of_game = {name: getattr(design, name) for name in game_of(design).defaults}
+    game = Design.game if is_programs_game else design.game
+    return design.replace(**of_game, game=game, pieces=None if design.table else pieces_of(design))
+
+
+def _with_copies(row: TableRow, copied: PathChange) -> TableRow:
+    """A row with the paths of its pictures' copies, from the folder of the table's own."""
+    paths = {name: getattr(row, name) for name in FILE_FIELDS}
+    copies = {name: path for name, path in paths.items() if is_picture_path(path)}
+    changes: dict[str, Any] = {name: f"../{copied(name, path)}" for name, path in copies.items()}
+    return replace(row, **changes)
+
+
+def _add(files: dict[str, bytes], stem: str, suffix: str, data: bytes) -> str:
+    """Add a copy, and give its name. That is numbered if another file has taken it."""
+    name = stem + suffix
+    numbers = count(2)
+    while files.setdefault(name, data) != data:
+        name = f"{stem}_{next(numbers)}{suffix}"
+    return name

@@ -1,0 +1,1 @@
+"""What a face can show. Each kind of element draws itself, and has a zone, a fit and a colour."""
