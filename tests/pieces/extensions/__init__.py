@@ -1,0 +1,1 @@
+"""What a program adds to tentiles, with nothing but its public names."""
