@@ -6,6 +6,7 @@ from .errors import WrongValue, did_you_mean, message_of, quoted
 from .kinds import folded
 
 _GAMMA = 2.2
+LEAST_CONTRAST = 1.5  # at which marks can be read
 _GLARE = 0.05  # the light that even black reflects
 
 
@@ -58,6 +59,13 @@ def luminance(colour: str) -> float:
     """How light a colour is, from 0 for black to 1 for white."""
     red, green, blue = ((channel / 255) ** _GAMMA for channel in rgb(colour))
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def mixed(colour: str, other: str, share: float) -> str:
+    """A colour with a share of its light taken from another."""
+    pairs = zip(rgb(colour), rgb(other), strict=True)
+    lights = [(1 - share) * one**_GAMMA + share * two**_GAMMA for one, two in pairs]
+    return "#{:02x}{:02x}{:02x}".format(*(round(light ** (1 / _GAMMA)) for light in lights))
 
 
 def mark_colour_for(colour: str) -> str:

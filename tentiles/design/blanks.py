@@ -142,7 +142,7 @@ class Make:
         sunk = self.layers.first_ending_above(depth)
         if not self.is_two_sided:
             return sunk
-        coloured = max(self.mark_layers, default=self.design.mark_layers)
+        coloured = max(self.mark_layers, default=1)
         return coloured if self.style == "inlay" else max(coloured, sunk)
 
     def blank(self, pen: Pen) -> Blank:

@@ -10,6 +10,7 @@ from ..pieces.elements.fit import Fit
 from ..pieces.models.box import Box, Lid
 from ..pieces.models.box_measures import BoxChoices, BoxMeasures, Load, measure_box
 from ..pieces.stack import Band, Stack
+from .colouring import layers_for
 from .completion import element_of
 from .design import Design
 from .fronts import STYLES
@@ -55,10 +56,11 @@ def box_batches(design: Design, played: Sequence[Batch]) -> list[Batch]:
 
 def _lid(design: Design, measures: BoxMeasures) -> Sort:
     """The lid, with its title along the longer side and upright for one who holds the grip."""
-    title = replace(STYLES["raised"], count=design.mark_layers if design.title else 0)
+    owner = design.players[0]
+    layers = layers_for(design, owner.mark_colour, owner.colour) if design.title else 0
+    title = replace(STYLES["raised"], count=layers)
     sheet = Band(measures.lid_layers)
     stack = Stack.of(measures.layers, sheet, title, is_multi_material=is_multi_material(design))
-    owner = design.players[0]
     if hex_of(owner.colour) == hex_of(owner.mark_colour):
         stack = stack.in_one_colour()
     if not design.title:

@@ -15,7 +15,14 @@ from ..pieces.piece import Piece
 from ..pieces.stack import Side
 from .blank_limits import refuse_unfit, refuse_wide_pocket
 from .blanks import Make
-from .colouring import MARK_COLOUR, Colouring, as_it_can_show, colouring_of, levelled
+from .colouring import (
+    MARK_COLOUR,
+    Colouring,
+    as_it_can_show,
+    colouring_of,
+    height_in_layers,
+    levelled,
+)
 from .completion import completed, make_of
 from .needs import game_of
 from .parameters import Parameters
@@ -38,7 +45,7 @@ def cast(design: Parameters, pieces: Sequence[Piece], pen: Pen) -> tuple[list[Ca
 
     Any other piece that cannot be made is refused at once.
     """
-    whole = completed(design, pieces)
+    whole = completed(design, pieces, pen)
     has_backs = any(piece.back for piece in whole)
     faults: list[Message] = []
     coloured: list[tuple[Piece, Piece, Make, Colouring]] = []
@@ -47,14 +54,12 @@ def cast(design: Parameters, pieces: Sequence[Piece], pen: Pen) -> tuple[list[Ca
             make = make_of(design, piece, set_has_backs=has_backs)
             piece = as_it_can_show(piece, make)
             coloured.append((asked, piece, make, colouring_of(piece, make, pen)))
-    terraced = [colouring.mark_layers for *_, make, colouring in coloured if make.has_terraces]
-    highest = max(map(sum, terraced), default=0)
+    heights = (height_in_layers(make, colouring.mark_layers) for *_, make, colouring in coloured)
+    highest = max(heights, default=0)
 
     @cache
     def blank_of(make: Make, mark_layers: tuple[int, ...], is_relief: bool) -> Blank:
-        if make.has_terraces and mark_layers:
-            mark_layers = levelled(mark_layers, highest)
-        blank = _checked_blank(replace(make, mark_layers=mark_layers), pen)
+        blank = _checked_blank(replace(make, mark_layers=levelled(make, mark_layers, highest)), pen)
         return replace(blank, stack=blank.stack.in_one_colour()) if is_relief else blank
 
     casts = []

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..colours import hex_of, luminance
+from ..colours import LEAST_CONTRAST, contrast, hex_of, luminance
 from ..errors import DesignError, in_a_sentence, refusal
 from ..pieces.batch import Colours
+from ..pieces.cover import as_seen, covering_layers
 from ..pieces.elements.element import Element
 from ..pieces.elements.pen import Pen
 from ..pieces.piece import Piece
 from .blanks import Make
 from .fronts import STYLES
-from .needs import is_multi_material
+from .needs import game_of, is_multi_material
+from .parameters import Parameters
 
 MARK_COLOUR = "mark colour"  # the field of a refusal of a piece's colours
 
@@ -27,8 +29,9 @@ class Colouring(NamedTuple):
 
 
 def as_it_can_show(piece: Piece, make: Make) -> Piece:
-    """A piece whose sides that are grooves have each element in one colour."""
-    front, back = piece.front, piece.back
+    """A piece with its elements suited to its colour, and in one colour where they are grooves."""
+    front = tuple(element.on(piece.colour) for element in piece.front)
+    back = tuple(element.on(piece.colour) for element in piece.back)
     if not STYLES[make.style].has_marks:
         front = tuple(element.in_one_colour() for element in front)
     if not (make.is_two_sided and STYLES[make.style].has_marks):
@@ -47,7 +50,7 @@ def colouring_of(piece: Piece, make: Make, pen: Pen) -> Colouring:
     if make.is_dished or (style.has_marks and not named and not piece.rim):
         return Colouring((piece.colour,), (), ())
     marks = _in_order([name or piece.mark_colour for name in named or [""]], piece, make)
-    layers = (make.design.mark_layers,) * len(marks)
+    layers = _mark_layers(piece, make, marks)
     codes = list(map(hex_of, marks))
     if codes == [hex_of(piece.colour)] and not is_multi_material(make.design):
         return Colouring((piece.colour,), (), layers, is_relief=True)
@@ -60,6 +63,24 @@ def colouring_of(piece: Piece, make: Make, pen: Pen) -> Colouring:
     slots = {name: 1 + codes.index(hex_of(name or piece.mark_colour)) for name in named}
     later = sorted((name, slot) for name, slot in slots.items() if slot > 1)
     return Colouring((piece.colour, *marks), tuple(later), layers)
+
+
+def layers_for(design: Parameters, colour: str, under: str) -> int:
+    """How many layers a colour gets on another: as the design says, or enough to cover it."""
+    if design.mark_layers:
+        return design.mark_layers
+    can_be_read = contrast(as_seen(colour, under, design.layer_height), under) >= LEAST_CONTRAST
+    if game_of(design).changes_on_last_layer and can_be_read:
+        return 1
+    return covering_layers(colour, under, design.layer_height)
+
+
+def _mark_layers(piece: Piece, make: Make, marks: Sequence[str]) -> tuple[int, ...]:
+    if not STYLES[make.style].has_marks:  # the piece's colour lies on the marks'
+        return (layers_for(make.design, piece.colour, marks[0]),)
+    unders = [piece.colour, *marks[:-1]] if make.has_terraces else [piece.colour] * len(marks)
+    pairs = zip(marks, unders, strict=True)
+    return tuple(layers_for(make.design, colour, under) for colour, under in pairs)
 
 
 def _named_colours(piece: Piece, make: Make, pen: Pen) -> list[str]:
@@ -100,7 +121,14 @@ def _refusal(text: str) -> DesignError:
     return refusal(MARK_COLOUR, text)
 
 
-def levelled(mark_layers: tuple[int, ...], total: int) -> tuple[int, ...]:
-    """Terraces whose highest is made to end where the set's highest does."""
+def height_in_layers(make: Make, mark_layers: tuple[int, ...]) -> int:
+    """How many layers a piece's marks take in all."""
+    return sum(mark_layers) if make.has_terraces else max(mark_layers, default=0)
+
+
+def levelled(make: Make, mark_layers: tuple[int, ...], total: int) -> tuple[int, ...]:
+    """The layers of a piece's marks, made to end where the highest of its set do."""
+    if not (make.has_terraces and mark_layers):
+        return (total,) * len(mark_layers)
     *lower, _ = mark_layers
     return (*lower, total - sum(lower))

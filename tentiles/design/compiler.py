@@ -23,7 +23,7 @@ from .needs import counted_by, game_of, includes_rules
 from .notices import common_notices, length_notices, spools_warning
 from .printer import settings_of
 from .sources import design_files
-from .spools import spool_remarks
+from .spools import spool_remarks, spool_tips
 from .table import table_with_faults
 from .words import colour_notices, headline_of, tips_for
 
@@ -59,7 +59,7 @@ def compile_design(design: Design, workshop: Workshop = PLAIN) -> Kit:
         notices=tuple(_notices(design, played, inventory, drawing, pen)),
         warning=spools_warning(design),
         headline=headline_of(design, played, pen),
-        tips=tuple(tips_for(design)),
+        tips=(*spool_tips(inventory), *tips_for(design)),
         remarks=(*of_table, *spool_remarks(design, inventory)),
         rules=game.rules(design, drawing.drawn) if game.rules and includes_rules(design) else None,
     )

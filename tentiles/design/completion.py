@@ -76,7 +76,7 @@ def pieces_of(design: "Design") -> list[Piece]:
     return pieces
 
 
-def completed(design: Parameters, pieces: Sequence[Piece]) -> list[Piece]:
+def completed(design: Parameters, pieces: Sequence[Piece], pen: Pen) -> list[Piece]:
     """Pieces that say everything themselves, with each element in its zone."""
     filled = [completed_alone(design, piece) for piece in pieces]
     if is_two_sided(design) and filled and not any(piece.back for piece in filled):
@@ -86,7 +86,7 @@ def completed(design: Parameters, pieces: Sequence[Piece]) -> list[Piece]:
     by_kind: dict[type[Element], list[Element]] = defaultdict(list)
     for element in (element for piece in filled for element in (*piece.front, *piece.back)):
         by_kind[type(element)].append(element)
-    in_set = {kind: iter(kind.as_set(elements)) for kind, elements in by_kind.items()}
+    in_set = {kind: iter(kind.as_set(elements, pen)) for kind, elements in by_kind.items()}
     return [piece.with_elements(lambda element: next(in_set[type(element)])) for piece in filled]
 
 

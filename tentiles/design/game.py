@@ -46,6 +46,7 @@ class Game:
     has_own_shape: bool = False  # whether the design's shape does not count
     has_faces: bool = True  # whether its pieces show marks
     is_listed: bool = False  # whether its user lists the pieces, so that they may show anything
+    changes_on_last_layer: bool = False  # wherever one layer of the marks can be read
     has_distinct_fronts: bool = False  # whether two that look the same are refused
     # From a name in `only` to that of the piece's files.
     spare_called: Callable[[Design, str], str] = _as_written

@@ -32,7 +32,7 @@ def usual_values_by_name(game: str) -> dict[str, Any]:
 def implied_values(design: Parameters, spools: str | None) -> dict[str, Any]:
     """The values that a switch sets, whatever the design says. `spools` is its printer's."""
     if is_tactile(design):
-        layers = max(design.mark_layers, layers_in(_RAISED_FOR_TOUCH, design.layer_height))
+        layers = max(design.mark_layers or 0, layers_in(_RAISED_FOR_TOUCH, design.layer_height))
         return {"marks": "pips", "style": "raised", "rim": True, "mark_layers": layers}
     if is_two_sided(design):
         is_flush = is_multi_material(design) or spools == "several"

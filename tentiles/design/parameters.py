@@ -233,10 +233,11 @@ class Parameters:
         "How tall the tallest mark is.",
         auto="55% of the size, 70% for pictures, or what fits",
     )
-    mark_layers: int = _MARKS(
-        1,
+    mark_layers: int | None = _MARKS(
+        None,
         Whole(1, 20),
-        "How many layers are printed in the second colour. White on black needs 3 to look solid.",
+        "How many layers each colour of the marks gets.",
+        auto="0.45 mm on a darker colour and else 1; for TEN, 1 wherever that can be read",
     )
     font: str | None = _MARKS(
         None,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..colours import contrast, hex_of
+from ..colours import LEAST_CONTRAST, contrast, hex_of
 from ..errors import Message
 from ..pieces.batch import Batch
 from ..pieces.elements.ink import ITS_OWN
@@ -10,10 +10,8 @@ from ..pieces.elements.pen import Pen
 from ..pieces.piece import Piece
 from .design import Design
 from .fronts import STYLES
-from .needs import game_of, has_faces, includes_rules, is_face_down, is_inlay, is_two_sided
-from .notices import BUILD_AGAIN
+from .needs import game_of, has_faces, includes_rules, is_face_down, is_two_sided
 
-_LEAST_CONTRAST = 1.5
 _FIRST_NAMED = ("pictures", "labels", "numerals")
 
 
@@ -68,11 +66,6 @@ def tips_for(design: Design) -> Iterator[str]:
 
 
 def _face_tips(design: Design) -> Iterator[str]:
-    if design.mark_layers < 3 and (is_inlay(design) or not is_two_sided(design)):
-        yield (
-            "A thin top of white on black is translucent. "
-            f"For solid colour, run `{BUILD_AGAIN} --mark-layers 3` in this folder."
-        )
     if not (STYLES[design.style].has_marks or is_two_sided(design)):
         yield (
             f"In the {design.style} style the player's colour is the face, "
@@ -109,6 +102,6 @@ def _caution(colour: str, marks: str, plural: str) -> str:
             f"{colour} {plural} with marks of the same colour are a relief, with no change "
             "of filament. It takes about 4 layers of marks to be seen and felt."
         )
-    if contrast(colour, marks) < _LEAST_CONTRAST:
+    if contrast(colour, marks) < LEAST_CONTRAST:
         return f"{marks} marks on {colour} will be hard to read."
     return ""

@@ -13,6 +13,7 @@ from ..colours import rgb
 from ..geometry.mesh import Array
 from ..geometry.raster import nearest_labels
 from ..pieces.batch import Colours
+from ..pieces.cover import as_they_look
 from ..pieces.stack import Side
 from ..plates.plate import MeshedPiece
 
@@ -40,7 +41,7 @@ class Sprite:
 def triangle_colours(piece: MeshedPiece, colours: Colours, turn: Array = _UPRIGHT) -> Array:
     """Each triangle's lit colour, as bytes, when the piece is turned by a matrix."""
     light = np.clip(piece.whole.normals @ turn.T @ _LIGHT / _LIGHT[2], 0, 1.05)[:, None]
-    palette = np.array([rgb(colour) for colour in colours])
+    palette = np.array([rgb(colour) for colour in as_they_look(piece.stack, colours)])
     plastic = palette[piece.slots]
     lit = (0.78 * plastic + 14) * (0.6 + 0.4 * light) + 40 * light  # even black has a sheen
     if len(colours) == 1:  # in one colour, only shade shows depth

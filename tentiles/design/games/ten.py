@@ -46,4 +46,11 @@ def _rules(design: Design, drawn: Mapping[str, Drawn]) -> Rules:
     )
 
 
-TEN = replace(TILES, name="ten", defaults={"title": "TEN"}, notices=_notices, rules=_rules)
+TEN = replace(
+    TILES,
+    name="ten",
+    defaults={"title": "TEN"},
+    changes_on_last_layer=True,
+    notices=_notices,
+    rules=_rules,
+)

@@ -122,6 +122,8 @@ def _from_version_3(keys: dict[str, Any]) -> None:
     if _value(keys, "game") == "solitaire" and not _value(keys, "table"):
         for name in ("hole", "only"):  # they had no effect on counters
             keys.pop(name, None)
+    if _value(keys, "table") or not (_value(keys, "game") == "dominoes" or _value(keys, "tactile")):
+        keys.setdefault("mark_layers", 1)  # a light colour got no more
     if ways := list(_ways_of_version_3(keys)):
         keys.setdefault("earlier_ways", ways)
 

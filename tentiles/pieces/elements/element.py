@@ -69,7 +69,7 @@ class Element(ABC):
         return [Ink.of(element.ink(pen)) for element in matching]
 
     @classmethod
-    def as_set(cls, elements: Sequence[Self]) -> list[Self]:
+    def as_set(cls, elements: Sequence[Self], pen: Pen) -> list[Self]:
         """All of a set's elements of this kind, each as it must be among the others."""
         return list(elements)
 
@@ -115,6 +115,10 @@ class Element(ABC):
     def colours(self, pen: Pen) -> Sequence[str]:
         """The colours that its ink names. This must need no font."""
         return (ITS_OWN,)
+
+    def on(self, colour: str) -> Self:
+        """The element for a body of some colour."""
+        return self
 
     def in_one_colour(self) -> Self:
         """The element for a side that can show only one colour."""

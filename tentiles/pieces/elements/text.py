@@ -57,7 +57,7 @@ class Text(Element):
         return [line.strip() for line in self.text.split("\n") if line.strip()]
 
     @classmethod
-    def as_set(cls, elements: Sequence[Self]) -> list[Self]:
+    def as_set(cls, elements: Sequence[Self], pen: Pen) -> list[Self]:
         undecided = {element.text for element in elements if element.underline is None}
         return [
             replace(element, underline=True)
