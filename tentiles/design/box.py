@@ -14,7 +14,7 @@ from .colouring import layers_for
 from .completion import element_of
 from .design import Design
 from .fronts import STYLES
-from .needs import is_multi_material
+from .needs import is_multi_material, makes_box
 from .printer import settings_of
 
 BOX = Category("box", "box", "boxes", sized_by="box")
@@ -41,7 +41,12 @@ def box_for(design: Design, played: Sequence[Batch]) -> BoxMeasures:
     return measure_box(bodies, load, choices, settings.room, settings.tower_room)
 
 
-def box_batches(design: Design, played: Sequence[Batch]) -> list[Batch]:
+def keeping_batches(design: Design, played: Sequence[Batch]) -> list[Batch]:
+    """What the design adds to keep and hold a whole set."""
+    return _box_batches(design, played) if makes_box(design) else []
+
+
+def _box_batches(design: Design, played: Sequence[Batch]) -> list[Batch]:
     """The box and its lid, in the first player's colours."""
     measures = box_for(design, played)
     owner = design.players[0]

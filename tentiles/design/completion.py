@@ -40,6 +40,8 @@ def pen_of(design: Parameters) -> Pen:
         fallback_names=design.fallback_font or (),
         picture_ink=design.picture_ink,
         smallest_speck=design.despeckle,
+        palette=design.palette or (),
+        earlier_ways=design.earlier_ways or (),
     )
 
 

@@ -11,13 +11,13 @@ from ..pieces.batch import Batch, Category, Inventory, Lot
 from ..pieces.checked import PIECES
 from ..pieces.piece import Piece
 from ..text import file_stem, require_writable, safe_name
-from .box import box_batches
+from .box import keeping_batches
 from .casting import Cast, cast
 from .completion import pen_of, pieces_of
 from .design import Design
 from .faults import refuse_faults
 from .game import Game
-from .needs import counted_by, game_of, makes_box, sized_by
+from .needs import counted_by, game_of, sized_by
 from .only import spares_named
 from .players import stems_of_names
 from .printer import loaded_colours
@@ -38,9 +38,8 @@ def whole_set(design: Design) -> list[Batch]:
 def inventory_from(design: Design, played: Sequence[Batch]) -> Inventory:
     """Those of a whole set that the design prints, and what they are kept in."""
     batches = _chosen(design, played)
-    if makes_box(design):
-        batches += box_batches(design, played)
     if not (design.sample or design.only):
+        batches += keeping_batches(design, played)
         batches += game_of(design).holders(design, played)
     loaded = loaded_colours(design)
     return tuple(replace(batch, loaded=loaded) for batch in batches)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from ..colours import hex_of, read_plain_colour
 from ..errors import WrongValue, did_you_mean, quoted
 from ..geometry.area import Area
 from ..ink.paths import FONT_SUFFIXES, is_picture_path
@@ -17,6 +18,26 @@ _EDGE = Length(8, 200)
 _DIAMETER = Length(2, 50)
 _HEIGHT = Length(0.5, 20)
 FONT = OneLine(PATH.longest, "a font file or an installed family")
+
+
+class Palette(Kind):
+    """Colours, each once."""
+
+    is_list = True
+    _MOST = 16
+
+    def read(self, raw: object) -> tuple[str, ...]:
+        colours = {hex_of(colour): colour for colour in map(read_plain_colour, listed(raw))}
+        if not 1 <= len(colours) <= self._MOST:
+            raise self.refusal(raw, f"has {len(colours)} colours")
+        return tuple(colours.values())
+
+    @property
+    def allowed(self) -> str:
+        return f"up to {self._MOST} colours with commas between, such as white,black,red,gold"
+
+    def write(self, value: tuple[str, ...]) -> str:
+        return ",".join(value)
 
 
 class FontList(Kind):

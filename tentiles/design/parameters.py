@@ -20,6 +20,7 @@ from .kinds import (
     MAGNET_SIZE,
     Areas,
     FontList,
+    Palette,
     PrinterName,
     ShapeName,
     TextOrPicture,
@@ -36,13 +37,16 @@ Format = Literal["3mf", "stl", "step"]
 Marks = Literal["numerals", "strokes", "pips"]
 GameName = Literal["ten", "tiles", "solitaire", "dominoes", "reversi"]
 PictureInk = Literal["auto", "dark", "light"]
+HolePlace = Literal["top", "left", "right"]
 Paper = Literal["a4", "letter"]
 Language = Literal["en", "de", "fr", "es"]
 # What an earlier release did otherwise. legacy/versions.py says which stored designs keep each.
 EarlierWay = Literal[
     "unchecked-spools",  # several filaments are not refused for a printer that has one spool
     "unguessed-table",  # its names are not printed, and a code page is taken to be the Western
-    "table-faces",  # a table's texts are sized and underlined as in release 1.2
+    "earlier-faces",  # texts and pictures are sized, underlined and set as in release 1.2
+    "earlier-pictures",  # a picture has one colour, and is not fitted to the nozzle
+    "open-box",  # the box has rows with open ends, as in release 1.2
 ]
 _WITH_TABLE = (Need(lambda design: design.table, "there is no table"),)
 _TILE = Group("Tile", needs.TILES)
@@ -155,6 +159,9 @@ class Parameters:
         auto="none",
         needs=(),
     )
+    hole_at: HolePlace = _TILE(
+        "top", Choice(get_args(HolePlace)), "Where the hole lies.", needs=needs.HOLE
+    )
     thickness: float = _TILE(
         3.95, Length(1, 30), "How thick a tile is without its marks. It is rounded to whole layers."
     )
@@ -201,6 +208,13 @@ class Parameters:
         "Pictures in SVG files, to show on the tiles of some values.",
         auto="none",
         needs=needs.CHOSEN_MARKS,
+    )
+    palette: tuple[str, ...] | None = _MARKS(
+        None,
+        Palette(),
+        "The spools that you have. Each colour of a picture goes to the one that looks nearest.",
+        auto="up to three colours that suit the pictures",
+        needs=needs.PICTURES,
     )
     picture_ink: PictureInk = _MARKS(
         "auto",
@@ -354,6 +368,9 @@ class Parameters:
         Switch(),
         "Make the box at least as long as it is wide, so that its lid does not jam.",
         needs=needs.BOX,
+    )
+    racks: int = _BOX(
+        0, Whole(0, 12), "How many racks to add. Each holds a hand of tiles upright and hidden."
     )
     paper: Paper = _RULES(
         "a4", Choice(get_args(Paper)), "The size of the paper that you print the rules on."

@@ -8,6 +8,7 @@ from typing import Any
 from ..errors import WrongValue, refusal
 from ..ink.fonts.load import load_fallback_font
 from ..ink.paths import is_picture_path
+from ..pieces.elements.picture import picture_at
 from ..text import file_stem
 from .completion import pen_of, pieces_of
 from .design import Design
@@ -31,7 +32,7 @@ def design_files(design: Design) -> dict[str, bytes]:
             font = pen.font if field == "font" else load_fallback_font(path)
             data = font.source or font.data
             return _add(files, FONT_FOLDER + (stem or "font"), font.suffix, data)
-        source = pen.picture(path, field).source
+        source = picture_at(path, field, pen).source
         return _add(files, PICTURE_FOLDER + (stem or "picture"), ".svg", source)
 
     portable = with_paths(_without_program(design), copied)

@@ -1,5 +1,8 @@
 """Tell the path of a font file, a picture or a table from a name or a text."""
 
+from ..errors import WrongValue, quoted
+from ..kinds import PATH
+
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods")
 # These are taken for tables too, so that their refusal says how to save them.
 _OTHER_TABLES = (".xls", ".xlsb", ".numbers", ".fods")
@@ -27,6 +30,14 @@ def is_font_path(font: str) -> bool:
 def is_picture_path(text: str) -> bool:
     """Whether this names a picture. Other formats count, so that they are refused as pictures."""
     return text.lower().endswith((".svg", *_OTHER_PICTURES))
+
+
+def read_picture_path(cell: str) -> str:
+    """The picture that a table's cell names, with slashes that every system takes."""
+    portable = PATH.read(cell).replace("\\", "/")
+    if not portable.lower().endswith(".svg"):
+        raise WrongValue(f"{quoted(cell)} is not an SVG file. Name a file that ends in .svg.")
+    return portable
 
 
 def is_table_path(text: str) -> bool:

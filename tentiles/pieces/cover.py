@@ -29,7 +29,7 @@ def covering_layers(colour: str, under: str, layer_height: float) -> int:
 def thin_colours(stack: Stack, colours: Sequence[str]) -> dict[int, tuple[str, int]]:
     """By slot, each colour of the front that lies on another: that one as it looks, and layers."""
     under = colours[stack.core.slots[0]]
-    thin = {}
+    thin: dict[int, tuple[str, int]] = {}
     for band in stack.marked:
         on_top = [slot for slot in band.slots if slot != stack.core.slots[0]]
         thin |= dict.fromkeys(on_top, (under, band.count))

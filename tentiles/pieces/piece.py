@@ -34,6 +34,7 @@ class Piece:
     mark_colour: str = ""
     back_colour: str = ""
     player: str = ""  # each player's pieces get plates of their own
+    group: str = ""  # pieces of one group share a compartment of the box
     thickness: float | None = None
     rim: bool | FeltRim | None = None
     hole: float | None = None  # its diameter; 0 for none
@@ -54,6 +55,7 @@ class Piece:
             mark_colour=colour,
             back_colour=colour,
             player=_PLAYER.read,
+            group=_PLAYER.read,
             thickness=Length(1, 30).read,
             rim=_read_rim,
             hole=lambda given: 0 if given == 0 else Length(1.5, 30).read(given),

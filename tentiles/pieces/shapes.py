@@ -14,6 +14,7 @@ from ..geometry.regions import centred, extent, islands, scaled
 from ..kinds import PATH, Length
 from .checked import read_fields
 from .elements.pen import Pen
+from .elements.picture import picture_at
 from .outline import Disc, Freeform, Outline, Regular, RoundedRectangle
 
 _SIZE = Length(4, 200)
@@ -143,7 +144,7 @@ class Silhouette(Shape):
         read_fields(self, path=PATH.read)
 
     def outline(self, rounding: Rounding, pen: Pen) -> Outline:
-        ink = pen.picture(self.path, "shape").ink
+        ink = picture_at(self.path, "shape", pen).ink
         filled = shapely.union_all([shapely.Polygon(island.exterior) for island in islands(ink)])
         filled = scaled(filled, self.size / max(extent(filled)))
         rounded = filled.buffer(-rounding.least).buffer(rounding.least, quad_segs=4)

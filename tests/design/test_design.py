@@ -180,6 +180,9 @@ EVERYTHING = {
     "up_to": 9,
     "long_lid": False,
     "pieces": None,
+    "palette": "red,gold",
+    "hole_at": "left",
+    "racks": 2,
     "earlier_ways": "unchecked-spools",
 }
 

@@ -27,6 +27,7 @@ def pieces(design: Design) -> Iterator[Piece]:
                 count=row.count,
                 colour=row.colour,
                 mark_colour=row.mark_colour,
+                group=row.group,
                 source=Source(_FIELD, row.number),
             )
 
@@ -50,9 +51,10 @@ def _side(
 ) -> Iterator[Element]:
     """A picture over a text."""
     if picture := row.cell(picture_column):
-        yield Picture(picture, source=Source(_FIELD, row.number, picture_column))
+        colour = row.picture_colour if picture_column == "picture" else ""
+        yield Picture(picture, colour=colour, source=Source(_FIELD, row.number, picture_column))
     if text := row.cell(text_column):
-        underline = text in ("6", "9") if keeps(design, "table-faces") else None
+        underline = text in ("6", "9") if keeps(design, "earlier-faces") else None
         yield Text(text, underline=underline, source=Source(_FIELD, row.number, text_column))
 
 

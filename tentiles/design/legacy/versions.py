@@ -13,6 +13,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...errors import DesignError, WrongValue, quoted
+from ...ink.paths import is_picture_path
 from ...kinds import folded
 from ..declare import AUTO
 from ..parameters import PARAMETERS, EarlierWay, Parameters
@@ -28,7 +29,7 @@ _NUMBER_AT_END = re.compile(r"# ?\d+\s*(?:[,;=#]|$)")
 _NAMING_KEYS = ("players", "values", "font", "fallback_font")
 _SINCE_VERSION_2 = ("back", "fallback_font")
 VERSION = 4
-TABLE_WAYS: tuple[EarlierWay, ...] = ("unguessed-table", "table-faces")
+TABLE_WAYS: tuple[EarlierWay, ...] = ("unguessed-table", "earlier-faces", "earlier-pictures")
 # The switches that are off for version 2, each with the parameter that can make it matter.
 _LATER_WAYS = {"baseline": "values", "long_lid": "box"}
 
@@ -135,6 +136,22 @@ def _ways_of_version_3(keys: Mapping[str, Any]) -> Iterator[EarlierWay]:
         yield "unchecked-spools"
     if _value(keys, "table"):
         yield from TABLE_WAYS
+    else:
+        yield from _ways_of_marks(keys)
+    if _value(keys, "box"):
+        yield "open-box"
+
+
+def _ways_of_marks(keys: Mapping[str, Any]) -> Iterator[EarlierWay]:
+    backs = [player.back for player in _value(keys, "players") or ()]
+    title = _value(keys, "title") if _value(keys, "box") else None
+    written = list(filter(None, [_value(keys, "back"), title, *backs]))
+    has_icons = _value(keys, "icons")
+    values = _value(keys, "values") or ()
+    if written or has_icons or any(value.label or "0" in value.text for value in values):
+        yield "earlier-faces"
+    if has_icons or any(map(is_picture_path, [*written, _value(keys, "shape") or ""])):
+        yield "earlier-pictures"
 
 
 def _value(keys: Mapping[str, Any], name: str) -> Any:

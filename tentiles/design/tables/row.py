@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from ...colours import read_plain_colour
 from ...errors import WrongValue, did_you_mean, quoted
-from ...ink.paths import is_picture_path
-from ...kinds import PATH, Length, OneLine, Whole, folded
+from ...ink.paths import is_picture_path, read_picture_path
+from ...kinds import Length, OneLine, Whole, folded
 from ...pieces.checked import MOST_PIECES
 from ...text import read_text, safe_name
 from ..kinds import TwoLengths
@@ -54,16 +54,9 @@ def _corner(cell: str) -> str:
     return _CORNER.read(read_text(cell))
 
 
-def _svg(cell: str) -> str:
-    portable = PATH.read(cell).replace("\\", "/")
-    if not portable.lower().endswith(".svg"):
-        raise WrongValue(f"{quoted(cell)} is not an SVG file. Name a file that ends in .svg.")
-    return portable
-
-
 def _shape(cell: str) -> str:
     if is_picture_path(cell):
-        return _svg(cell)
+        return read_picture_path(cell)
     if folded(cell) not in _SHAPES:
         raise WrongValue(
             f"{quoted(cell)} is not a shape.{did_you_mean(cell, _OTHER_SHAPES)} "
@@ -113,15 +106,17 @@ class TableRow:
     number: int  # as the spreadsheet shows it, from 1
     name: str = _column("", _name, "id, piece name, file name")  # unique in the table
     text: str = _column("", read_text, "label, word, caption, front, front text, face", face=True)
-    picture: str = _column("", _svg, _PICTURE_HEADERS, face=True, file=True)
+    picture: str = _column("", read_picture_path, _PICTURE_HEADERS, face=True, file=True)
     corner: str = _column("", _corner, "corner text, corner value", face=True)
     back: str = _column("", read_text, "back text, back label, reverse", face=True)
-    back_picture: str = _column("", _svg, _BACK_PICTURE_HEADERS, face=True, file=True)
+    back_picture: str = _column("", read_picture_path, _BACK_PICTURE_HEADERS, face=True, file=True)
     count: int = _column(1, read_count, _COUNT_HEADERS)
     colour: str = _column("", read_plain_colour, _COLOUR_HEADERS)
     mark_colour: str = _column("", read_plain_colour, "marks colour, text colour, ink colour")
     shape: str = _column("", _shape, "outline", file=True)  # its name, or a drawing's path
     size: tuple[float, ...] = _column((), _size, "size mm, size in mm, diameter")  # or two sides
+    picture_colour: str = _column("", read_plain_colour, "image colour, icon colour")
+    group: str = _column("", OneLine(40).read, "compartment")  # of the box
 
     def cell(self, column: str) -> Any:
         """What the row has under one of the standard headers."""

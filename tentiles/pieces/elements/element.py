@@ -12,6 +12,7 @@ from ...geometry.regions import Region, extent
 from ...kinds import Length
 from ..checked import PIECES, instance_of, optional, read_fields
 from ..faces.finishing import finished
+from ..stack import Band
 from .fit import Fit
 from .ink import ITS_OWN, Ink
 from .pen import Pen
@@ -136,8 +137,8 @@ class Element(ABC):
         """How much wider each of its strokes is made."""
         return pen.thicken if "thicken" in self.cures else 0
 
-    def finished(self, ink: Ink, pen: Pen) -> Ink:
-        """Its ink at the printed size, as it is modelled."""
+    def finished(self, ink: Ink, pen: Pen, band: Band) -> Ink:
+        """Its ink at the printed size, as it is modelled in a band."""
         return ink.changed(lambda region: finished(region, self.thickening(pen), self.source.field))
 
     def with_paths(self, change: Callable[[str], str]) -> Self:

@@ -1,21 +1,17 @@
 """What all of a set's marks are drawn with.
 
-Fonts and pictures are imported on use, since a design is also made where none is installed.
+Fonts are imported on use, since a design is also made where none is installed.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from ...geometry.regions import Region
-from ...text import expand_home
 
 if TYPE_CHECKING:
     from ...ink.fonts.load import Font
-    from ...ink.pictures.load import Svg
-    from ...ink.pictures.refusals import Ink
 
 _USUAL_CAPITALS = 0.7  # ems, for a font that has no H
 
@@ -31,8 +27,10 @@ class Pen:
     weight: int | None = None
     font_index: int | None = None
     fallback_names: tuple[str, ...] = ()
-    picture_ink: "Ink" = "auto"
+    picture_ink: Literal["auto", "dark", "light"] = "auto"
     smallest_speck: float = 0  # mm across: a picture loses the specks that are smaller
+    palette: tuple[str, ...] = ()  # the spools for pictures, if the design names them
+    earlier_ways: tuple[str, ...] = ()  # what is drawn as an earlier release did
 
     @cached_property
     def font(self) -> "Font":
@@ -72,9 +70,3 @@ class Pen:
         from ...ink.fonts.outlines import has_all_of
 
         return has_all_of(self.font, texts)
-
-    def picture(self, path: str, field: str) -> "Svg":
-        """The picture in a file that the parameter `field` names."""
-        from ...ink.pictures.load import load_picture
-
-        return load_picture(Path(expand_home(path)), field, self.picture_ink)

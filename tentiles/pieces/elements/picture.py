@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Self
 
 import shapely
@@ -11,7 +11,9 @@ import shapely
 from ...errors import Message, quoted
 from ...geometry.regions import Region, centred, extent, islands, scaled
 from ...kinds import PATH
+from ...text import expand_home
 from ..checked import read_fields
+from ..stack import Band
 from .element import Element
 from .fit import Fit
 from .ink import Ink
@@ -38,7 +40,7 @@ class Picture(Element):
         read_fields(self, path=PATH.read)
 
     def _file(self, pen: Pen) -> "Svg":
-        return pen.picture(self.path, self.source.field)
+        return picture_at(self.path, self.source.field, pen)
 
     def ink(self, pen: Pen) -> Region:
         """With a longer side of 1."""
@@ -75,13 +77,20 @@ class Picture(Element):
     def called(self, pen: Pen) -> str:
         return f"the picture {quoted(PurePath(self.path).name)}"
 
-    def finished(self, ink: Ink, pen: Pen) -> Ink:
+    def finished(self, ink: Ink, pen: Pen, band: Band) -> Ink:
         if pen.smallest_speck:
             ink = ink.changed(lambda region: _despeckled(region, pen.smallest_speck))
-        return super().finished(ink, pen)
+        return super().finished(ink, pen, band)
 
     def with_paths(self, change: Callable[[str], str]) -> Self:
         return replace(self, path=change(self.path))
+
+
+def picture_at(path: str, field: str, pen: Pen) -> "Svg":
+    """The picture in a file that the parameter `field` names."""
+    from ...ink.pictures.load import load_picture  # a design is also made where it is not installed
+
+    return load_picture(Path(expand_home(path)), field, pen.picture_ink)
 
 
 def _share_of_page(picture: "Svg") -> float | None:

@@ -94,7 +94,7 @@ def _bridged(placed: Placed, pen: Pen) -> tuple[Ink, Ink]:
     thicken = placed.element.thickening(pen)
     drawn = placed.ink
     while True:
-        modelled = placed.element.finished(drawn, pen).moved(x, y)
+        modelled = placed.element.finished(drawn, pen, placed.band).moved(x, y)
         if outline is None or _can_be_bridged(modelled.whole, outline):
             return drawn.moved(x, y), modelled
         drawn = drawn.scaled(_SHRINK)
