@@ -26,6 +26,7 @@ class Rules:
     needs_key: bool = False  # whether some tile shows something else than its number
     has_corner_values: bool = False
     is_tactile: bool = False  # whether they also come as plain text
+    folds: tuple[int, int] | None = None  # the panels across and down that fit the box
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from ..output.preview import BED, KEPT_CLEAR
 from ..output.render import triangle_colours
 from ..pieces.batch import Colours
 from ..pieces.models.box import Box
+from ..pieces.models.open_box import OpenBox
 from ..pieces.stack import Side, Stack
 from ..plates.plate import MeshedPiece
 from .form import Json
@@ -28,8 +29,12 @@ _BETWEEN_PIECES = 4  # mm
 _BETWEEN_BEDS = 20  # mm
 _UPRIGHT = np.eye(3)
 _TURNED_OVER = np.diag([-1.0, 1.0, -1.0])  # like the page of a book
-_ON_EDGE = np.array([[0, 0, -1], [-1, 0, 0], [0, 1, 0]])
-_ON_SIDE = np.array([[0, 0, -1], [0, 1, 0], [1, 0, 0]])
+_STOWED: dict[tuple[bool, bool], Array] = {  # by whether it stands, and is deeper than it is wide
+    (True, False): np.array([[0, 0, -1], [-1, 0, 0], [0, 1, 0]]),
+    (True, True): np.array([[0, 0, -1], [0, 1, 0], [1, 0, 0]]),
+    (False, False): _UPRIGHT,
+    (False, True): np.array([[0, -1, 0], [1, 0, 0], [0, 0, 1]]),
+}
 
 
 class _Copy(NamedTuple):
@@ -152,34 +157,22 @@ def _moved(outline: Iterable[Point], left: float, front: float) -> list[Point]:
 
 
 def _boxed(plan: Plan) -> Iterator[_Copy]:
-    """The box with its tiles, and the lid half open; or the solitaire game's bowl."""
+    """The first box with its pieces, and the lid half open; or the solitaire game's bowl."""
     batches = {batch.category.name: batch for batch in plan.kit.inventory}
 
     def copy_of(name: str, x: float = 0, z: float = 0) -> _Copy:
         batch = batches[name]
         return _Copy(plan.pieces[batch.lots[0].sort.name], batch.colours, (x, 0, z))
 
-    model = batches["box"].lots[0].sort.body if "box" in batches else None
-    if not isinstance(model, Box):
+    box = batches["box"].lots[0].sort.body if "box" in batches else None
+    if not isinstance(box, Box | OpenBox):
         yield copy_of("bowl")
         return
-    box = model.measures
     yield copy_of("box")
-    yield copy_of("lid", box.lid_shut_x - 0.6 * box.length, box.ledge)
-    tiles = _every_tile(plan)
-    for row, count in enumerate(box.rows):
-        for number, (piece, colours) in zip(range(count), tiles, strict=False):
-            x = (count / 2 - number) * box.tile_height
-            place = (
-                x,
-                box.row_y(row),
-                box.floor + min(piece.footprint.width, piece.footprint.depth) / 2,
-            )
-            is_upright = piece.footprint.depth > piece.footprint.width + 0.1
-            yield _Copy(piece, colours, place, _ON_SIDE if is_upright else _ON_EDGE)
-
-
-def _every_tile(plan: Plan) -> Iterator[tuple[MeshedPiece, Colours]]:
-    for batch in plan.kit.inventory:
-        if batch.category.is_played:
-            yield from ((plan.pieces[name], batch.colours) for name in batch.copies)
+    yield copy_of("lid", box.slide.shut_x - 0.6 * box.slide.box_length, box.ledge)
+    for name, colours, middle, stands in box.contents:
+        piece = plan.pieces[name]
+        is_deep = piece.footprint.depth > piece.footprint.width + 0.1
+        turn = _STOWED[stands, is_deep]
+        x, y, z = (middle - turn @ (0, 0, piece.height / 2)).tolist()
+        yield _Copy(piece, colours, (x, y, z), turn)

@@ -15,9 +15,8 @@ import shapely
 import trimesh
 
 import tentiles
-from tentiles.design.box import box_for
 from tentiles.design.compiler import compile_design, drawn_fronts
-from tentiles.design.inventory import whole_set
+from tentiles.design.inventory import inventory_of
 from tentiles.design.table import table_of
 from tentiles.output.plan import make_plan
 
@@ -155,7 +154,8 @@ def fronts_drawn(design):
 
 
 def box_of(design):
-    return box_for(design, whole_set(design))
+    inventory = inventory_of(design.replace(box=True))
+    return next(batch for batch in inventory if batch.name == "box").lots[0].sort.body
 
 
 def read_table(path):

@@ -69,8 +69,8 @@ def test_the_font_has_every_character_of_the_catalogues(weight):
 def test_the_pages_hold_all_the_rules_legibly(
     tmp_path, language, paper, large_print, game, usual_pages
 ):
-    path = written(tmp_path, game=game, language=language, paper=paper, large_print=large_print)
-    pages = pages_of(path)
+    printing = {"language": language, "paper": paper, "large_print": large_print}
+    pages = pages_of(written(tmp_path, game=game, box=game == "ten", **printing))
     assert len(pages) > usual_pages if large_print else len(pages) == usual_pages
     require_legible(pages, large_print)
 

@@ -214,3 +214,18 @@ def test_a_name_stays_as_it_was_written(name):
     for language in LANGUAGES:
         plain = spoken(language, players="Xavier=red,Bo=blue")
         assert spoken(language, players=players) == plain.replace("Xavier", name)
+
+
+@pytest.mark.parametrize(
+    ("language", "said"),
+    [
+        ("en", ("For 3 players.", "Agree who begins.")),
+        ("de", ("Für 3 Personen.", "Einigt euch, wer beginnt.")),
+        ("fr", ("Pour 3 joueurs.", "Décidez ensemble qui commence.")),
+        ("es", ("Para 3 jugadores.", "Acordad quién empieza.")),
+    ],
+)
+def test_they_say_how_many_play_and_that_the_players_choose_who_begins(language, said):
+    design = Design().replace(tactile=True, players="red,green,blue", language=language)
+    text = spoken_rules(rules_of(design)).decode()
+    assert all(sentence in text for sentence in said)

@@ -102,25 +102,22 @@ def test_a_hole_that_leaves_no_wall_is_refused(tmp_path):
 def test_the_box_holds_each_shape_closely(tmp_path, flags):
     made(tmp_path, *flags, "--box", "--values", "1:5", "--players", "red,blue")
     design = load_design(tmp_path / "design.toml")
-    measures = box_of(design)
-    lid = centred(tmp_path / "plates/lid.stl").translate((measures.lid_shut_x, 0, measures.ledge))
+    box = box_of(design)
+    lid = centred(tmp_path / "plates/lid.stl").translate((box.slide.shut_x, 0, box.ledge))
     shut = centred(tmp_path / "plates/box.stl") + lid
     tile = centred(tmp_path / "tiles/red-1.stl")
-    thickness = tile.bounding_box()[5]
+    tile = tile.translate((0, 0, -tile.bounding_box()[5] / 2))
 
-    def standing(turn):
-        upright = tile.rotate((0, 0, turn)).rotate((0, 90, 0))
-        upright = upright.translate((0, 0, measures.floor + 0.001 - upright.bounding_box()[2]))
-        places = [
-            ((number - count / 2) * thickness, measures.row_y(row), 0)
-            for row, count in enumerate(measures.rows)
-            for number in range(count)
+    def stowed(turn):
+        turned = tile.rotate((0, 0, turn))
+        placed = [
+            turned.rotate((0, 90 * put.stands, 0)).translate(put.middle) for put in box.contents
         ]
-        return Manifold.batch_boolean([upright.translate(own) for own in places], OpType.Add)
+        return Manifold.batch_boolean(placed, OpType.Add).translate((0, 0, 0.01))
 
-    assert sum(measures.rows) == 10
-    [tiles, *_] = [own for own in map(standing, (0, 90)) if (own ^ shut).volume() < 1e-3]
-    for shift in ((0, 1, 0), (0, -1, 0), (0, 0, 1.5)):
+    assert len(box.contents) == 10
+    [tiles, *_] = [tiles for tiles in map(stowed, (0, 90)) if (tiles ^ shut).volume() < 1e-3]
+    for shift in ((2.5, 0, 0), (0, 0, 5)):
         assert (tiles.translate(shift) ^ shut).volume() > 1e-3
 
 
@@ -145,12 +142,12 @@ def test_plates_are_even():
 
 @pytest.mark.slow
 def test_a_new_lid_slides_along_the_longer_side_and_an_old_one_as_it_did(tmp_path):
-    text = 'size = 35\nthickness = 5.9\nmarks = "pips"\nmark_layers = 8\n'
+    text = 'size = 35\nthickness = 5.9\nmarks = "pips"\nmark_layers = 8\nbox = true\n'
     lids = {}
     for version in (2, 3):
         file = tmp_path / f"{version}.toml"
         file.write_text(f"version = {version}\n{text}")
-        made(tmp_path / str(version), file, "--box")
+        made(tmp_path / str(version), file)
         lids[version] = trimesh.load_mesh(tmp_path / f"{version}/plates/lid.stl")
     assert lids[2].extents[:2] == pytest.approx((60, 152), abs=6)
     assert lids[3].extents[0] > lids[3].extents[1]

@@ -7,8 +7,13 @@ from tentiles import Design, Pen, Value
 
 from ...errors import Message
 from ...pieces.drawn import Drawn
+from ..box import stowage_for
 from ..fronts import values_hiding_number
+from ..inventory import whole_set
+from ..keeping.folding import Folds
 from ..kit import Rules
+from ..needs import makes_box
+from ..parameters import keeps
 from .tile_notices import tile_notices
 from .tiles import TILES
 
@@ -24,11 +29,26 @@ def _can_win(values: Sequence[Value]) -> bool:
     return _GOAL in totals
 
 
+def _has_closed_box(design: Design) -> bool:
+    return makes_box(design) and not keeps(design, "open-box")
+
+
+def _folds(design: Design) -> Folds | None:
+    """How the rules fold, if there is a box with room for them."""
+    return stowage_for(design, whole_set(design)).folds if _has_closed_box(design) else None
+
+
 def _notices(design: Design, pen: Pen) -> Iterator[Message]:
     yield from tile_notices(design, pen, may_be_suits=False)
     if not _can_win(design.values):
         text = "No line of these tiles can total exactly ten, so nobody can win."
         yield Message(text, field="values")
+    if _has_closed_box(design) and not _folds(design):
+        text = (
+            "The box has no room for the rules, since tiles this thin would slip through it. "
+            "Keep the rules beside the box, or make the tiles thicker."
+        )
+        yield Message(text, field="box")
 
 
 def _rules(design: Design, drawn: Mapping[str, Drawn]) -> Rules:
@@ -43,6 +63,7 @@ def _rules(design: Design, drawn: Mapping[str, Drawn]) -> Rules:
         needs_key=hides_numbers or any(value.is_blank for value in design.values),
         has_corner_values=hides_numbers and design.corner_value,
         is_tactile=design.tactile,
+        folds=_folds(design),
     )
 
 

@@ -72,6 +72,11 @@ def positions(rules: Rules) -> dict[str, Position]:
     return {position.name: position for position in shown if position}
 
 
+def player_count(rules: Rules) -> int:
+    """How many play. A set of one colour is half of a game for two."""
+    return max(len(rules.players), 2)
+
+
 def counts_by_number(values: Iterable[Value]) -> Counter[int]:
     """How many tiles of each worth a player has, whatever they show."""
     counts: Counter[int] = Counter()

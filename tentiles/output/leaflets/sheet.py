@@ -18,6 +18,7 @@ FAINT = (120, 115, 108)
 _SIDE_MARGIN = 15.0
 _TOP_MARGIN = 12.0
 _FOOT_MARGIN = 10.0
+_FOLD_MARK = 9.0  # from the edge, of which a printer leaves about half blank
 _FIXED_DATE = datetime(2000, 1, 1, tzinfo=UTC)  # the same design gives the same bytes
 NO_BREAK_SPACE = "\u00a0"
 # French sets a space before some punctuation and inside its quotes. No line may break there.
@@ -80,6 +81,7 @@ class Sheet(FPDF):
         super().__init__(format=rules.paper)
         self.words = load_catalogue(rules.language)
         self.is_large = rules.is_large
+        self.folds = rules.folds
         self.styles = _LARGE if self.is_large else _USUAL
         self.set_creation_date(_FIXED_DATE)
         self.set_title(title)
@@ -91,6 +93,17 @@ class Sheet(FPDF):
         self.c_margin = 0
         self.add_font("text", "", default_font_file(400))
         self.add_font("text", "B", default_font_file(700))
+
+    def header(self) -> None:
+        """Mark at the edges of each page where it folds to fit the box."""
+        across, down = self.folds or (1, 1)
+        with self.local_context(draw_color=FAINT, line_width=0.2):
+            for x in (self.w * panel / across for panel in range(1, across)):
+                self.line(x, 0, x, _FOLD_MARK)
+                self.line(x, self.h - _FOLD_MARK, x, self.h)
+            for y in (self.h * panel / down for panel in range(1, down)):
+                self.line(0, y, _FOLD_MARK, y)
+                self.line(self.w - _FOLD_MARK, y, self.w, y)
 
     def footer(self) -> None:
         """Large print runs over several sheets, so its pages are numbered."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from ...design.kit import Rules
-from .positions import Cell, Position, counts_by_number, positions
+from .positions import Cell, Position, counts_by_number, player_count, positions
 from .sheet import Catalogue, load_catalogue
 
 _Paragraph: TypeAlias = Sequence[str]  # its lines
@@ -32,7 +32,8 @@ class _Speaker:
         yield list(self._touch())
         if self.shown:
             yield self._section("spoken.examples")
-        yield self._section("ten.setup", tiles=self._own_tiles())
+        heading, setup = self._section("ten.setup", tiles=self._own_tiles())
+        yield [heading, self._say("ten.setup.players", count=player_count(self.rules)), setup]
         if self.rules.needs_key:
             yield [self._say("ten.key.heading"), self._say("spoken.key", tiles=self._counts())]
         yield self._section("ten.placing")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...design.kit import Rules
 from ...pieces.drawn import Drawn
 from .diagrams import Diagrams
-from .positions import Position, counts_by_number, positions
+from .positions import Position, counts_by_number, player_count, positions
 from .sheet import NO_BREAK_SPACE, Catalogue, Sheet
 
 _MOST_LISTED = 8  # values, in the sentence about the set-up
@@ -51,7 +51,8 @@ def _set(rules: Rules, scale: _Scale) -> Sheet:
 
     sheet.start_page("TEN", words.text("ten.subtitle"))
     setup = words.text("ten.setup.text", tiles=_tiles_text(rules, words))
-    sheet.section(words.text("ten.setup.heading"), setup)
+    players = words.text("ten.setup.players", count=player_count(rules))
+    sheet.section(words.text("ten.setup.heading"), f"{players} {setup}")
     if rules.needs_key:
         _key(rules, diagrams)
     section("placing", "edge", "corner")
@@ -66,6 +67,8 @@ def _last_section(sheet: Sheet) -> None:
     """The open variant, with the credit kept on its page."""
     words = sheet.words
     credit = words.text("ten.credit")
+    if sheet.folds:
+        credit += " " + words.text("ten.folding")
     sheet.section(
         words.text("ten.open_variant.heading"),
         words.text("ten.open_variant.text"),

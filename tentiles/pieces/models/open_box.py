@@ -1,47 +1,46 @@
-"""The measures of the box and its lid, worked out from the tiles that it holds.
+"""The box of stored designs that keep the earlier way "open-box". None of it may change.
 
-Tiles stand on edge in rows that run along x, the way the lid slides. The lid goes in at -x.
+Tiles stand on edge in rows that run along x, and each row has a notch at both ends.
 """
+
+from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...errors import refusal
 from ...geometry.layers import Layers
 from ...geometry.packing import Room
+from ..outline import Outline, RoundedRectangle
+from ..stack import BODY, Band, Part, Stack
 from .body import Body
+from .box import Stowed
+from .kernel import cq, shape_of
+from .lid import DETENT, Slide
 
-END_WALL = 2.0
-DOVETAIL = 0.7  # the lid's edges lean in this far for each millimetre of height: 35 degrees
-DETENT = 0.35  # how far each spring bends as the lid closes
-THUMB_GRIP = 9.0  # from the lid's outer end to the end of its grooves
-_THUMB = 22.0
-_TITLE_MARGIN = 3.0
-_SPRING_ROOM = 5.0  # along each side of the lid
+if TYPE_CHECKING:
+    from cadquery import Shape
+
+TITLE_MARGIN = 3.0
+_END_WALL = 2.0
 _FLOOR = 1.6
 _DIVIDER = 1.6
 _RAIL_WALL = 2.0
 _LID = 2.4
+_CORNER_RADIUS = 1.6
+_CHAMFER = 0.6
+_WIDEST_NOTCH = 22
 _LONGEST_ROW = 100.0  # that thumb and finger lift with ease
 _SHORTEST = 40.0  # room for the lid's springs
 _NARROWEST = 24.0  # room for its title
 _PER_TILE = 0.02  # printed tiles run a little over their height
 
 
-class TitleRoom(NamedTuple):
-    """The rectangle of a lid that its name may fill, in millimetres."""
-
-    x: float  # of its middle, from the lid's
-    width: float
-    depth: float
-    is_turned: bool  # whether the lid's longer side runs along y
-
-
 @dataclass(frozen=True)
-class BoxMeasures:
-    """In millimetres. A change to any of these keeps new lids from fitting old boxes."""
+class OpenBox(Body):
+    """Rows for the tiles, under the rails for the lid."""
 
     tile_size: float  # across a row
     tile_rise: float  # as it stands on its longer edge
@@ -51,102 +50,91 @@ class BoxMeasures:
     layers: Layers
     boxes: int = 1  # how many the set needs
     is_long: bool = False  # whether it is made at least as long as it is wide
+    tiles: tuple[tuple[str, tuple[str, ...]], ...] = field(default=(), compare=False, repr=False)
 
     @property
-    def row_width(self) -> float:
-        """With the play on both sides."""
+    def _row_width(self) -> float:
         return self.tile_size + 2 * self.clearance
 
-    def row_length(self, tiles: int) -> float:
-        """With the play at both ends."""
+    def _row_length(self, tiles: int) -> float:
         return tiles * (self.tile_height + _PER_TILE) + 2 * self.clearance
 
-    def row_y(self, index: int) -> float:
-        """The middle of a row."""
-        return (index - (len(self.rows) - 1) / 2) * (self.row_width + _DIVIDER)
+    def _row_y(self, index: int) -> float:
+        return (index - (len(self.rows) - 1) / 2) * (self._row_width + _DIVIDER)
+
+    def _slide(self, length: float) -> Slide:
+        opening = max(len(self.rows) * (self._row_width + _DIVIDER) - _DIVIDER + 1, _NARROWEST)
+        slot = DETENT + self.clearance + 0.6
+        return Slide(length, opening, _END_WALL, _LID, slot, self.clearance, self.layers)
 
     @property
-    def opening(self) -> float:
-        """The width between the rails, at their top."""
-        return max(len(self.rows) * (self.row_width + _DIVIDER) - _DIVIDER + 1, _NARROWEST)
-
-    @property
-    def lean(self) -> float:
-        """How much wider each side of the lid is at its foot."""
-        return DOVETAIL * self.lid_thickness
+    def slide(self) -> Slide:
+        """How its lid sits in it."""
+        return self._slide(self.length)
 
     @property
     def length(self) -> float:
-        """Of the box, along x."""
+        """The box's extent along x."""
         shortest = max(_SHORTEST, self.width) if self.is_long else _SHORTEST
-        return max(self.row_length(max(self.rows)) + 2 * END_WALL + 1, shortest)
+        return max(self._row_length(max(self.rows)) + 2 * _END_WALL + 1, shortest)
 
     @property
     def width(self) -> float:
-        """Of the box, along y."""
-        return self.opening + 2 * (self.lean + _RAIL_WALL + self.clearance)
+        """The box's extent along y."""
+        of_any_length = self._slide(0)
+        return of_any_length.opening + 2 * (of_any_length.lean + _RAIL_WALL + self.clearance)
+
+    @property
+    def _floor(self) -> float:
+        return self.layers.model_height_near(_FLOOR)
 
     @property
     def ledge(self) -> float:
         """The height at which the lid lies: a whole number of layers, clear of the tiles."""
-        needed = self.floor + self.tile_rise + self.clearance + self.layers.height / 2
+        needed = self._floor + self.tile_rise + self.clearance + self.layers.height / 2
         return self.layers.model_height_near(needed)
 
     @property
-    def floor(self) -> float:
-        """The height on which the tiles stand."""
-        return self.layers.model_height_near(_FLOOR)
+    def _height(self) -> float:
+        return self.ledge + self.slide.thickness
 
     @property
-    def height(self) -> float:
-        """Of the box."""
-        return self.ledge + self.lid_thickness
+    def contents(self) -> tuple[Stowed, ...]:
+        """As many of its `tiles`, each a sort's name and colours, as its rows hold."""
+        z = self._floor + self.tile_rise / 2
+        middles = [
+            (((count - 1) / 2 - number) * self.tile_height, self._row_y(row), z)
+            for row, count in enumerate(self.rows)
+            for number in range(count)
+        ]
+        pairs = zip(self.tiles, middles, strict=False)
+        return tuple(Stowed(*tile, middle, stands=True) for tile, middle in pairs)
 
     @property
-    def lid_layers(self) -> int:
-        """How many the lid has, without its title."""
-        return self.layers.count_for(_LID)
+    def outline(self) -> Outline:
+        return RoundedRectangle(self.length, self.width)
 
     @property
-    def lid_thickness(self) -> float:
-        """The height of those."""
-        return self.layers.model_top_of(self.lid_layers)
+    def stack(self) -> Stack:
+        return Stack.of(self.layers, Band(self.layers.count_for(self._height)))
 
-    @property
-    def lid_length(self) -> float:
-        """Along x."""
-        return self.length - END_WALL - self.clearance
+    def solids(self) -> dict[Part, Shape]:
+        cuts = self.slide.rail_cuts(self.ledge)
+        for index, tiles in enumerate(self.rows):
+            cuts += [self._row(self._row_y(index), tiles), self._notch(self._row_y(index))]
+        outline = RoundedRectangle(self.length, self.width, radius=_CORNER_RADIUS)
+        return {BODY: outline.slab(0, self._height, _CHAMFER).cut(*cuts).clean()}
 
-    @property
-    def lid_top_width(self) -> float:
-        """Along y, at the lid's face."""
-        return self.opening - 2 * self.clearance
+    def _row(self, y: float, tiles: int) -> Shape:
+        floor = cq.Workplane(origin=(0, y, self._floor))
+        return shape_of(floor.rect(self._row_length(tiles), self._row_width).extrude(self._height))
 
-    @property
-    def lid_width(self) -> float:
-        """Along y, over the detent's bumps."""
-        return self.opening + 2 * (DETENT + self.lean)
-
-    @property
-    def lid_shut_x(self) -> float:
-        """Where the lid's middle is when it is shut."""
-        return (self.lid_length - self.length) / 2
-
-    @property
-    def title_room(self) -> TitleRoom:
-        """The part of the lid that is clear of its springs and its thumb grip."""
-        front = THUMB_GRIP + _TITLE_MARGIN
-        return TitleRoom(
-            x=(front - _TITLE_MARGIN) / 2,
-            width=self.lid_length - front - _TITLE_MARGIN,
-            depth=self.lid_top_width - 2 * _SPRING_ROOM,
-            is_turned=self.lid_top_width > self.lid_length,
-        )
-
-    @property
-    def grip_width(self) -> float:
-        """Of the thumb grip, along y."""
-        return min(self.lid_top_width - 2 * _SPRING_ROOM, _THUMB)
+    def _notch(self, y: float) -> Shape:
+        """A notch through both end walls, to pinch the row and lift it out."""
+        width = min(0.7 * self.tile_size, _WIDEST_NOTCH)
+        lowest = self._floor + 0.3 * self.tile_rise
+        section = cq.Workplane("YZ", origin=(0, y, lowest + self._height))
+        return shape_of(section.slot2D(2 * self._height, width, 90).extrude(self.length, both=True))
 
 
 class Load(NamedTuple):
@@ -164,19 +152,19 @@ class BoxChoices(NamedTuple):
     is_long: bool  # whether the lid must slide along its longer side
 
 
-def measure_box(
+def open_box_for(
     pieces: Sequence[Body], load: Load, like: BoxChoices, room: Room, lid_room: Room
-) -> BoxMeasures:
+) -> OpenBox:
     """The fewest identical boxes that fit the bed, each with the fewest rows that suit a hand.
 
     The lid has two colours, so a wipe tower may leave it less room.
     """
 
-    def fits(box: BoxMeasures) -> bool:
-        lid = (box.lid_length, box.lid_width)
+    def fits(box: OpenBox) -> bool:
+        lid = (box.slide.lid_length, box.slide.lid_width)
         return bool(room.capacity(box.length, box.width) and lid_room.capacity(*lid))
 
-    empty = BoxMeasures(
+    empty = OpenBox(
         tile_size=max(max(piece.outline.extent) for piece in pieces),
         tile_rise=max(min(piece.outline.extent) for piece in pieces),
         tile_height=max(piece.stack.model_height for piece in pieces),
@@ -214,7 +202,7 @@ def _loads(whole: Load) -> Iterator[Load]:
         yield Load(1, math.ceil(tiles / shares), players * shares)
 
 
-def _boxes(empty: BoxMeasures, load: Load, most_rows: int) -> list[BoxMeasures]:
+def _boxes(empty: OpenBox, load: Load, most_rows: int) -> list[OpenBox]:
     """One for each number of rows that a player's tiles can stand in, the longest first."""
     return [
         replace(empty, rows=_shared_out(load.tiles, rows) * load.players, boxes=load.boxes)

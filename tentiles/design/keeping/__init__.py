@@ -1,0 +1,1 @@
+"""The parts of a box, and racks. design/box.py puts them together."""
