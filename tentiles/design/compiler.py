@@ -9,6 +9,7 @@ from ..pieces.drawn import Drawn
 from ..pieces.elements.pen import Pen
 from ..pieces.faces.drawing import Drawing, draw, require_distinct
 from ..pieces.stack import Side
+from ..plates.sharing import colour_groups
 from ..workshop import PLAIN, Workshop
 from .artwork import artwork_notices, faults_in
 from .box import box_notices
@@ -73,8 +74,10 @@ def _require_few_enough(design: Design, inventory: Inventory) -> None:
     """Refuse too many filaments or plates, before any time is spent on drawing."""
     filaments = max((len(batch.stack.parts) for batch in inventory), default=1)
     refuse_too_many_filaments(design, filaments)
-    if len(inventory) > MOST_PLATES:
-        cause = f"its colours and sizes need {len(inventory)} plates, and the most is {MOST_PLATES}"
+    settings = settings_of(design)
+    groups = colour_groups(inventory, settings.spools, is_one_job=settings.is_one_job)
+    if len(groups) > MOST_PLATES:
+        cause = f"its colours need {len(groups)} plates, and the most is {MOST_PLATES}"
         raise refusal(counted_by(design), f"{cause}. Use fewer, or build the set in parts.")
 
 

@@ -1,19 +1,16 @@
 """Whether the printer can hold the filaments that a design needs at once."""
 
 from ..errors import Edit, curable
-from .needs import is_inlay, is_multi_material
+from .needs import is_inlay, is_multi_material, spools_of
 from .parameters import PARAMETERS, Parameters, keeps
-from .printer import loaded_colours, printer_of
+from .printer import printer_of, spools_fed
 
 NEEDS_SEVERAL = "set needs an AMS, an MMU or several tools"
 HAS_SEVERAL: Edit = {"spools": "several"}
 
 
-def refuse_too_many_filaments(design: Parameters, of_one_piece: int) -> None:
-    """Raise DesignError if the printer is known to hold fewer filaments than a plate needs.
-
-    `of_one_piece` is the most that any one of its pieces has.
-    """
+def refuse_too_many_filaments(design: Parameters, needed: int) -> None:
+    """Raise DesignError if the printer holds fewer filaments than one piece needs."""
     if not is_multi_material(design) or keeps(design, "unchecked-spools"):
         return
     printer = printer_of(design)
@@ -27,27 +24,25 @@ def refuse_too_many_filaments(design: Parameters, of_one_piece: int) -> None:
             edit,
             HAS_SEVERAL,
         )
-    needed = max(of_one_piece, len(loaded_colours(design)))
-    may_hold_more = printer.takes_feeders and design.spools == "several"
-    if printer.filament_slots is None or needed <= printer.filament_slots or may_hold_more:
-        return
-    cause = f"it needs {needed} filaments at once, and this printer holds {printer.filament_slots}"
-    advice = "Use fewer colours, or --no-one-job --multi-material for a plate for each player"
-    remedies: list[Edit] = [{"one_job": False, "multi_material": True}]
-    if needed == of_one_piece:
+    if needed > spools_fed(design):
         edit, flags = from_one_spool(design)
-        advice = f"Use fewer colours, or {flags} to change them by hand"
-        remedies = [edit]
-    if printer.takes_feeders:
-        advice += ". If yours holds more, give --spools several"
-        remedies.append(HAS_SEVERAL)
-    raise curable("spools" if needed == of_one_piece else "one_job", cause, advice, *remedies)
+        raise curable(
+            "spools",
+            f"a piece needs {needed} filaments at once, and this printer holds "
+            f"{spools_fed(design)}",
+            f"Use fewer colours, or {flags} to change them by hand. "
+            f"If yours holds more, say how many, as in --spools {needed}",
+            edit,
+            {"spools": needed},
+        )
 
 
 def from_one_spool(design: Parameters) -> tuple[Edit, str]:
     """The edit after which the user changes the filament by hand, and its flags."""
     switches = ("face_down", "multi_material", "one_job")
     turned_on = [name for name in switches if getattr(design, name)]
+    if design.multi_material is None and spools_of(design) == "several":
+        turned_on.append("multi_material")
     flags = [PARAMETERS[name].off_flag for name in turned_on]
     edit: dict[str, str | bool] = dict.fromkeys(turned_on, False)
     if is_inlay(design):

@@ -1,4 +1,4 @@
-"""What a design prints, in batches that can share a plate. This needs no font and no kernel."""
+"""What a design prints, in batches of one blank and the same colours. This needs no kernel."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -20,11 +20,10 @@ from .game import Game
 from .needs import counted_by, game_of, sized_by
 from .only import spares_named
 from .players import stems_of_names
-from .printer import loaded_colours
 
 
 def inventory_of(design: Design) -> Inventory:
-    """What the design prints, with its filaments numbered."""
+    """All that the design prints."""
     return inventory_from(design, whole_set(design))
 
 
@@ -41,8 +40,7 @@ def inventory_from(design: Design, played: Sequence[Batch]) -> Inventory:
     if not (design.sample or design.only):
         batches += keeping_batches(design, played)
         batches += game_of(design).holders(design, played)
-    loaded = loaded_colours(design)
-    return tuple(replace(batch, loaded=loaded) for batch in batches)
+    return tuple(batches)
 
 
 def batches_of(design: Design, casts: Sequence[Cast]) -> list[Batch]:

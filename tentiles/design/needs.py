@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..ink.paths import is_picture_path
+from ..plates.printer import PRINTERS, Spools
 from .declare import Need
 from .fronts import STYLES, values_hiding_number, values_showing
 
@@ -68,7 +69,23 @@ def is_two_sided(design: Parameters) -> bool:
 
 def is_multi_material(design: Parameters) -> bool:
     """Whether the printer changes filament by itself, so that body and marks are separate parts."""
-    return has_tiles(design) and (design.multi_material or design.one_job or is_inlay(design))
+    return has_tiles(design) and (wants_printer_to_change(design) or is_inlay(design))
+
+
+def wants_printer_to_change(design: Parameters) -> bool:
+    """Whether the design asks for that, or leaves it to a printer that has several spools."""
+    if design.multi_material is None and spools_of(design) == "several":
+        return True
+    return bool(design.multi_material or design.one_job)
+
+
+def spools_of(design: Parameters) -> Spools | None:
+    """Whether the printer has one spool or several. None if neither it nor its user says."""
+    if design.spools:
+        return "one" if design.spools == "one" else "several"
+    origin = vars(design).get("_origin")  # values that are not yet a design have none
+    printer = (origin and origin.record) or PRINTERS.get(design.printer)
+    return printer.spools if printer else None
 
 
 def is_inlay(design: Parameters) -> bool:

@@ -11,7 +11,7 @@ from .feeding import HAS_SEVERAL, NEEDS_SEVERAL, from_one_spool
 from .implied import implied_values, usual_values
 from .needs import game_of, has_tiles, is_multi_material
 from .parameters import PARAMETERS, Parameters, origin_of
-from .printer import loaded_colours, named_printer, printer_in_slicer, printer_of
+from .printer import named_printer, printer_in_slicer, printer_of
 
 BUILD_AGAIN = "tentiles build design.toml --out ."  # in a set's folder
 _DEFAULT_VOLUME = 49_000  # mm³
@@ -124,7 +124,7 @@ def _preset_notices(design: Parameters) -> Iterator[Message]:
     printer = printer_of(design)
     for text in printer.setting_notices:
         yield Message(text, field="printer")
-    if loaded_colours(design) and printer.purges_without_tower:
+    if design.one_job and printer.purges_without_tower:
         for setting in printer.presets.get(printer.slicer, Presets()).against_by_object.values():
             yield Message(
                 f"Your process preset has {setting}, with which the slicer will not print one "

@@ -27,6 +27,7 @@ from .kinds import (
 )
 from .only import TileNames
 from .players import Player, Players
+from .spool_count import SpoolCount
 from .tables.meanings import Meaning, Meanings
 from .values import Value, Values
 
@@ -94,23 +95,24 @@ class Parameters:
         auto="the printer's",
         needs=needs.CHANGE,
     )
-    spools: Spools | None = _PRINTER(
+    spools: Spools | int | None = _PRINTER(
         None,
-        Choice(get_args(Spools)),
-        "How many spools the printer feeds by itself. With an AMS, an MMU or several tools "
-        "it is several.",
+        SpoolCount(),
+        "How many spools the printer feeds by itself, as with an AMS, an MMU or several tools. "
+        "Several is as many as it is known to hold, or else four.",
         auto="the printer's, if that is known",
     )
-    multi_material: bool = _PRINTER(
-        False,
+    multi_material: bool | None = _PRINTER(
+        None,
         Switch(),
-        "Body and marks as two parts, for an AMS, MMU or XL. Inlay implies it.",
+        "Let the printer change the filament, and not you. An inlay and one job imply it.",
+        auto="on if it has more than one spool",
         needs=needs.TILES,
     )
     one_job: bool = _PRINTER(
         False,
         Switch(),
-        "Put all players on one plate, for a printer that changes filament by itself.",
+        "Let pieces of any colour share a plate, as far as the spools allow. It purges more.",
         needs=needs.TILES,
     )
     nozzle: float = _SETTINGS(

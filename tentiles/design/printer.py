@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from ..colours import hex_of
 from ..errors import Message
 from ..geometry.area import Area
 from ..geometry.bed import Bed
@@ -12,8 +11,11 @@ from ..plates.boards import with_stop_for_any_board
 from ..plates.pauses import untried_note
 from ..plates.printer import PRINTERS, READ_FROM_CORNER, Presets, Printer
 from ..plates.settings import PrintSettings
-from .needs import has_values, is_multi_material
-from .parameters import Origin, Parameters, origin_of
+from .needs import has_values, is_multi_material, spools_of
+from .parameters import Origin, Parameters, keeps, origin_of
+from .spool_count import MOST_SPOOLS
+
+_USUAL_SPOOLS = 4  # of an AMS
 
 
 def with_printer_found(design: Parameters, origin: Origin, nozzle: float | None) -> Origin:
@@ -53,8 +55,8 @@ def printer_in_slicer(design: Parameters) -> Printer:
 def printer_of(design: Parameters) -> Printer:
     """The chosen printer, with whatever the design overrides. Resolved once for a design."""
     printer = printer_in_slicer(design)
-    printer = replace(printer, spools=design.spools or printer.spools)
-    if design.spools == "several" and not printer.changes_filament:  # its owner knows better
+    printer = replace(printer, spools=spools_of(design))
+    if printer.spools == "several" and not printer.changes_filament:  # its owner knows better
         printer = replace(printer, changes_filament=True, feeds_filaments=True)
     presets = printer.presets.get(printer.slicer, Presets())
     if presets.volume:
@@ -91,21 +93,23 @@ def settings_of(design: Parameters) -> PrintSettings:
         infill=design.infill,
         is_draft=design.draft,
         own_change_gcode=design.change_gcode,
-        is_multi_material=is_multi_material(design),
-        loaded_colours=loaded_colours(design),
+        spools=spools_fed(design),
+        is_one_job=design.one_job and is_multi_material(design),
         room=Room(printer.bed, design.margin, design.gap),
     )
 
 
-def loaded_colours(design: Parameters) -> tuple[str, ...]:
-    """Filament 1, 2 and so on, if a whole game is one job."""
-    if not (design.one_job and has_values(design)):
-        return ()
-    by_hex: dict[str, str] = {}
-    for player in design.players[:1] if design.sample else design.players:
-        by_hex.setdefault(hex_of(player.colour), player.colour)
-        by_hex.setdefault(hex_of(player.mark_colour), player.mark_colour)
-    return tuple(by_hex.values())
+def spools_fed(design: Parameters) -> int:
+    """How many filaments the printer changes between by itself; 1 if its user changes them."""
+    if not is_multi_material(design):
+        return 1
+    if isinstance(design.spools, int):
+        return design.spools
+    if keeps(design, "unchecked-spools") and not design.one_job:  # a plate for each pair
+        return 2
+    if keeps(design, "unchecked-spools") and has_values(design):  # all players on one plate
+        return MOST_SPOOLS
+    return max(2, printer_of(design).filament_slots or _USUAL_SPOOLS)
 
 
 def _resized(bed: Bed, width: float, depth: float, height: float) -> Bed:

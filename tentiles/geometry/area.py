@@ -26,6 +26,12 @@ class Area(NamedTuple):
         xs, ys = zip(*points, strict=True)
         return cls(min(xs), min(ys), max(xs), max(ys))
 
+    @classmethod
+    def around_all(cls, areas: Iterable["Area"]) -> "Area":
+        """The smallest rectangle that holds the others."""
+        lefts, fronts, rights, backs = zip(*areas, strict=True)
+        return cls(min(lefts), min(fronts), max(rights), max(backs))
+
     @property
     def width(self) -> float:
         """Along X."""
@@ -53,6 +59,11 @@ class Area(NamedTuple):
     def moved(self, x: float, y: float) -> "Area":
         """The same rectangle, shifted."""
         return Area(self.x0 + x, self.y0 + y, self.x1 + x, self.y1 + y)
+
+    def within(self, other: "Area") -> "Area":
+        """The part that lies in a rectangle which it overlaps."""
+        x0, y0, x1, y1 = other
+        return Area(max(self.x0, x0), max(self.y0, y0), min(self.x1, x1), min(self.y1, y1))
 
     def overlaps(self, other: "Area") -> bool:
         """Whether they share more than an edge."""

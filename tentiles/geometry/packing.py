@@ -2,8 +2,9 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, product
 
 from .area import Area, Point
@@ -12,7 +13,7 @@ from .bed import SLACK, Bed
 _KEEP_OFF = 2.0  # mm from excluded areas, purge lines and the tower's brim
 _TOWER_WIDTH = 60.0  # PrusaSlicer's
 _TOWER_BRIM = 4.0
-_NESTED_ROWS = math.sqrt(3) / 2  # from row to row, over from piece to piece
+NESTED_ROWS = math.sqrt(3) / 2  # from row to row, over from piece to piece
 _MOST_AREAS = 8
 _MOST_AREAS_UNDER_WAY = 256  # a bed with many obstacles would have thousands
 _CORNER_ANGLES = (45, 35, 55, 25, 65)  # degrees: the diagonals of the rectangles in a round bed
@@ -36,7 +37,7 @@ class Room:
                 return replace(self._without(with_brim), tower=tower)
         return self._without(self.bed.area)  # no room for a tower, so none for what needs one
 
-    @property
+    @cached_property
     def clear_areas(self) -> list[Area]:
         """The largest rectangles that no obstacle enters, the largest first."""
         areas = self._rectangles
@@ -44,6 +45,11 @@ class Room:
             sides = {side for area in areas for side in area.beside(obstacle.grown(_KEEP_OFF))}
             areas = _largest_first(sides)[:_MOST_AREAS_UNDER_WAY]
         return _largest_first(areas)[:_MOST_AREAS]
+
+    def holds(self, width: float, depth: float) -> bool:
+        """Whether one piece of this size fits."""
+        is_clear = any(width <= area.width and depth <= area.depth for area in self.clear_areas)
+        return is_clear or self.capacity(width, depth) > 0
 
     def capacity(self, width: float, depth: float) -> int:
         """How many pieces of this size fit."""
@@ -58,8 +64,10 @@ class Room:
         if first is None:
             raise ValueError(f"{count} pieces are more than the bed's capacity")
         footprint = Area.centred(width, depth)
-        safe = (own for own in chain([first], layouts) if self._may_be_centred(own, footprint))
-        return next(safe, first)
+        for layout in chain([first], layouts):
+            if self.may_be_centred([footprint.moved(*place) for place in layout]):
+                return layout
+        return first
 
     def _layouts(self, width: float, depth: float, count: int) -> Iterator[list[Point]]:
         """The best first. The last ones stand on the bed's middle, round whatever is in the way."""
@@ -76,20 +84,20 @@ class Room:
         for area in self._areas:
             yield self._all_cells(area, width, depth)
 
-    def _may_be_centred(self, places: list[Point], footprint: Area) -> bool:
-        """PrusaSlicer moves a project's pieces to the bed's middle, and leaves the tower."""
+    def may_be_centred(self, footprints: Sequence[Area]) -> bool:
+        """Whether pieces stay off the tower when PrusaSlicer moves them to the bed's middle."""
         if self.tower is None:
             return True
-        x, y = Area.around(places).centre
+        x, y = Area.around_all(footprints).centre
         middle_x, middle_y = self.bed.area.centre
         tower = self.tower.grown(_TOWER_BRIM).moved(x - middle_x, y - middle_y)
-        return not any(footprint.moved(*place).overlaps(tower) for place in places)
+        return not any(map(tower.overlaps, footprints))
 
     @property
     def _inside(self) -> Area:
         return self.bed.area.grown(-self.margin)
 
-    @property
+    @cached_property
     def _rectangles(self) -> list[Area]:
         """Large rectangles inside the margin, obstacles aside."""
         if not self.bed.shape:
@@ -134,7 +142,7 @@ class Room:
         return int(columns), int(rows)
 
     def _row_pitch(self, width: float, depth: float) -> float:
-        return _NESTED_ROWS * (width + self.gap) if self.is_nested else depth + self.gap
+        return NESTED_ROWS * (width + self.gap) if self.is_nested else depth + self.gap
 
     def _all_cells(self, area: Area, width: float, depth: float) -> list[Point]:
         return self._cells(area, width, depth, *self._largest_grid(area, width, depth))
@@ -156,9 +164,10 @@ class Room:
             for step in across[row % 2]
         ]
         footprint = Area.centred(width, depth)
-        return [place for place in places if self._fits(footprint.moved(*place))]
+        return [place for place in places if self.fits(footprint.moved(*place))]
 
-    def _fits(self, footprint: Area) -> bool:
+    def fits(self, footprint: Area) -> bool:
+        """Whether a piece may stand there."""
         return self.bed.misfit(footprint, margin=self.margin, keep_off=_KEEP_OFF) is None
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import Enum
 
+from ..colours import hex_of
 from ..design.notices import BUILD_AGAIN
 from ..errors import Message
 from ..plates.grams import PLA
@@ -65,12 +66,10 @@ def _filament_steps(plates: Sequence[Plate], settings: PrintSettings) -> Iterato
     if tower:
         text += f" Keep the wipe tower in the space left for it: {tower.describe()} mm."
     yield Message(text)
-    yield from one_job_advice(plates, settings)
-    shared = next((plate for plate in plates if len(plate.groups) > 1), None)
-    if shared:
-        yield Message(
-            f"Open `plates/{shared.name}.3mf`, since an STL cannot say whose each tile is."
-        )
+    yield from sharing_advice(plates, settings)
+    if shared := _of_several_colourings(plates):
+        files = f"`plates/{shared[0].name}.3mf`" if len(shared) == 1 else "the `.3mf` files"
+        yield Message(f"Open {files}, since an STL cannot say which colours each piece has.")
     else:
         yield Message(
             "If you use the STL files in the folder `plates`, load each together with its "
@@ -78,28 +77,51 @@ def _filament_steps(plates: Sequence[Plate], settings: PrintSettings) -> Iterato
         )
 
 
-def one_job_advice(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[Message]:
-    """How a plate of several players is printed, and what that costs. In plain text."""
-    if len(settings.loaded_colours) > 2:
-        yield Message(f"The printer must hold {len(settings.loaded_colours)} filaments at once.")
-    for plate in (plate for plate in plates if len(plate.groups) > 1):
-        changes = tool_changes(plate)
-        purge = changes * slicer_of(settings).purge * PLA
-        way = "one player after another" if plate.is_by_object else "layer by layer"
-        yield Message(
-            f"The tiles are printed {way}, with {changes} changes of filament by an AMS or the "
-            f"like, and roughly {purge:.0f} g of purge."
-        )
-        if not plate.is_by_object:
+def _of_several_colourings(plates: Sequence[Plate]) -> list[Plate]:
+    return [plate for plate in plates if plate.is_multi_material and len(plate.groups) > 1]
+
+
+def sharing_advice(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[Message]:
+    """How plates of pieces in different colours are printed, and what that costs. In plain text."""
+    slots = max(len(plate.loaded) for plate in plates)
+    if slots > 2:
+        yield Message(f"The printer must hold {slots} filaments at once.")
+    shared = _of_several_colourings(plates)
+    for is_by_object, way in ((True, "one colour after another"), (False, "layer by layer")):
+        if alike := [plate for plate in shared if plate.is_by_object == is_by_object]:
+            changes = sum(tool_changes(plate) * plate.copies for plate in alike)
+            purge = changes * slicer_of(settings).purge * PLA
             yield Message(
-                "A plate for each player wastes far less, with one change each.",
-                typed=f"For that, run `{BUILD_AGAIN} --no-one-job --multi-material` in the "
-                "set's folder.",
+                f"The {alike[0].category.plural} that share a plate are printed {way}, with "
+                f"{changes} changes of filament by an AMS or the like, and roughly "
+                f"{max(purge, 1):.0f} g of purge."
             )
+    if settings.is_one_job:
+        yield from _one_job_advice(plates, settings)
+
+
+def _one_job_advice(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[Message]:
+    prints = sum(plate.copies for plate in plates if plate.category.is_played)
+    if prints > 1:
+        yield Message(
+            f"With this bed and {settings.spools} spools, the pieces take {prints} prints and not "
+            "one."
+        )
+    if any(_mixes_bodies(plate) and not plate.is_by_object for plate in plates):
+        yield Message(
+            "A plate for each colour of piece wastes far less.",
+            typed=f"For that, run `{BUILD_AGAIN} --no-one-job --multi-material` in the "
+            "set's folder.",
+        )
+
+
+def _mixes_bodies(plate: Plate) -> bool:
+    pieces = plate.coloured_pieces
+    return len({hex_of(colours[piece.stack.core.slots[0]]) for piece, colours in pieces}) > 1
 
 
 def _skirt_advice(plates: Sequence[Plate], settings: PrintSettings) -> str:
-    footprints = (own.footprint for plate in plates for own in plate.placements)
-    if any(settings.printer.bed.misfit(own, margin=_SKIRT) for own in footprints):
+    footprints = (placed.footprint for plate in plates for placed in plate.placements)
+    if any(settings.printer.bed.misfit(footprint, margin=_SKIRT) for footprint in footprints):
         return "Some pieces stand close to the edge of the bed, so turn off the skirt and brim."
     return ""

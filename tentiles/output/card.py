@@ -8,7 +8,7 @@ from ..plates.order import in_printing_order
 from ..plates.settings import PrintSettings
 from ..slicers.registry import slicer_of
 from .advice import Topic, as_text, print_steps
-from .loading import order_line, plate_line, spools_line
+from .loading import order_line, plate_line, spools_line, totals_line
 from .manifest import PREVIEW
 from .plan import Plan
 
@@ -22,6 +22,7 @@ def print_card(plan: Plan) -> bytes:
     blocks = [
         "# How to print this set",
         *(f"> **Warning.** {warning}" for warning in _warnings(plan)),
+        totals_line(plan),
         _settings_line(kit.settings),
         f"{spools_line(plan)} {order_line(plates)}",
         "\n".join(f"- {plate_line(plate, plan.grams[plate])}" for plate in plates),

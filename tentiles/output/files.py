@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 from importlib import import_module
+from itertools import groupby
 
 from ..design.kit import Rules
 from ..geometry.files import stl
@@ -84,8 +85,9 @@ def _meshes(
             files[plate][f"{folder}/{plate.name}.3mf"] = project
     if "stl" in formats:
         for plate in plates:
-            for part in plate.stack.parts:
-                copies = [(piece.parts[part], x, y) for piece, _, x, y in plate.placements]
+            for part in plate.parts:
+                placed = (placed for placed in plate.placements if part in placed.piece.parts)
+                copies = [(piece.parts[part], x, y) for piece, _, x, y in placed]
                 files[plate][f"{folder}/{plate.name}{stl_suffix(part)}"] = stl.write(copies)
     return files
 
@@ -108,7 +110,7 @@ def _profiles(settings: PrintSettings) -> Files:
 
 
 def _entry(plate: Plate, file_names: Iterable[str], grams: dict[str, float]) -> manifest.PlateEntry:
-    second_colour = plate.stack.second_colour_layer
+    second_colour = plate.second_colour_layer
     return manifest.PlateEntry(
         name=plate.name,
         kind=plate.category.name,
@@ -117,7 +119,7 @@ def _entry(plate: Plate, file_names: Iterable[str], grams: dict[str, float]) -> 
         pieces={piece.name: count for piece, count in plate.pieces.items()},
         spools=list(plate.spools),
         change_layer=second_colour,
-        change_z=second_colour and plate.stack.layers.top_of(second_colour),
+        change_z=second_colour and plate.layers.top_of(second_colour),
         change_by_hand=bool(plate.changes),
         files=list(file_names),
         grams=grams,
@@ -126,6 +128,12 @@ def _entry(plate: Plate, file_names: Iterable[str], grams: dict[str, float]) -> 
             for change in plate.changes
         ],
         batch=plate.batch,
+        loaded=list(plate.loaded),
+        runs=[
+            manifest.Run(piece.name, list(colours), len(list(run)))
+            for (piece, colours), run in groupby(plate.placements, key=lambda placed: placed[:2])
+        ],
+        tower=[float(edge) for edge in plate.tower or ()],
     )
 
 

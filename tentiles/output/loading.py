@@ -5,10 +5,24 @@ from collections.abc import Mapping, Sequence
 
 from ..colours import hex_of
 from ..errors import in_a_sentence
-from ..plates.order import swaps_between
+from ..plates.order import in_printing_order, swaps_between, swaps_by_hand
 from ..plates.plate import Plate
 from .advice import as_text
 from .plan import Plan
+
+_MOST_SIZES_LISTED = 2
+
+
+def totals_line(plan: Plan) -> str:
+    """The prints, the swaps of spools by hand and the grams that the whole set takes."""
+    prints = sum(plate.copies for plate in plan.plates)
+    swaps = swaps_by_hand(in_printing_order(plan.plates))
+    grams = sum(sum(plan.grams[plate].values()) * plate.copies for plate in plan.plates)
+    of_prints = "1 print" if prints == 1 else f"{prints} prints"
+    of_swaps = {0: "no swap of spools", 1: "1 swap of spools"}.get(
+        swaps, f"{swaps} swaps of spools"
+    )
+    return f"In all: {of_prints}, {of_swaps} by hand, and about {_rounded(grams)} g."
 
 
 def spools_line(plan: Plan) -> str:
@@ -24,7 +38,8 @@ def spools_line(plan: Plan) -> str:
 def order_line(plates: Sequence[Plate]) -> str:
     """What stands above these plates, which are in the order of printing."""
     is_by_hand = any(plate.changes for plate in plates)
-    if is_by_hand and swaps_between(plates) < len(plates) - 1:
+    is_reloaded = len({plate.loaded for plate in plates}) > 1
+    if is_reloaded or (is_by_hand and swaps_between(plates) < len(plates) - 1):
         return "Print in this order, which saves swapping spools:"
     return "Print these plates:" if len(plates) > 1 else "Print this plate:"
 
@@ -41,12 +56,19 @@ def plate_line(plate: Plate, grams: Mapping[str, float]) -> str:
 
 def _sizes(plate: Plate) -> str:
     areas = [piece.footprint for piece in plate.pieces]
-    sizes = dict.fromkeys(f"{round(own.width, 1):g} x {round(own.depth, 1):g}" for own in areas)
-    return f"{' or '.join(sizes)} x {plate.stack.height:g}"
+    outlines = dict.fromkeys(
+        f"{round(area.width, 1):g} x {round(area.depth, 1):g}" for area in areas
+    )
+    heights = {piece.stack.height for piece in plate.pieces}
+    if len(outlines) <= _MOST_SIZES_LISTED and len(heights) == 1:
+        return f"{' or '.join(outlines)} x {max(heights):g}"
+    width = max(area.width for area in areas)
+    depth = max(area.depth for area in areas)
+    return f"up to {round(width, 1):g} x {round(depth, 1):g} x {max(heights):g}"
 
 
 def _spools(plate: Plate) -> str:
-    if plate.is_multi_material:
+    if plate.loaded[1:]:
         loaded = [f"**{colour}** as filament {number}" for number, colour in plate.filaments]
         return in_a_sentence(loaded)
     spools = [f"**{plate.filaments[0].colour}**"]
@@ -57,7 +79,7 @@ def _spools(plate: Plate) -> str:
 
 
 def _weights(grams: Mapping[str, float]) -> str:
-    return in_a_sentence([f"{_rounded(own)} g of {colour}" for colour, own in grams.items()])
+    return in_a_sentence([f"{_rounded(weight)} g of {name}" for name, weight in grams.items()])
 
 
 def _rounded(grams: float) -> str:

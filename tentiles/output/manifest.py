@@ -34,6 +34,15 @@ GCODE_FOLDER = "gcode/"
 
 
 @dataclass(frozen=True)
+class Run:
+    """Copies of one piece that follow each other in a plate's 3MF."""
+
+    piece: str
+    colours: list[str]  # from the one in which it begins
+    count: int
+
+
+@dataclass(frozen=True)
 class PlateEntry:
     """One plate, as the manifest lists it."""
 
@@ -50,16 +59,25 @@ class PlateEntry:
     grams: dict[str, float] = field(default_factory=dict)  # of one copy, by colour
     changes: list[dict[str, Any]] = field(default_factory=list)  # each layer, z and new colour
     batch: str = ""  # its name, where a kind and a player do not tell it from the others
+    loaded: list[str] = field(default_factory=list)  # the colour in each slot, from filament 1
+    runs: list[Run] = field(default_factory=list)  # all that it holds, in the order of its 3MF
+    tower: list[float] = field(default_factory=list)  # the left, front, right and back of its space
 
     def file(self, suffix: str) -> str | None:
         """The first of its files whose name ends so."""
         return next((name for name in self.files if name.endswith(suffix)), None)
 
     def batches_in(self, inventory: "Inventory") -> "list[Batch]":
-        """The batch that this plate was filled from; or every player's, if it is nobody's own."""
+        """The batches that this plate was filled from."""
         of_kind = [batch for batch in inventory if batch.category.name == self.kind]
         owned = [batch for batch in of_kind if self.player in ("", batch.player)]
-        return [batch for batch in owned if any(lot.sort.name in self.pieces for lot in batch.lots)]
+        named = [
+            batch for batch in owned if any(lot.sort.name in self.pieces for lot in batch.lots)
+        ]
+        if self.player or not self.runs:
+            return named
+        colours = {tuple(run.colours) for run in self.runs}  # players share their sorts' names
+        return [batch for batch in named if not batch.player or batch.colours in colours]
 
 
 @dataclass(frozen=True)

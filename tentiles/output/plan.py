@@ -1,18 +1,15 @@
 """From a compiled design to checked plates."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from ..design.kit import MOST_PLATES, Kit
 from ..errors import refusal
-from ..pieces.batch import Batch
-from ..plates.arrange import arrange
 from ..plates.grams import grams_of, volumes_of
 from ..plates.meshing import meshed, require_on_bed
-from ..plates.one_job import by_layer, by_object
 from ..plates.plate import MeshedPiece, Plate
-from ..plates.settings import PrintSettings
+from ..plates.prints import Prints
 from ..slicers.registry import slicer_of
 from ..workshop import PLAIN, Workshop
 
@@ -41,36 +38,13 @@ def make_plan(kit: Kit, workshop: Workshop = PLAIN) -> Plan:
     settings = kit.settings
     sorts = {lot.sort.name: lot.sort for batch in kit.inventory for lot in batch.lots}
     pieces = meshed(list(sorts.values()), kit.drawn, workshop)
-    shared = [batch for batch in kit.inventory if settings.loaded_colours and batch.player]
-    if len(shared) < 2:
-        shared = []
-    plates = [_one_job(settings, shared, pieces)] if shared else []
-    spares = []
-    for batch in kit.inventory:
-        room = settings.room_for(batch.stack)
-        for lot in batch.lots:
-            if lot.spare:
-                spares += [
-                    replace(plate, name=lot.spare)
-                    for plate in arrange(batch, [pieces[lot.sort.name]], room)
-                ]
-        if batch not in shared:
-            plates += arrange(batch, [pieces[name] for name in batch.copies], room)
+    prints = Prints(kit.inventory, pieces, settings, slicer_of(settings).prints_by_object(settings))
+    plates = prints.plates()
+    spares = prints.spares(plates)
     _require_within_limits(plates, kit.counted_by)
     for plate in plates + spares:
         require_on_bed(plate, settings.printer.bed)
     return Plan(kit, pieces, plates, spares, workshop)
-
-
-def _one_job(
-    settings: PrintSettings, batches: list[Batch], pieces: Mapping[str, MeshedPiece]
-) -> Plate:
-    """One plate for all players: by object wherever the slicer and the head allow."""
-    if slicer_of(settings).prints_by_object(settings):
-        plate = by_object(batches, pieces, settings.room, settings.printer)
-        if plate:
-            return plate
-    return by_layer(batches, pieces, settings.tower_room)
 
 
 def _require_within_limits(plates: list[Plate], counted_by: str) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..design.design import Design
+from ..design.needs import wants_printer_to_change
 from ..design.notices import change_notices, override_notices
 from ..design.printer import named_printer, printer_notices, settings_of
 from ..errors import DesignError, Message, Progress, refusal, silent
@@ -20,7 +21,7 @@ from ..slicers.prusa.program import Program
 from .folder import add_to_build, scratch_in
 from .manifest import CARD, GCODE_FOLDER, GENERATOR
 from .slicing_run import Sliced, SlicingRun
-from .stored import open_build
+from .stored import loaded_for, open_build
 
 _SHALLOWEST_TOWER = 20.0
 
@@ -48,7 +49,10 @@ def slice_folder(
     built_for = settings_of(build.design)
     design = _design_to_slice(build.design, printer, change_gcode)
     notices = list(printer_notices(design))
-    settings = settings_of(design)
+    slots = max(
+        (len(loaded_for(entry, build.design)) for entry in build.manifest.plates), default=0
+    )
+    settings = replace(settings_of(design), slots_used=slots)
     if not config_file:
         _require_presets(design)
     config = configs.config_for(settings, program, config_file, notices)
@@ -83,7 +87,8 @@ def slice_folder(
 
 
 def _design_to_slice(built: Design, printer: str | None, change_gcode: str | None) -> Design:
-    design = built.replace(slicer="prusa", change_gcode=change_gcode or built.change_gcode)
+    design = built.replace(multi_material=wants_printer_to_change(built))  # whatever the printer
+    design = design.replace(slicer="prusa", change_gcode=change_gcode or built.change_gcode)
     if printer and named_printer(design.replace(printer=printer)) != named_printer(built):
         return design.replace(printer=printer, bed=None, max_height=None, excluded=None)
     return design

@@ -1,21 +1,26 @@
 """Open a build that is already in its folder."""
 
-from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
+from ..colours import hex_of
 from ..commands import tentiles_command
 from ..design.design import Design
 from ..design.file import load_design
 from ..design.inventory import inventory_of
+from ..design.legacy.filaments import earlier_slots
+from ..design.needs import is_multi_material
 from ..design.paths import DESIGN_FILE
 from ..design.printer import settings_of
 from ..disk import recover
 from ..errors import DesignError, TentilesError
+from ..geometry.area import Area
 from ..geometry.files import mesh_file
 from ..geometry.mesh import Mesh
-from ..pieces.batch import Batch
-from ..plates.one_job import colour_groups
+from ..pieces.batch import Batch, Colours, Sort
+from ..plates.by_object import by_colours
 from ..plates.plate import MeshedPiece, Placement, Plate
 from ..slicers.prusa.dialect import DIALECT
 from .manifest import MANIFEST, Manifest, PlateEntry, matches, read_manifest
@@ -38,32 +43,57 @@ class StoredBuild:
         batches = entry.batches_in(inventory_of(self.design))
         if not batches:
             raise _changed(self.folder, DESIGN_FILE)
-        plate = Plate.of(batches, entry.name, self._placements(entry, batches))
-        tower = settings_of(self.design).room_for(plate.stack).tower
-        return replace(plate, copies=entry.copies, tower=tower)
-
-    def _placements(self, entry: PlateEntry, batches: list[Batch]) -> list[Placement]:
-        """The copies in a plate's 3MF, in the order of the manifest, or of `colour_groups`."""
-        batch = batches[0]
-        groups = {batch.colours: list(Counter(entry.pieces).elements())}
-        if len(batches) > 1:
-            groups = colour_groups(batches)
-        copies = [(name, colours) for colours, names in groups.items() for name in names]
-        placed = mesh_file.read(self.project_of(entry), [DIALECT]).parts
-        if len(placed) != len(copies) * len(batch.stack.parts):
+        placements = tuple(self._placements(entry, batches))
+        loaded = loaded_for(entry, self.design)
+        plate = Plate(entry.name, batches[0].category, placements, loaded, copies=entry.copies)
+        if loaded and not set(map(hex_of, plate.colours)) <= set(map(hex_of, loaded)):
             raise _changed(self.folder, MANIFEST)
+        if len(entry.tower) == len(Area._fields):
+            return replace(plate, tower=Area(*entry.tower))
+        return replace(plate, tower=settings_of(self.design).room_with(len(plate.filaments)).tower)
+
+    def _placements(self, entry: PlateEntry, batches: list[Batch]) -> Iterator[Placement]:
+        """The copies in a plate's 3MF."""
+        runs = runs_in(entry, batches)
+        placed = mesh_file.read(self.project_of(entry), [DIALECT]).parts
+        if len(placed) != sum(len(sort.stack.parts) * count for sort, _, count in runs):
+            raise _changed(self.folder, MANIFEST)
+        in_turn = iter(placed)
         pieces: dict[tuple[Mesh, ...], MeshedPiece] = {}
-        looks = {lot.sort.name: lot.sort.look for shared in batches for lot in shared.lots}
-        placements = []
-        for index, (name, colours) in enumerate(copies):
-            found = placed[index * len(batch.stack.parts) :][: len(batch.stack.parts)]
-            meshes = tuple(part.mesh for part in found)
-            if meshes not in pieces:
-                parts = dict(zip(batch.stack.parts, meshes, strict=True))
-                pieces[meshes] = MeshedPiece(name, parts, batch.stack, looks.get(name))
-            x, y = found[0].matrix[:2, 3].tolist()
-            placements.append(Placement(pieces[meshes], colours, x, y))
-        return placements
+        for sort, colours, count in runs:
+            for _ in range(count):
+                found = [next(in_turn) for _ in sort.stack.parts]
+                meshes = tuple(part.mesh for part in found)
+                if meshes not in pieces:
+                    parts = dict(zip(sort.stack.parts, meshes, strict=True))
+                    pieces[meshes] = MeshedPiece(sort.name, parts, sort.stack, sort.look)
+                x, y = found[0].matrix[:2, 3].tolist()
+                yield Placement(pieces[meshes], colours, x, y)
+
+
+def loaded_for(entry: PlateEntry, design: Design) -> tuple[str, ...]:
+    """The colour in each slot for a plate; none if the printer does not change filament."""
+    if not is_multi_material(design):
+        return ()
+    return tuple(entry.loaded) or earlier_slots(design, entry.spools)
+
+
+def runs_in(entry: PlateEntry, batches: list[Batch]) -> list[tuple[Sort, Colours, int]]:
+    """A plate's copies in the order of its 3MF, less any that the design does not have.
+
+    Where the manifest lists no runs, the plate holds some of one batch, or all of every player's.
+    """
+    runs = [(run.piece, tuple(run.colours), run.count) for run in entry.runs]
+    if not runs and len(batches) == 1:
+        runs = [(name, batches[0].colours, count) for name, count in entry.pieces.items()]
+    elif not runs:
+        in_order = chain(*by_colours(tuple(batches)))
+        runs = [
+            (lot.sort.name, batch.colours, lot.amount) for batch in in_order for lot in batch.lots
+        ]
+    sorts = {(lot.sort.name, batch.colours): lot.sort for batch in batches for lot in batch.lots}
+    known = (run for run in runs if run[:2] in sorts)
+    return [(sorts[name, colours], colours, count) for name, colours, count in known]
 
 
 def open_build(folder: Path) -> StoredBuild:
@@ -97,7 +127,7 @@ def holds_whole_set(folder: Path) -> bool:
         return False
     # The edit may be what asks for a few tiles, so the plates decide.
     built = sum(entry.copies * sum(entry.pieces.values()) for entry in manifest.plates)
-    return built >= sum(len(batch.copies) for batch in whole)
+    return built >= sum(batch.count for batch in whole)
 
 
 def _changed(folder: Path, name: str) -> TentilesError:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from ..plates.order import in_printing_order
 from ..slicers.registry import in_makers_slicer, slicer_of
-from .advice import one_job_advice
-from .loading import order_line, plate_line, spools_line
+from .advice import sharing_advice
+from .loading import order_line, plate_line, spools_line, totals_line
 from .manifest import CARD
 from .plan import Plan
 
@@ -15,7 +15,7 @@ _MARKUP = re.compile(r"\\(?P<escaped>.)|`(?P<code>[^`]*)`|\*")
 
 
 def summary_of(plan: Plan) -> str:
-    """The pieces and the printer, what to load, what to open and what to look for."""
+    """The totals, the pieces and the printer, what to load, what to open and what to look for."""
     return "\n".join([*_what_it_is(plan), "", *_what_to_load(plan), "", *_what_to_do(plan)])
 
 
@@ -24,6 +24,7 @@ def _what_it_is(plan: Plan) -> Iterator[str]:
     printer = kit.settings.printer
     if kit.warning:
         yield f"Warning: {kit.warning}"
+    yield totals_line(plan)
     if kit.headline:
         yield kit.headline
     yield f"{printer.title} ({printer.bed.describe()} mm), {slicer_of(kit.settings).title}"
@@ -50,7 +51,7 @@ def _what_to_do(plan: Plan) -> Iterator[str]:
         if settings.is_multi_material:
             remedy = f"in {slicer.title}, select one that takes their colours"
             yield f"The plates name no printer: {remedy}."
-    yield from map(str, one_job_advice(plan.plates, settings))
+    yield from map(str, sharing_advice(plan.plates, settings))
     yield from map(str, plan.kit.remarks)
 
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..colours import hex_of
 from ..geometry.layers import Layers
 from .elements.element import Element
 from .models.body import Body
@@ -83,14 +82,13 @@ class Lot(NamedTuple):
 
 @dataclass(frozen=True)
 class Batch:
-    """Pieces that can share a plate, since they share their colours, outline and stack."""
+    """Pieces of one player, with one blank and one set of colours."""
 
     name: str  # safe as a file name
     category: Category
     lots: tuple[Lot, ...]
     colours: Colours
     player: str = ""
-    loaded: tuple[str, ...] = ()  # the colours by filament number, if the whole build shares them
 
     @property
     def stack(self) -> Stack:
@@ -105,28 +103,17 @@ class Batch:
     @property
     def volume(self) -> float:
         """The volume of all its copies, as solid blocks."""
-        return len(self.copies) * self.outline.region().area * self.stack.height
+        return self.count * self.outline.region().area * self.stack.height
+
+    @property
+    def count(self) -> int:
+        """How many pieces it has."""
+        return sum(lot.amount for lot in self.lots)
 
     @property
     def copies(self) -> list[str]:
         """The name of every copy."""
         return [lot.sort.name for lot in self.lots for _ in range(lot.amount)]
-
-    @property
-    def filaments(self) -> tuple[Filament, ...]:
-        """A filament for each colour in which a part begins."""
-        colours = [self.colours[part.slot] for part in self.stack.parts]
-        loaded = enumerate(self.loaded or colours, 1)
-        by_code = {hex_of(colour): Filament(number, colour) for number, colour in loaded}
-        return tuple(by_code[hex_of(colour)] for colour in colours)
-
-    @property
-    def changes(self) -> tuple[Change, ...]:
-        """The changes of filament that are made by hand."""
-        changes = self.stack.changes.items()
-        return tuple(
-            Change(self.stack.layers, layer, self.colours[slot]) for layer, slot in changes
-        )
 
 
 Inventory = tuple[Batch, ...]

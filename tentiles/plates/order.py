@@ -1,7 +1,7 @@
 """The order of plates and colours that takes the fewest changes of spool, and their number."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 from typing import TypeVar
 
@@ -17,7 +17,7 @@ _Step = tuple[int | None, str]
 
 def in_printing_order(plates: Sequence[Plate]) -> list[Plate]:
     """With the fewest swaps of spools by hand between them."""
-    if any(plate.is_multi_material for plate in plates):
+    if any(plate.loaded for plate in plates):  # their slots were chosen for this order
         return list(plates)
     return with_fewest_swaps(plates, lambda plate: plate.spools)
 
@@ -26,6 +26,15 @@ def swaps_between(plates: Sequence[Plate]) -> int:
     """How often a plate starts with another spool than the one before it ended on."""
     ends = [(before.spools[-1], after.spools[0]) for before, after in pairwise(plates)]
     return sum(hex_of(last) != hex_of(first) for last, first in ends)
+
+
+def swaps_by_hand(plates: Sequence[Plate]) -> int:
+    """How often someone swaps a spool after the first are loaded, for plates in this order."""
+    if any(plate.loaded for plate in plates):
+        slots = (zip(one.loaded, other.loaded, strict=True) for one, other in pairwise(plates))
+        return sum(old != new for pairs in slots for old, new in pairs)
+    prints = [plate for plate in plates for _ in range(plate.copies)]
+    return swaps_between(prints) + sum(len(plate.changes) for plate in prints)
 
 
 def with_fewest_swaps(things: Sequence[T], spools_of: Callable[[T], Sequence[str]]) -> list[T]:
@@ -70,7 +79,7 @@ def tool_changes(plate: Plate) -> int:
     if plate.is_by_object:
         layers = []
         for group in plate.groups:
-            layers += _filaments_by_layer(plate, [(own.piece, own.colours) for own in group])
+            layers += _filaments_by_layer(plate, {placed[:2] for placed in group})
     else:
         layers = _filaments_by_layer(plate, plate.coloured_pieces)
     changes = 0
@@ -84,10 +93,10 @@ def tool_changes(plate: Plate) -> int:
 
 
 def _filaments_by_layer(
-    plate: Plate, pieces: Iterable[tuple[MeshedPiece, Colours]]
+    plate: Plate, pieces: Collection[tuple[MeshedPiece, Colours]]
 ) -> list[set[int]]:
-    stack = plate.stack
-    cuts = [stack.layers.middle_of(layer) for layer in range(1, stack.count + 1)]
+    count = max(piece.stack.count for piece, _ in pieces)
+    cuts = [plate.layers.middle_of(layer) for layer in range(1, count + 1)]
     filaments: list[set[int]] = [set() for _ in cuts]
     for piece, colours in pieces:
         for part, mesh in piece.parts.items():
@@ -95,4 +104,4 @@ def _filaments_by_layer(
             for z, numbers in zip(cuts, filaments, strict=True):
                 if low < z < high:
                     numbers.add(plate.filament_of(colours, part).number)
-    return filaments
+    return [numbers for numbers in filaments if numbers]

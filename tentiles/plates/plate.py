@@ -1,18 +1,18 @@
 """Pieces, and plates of them."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from ..colours import hex_of
 from ..geometry.area import Area
+from ..geometry.layers import Layers
 from ..geometry.mesh import Array, Mesh
-from ..pieces.batch import Batch, Category, Change, Colours, Filament
+from ..pieces.batch import Category, Change, Colours, Filament
 from ..pieces.drawn import Drawn
 from ..pieces.stack import Part, Stack
 
@@ -36,7 +36,7 @@ class MeshedPiece:
         """All the parts' triangles, in the order of the parts."""
         return Mesh.joined(list(self.parts.values()))
 
-    @property
+    @cached_property
     def footprint(self) -> Area:
         """The bounds seen from above."""
         (x0, y0, _), (x1, y1, _) = self.whole.bounds.tolist()
@@ -76,35 +76,21 @@ class Placement(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Plate:
-    """One print job. Whatever needs to know about colour asks the plate."""
+    """One print job, of pieces that may differ in outline, height and colours.
+
+    Whatever needs to know about colour asks the plate.
+    """
 
     name: str  # safe as a file name
     category: Category
     placements: tuple[Placement, ...]
-    filaments: tuple[Filament, ...]  # loaded before the start
-    changes: tuple[Change, ...]  # made by hand
+    # The colour in each slot, from filament 1, if the printer changes filament by itself.
+    loaded: tuple[str, ...] = ()
     player: str = ""
-    batch: str = ""  # the name of its batch, if that has no player
+    batch: str = ""  # the name that it shares with the rest of its pieces' plates, if nobody's
     copies: int = 1  # how often to print it
     tower: Area | None = None  # kept free for the wipe tower
     is_by_object: bool = False  # whether each of `groups` is finished before the next is begun
-
-    @classmethod
-    def of(cls, batches: Sequence[Batch], name: str, placements: Sequence[Placement]) -> "Plate":
-        """With the colours of one batch, or of several players' batches."""
-        batch, *others = batches
-        if not others:
-            return cls(
-                name,
-                batch.category,
-                tuple(placements),
-                batch.filaments,
-                batch.changes,
-                batch.player,
-                batch="" if batch.player else batch.name,
-            )
-        filaments = {filament for shared in batches for filament in shared.filaments}
-        return cls(name, batch.category, tuple(placements), tuple(sorted(filaments)), ())
 
     @property
     def pieces(self) -> Counter[MeshedPiece]:
@@ -114,13 +100,49 @@ class Plate:
     @property
     def groups(self) -> list[list[Placement]]:
         """The placements of each set of colours."""
-        runs = groupby(self.placements, key=lambda placement: placement.colours)
-        return [list(run) for _, run in runs]
+        groups = defaultdict(list)
+        for placement in self.placements:
+            groups[tuple(map(hex_of, placement.colours))].append(placement)
+        return list(groups.values())
 
     @property
-    def stack(self) -> Stack:
-        """The stack that its pieces share."""
-        return self.placements[0].piece.stack
+    def layers(self) -> Layers:
+        """The heights of its layers."""
+        return self.placements[0].piece.stack.layers
+
+    @property
+    def parts(self) -> list[Part]:
+        """The parts that any of its pieces has."""
+        return sorted({part for piece in self.pieces for part in piece.parts})
+
+    @property
+    def second_colour_layer(self) -> int | None:
+        """The first layer in which some piece has a second colour."""
+        layers = (piece.stack.second_colour_layer for piece in self.pieces)
+        return min(filter(None, layers), default=None)
+
+    @cached_property
+    def colours(self) -> tuple[str, ...]:
+        """Each colour of its pieces, once."""
+        names: dict[str, str] = {}
+        for colours in dict.fromkeys(placement.colours for placement in self.placements):
+            for colour in colours:
+                names.setdefault(hex_of(colour), colour)
+        return tuple(names.values())
+
+    @cached_property
+    def filaments(self) -> tuple[Filament, ...]:
+        """The spools that it uses of those which are loaded before the start."""
+        used = set(map(hex_of, self.colours))
+        slots = enumerate(self.loaded or self.colours[:1], 1)
+        return tuple(Filament(number, colour) for number, colour in slots if hex_of(colour) in used)
+
+    @cached_property
+    def changes(self) -> tuple[Change, ...]:
+        """The changes that are made by hand: those of its tallest piece, which the others share."""
+        piece, colours = max(self.coloured_pieces, key=lambda pair: pair[0].stack.count)
+        changes = piece.stack.changes.items()
+        return tuple(Change(self.layers, layer, colours[slot]) for layer, slot in changes)
 
     @property
     def spools(self) -> tuple[str, ...]:
@@ -131,20 +153,12 @@ class Plate:
     @property
     def is_multi_material(self) -> bool:
         """Whether the printer changes between filaments by itself."""
-        return self.stack.is_multi_material
+        return len(self.filaments) > 1
 
     @property
     def footprint(self) -> Area:
         """The bounds of all its pieces."""
-        footprints = [placement.footprint for placement in self.placements]
-        return Area.around(corner for area in footprints for corner in area.corners)
-
-    @property
-    def has_overlapping_bounds(self) -> bool:
-        """Whether its rows interlock, so that a rectangle round one piece cuts into another."""
-        depth = self.placements[0].footprint.depth + 0.95  # no gap is under 1 mm
-        rows = sorted({placement.y for placement in self.placements})
-        return any(back - front < depth for front, back in pairwise(rows))
+        return Area.around_all(placement.footprint for placement in self.placements)
 
     @property
     def contents(self) -> str:

@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
+from ..geometry.area import Point
 from ..geometry.layers import layers_in
 from ..geometry.packing import Room
-from ..pieces.stack import Stack
 from .printer import Presets, Printer, SlicerName
 
 _WHOLE_PURGE = 11.0  # mm²: an Orca project's 600 mm³ over the tower's 60 mm, and a tenth more
@@ -32,28 +32,30 @@ class PrintSettings:
     infill: int  # per cent
     is_draft: bool
     own_change_gcode: str | None  # the user's command, if they gave one
-    is_multi_material: bool  # whether the printer is set up with several filaments
-    loaded_colours: tuple[str, ...]  # by filament number, if that is the same for every plate
+    spools: int  # how many filaments the printer changes between by itself; 1 if its user does
+    is_one_job: bool  # whether bodies of several colours may share a plate
     room: Room
+    slots_used: int = 0  # by the plates that are to be sliced, once that is known
 
-    @cached_property
+    @property
+    def is_multi_material(self) -> bool:
+        """Whether the printer is set up with several filaments."""
+        return self.spools > 1
+
+    @property
     def tower_room(self) -> Room:
         """The room less the wipe tower's space, if the build has one, for pieces of two colours."""
-        return self._beside_tower(2) if self.is_multi_material else self.room
+        return self.room_with(2)
 
-    def room_for(self, stack: Stack) -> Room:
-        """Where pieces of this stack may stand."""
-        if len(stack.parts) > 2:
-            return self._beside_tower(len(stack.parts))
-        return self.tower_room if stack.is_multi_material else self.room
-
-    def _beside_tower(self, colours: int) -> Room:
+    def room_with(self, colours: int) -> Room:
+        """Where pieces may stand on a plate of so many colours."""
+        if colours < 2 or not self.is_multi_material:
+            return self.room
         printer = self.printer
-        filaments = max(colours, len(self.loaded_colours))
-        depth = tower_depth(self.layer_height, filaments)
+        depth = tower_depth(self.layer_height, colours)
         if printer.presets.get(printer.slicer, Presets()).purges_into_tower:
-            depth = tower_depth(self.layer_height, filaments, _WHOLE_PURGE)
-        return self.room.with_tower(printer.tower, depth)
+            depth = tower_depth(self.layer_height, colours, _WHOLE_PURGE)
+        return _beside_tower(self.room, printer.tower, depth)
 
     @property
     def written_command(self) -> str | None:
@@ -83,6 +85,11 @@ class PrintSettings:
     def for_slicer(self, slicer: SlicerName) -> "PrintSettings":
         """The same settings for the same printer, in another slicer."""
         return replace(self, printer=replace(self.printer, slicer=slicer))
+
+
+@lru_cache(maxsize=64)
+def _beside_tower(room: Room, usual_place: Point | None, depth: float) -> Room:
+    return room.with_tower(usual_place, depth)
 
 
 def tower_depth(layer_height: float, filaments: int, section: float = 2.7) -> float:

@@ -18,7 +18,8 @@ def printer_in(reading: Reading) -> Printer | None:
 def spools_of(reading: Reading) -> Spools:
     """The user's answer, or else the printer's. An AMS that is optional does not count."""
     printer = printer_in(reading)
-    return reading.values.get("spools") or (printer and printer.spools) or "one"
+    spools = reading.values.get("spools") or (printer and printer.spools) or "one"
+    return "one" if spools == "one" else "several"
 
 
 def is_offered(name: str, entry: Any, reading: Reading) -> bool:

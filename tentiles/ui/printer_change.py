@@ -46,7 +46,7 @@ def to_machine(machine: Entries, draft: Draft) -> PrinterChange:
         return _change(entries | said, draft)
     if spools_of(moved) == "several":
         return _change(entries, draft)
-    by_hand: Entries = {"multi_material": False, "one_job": False}
+    by_hand: Entries = {"multi_material": "", "one_job": False}
     if draft.entries["style"] == "inlay":
         by_hand |= {"style": Design.style, "face_down": False}
     change = _change(entries | by_hand, draft)

@@ -3,11 +3,13 @@
 import base64
 import tempfile
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 from ..commands import can_be_pasted, tentiles_command
 from ..design.design import Design
+from ..design.inventory import inventory_of
 from ..design.parameters import PARAMETERS, origin_of
 from ..design.paths import DESIGN_FILE, paths_named
 from ..design.printer import settings_of
@@ -16,10 +18,12 @@ from ..geometry.files.archive import zipped
 from ..kinds import Switch
 from ..output.advice import print_steps
 from ..output.folder import publish
+from ..output.loading import totals_line
 from ..output.plan import Plan
 from ..output.slicing import slice_folder
 from ..plates.order import in_printing_order
 from ..plates.plate import Plate
+from ..plates.sharing import palette_of
 from ..slicers.prusa import presets
 from ..slicers.prusa.program import Program
 from ..slicers.registry import slicer_of
@@ -35,6 +39,7 @@ def to_print(plan: Plan) -> Json:
     has_changes = any(plate.changes for plate in plan.plates)
     steps = chain(*print_steps(plan.plates, settings).values())
     return {
+        "totals": totals_line(plan),
         "headline": plan.kit.headline,
         "printer": settings.printer.title,
         "bed": f"{settings.printer.bed.describe()} mm bed, {settings.nozzle:g} mm nozzle",
@@ -56,6 +61,7 @@ def _plate(plate: Plate, grams: Mapping[str, float]) -> Json:
         "contents": plate.contents,
         "copies": plate.copies,
         "filaments": [filament._asdict() for filament in plate.filaments],
+        "has_slots": len(plate.loaded) > 1,
         "changes": changes,
         "grams": dict(grams),
     }
@@ -74,6 +80,8 @@ def can_slice(design: Design) -> bool:
     """Whether the installed PrusaSlicer has presets for a design's printer."""
     try:
         settings = settings_of(design.replace(slicer="prusa"))
+        colours = len(palette_of(inventory_of(design)))
+        settings = replace(settings, slots_used=min(settings.spools, colours))
         presets.stock(settings, Program.find(None, _LONGEST_SLICE).vendor_folders)
     except TentilesError:
         return False

@@ -12,7 +12,8 @@ import shapely
 from homes import SHARED, needs_shared
 from support import cli, manifest_of, members, plan_of, resign, rules, strict_model, write_zip
 
-from tentiles import Design, DesignError
+from tentiles import Design
+from tentiles.output.summary import summary_of
 from tentiles.slicers.toolpaths.job import section
 
 SMALL = {"one_job": True, "values": "1:2,2:1"}
@@ -164,10 +165,19 @@ def test_a_tile_in_the_wrong_colours_is_found(copied, changes, old, new):
     assert rules(folder) == {"colour-change"}
 
 
-def test_a_set_too_large_for_one_plate_is_refused():
-    with pytest.raises(DesignError, match=r"the set has 30 tiles, and \d+ fit") as refusal:
-        plan_of(Design(one_job=True, size=35))
-    assert refusal.value.field == "one_job"
+def test_a_set_too_large_for_one_plate_keeps_its_players_apart_and_says_so():
+    plan = plan_of(Design(one_job=True, size=28, printer="prusa-mk3s", values="1:25"))
+    assert [plate.player for plate in plan.plates] == ["black", "white"]
+    assert "take 2 prints and not one" in summary_of(plan)
+
+
+def test_with_too_few_spools_the_players_who_can_share_do():
+    players = "red/white,blue/gold,white/red"
+    plan = plan_of(Design(**SMALL, players=players, spools=2))
+    assert [(plate.loaded, len(plate.placements)) for plate in plan.plates] == [
+        (("red", "white"), 6),
+        (("blue", "gold"), 3),
+    ]
 
 
 @pytest.mark.parametrize("size", [15, 20, 22, 25])

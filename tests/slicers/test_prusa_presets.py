@@ -41,7 +41,7 @@ def bundles(slicer):
 def stock(slicer, printer, filaments=1):
     design = Design(printer=printer, slicer="prusa", multi_material=filaments > 1)
     colours = ("red", "green", "blue", "gold", "white")[:filaments]
-    return presets.stock(replace(settings_of(design), loaded_colours=colours), [bundles(slicer)])
+    return presets.stock(replace(settings_of(design), slots_used=len(colours)), [bundles(slicer)])
 
 
 def names_in(config):

@@ -132,14 +132,14 @@ def test_an_opened_design_has_its_own_printer_until_the_user_takes_theirs(page):
 
 def test_the_question_of_spools_decides_what_is_offered(page):
     def expect_offered(count):
-        for label in ("Flush", "All players in one print", "The printer changes the colour"):
+        for label in ("Flush", "All colours in one print", "The printer changes the colour"):
             expect(page.get_by_label(label)).to_have_count(count)
 
     expect_offered(0)
     page.get_by_label("Several").check()
     expect_offered(1)
     assert command(page) == "tentiles build --spools several --multi-material"
-    page.get_by_label("All players in one print").check()
+    page.get_by_label("All colours in one print").check()
     page.get_by_label("Flush").check()
     page.get_by_role("radio", name="One", exact=True).check()
     expect(message(page, "spools")).to_contain_text("this printer has one spool")

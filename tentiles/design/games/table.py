@@ -64,9 +64,6 @@ def _notices(design: Design, pen: Pen) -> Iterator[Message]:
     if not any(row.text or row.picture or row.corner for row in table.rows):
         text = "No row has a text or a picture, so every front is blank. A name is not printed."
         yield Message(text, field=_FIELD)
-    if design.one_job:
-        text = "A table's pieces get a plate for each pair of colours, and are not one job."
-        yield Message(text, field="one_job")
 
 
 TABLE = Game("table", pieces, notices=_notices, naming="piece {}", is_listed=True)

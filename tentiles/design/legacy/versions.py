@@ -15,6 +15,7 @@ from typing import Any
 from ...errors import DesignError, WrongValue, quoted
 from ...ink.paths import is_picture_path
 from ...kinds import folded
+from ...plates.printer import PRINTERS
 from ..declare import AUTO
 from ..parameters import PARAMETERS, EarlierWay, Parameters
 from ..values import THE_WORD_BLANK, Value, Values, entries_in
@@ -127,6 +128,27 @@ def _from_version_3(keys: dict[str, Any]) -> None:
         keys.setdefault("mark_layers", 1)  # a light colour got no more
     if ways := list(_ways_of_version_3(keys)):
         keys.setdefault("earlier_ways", ways)
+    _keep_who_changes_filament(keys)
+
+
+def _keep_who_changes_filament(keys: dict[str, Any]) -> None:
+    """Several spools did not make the printer change them, and only players were one job."""
+    game = _value(keys, "game") or Parameters.game
+    has_players = game in ("ten", "tiles") and not _value(keys, "table")
+    if _value(keys, "one_job") and not has_players:
+        keys.update(one_job=False, multi_material=True)
+    if folded(keys.get("multi_material", AUTO)) != AUTO:
+        if _value(keys, "multi_material") is not False:  # it is on, or the design refuses it
+            return
+        del keys["multi_material"]
+    listed = PRINTERS.get(_value(keys, "printer") or Parameters.printer)
+    spools = _value(keys, "spools") or (listed.spools if listed else "several")
+    backs = [player.back for player in _value(keys, "players") or ()]
+    has_backs = _value(keys, "table") or _value(keys, "back") or any(backs)
+    is_flush = _value(keys, "two_sided") and has_backs  # that alone followed the spools
+    has_tiles = game != "solitaire" or _value(keys, "table")
+    if spools == "several" and has_tiles and not is_flush:
+        keys["multi_material"] = False
 
 
 def _ways_of_version_3(keys: Mapping[str, Any]) -> Iterator[EarlierWay]:

@@ -26,6 +26,8 @@ from ..manifest import (
     matches,
     read_manifest,
 )
+from ..stored import loaded_for
+from .found import pieces_in
 from .instructions import (
     DAMAGE,
     change_findings,
@@ -33,7 +35,7 @@ from .instructions import (
     profile_findings,
     project_findings,
 )
-from .pieces import DrawnSorts, PlateFile, check_backs, check_counts, pieces_in
+from .pieces import DrawnSorts, PlateFile, check_backs, check_counts
 
 Verdicts = Mapping[Path, Verdict]
 
@@ -60,8 +62,9 @@ def audit(folder: Path, setup: Setup, verdicts: Verdicts) -> None:
         files: list[PlateFile] = []
         for entry in entries:
             batches = entry.batches_in(inventory)
+            loaded = loaded_for(entry, design)
             files += _check_plate(
-                folder, entry, batches, settings, setup, verdicts, manifest.generator
+                folder, entry, batches, loaded, settings, setup, verdicts, manifest.generator
             )
         return files
 
@@ -102,6 +105,7 @@ def _check_plate(
     folder: Path,
     entry: PlateEntry,
     batches: list[Batch],
+    loaded: tuple[str, ...],
     settings: PrintSettings,
     setup: Setup,
     verdicts: Verdicts,
@@ -113,7 +117,7 @@ def _check_plate(
         if name in of_marks or not name.endswith((".3mf", ".stl")):
             continue
         path = folder / name
-        file = PlateFile(entry, batches, path, verdicts[path])
+        file = PlateFile(entry, batches, loaded, path, verdicts[path])
         beside = of_marks if path.suffix == ".stl" else []
         read = [_read_marks(folder / marks, path, verdicts) for marks in beside]
         if None in read:
@@ -123,9 +127,7 @@ def _check_plate(
         if path.exists():
             contents, bodies = check_file(path, setup, file.verdict, marks)
             if contents and bodies is not None:
-                file = replace(
-                    file, pieces=pieces_in(bodies, file.batch.stack if file.batch else None)
-                )
+                file = replace(file, pieces=pieces_in(bodies, batches))
                 file.verdict.add(_printing_findings(file, contents, settings, generator))
         yield file
 
@@ -142,13 +144,13 @@ def _printing_findings(
     file: PlateFile, contents: Contents, settings: PrintSettings, generator: str
 ) -> Iterator[Finding]:
     """Whether a sound file tells the slicer, and the manifest the user, the right things."""
-    if not file.pieces or file.batch is None:  # the count will report it
+    if not file.pieces or not file.batches:  # the count will report it
         return
-    yield from manifest_findings(file.pieces, file.batch, file.entry)
+    yield from manifest_findings(file.pieces, file.entry)
     if file.path.suffix != ".3mf":
         return
     slicer = slicer_of(settings)
-    stored = StoredProject(file.path, contents.metadata, file.batch.stack.layers)
+    stored = StoredProject(file.path, contents.metadata, file.batches[0].stack.layers)
     try:
         instructions = slicer.read_project(stored)
     except DAMAGE as error:
@@ -157,4 +159,4 @@ def _printing_findings(
         return
     yield from project_findings(instructions, settings, generator)
     carries_change = slicer.carries_change(settings) and not instructions.is_plain
-    yield from change_findings(file.pieces, file.batches, instructions, carries_change)
+    yield from change_findings(file, instructions, carries_change)

@@ -11,14 +11,16 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from ...colours import hex_of
 from ...errors import TentilesError
-from ...pieces.batch import Batch
 from ...plates.settings import PrintSettings
 from ...slicers.registry import SLICERS, slicer_of
 from ...slicers.slicer import Instructions, Values
 from ...validator.findings import Finding, found
 from ..manifest import GENERATOR, PlateEntry
-from .pieces import FoundPiece
+from ..stored import runs_in
+from .found import FoundPiece
+from .pieces import PlateFile
 
 # What reading a damaged file may raise.
 DAMAGE = (
@@ -81,66 +83,70 @@ def _mismatches(values: Values, wanted: Values, required: Collection[str]) -> It
             yield Finding("profile-mismatch", detail=detail)
 
 
-def manifest_findings(
-    pieces: Sequence[FoundPiece], batch: Batch, entry: PlateEntry
-) -> Iterator[Finding]:
+def manifest_findings(pieces: Sequence[FoundPiece], entry: PlateEntry) -> Iterator[Finding]:
     """Hold the meshes against the layers that the manifest tells its users."""
-    if batch.stack.second_colour_layer:
+    starts = [piece.stack.second_colour_layer for piece in pieces]
+    if first := min(filter(None, starts), default=None):
         later = [change.get("layer") for change in entry.changes[1:]]
         told = (entry.change_layer, *later) if entry.change_layer else ()
-        yield from _misplaced(pieces, batch, told, "the manifest")
+        earliest = [piece for piece in pieces if piece.stack.second_colour_layer == first]
+        yield from _misplaced(earliest, told, "the manifest")
 
 
 def change_findings(
-    pieces: Sequence[FoundPiece],
-    batches: Sequence[Batch],
-    instructions: Instructions,
-    carries_change: bool,
+    file: PlateFile, instructions: Instructions, carries_change: bool
 ) -> Iterator[Finding]:
     """Hold the meshes against what the 3MF tells its slicer."""
-    batch = batches[0]
-    if batch.changes:
+    pieces = file.pieces or []
+    if any(piece.stack.changes for piece in pieces):
         if carries_change:
-            yield from _misplaced(pieces, batch, instructions.change_layers, "the file")
+            yield from _misplaced(pieces, instructions.change_layers, "the file")
     elif instructions.change_layers:
         yield Finding("colour-change", detail="it stops for a change that this plate does not need")
-    elif batch.stack.is_multi_material:
-        yield from _filament_findings(batches, Counter(instructions.filaments))
+    elif file.loaded:
+        yield from _filament_findings(file, Counter(instructions.filaments))
 
 
-def _filament_findings(
-    batches: Sequence[Batch], actual: Counter[tuple[int, ...]]
-) -> Iterator[Finding]:
-    """On a plate of several players, each must also have their number of tiles."""
+def _filament_findings(file: PlateFile, actual: Counter[tuple[int, ...]]) -> Iterator[Finding]:
+    """Where pieces differ in their colours, each set of them must also have its number."""
+    slots = {hex_of(colour): number for number, colour in enumerate(file.loaded, 1)}
     wanted: Counter[tuple[int, ...]] = Counter()
-    for batch in batches:
-        numbers = tuple(filament.number for filament in batch.filaments)
-        wanted[numbers] += len(batch.copies)
-    if actual.keys() != wanted.keys() or (len(batches) > 1 and actual != wanted):
+    for sort, colours, count in runs_in(file.entry, file.batches):
+        wanted[tuple(slots.get(hex_of(colours[part.slot]), 0) for part in sort.stack.parts)] += (
+            count
+        )
+    if actual.keys() != wanted.keys() or (len(wanted) > 1 and actual != wanted):
         pairs = ", or ".join(" and ".join(map(str, numbers)) for numbers in wanted)
         detail = f"the body and the marks are not set to filaments {pairs}, as the design has them"
         yield Finding("colour-change", detail=detail)
 
 
 def _misplaced(
-    pieces: Sequence[FoundPiece], batch: Batch, change_layers: tuple[Any, ...], source: str
+    pieces: Sequence[FoundPiece], change_layers: tuple[Any, ...], source: str
 ) -> Iterator[Finding]:
-    stack = batch.stack
-    planned = tuple(stack.changes) or (stack.second_colour_layer,)
+    highest = max(piece.stack.count for piece in pieces)
 
-    def layers_in_mesh(piece: FoundPiece) -> tuple[int | None, ...]:
-        """Only where a band of the front's marks begins does a step in the mesh show a change."""
-        starts = (band.first for band in stack.marked)
-        measured = dict(zip(starts, map(stack.layers.first_cut_above, piece.steps), strict=False))
-        return tuple(measured.get(layer or 0, layer) for layer in planned)
+    def layers_told(piece: FoundPiece) -> tuple[Any, ...]:
+        """A lower piece is finished before the later changes."""
+        later = range(piece.stack.count + 1, highest + 1)
+        return tuple(layer for layer in change_layers if layer not in later)
 
-    wrong = [piece for piece in pieces if change_layers != layers_in_mesh(piece)]
+    wrong = [piece for piece in pieces if layers_told(piece) != _layers_in_mesh(piece)]
     if not wrong:
         return
     claim = "has no change"
     if change_layers:
         claim = "changes at layer " + " and ".join(map(str, change_layers))
-    begin = " and ".join(map(str, layers_in_mesh(wrong[0])))
-    detail = f"the marks begin at layer {begin}, and {source} {claim}"
+    begin = " and ".join(map(str, _layers_in_mesh(wrong[0])))
+    of_piece = f"the marks begin at layer {begin}" if begin else "a piece has one colour"
     places = [(*piece.centre[:2], piece.marks_start) for piece in wrong]
-    yield from found("colour-change", places, detail=detail)
+    yield from found("colour-change", places, detail=f"{of_piece}, and {source} {claim}")
+
+
+def _layers_in_mesh(piece: FoundPiece) -> tuple[int, ...]:
+    """Only where a band of the front's marks begins does a step in the mesh show a change."""
+    stack = piece.stack
+    planned = tuple(stack.changes) or filter(None, [stack.second_colour_layer])
+    starts = (band.first for band in stack.marked)
+    measured = dict(zip(starts, map(stack.layers.first_cut_above, piece.steps), strict=False))
+    return tuple(measured.get(layer, layer) for layer in planned)

@@ -3,74 +3,24 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 import shapely
-from shapely import affinity
 
-from ...geometry.mesh import Array
-from ...geometry.regions import Region, are_alike, turned_over
+from ...geometry.regions import Region, are_alike
 from ...pieces.batch import Batch, Inventory, Lot, Sort
 from ...pieces.drawn import Drawn
-from ...pieces.stack import Side, Stack
+from ...pieces.stack import Side
 from ...validator.bodies import TOUCH, Body
 from ...validator.findings import Finding, Verdict, found
 from ..manifest import PlateEntry
+from .found import FoundPiece, measures_of
 
 _NEAR_IN_SIZE = 0.5  # mm
 DrawnSorts = Mapping[str, Drawn]  # by name
 Front = list[Region]  # the marks in each of a front's bands
-
-
-@dataclass(frozen=True, eq=False)
-class FoundPiece:
-    """A piece as found on a plate: its main body, and the bodies of its marks."""
-
-    base: Body
-    tops: tuple[Body, ...]  # those of the front
-    is_face_down: bool  # as the design has it, and so is the next
-    terraces: int  # how many bands its front has
-
-    @property
-    def centre(self) -> Array:
-        """The middle of the base."""
-        return self.base.box.mean(axis=0)
-
-    @property
-    def top(self) -> float:
-        """The whole piece's height."""
-        return max(body.box[1, 2] for body in (self.base, *self.tops))
-
-    @property
-    def steps(self) -> list[float]:
-        """The heights at which the bands of the front's marks begin."""
-        if self.tops:
-            return [min(body.box[0, 2] for body in self.tops)]
-        heights = np.unique(self.base.mesh.vertices[:, 2].round(3))
-        below_top = [0.0, *heights[heights < self.top - TOUCH].tolist()]
-        return below_top[-self.terraces :]
-
-    @property
-    def marks_start(self) -> float:
-        """The height at which the front's marks begin."""
-        return self.steps[0]
-
-    @property
-    def marks_end(self) -> float:
-        """The height at which the front's marks end."""
-        return max(body.box[1, 2] for body in self.tops or [self.base])
-
-    @property
-    def sections(self) -> list[Region]:
-        """What is printed in each band of the marks, about the centre and seen from the front."""
-        sections = []
-        for low, high in pairwise([*self.steps, self.marks_end]):
-            cuts = [body.section((low + high) / 2) for body in self.tops or [self.base]]
-            region = affinity.translate(shapely.union_all(cuts), *-self.centre[:2])
-            sections.append(turned_over(region) if self.is_face_down else region)
-        return sections
 
 
 @dataclass(frozen=True)
@@ -79,14 +29,10 @@ class PlateFile:
 
     entry: PlateEntry
     batches: list[Batch]  # those of the design that it holds pieces of
+    loaded: tuple[str, ...]  # the colour in each slot, if the printer changes filament
     path: Path
     verdict: Verdict
     pieces: list[FoundPiece] | None = None  # None if the file is missing or faulty
-
-    @property
-    def batch(self) -> Batch | None:
-        """Any of its batches, for the stack that they share; None if the design has none."""
-        return self.batches[0] if self.batches else None
 
 
 def check_counts(
@@ -104,14 +50,24 @@ def check_counts(
         verdict.leave_out("tile-count: a plate is missing or faulty")
         return
     for file in (*plates, *spares):
-        if file.batch and not file.batch.stack.is_multi_material:
-            split = [piece.centre for piece in file.pieces or () if piece.tops]
-            file.verdict.add(found("tile-count", split, detail="a piece is in several bodies"))
-    is_shared = any(len(file.batches) > 1 for file in plates)  # their filaments say whose they are
+        whole = [piece for piece in file.pieces or () if not piece.stack.is_multi_material]
+        split = [piece.centre for piece in whole if piece.tops]
+        file.verdict.add(found("tile-count", split, detail="a piece is in several bodies"))
+    for file in plates:
+        if not file.batches:
+            detail = f"the design has none of the {file.entry.kind} that it holds"
+            file.verdict.add([Finding("tile-count", detail=detail)])
     fronts = {name: _drawn_front(piece) for name, piece in drawn.items()}
-    wanted = _wanted(inventory, fronts, is_shared)
+    names = _Names(inventory, plates, fronts)
+    wanted: Counter[str] = Counter()
+    for batch in inventory:
+        for lot in batch.lots:
+            wanted[names.of_sort(batch, lot.sort)] += lot.amount
     for suffix in (".3mf", ".stl"):
-        actual = _counted([file for file in plates if file.path.suffix == suffix], fronts)
+        actual: Counter[str] = Counter()
+        for file in plates:
+            for piece in (file.pieces or ()) if file.path.suffix == suffix else ():
+                actual[names.of_piece(piece)] += file.entry.copies
         for name in sorted(actual | wanted):
             if actual[name] != wanted[name]:
                 detail = (
@@ -124,26 +80,21 @@ def check_counts(
 
 def check_backs(files: Sequence[PlateFile]) -> None:
     """Hold each piece against the one of median volume, among those that must look alike."""
-    by_look = defaultdict(list)
-    for file in files:
-        looks = {lot.sort.look for batch in file.batches for lot in batch.lots}
-        if len(looks) == 1 and _shows_marks(file.batches[0]) and file.pieces:
-            by_look[looks.pop()].append(file)
-    for alike in by_look.values():
-        tiles = [piece for file in alike for piece in file.pieces or ()]
-        tiles.sort(key=lambda tile: tile.base.solid.volume())
-        for file in alike:
-            file.verdict.add(_backs_differ(file.pieces or (), tiles[len(tiles) // 2]))
+    by_look: dict[object, dict[int, list[FoundPiece]]] = defaultdict(lambda: defaultdict(list))
+    for number, file in enumerate(files):
+        looks = {batch.name: {lot.sort.look for lot in batch.lots} for batch in file.batches}
+        for piece in file.pieces or ():
+            look, *others = set().union(*(looks[batch.name] for batch in piece.batches))
+            if not others and _shows_marks(piece.batches[0]):
+                by_look[look][number].append(piece)
+    for by_file in by_look.values():
+        tiles = sorted(chain(*by_file.values()), key=lambda tile: tile.base.solid.volume())
+        for number, pieces in by_file.items():
+            files[number].verdict.add(_backs_differ(pieces, tiles[len(tiles) // 2]))
 
 
 def _shows_marks(batch: Batch) -> bool:
     return batch.category.is_played and bool(batch.stack.marked)
-
-
-def _described(batch: Batch, piece: str, is_shared: bool) -> str:
-    if not _shows_marks(batch):
-        return batch.category.name
-    return f"{batch.player}'s {piece}" if batch.player and not is_shared else piece
 
 
 def _drawn_front(drawn: Drawn) -> Front:
@@ -168,68 +119,61 @@ def _first_alike(front: Front, lots: Sequence[Lot], fronts: Mapping[str, Front])
     return None
 
 
-def _wanted(inventory: Inventory, fronts: Mapping[str, Front], is_shared: bool) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    of_players = [batch for batch in inventory if batch.player]
-    for batch in inventory:
-        peers = of_players if is_shared and batch.player else [batch]
-        lots = [lot for peer in peers for lot in peer.lots]
-        for lot in batch.lots:
-            name = batch.category.singular
-            if fronts and _shows_marks(batch):
-                name = _first_alike(fronts[lot.sort.name], lots, fronts) or name
-            counts[_described(batch, name, is_shared)] += lot.amount
-    return counts
+class _Names:
+    """What pieces are counted as. Those that share plates and look the same are counted together.
+
+    On a plate their filaments tell them apart, which is checked by itself.
+    """
+
+    def __init__(
+        self, inventory: Inventory, plates: Sequence[PlateFile], fronts: Mapping[str, Front]
+    ) -> None:
+        self._fronts = fronts
+        self._lots: dict[tuple[str, str], list[Lot]] = {}
+        self._players: dict[tuple[str, str], str] = {}
+        sharing = {_key(batch): {_key(batch)} for batch in inventory}
+        for file in plates:
+            joined = set().union(*(sharing[_key(batch)] for batch in file.batches))
+            sharing.update(dict.fromkeys(joined, joined))
+        peers = defaultdict(list)
+        for batch in inventory:
+            peers[min(sharing[_key(batch)]), measures_of(batch)].append(batch)
+        for alike in peers.values():
+            lots = [lot for batch in alike for lot in batch.lots]
+            player, *others = {batch.player for batch in alike}
+            for batch in alike:
+                self._lots[_key(batch)] = lots
+                self._players[_key(batch)] = "" if others else player
+
+    def of_sort(self, batch: Batch, sort: Sort) -> str:
+        """What the design's copies of a sort count as."""
+        if not (self._fronts and _shows_marks(batch)):
+            return self._described(batch, batch.category.singular)
+        name = _first_alike(self._fronts[sort.name], self._lots[_key(batch)], self._fronts)
+        return self._described(batch, name or sort.name)
+
+    def of_piece(self, piece: FoundPiece) -> str:
+        """What a piece on a plate counts as."""
+        batch = piece.batches[0]
+        if not (self._fronts and _shows_marks(batch)):
+            return self._described(batch, batch.category.singular)
+        sorts = {alike.lots[0].sort.body: alike.lots[0].sort for alike in piece.batches}
+        lots = self._lots[_key(batch)]
+        names = (
+            _first_alike(_front_of(piece, sort), lots, self._fronts) for sort in sorts.values()
+        )
+        unknown = f"{batch.category.singular} with an unknown mark"
+        return self._described(batch, next(filter(None, names), unknown))
+
+    def _described(self, batch: Batch, piece: str) -> str:
+        if not _shows_marks(batch):
+            return batch.category.name
+        player = self._players[_key(batch)]
+        return f"{player}'s {piece}" if player else piece
 
 
-def _counted(files: Sequence[PlateFile], fronts: Mapping[str, Front]) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for file in files:
-        for piece in file.pieces or ():
-            counts[_name_of(piece, file, fronts)] += file.entry.copies
-    return counts
-
-
-def _name_of(piece: FoundPiece, file: PlateFile, fronts: Mapping[str, Front]) -> str:
-    batch = file.batch
-    if batch is None:
-        return file.entry.kind
-    name = batch.category.singular
-    if fronts and _shows_marks(batch):
-        lots = [lot for shared in file.batches for lot in shared.lots]
-        front = _front_of(piece, lots[0].sort)
-        name = _first_alike(front, lots, fronts) or f"{name} with an unknown mark"
-    return _described(batch, name, is_shared=len(file.batches) > 1)
-
-
-def pieces_in(bodies: Sequence[Body], stack: Stack | None) -> list[FoundPiece]:
-    """Each body on the bed that no other one surrounds, with those whose middle is within it."""
-    on_bed = [body for body in bodies if body.box[0, 2] <= TOUCH]
-    lows, highs = np.array([body.box[:, :2] for body in on_bed]).reshape(-1, 2, 2).swapaxes(0, 1)
-
-    def is_surrounded(body: Body) -> bool:
-        low, high = body.box[:, :2]
-        return bool(((lows < low - TOUCH) & (high + TOUCH < highs)).all(axis=1).any())
-
-    bases = [body for body in on_bed if not is_surrounded(body)]
-    known = set(bases)
-    tops = [body for body in bodies if body not in known]
-    centres = np.array([body.box.mean(axis=0)[:2] for body in tops]).reshape(-1, 2)
-    pieces = []
-    middles = np.array([body.box.mean(axis=0)[:2] for body in bases]).reshape(-1, 2)
-    # Where rows interlock, the bounds of two pieces overlap.
-    distances = (np.linalg.norm(middles - centre, axis=1) for centre in centres if bases)
-    nearest = np.array([to_each.argmin() for to_each in distances])
-    is_face_down = bool(stack and stack.is_face_down)
-    terraces = max(len(stack.marked), 1) if stack else 1
-    for number, base in enumerate(bases):
-        low, high = base.box[:, :2]
-        is_over = ((low < centres) & (centres < high)).all(axis=1)
-        marks = [tops[index] for index in np.flatnonzero(is_over & (nearest == number))]
-        if stack and stack.is_two_sided:
-            marks = [body for body in marks if body.box[0, 2] > TOUCH]
-        pieces.append(FoundPiece(base, tuple(marks), is_face_down, terraces))
-    return pieces
+def _key(batch: Batch) -> tuple[str, str]:
+    return batch.category.name, batch.name
 
 
 def _front_of(tile: FoundPiece, sort: Sort) -> Front:
@@ -244,7 +188,7 @@ def _backs_differ(tiles: Sequence[FoundPiece], usual: FoundPiece) -> Iterator[Fi
 
     def back_of(tile: FoundPiece) -> Body:
         solid = tile.base.solid.translate((*-tile.centre[:2], 0))
-        if usual.is_face_down:
+        if usual.stack.is_face_down:
             return Body(solid.trim_by_plane((0, 0, 1), usual.marks_end + TOUCH))
         return Body(solid.trim_by_plane((0, 0, -1), TOUCH - usual.marks_start))
 

@@ -51,7 +51,7 @@ def _add_piece(
     package: Package, plate: Plate, piece: MeshedPiece, colours: Colours, settings: PrintSettings
 ) -> int:
     own = {_PREFIX + key: value for key, value in object_settings(settings).items()}
-    if not plate.is_multi_material:
+    if not plate.loaded:
         return package.add_mesh(piece.name, piece.whole, metadata=own)
     mesh_ids = []
     for part, mesh in piece.parts.items():
@@ -59,4 +59,6 @@ def _add_piece(
         metadata = {_EXTRUDER: str(filament.number - 1)} | own
         name = f"{piece.name} {part.name}"
         mesh_ids.append(package.add_mesh(name, mesh, filament.colour, metadata))
+    if len(mesh_ids) == 1:
+        return mesh_ids[0]
     return package.add_assembly(piece.name, [Component(mesh_id) for mesh_id in mesh_ids])

@@ -30,7 +30,7 @@ _NO_CHANGE = (
 def _steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
     """See `Slicer`."""
     opening = "Open a `.3mf` or an `.stl` from the folder `plates`."
-    if any(plate.is_multi_material for plate in plates):
+    if any(plate.loaded[1:] for plate in plates):
         opening = (
             "Open a `.3mf` from the folder `plates`. Each part must use the extruder of its colour."
         )

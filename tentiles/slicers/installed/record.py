@@ -197,7 +197,7 @@ class Record:
             has_mixed_boards=is_mixed,
             setting_notices=tuple(spoiler_notices(self.slicer, noted)),
             layer_range=(self.layer_range[0], self.layer_range[1]) if self.layer_range else None,
-            spools=self._spools(),
+            spools=self.spools,
             filament_slots=self._filament_slots(),
             takes_feeders=self.changes_filament and feeder_slots(self.model) is not None,
             changes_filament=self.changes_filament,
@@ -209,7 +209,8 @@ class Record:
             presets={self.slicer: self._presets(noted, pauses=is_in_preset)},
         )
 
-    def _spools(self) -> Spools | None:
+    @property
+    def spools(self) -> Spools | None:
         """Only OrcaSlicer and its kin have one preset for a printer with and without AMS."""
         if not self.changes_filament:
             return "one"

@@ -106,7 +106,9 @@ def _add_objects(package: Package, plate: Plate, settings: PrintSettings) -> lis
     objects = []
     for group in groups:
         first = group[0]
-        name = f"{first.colours[0]} tiles" if plate.is_by_object else first.piece.name
+        name = first.piece.name
+        if plate.is_by_object:
+            name = f"{first.colours[0]} {plate.category.plural}"
         components = []
         parts = []
         for piece, colours, x, y in group:

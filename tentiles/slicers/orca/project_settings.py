@@ -22,7 +22,7 @@ _NO_AREA = ("0x0",)
 
 def project_settings(plate: Plate, settings: PrintSettings, presets: Presets) -> dict[str, Any]:
     """The content of the project's settings file."""
-    colours = settings.loaded_colours or tuple(filament.colour for filament in plate.filaments)
+    colours = plate.loaded or plate.spools[:1]
     count = len(colours)
     process = _own_changes(presets, "process") | print_settings(settings)
     if plate.tower and presets.purges_into_tower:  # a narrower one would outgrow its space

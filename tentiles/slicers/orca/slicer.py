@@ -34,7 +34,7 @@ def _steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
             steps.append(Message("It may say that the file is from a newer version. Carry on."))
     else:
         steps = list(_plain_steps(settings, where))
-    if any(plate.is_multi_material for plate in plates):
+    if any(plate.loaded[1:] for plate in plates):
         steps.append(
             Message("Give the slicer a filament for each colour, in their numbers' order.")
         )

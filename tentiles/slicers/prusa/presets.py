@@ -98,7 +98,7 @@ def stock(settings: PrintSettings, folders: Sequence[Path]) -> Config:
 
 
 def _least_filaments(settings: PrintSettings) -> int:
-    return max(2, len(settings.loaded_colours)) if settings.is_multi_material else 1
+    return max(2, settings.slots_used) if settings.is_multi_material else 1
 
 
 def _require_extruders(name: str, config: Config, settings: PrintSettings, filaments: int) -> None:

@@ -9,6 +9,7 @@ from ...geometry.files.archive import document, element
 from ...geometry.files.threemf_archive import tree
 from ...geometry.files.threemf_write import Package
 from ...pieces.batch import Change, Colours
+from ...pieces.stack import BODY
 from ...plates.plate import MeshedPiece, Plate
 from ...plates.settings import PrintSettings
 from ..slicer import APPLICATION, Instructions, StoredProject, filaments_of, metadata_of
@@ -29,7 +30,9 @@ def project(plate: Plate, settings: PrintSettings, thumbnail: bytes) -> bytes:
     ids = {}
     objects = []
     for (piece, colours), count in plate.coloured_pieces.items():
-        object_id = package.add_mesh(piece.name, piece.whole)
+        object_id = package.add_mesh(
+            piece.name, piece.whole, plate.filament_of(colours, BODY).colour
+        )
         ids[piece, colours] = object_id
         entries = _metadata("object", {"name": piece.name} | object_settings(settings))
         volumes = _volumes(plate, piece, colours)
@@ -81,8 +84,9 @@ def _volumes(plate: Plate, piece: MeshedPiece, colours: Colours) -> list[Element
     first = 0
     for part, mesh in piece.parts.items():
         values = {"name": piece.name, "volume_type": "ModelPart"}
-        if plate.is_multi_material:
+        if len(piece.parts) > 1:
             values["name"] = part.name
+        if plate.loaded:
             values["extruder"] = str(plate.filament_of(colours, part).number)
         last = first + len(mesh.faces) - 1
         volumes.append(element("volume", *_metadata("volume", values), firstid=first, lastid=last))

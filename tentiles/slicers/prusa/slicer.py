@@ -44,7 +44,7 @@ def _steps(settings: PrintSettings, plates: Sequence[Plate]) -> list[Message]:
     else:
         with_stl += f" and select *{preset_name(settings)}*."
     steps = [Message(opening)]
-    if any(plate.is_multi_material for plate in plates):
+    if any(plate.loaded[1:] for plate in plates):
         steps.append(_SEVERAL_FILAMENTS)
     if where and not settings.written_command:
         steps.append(_BLOB)

@@ -27,18 +27,19 @@ _CHECK_TOOLS = (
 def tool_faults(job: Job) -> Iterator[Fault]:
     """No band has a colour but its own."""
     plate = job.plate
-    if not plate.is_multi_material:
+    if not plate.loaded:
         if len(np.unique(job.piece_strokes.tools)) > 1:
             yield Fault("uses a second tool", "Set every feature to one extruder in the config.")
         return
     for placement, strokes in job.distinct.items():
-        layers = plate.stack.layers
-        tools = [_tool_of(job, placement, part) for part in plate.stack.parts]
-        for band in plate.stack.bands:
+        stack = placement.piece.stack
+        layers = stack.layers
+        tools = [_tool_of(job, placement, part) for part in stack.parts]
+        for band in stack.bands:
             is_above = strokes.heights > layers.bottom_of(band.first) + SAME_HEIGHT
             is_below = strokes.heights < layers.top_of(band.layers[-1]) + SAME_HEIGHT
             is_other = ~np.isin(strokes.tools, [tools[slot] for slot in band.slots])
-            if band not in plate.stack.coloured_sides and (is_above & is_below & is_other).any():
+            if band not in stack.coloured_sides and (is_above & is_below & is_other).any():
                 yield Fault("uses the second tool on the body", _CHECK_TOOLS)
         for slot, tool in enumerate(tools[1:], 1):
             if not (strokes.tools == tool).any():

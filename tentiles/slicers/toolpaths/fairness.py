@@ -9,6 +9,7 @@ import shapely
 
 from ...geometry.mesh import Array
 from ...pieces.stack import Stack
+from ...plates.plate import MeshedPiece
 from .gcode import OUTER_WALLS
 from .job import Fault, Job, Strokes
 
@@ -28,19 +29,21 @@ class Outside:
 
 def outsides(job: Job) -> list[Outside]:
     """One for each playing piece that has marks."""
-    stack = job.plate.stack
-    if not (job.plate.category.is_played and stack.marked):
+    if not job.plate.category.is_played:
         return []
+    marked = (pair for pair in job.distinct.items() if pair[0].piece.stack.marked)
+    return [_outside(placement.piece, strokes) for placement, strokes in marked]
+
+
+def _outside(piece: MeshedPiece, strokes: Strokes) -> Outside:
+    stack = piece.stack
     back_layer = stack.count if stack.is_face_down else 1
-    return [
-        Outside(
-            piece=placement.piece.name,
-            look=placement.piece.look,
-            seams=np.array(list(_seams(strokes, stack))),
-            back=strokes.in_layer(stack.layers.top_of(back_layer)).ends,
-        )
-        for placement, strokes in job.distinct.items()
-    ]
+    return Outside(
+        piece=piece.name,
+        look=piece.look,
+        seams=np.array(list(_seams(strokes, stack))),
+        back=strokes.in_layer(stack.layers.top_of(back_layer)).ends,
+    )
 
 
 def fairness_faults(of_plate: list[Outside], firsts: dict[object, Outside]) -> Iterator[Fault]:

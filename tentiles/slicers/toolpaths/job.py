@@ -87,7 +87,7 @@ class Job:
         moves = self.gcode.moves
         laid = moves.only((moves.feeds > 0) & (moves.lengths > 0))
         heights = laid.ends[:, 1, 2] - self.z_offset
-        layers = self.plate.stack.layers
+        layers = self.plate.layers
         thickness = np.where(heights < layers.first + SAME_HEIGHT, layers.first, layers.height)
         cross_section = laid.feeds * self.volume_per_feed / laid.lengths
         rounded_sides = thickness * (1 - np.pi / 4)
@@ -111,7 +111,7 @@ class Job:
         left, front = np.minimum(starts, ends)
         right, back = np.maximum(starts, ends)
         strokes = {}
-        is_nested = self.plate.has_overlapping_bounds
+        is_nested = _have_overlapping_bounds(self.plate)
         for placement in self.plate.placements:
             x0, y0, x1, y1 = placement.footprint.grown(_REACH)
             own = np.flatnonzero((left > x0) & (front > y0) & (right < x1) & (back < y1))
@@ -155,6 +155,12 @@ class Job:
         """The stops that have the change's own command, in mid-print."""
         pause = pause_of(self.printer.change_gcode).upper()
         return [line for line, own in self.stops.items() if own == pause and self.is_in_print(line)]
+
+
+def _have_overlapping_bounds(plate: Plate) -> bool:
+    """Whether rows interlock, so that a rectangle round one piece cuts into another's."""
+    boxes = [shapely.box(*placement.footprint.grown(_REACH)) for placement in plate.placements]
+    return shapely.STRtree(boxes).query(boxes).shape[1] > len(boxes)
 
 
 @lru_cache(maxsize=256)

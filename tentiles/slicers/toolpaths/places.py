@@ -85,7 +85,7 @@ def travel_faults(job: Job) -> Iterator[Fault]:
 
     strokes = job.piece_strokes
     printed = np.concatenate([[-np.inf], np.maximum.accumulate(strokes.heights)])
-    dip = job.plate.stack.layers.height + SAME_HEIGHT
+    dip = job.plate.layers.height + SAME_HEIGHT
     floor = printed[strokes.lines.searchsorted(moves.lines)] - dip
     starts_low, ends_low = moves.ends[:, :, 2].T - job.z_offset < floor
     low_parts = moves.ends[ends_low, :, :2]

@@ -4,7 +4,7 @@ import { FallbackControl, FontControl, WeightControl } from "./fonts.js";
 import { GameControl } from "./games.js";
 import { PlayersControl } from "./players.js";
 import { isVisible, messagesFor, shown } from "./preview.js";
-import { PrinterControl, SpoolsControl } from "./printer.js";
+import { ChangerControl, PrinterControl, SpoolsControl } from "./printer.js";
 import { reveal } from "./reveal.js";
 import { ShapeControl } from "./shapes.js";
 import { TableControl } from "./table.js";
@@ -22,6 +22,7 @@ const CONTROLS = {
   only: plain.OnlyControl,
   printer: PrinterControl,
   spools: SpoolsControl,
+  changer: ChangerControl,
   shape: ShapeControl,
   table: TableControl,
   font: FontControl,
@@ -39,6 +40,10 @@ const Field = {
   computed: {
     isGroup() {
       return GROUPS.includes(this.field.control);
+    },
+    /** Such a control holds its own label. */
+    isTick() {
+      return ["switch", "changer"].includes(this.field.control);
     },
     isRefused() {
       return shown.value.refusals.some((refusal) => refusal.field === this.field.name);
@@ -69,7 +74,7 @@ const Field = {
     <div :id="'field-' + field.name" v-bind="group" class="field"
       :class="{ beside: field.is_inline }">
       <span v-if="isGroup" :id="'label-' + field.name" class="name">{{ field.label }}</span>
-      <label v-else-if="field.control !== 'switch'" :for="field.name" class="name">
+      <label v-else-if="!isTick" :for="field.name" class="name">
         {{ field.label }}
       </label>
       <component :is="CONTROLS[field.control]" :field="field" :aria="aria" />

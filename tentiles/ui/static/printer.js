@@ -120,18 +120,53 @@ export const PrinterControl = {
     </div>`,
 };
 
+const MOST_SPOOLS_OFFERED = 16;
+
 /** With several spools the printer changes the colour, and with one the user does. */
 export const SpoolsControl = {
   components: { Segments },
   props: ["field", "aria"],
   computed: {
-    spools: () => entries.value.spools || shown.value.spools,
-  },
-  methods: {
-    answer(spools) {
-      const isSeveral = spools === "several";
-      edit({ spools, multi_material: isSeveral, one_job: isSeveral && entries.value.one_job });
+    count: () => Number(entries.value.spools) || "several",
+    counts() {
+      const most = Math.max(MOST_SPOOLS_OFFERED, Number(this.count) || 0);
+      return Array.from({ length: most - 1 }, (_, index) => index + 2);
+    },
+    spools() {
+      return this.count > 1 ? "several" : entries.value.spools || shown.value.spools;
     },
   },
-  template: `<Segments name="spools" :options="field.options" :chosen="spools" @choose="answer" />`,
+  methods: {
+    edit,
+    answer(spools) {
+      edit({ spools, multi_material: "", one_job: spools === "several" && entries.value.one_job });
+    },
+  },
+  template: `
+    <div class="line wraps">
+      <Segments name="spools" :options="field.options" :chosen="spools" @choose="answer" />
+      <select v-if="spools === 'several'" id="spool-count" aria-label="How many spools"
+        :value="count" @change="edit({ spools: $event.target.value })">
+        <option value="several">The usual number</option>
+        <option v-for="number in counts" :value="number">{{ number }} spools</option>
+      </select>
+    </div>`,
+};
+
+/** Who changes the colour. Until the user says, that follows from the spools. */
+export const ChangerControl = {
+  props: ["field", "aria"],
+  computed: {
+    isOn() {
+      const entry = entries.value.multi_material;
+      return entry === "" ? shown.value.spools === "several" : entry;
+    },
+  },
+  methods: { edit },
+  template: `
+    <label class="tick">
+      <input v-bind="aria" type="checkbox" :checked="isOn"
+        @change="edit({ multi_material: $event.target.checked })">
+      {{ field.label }}
+    </label>`,
 };

@@ -57,7 +57,7 @@ const Plate = {
       </p>
       <p v-for="{ number, colour } in plate.filaments" class="spool">
         <Dot :colour="colour" />
-        <span v-if="plate.filaments.length > 1">Filament {{ number }}: {{ colour }}</span>
+        <span v-if="plate.has_slots">Filament {{ number }}: {{ colour }}</span>
         <span v-else>Load {{ colour }}</span>
         <span class="grams">{{ weight(colour) }}</span>
       </p>
@@ -96,7 +96,8 @@ export const Printing = {
     /** All that PrusaSlicer's choice of presets depends on. */
     machine() {
       const { printer, bed, plates = [] } = shown.value.print ?? {};
-      return `${printer} ${bed} ${Math.max(...plates.map((plate) => plate.filaments.length))}`;
+      const slots = plates.flatMap((plate) => plate.filaments.map(({ number }) => number));
+      return `${printer} ${bed} ${Math.max(...slots)}`;
     },
     isToBeAsked() {
       const isCurrent = !isWorking.value && !isRefused.value;
@@ -145,6 +146,7 @@ export const Printing = {
       <p v-if="isRefused" class="message bad">
         Out of date: this is the set from before your last change.
       </p>
+      <p id="totals"><strong>{{ shown.print.totals }}</strong></p>
       <p>{{ shown.print.headline }}</p>
       <p class="help">{{ shown.print.printer }}, {{ shown.print.slicer }}</p>
       <p class="help">{{ shown.print.bed }}</p>
