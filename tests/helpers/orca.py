@@ -161,11 +161,8 @@ def bed_temperature(slicer, filament, bed_type):
     return value[0] if isinstance(value, list) else value
 
 
-def check_against_profiles(slicer, loaded, side=20):
-    """The three presets exist and suit each other, the tiles are on that bed, and it stops.
-
-    Gives the printer preset, and the G-code with which it stops.
-    """
+def check_presets(slicer, loaded, side=20):
+    """The three presets exist and suit each other, and the tiles are on that printer's bed."""
     project = loaded.project
     printer = system_presets(slicer, "machine")[project["printer_settings_id"]]
     process = system_presets(slicer, "process")[project["print_settings_id"]]
@@ -187,7 +184,13 @@ def check_against_profiles(slicer, loaded, side=20):
     barred = points((printer | loaded.kept(-1)).get("bed_exclude_area"))
     if len(barred) > 2:  # OrcaSlicer 2.3.1 also reads them as one polygon
         assert not shapely.make_valid(shapely.Polygon(barred)).intersects(tiles)
+    return printer
 
+
+def check_against_profiles(slicer, loaded, side=20):
+    """As `check_presets`, and it stops. Gives the printer preset, and the G-code of the stop."""
+    printer = check_presets(slicer, loaded, side)
+    project = loaded.project
     [(kind, height, gcode)] = loaded.events
     layer = float(project["layer_height"])
     first = float(project["initial_layer_print_height"])

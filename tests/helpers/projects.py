@@ -10,7 +10,8 @@ from tentiles.slicers.registry import slicer_of
 
 
 def loaded(**changes):
-    design = Design().replace(**{"players": "red", "marks": "pips"} | changes)
+    usual = {"players": "red", "marks": "pips", "multi_material": False}
+    design = Design().replace(**usual | changes)
     plan = plan_of(design)
     project = slicer_of(plan.kit.settings).project(plan.plates[0], plan.kit.settings, b"")
     return orca.load(io.BytesIO(project), design.layer_height)

@@ -9,7 +9,11 @@ from support import cli, manifest_of
 import tentiles
 from tentiles import Design, DesignError
 from tentiles.design.compiler import compile_design
+from tentiles.design.file import design_in, design_text
+from tentiles.design.printer import settings_of
 from tentiles.errors import message_of
+from tentiles.ui.draft import Draft
+from tentiles.ui.upgrading import up_to_date
 
 SMALL = {"values": "1:1"}
 WARNING = "needs an AMS, an MMU or several tools"
@@ -90,3 +94,60 @@ def test_a_job_with_many_changes_names_the_cheaper_plates(tmp_path):
     assert "27 changes of filament by an AMS" in summary
     assert cli(*shlex.split(re.search(r"`tentiles ([^`]*)`", summary)[1]), cwd=tmp_path).stdout
     assert [plate["name"] for plate in manifest_of(tmp_path)["plates"]] == ["black", "white"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "fed"),
+    [
+        ({}, 1),
+        ({"spools": 1}, 1),
+        ({"spools": "3"}, 3),
+        ({"spools": "several"}, 4),
+        ({"spools": "several", "printer": "prusa-mk4s"}, 5),
+        ({"spools": 8, "printer": "bambu-p1s"}, 8),
+        ({"printer": "bambu-h2d"}, 2),
+        ({"spools": 4, "multi_material": False}, 1),
+        ({"spools": 4, "multi_material": False, "two_sided": True, "back": "A"}, 1),
+    ],
+    ids=str,
+)
+def test_one_answer_says_how_many_filaments_the_printer_changes(changes, fed):
+    assert settings_of(Design(**changes)).spools == fed
+
+
+@pytest.mark.parametrize("spools", [0, 33, "many", 2.5])
+def test_any_other_answer_is_refused(spools):
+    with pytest.raises(DesignError, match="one, several, or a number"):
+        Design(spools=spools)
+
+
+@pytest.mark.parametrize(
+    ("lines", "fed", "is_one_job"),
+    [
+        ('spools = "several"', 1, False),
+        ('printer = "bambu-h2d"\nmulti_material = false', 1, False),
+        ('printer = "bambu-h2d"\ntwo_sided = true\nback = "A"', 2, False),
+        ('printer = "prusa-xl"\nmulti_material = true', 2, False),
+        ('printer = "bambu-a1"\none_job = true\ngame = "dominoes"', 2, False),
+        ('printer = "bambu-a1"\none_job = true', 32, True),
+    ],
+)
+def test_a_stored_design_keeps_who_changes_the_filament(lines, fed, is_one_job):
+    design = design_in(f"version = 3\n{lines}".encode())
+    for stored in (design, design_in(design_text(design).encode())):
+        assert (settings_of(stored).spools, stored.one_job) == (fed, is_one_job)
+
+
+@pytest.mark.parametrize(("spools", "entry"), [("several", False), ("", "")])
+def test_a_stored_draft_of_the_page_keeps_it_too(spools, entry):
+    draft = Draft({"version": "3", "spools": spools, "multi_material": False})
+    assert up_to_date(draft).entries["multi_material"] == entry
+
+
+def test_a_piece_with_more_colours_than_spools_is_refused_with_remedies_that_work():
+    front = [tentiles.Text("A", colour="gold"), tentiles.Text("B", colour="white")]
+    asked = {"pieces": [tentiles.Piece("ab", front=front)], "printer": "bambu-h2d"}
+    with pytest.raises(DesignError, match="needs 3 filaments at once") as refusal:
+        compile_design(Design(**asked))
+    kits = [compile_design(Design(**asked | edit)) for edit in message_of(refusal.value).remedies]
+    assert [kit.settings.spools for kit in kits] == [1, 3]

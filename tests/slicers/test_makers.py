@@ -132,7 +132,7 @@ def test_the_selection_gives_a_whole_build_that_speaks_of_that_program(home, tmp
     title, printer, process, filament = CHOSEN[slicer]
     install(home, slicer)
     out = tmp_path / "out"
-    result = tentiles.build(Design(printer="installed", sample=True), out)
+    result = tentiles.build(Design(printer="installed", sample=True, spools=1), out)
     project = orca.load(out / "plates/sample.3mf").project
     assert project["printer_settings_id"] == printer
     assert project["print_settings_id"] == process

@@ -37,6 +37,7 @@ def test_every_preset_for_the_usual_nozzle_gives_a_project_or_a_clear_refusal(ho
     system = homes.add_orca(home / ".config", slicer, vendors) / "system"
     shelf = shutil.move(system, home / "shelf")
     refusals = []
+    of_four = 0
     for preset in wanted:
         _install_only(system, shelf, [preset["vendor"], "OrcaFilamentLibrary"])
         try:
@@ -48,8 +49,29 @@ def test_every_preset_for_the_usual_nozzle_gives_a_project_or_a_clear_refusal(ho
         assert printer is preset
         assert len(project.centres) == 15 or orca.usable_bed(preset).area < 150**2
         assert firmware.source_for(preset, stop), (preset["name"], stop)
+        if printer_of(Design(printer=preset["name"].upper())).changes_filament:
+            _check_four_filaments(slicer, preset)
+            of_four += 1
+    assert of_four >= {"orca": 50, "bambu": 12}[slicer]
     assert all("has no process preset" in refusal for refusal in refusals), refusals
     assert len(refusals) <= 0.05 * len(wanted)
+
+
+def _check_four_filaments(slicer, preset):
+    """Each list has the length that the loader needs, and the plate has no stop."""
+    changes = {"players": "red/white,blue/gold", "values": "1:2", "spools": 4, "one_job": True}
+    opened = loaded(printer=preset["name"].upper(), **changes)
+    assert orca.check_presets(slicer, opened) is preset
+    project = opened.project
+    assert project["filament_colour"] == ["#FF0000", "#FFFFFF", "#0000FF", "#FFD700"]
+    nozzles = len(orca.nozzles(preset))
+    lengths = dict.fromkeys(["filament_diameter", "filament_settings_id", "filament_map"], 4)
+    lengths |= {"inherits_group": 6, "different_settings_to_system": 6}
+    lengths |= {"nozzle_volume_type": nozzles}
+    assert {key: len(project[key]) for key in lengths} == lengths
+    is_by_nozzle = slicer == "bambu" or preset["name"].startswith("Bambu Lab H2D")
+    assert len(project["flush_volumes_matrix"]) == 16 * (nozzles if is_by_nozzle else 1)
+    assert not opened.events
 
 
 def _install_only(system, shelf, vendors):

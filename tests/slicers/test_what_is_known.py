@@ -1,7 +1,6 @@
 """What tentiles knows of real printers: their spools, their pause and their slicer's projects."""
 
 import json
-import re
 from xml.etree import ElementTree
 
 import homes
@@ -11,10 +10,9 @@ from homes import edit_json, needs_shared
 from support import cli, manifest_of, members
 
 import tentiles
-from tentiles import Design, DesignError
+from tentiles import Design
 from tentiles.design.compiler import compile_design
 from tentiles.design.printer import printer_of
-from tentiles.errors import message_of
 
 pytestmark = needs_shared
 home = pytest.fixture(homes.move_home, name="home")
@@ -109,11 +107,8 @@ def test_two_nozzles_that_print_one_colour_stop_for_both_sides(home, vendor, pri
 def test_two_tools_never_get_four_filaments(home):
     homes.add_orca(home / ".config", vendors=["Snapmaker"])
     run = build(home, J1, *FOUR_COLOURS, "--spools", "several")
-    assert run.returncode == 2
-    assert "needs 4 filaments at once, and this printer holds 2" in run.stderr
-    assert not (home / "out").exists()
-    cure = re.search(r"--no-one-job \S+", run.stderr)[0].split()
-    project = orca.load(first_plate(home, build(home, J1, *FOUR_COLOURS, *cure))).project
+    assert "2 spools, the pieces take 2 prints" in run.stdout
+    project = orca.load(first_plate(home, run)).project
     assert len(project["filament_colour"]) == 2
     assert len(project["flush_volumes_matrix"]) == 4  # this release has one for all nozzles
 
@@ -121,14 +116,12 @@ def test_two_tools_never_get_four_filaments(home):
 def test_every_ams_that_the_slicer_has_seen_counts_and_so_does_the_users_word(home):
     main_file = homes.add_orca(home / ".config", "bambu") / "BambuStudio.conf"
     six = {"printer": "installed", "one_job": True, "players": "red/white,blue/gold,green/black"}
-    with pytest.raises(DesignError, match="holds 4") as refusal:
-        compile_design(Design().replace(**six))
-    remedies = message_of(refusal.value).remedies
-    kits = [compile_design(Design().replace(**six | edit)) for edit in remedies]
-    assert [len(kit.settings.loaded_colours) for kit in kits] == [0, 6]
+    answers = ({}, {"spools": "several"}, {"spools": 6})
+    kits = [compile_design(Design().replace(**six | answer)) for answer in answers]
+    assert [kit.settings.spools for kit in kits] == [4, 4, 6]
     presets = json.loads(main_file.read_text())["presets"]
     edit_json(main_file, presets=presets | {"extruder_ams_count": "1#0|4#2"})
-    assert compile_design(Design().replace(**six)).settings.printer.filament_slots == 8
+    assert compile_design(Design().replace(**six)).settings.spools == 8
 
 
 def test_creality_print_takes_a_project_for_its_own(home):

@@ -138,7 +138,12 @@ def test_the_question_of_spools_decides_what_is_offered(page):
     expect_offered(0)
     page.get_by_label("Several").check()
     expect_offered(1)
-    assert command(page) == "tentiles build --spools several --multi-material"
+    assert command(page) == "tentiles build --spools several"
+    expect(page.locator("#totals")).to_contain_text("2 prints, no swap of spools by hand")
+    page.get_by_label("How many spools").select_option("3")
+    page.get_by_label("The printer changes the colour").uncheck()
+    assert command(page) == "tentiles build --spools 3 --no-multi-material"
+    expect(page.locator("#totals")).to_contain_text("2 prints, 2 swaps of spools by hand")
     page.get_by_label("All colours in one print").check()
     page.get_by_label("Flush").check()
     page.get_by_role("radio", name="One", exact=True).check()
