@@ -17,12 +17,15 @@ _LONGEST_NECK = 2.0  # in disc widths: a thin link up to this long is only a pin
 _LONGEST_TIP = 6.0  # in disc widths: a thin end, up to this long, is a tip
 _LARGEST_TIP = 0.15  # of its island's area
 _TOUCH = 0.01  # mm
+_DOUBT = 0.003  # mm: more than a buffer is off by
+_MARGIN = 0.1  # of a length, since part of a shape can have a longer outline than the whole
 
 
 def islands(region: Region) -> list[Region]:
     """The separate polygons of a region."""
     members = shapely.get_parts(region)
-    return [own for own in members if own.geom_type == "Polygon" and not own.is_empty]
+    is_polygon = shapely.get_type_id(members) == shapely.GeometryType.POLYGON
+    return list(members[is_polygon & ~shapely.is_empty(members)])
 
 
 def holes(region: Region) -> list[Region]:
@@ -85,13 +88,13 @@ def are_alike(one: Region, other: Region) -> bool:
 
 def thin_strokes(region: Region, width: float) -> list[Region]:
     """The strokes that are narrower than `width`."""
-    return [stroke for island in islands(region) for stroke in _lost(island, width, ends=True)]
+    return _lost(islands(region), width, ends=True)
 
 
 def thin_gaps(region: Region, width: float) -> list[Region]:
     """The counters, and the gaps between strokes, that are narrower than `width`."""
     around = region.envelope.buffer(2 * width, join_style="mitre").difference(region)
-    return [gap for island in islands(around) for gap in _lost(island, width, ends=False)]
+    return _lost(islands(around), width, ends=False)
 
 
 def narrowest_stroke(region: Region, width: float) -> float:
@@ -107,16 +110,40 @@ def narrowest_stroke(region: Region, width: float) -> float:
     return low
 
 
-def _lost(island: Region, width: float, *, ends: bool) -> list[Region]:
+def _lost(shapes: list[Region], width: float, *, ends: bool) -> list[Region]:
     """What a rolling disc cannot reach: a whole island, a long link, or with `ends` a long end.
 
     The rest are tips, such as serifs and sharp corners, and are ignored.
     """
+    doubtful = _doubtful(np.array(shapes, dtype=object), width)
+    return [piece for island in doubtful for piece in _lost_of(island, width, ends=ends)]
+
+
+def _doubtful(shapes: Any, width: float) -> list[Region]:
+    """The islands in which a disc may miss more than tips.
+
+    This disc is a little too wide, and has corners. It is quicker, and never reaches further.
+    """
+    centres = shapely.buffer(shapes, -width / 2 - _DOUBT, join_style="mitre", mitre_limit=1.5)
+    reached = shapely.buffer(centres, width / 2 + _TOUCH, quad_segs=3)
+    missed, island_of = shapely.get_parts(shapely.difference(shapes, reached), return_index=True)
+    is_large = _may_be_lost(missed, shapely.area(shapes)[island_of], (1 - _MARGIN) * width)
+    return list(shapes[np.unique(island_of[is_large])])
+
+
+def _may_be_lost(pieces: Any, island_areas: Any, width: float) -> Any:
+    """For each piece that a disc missed, whether it is too long or too large to be a mere tip."""
+    is_long = shapely.length(pieces) / 2 > (_LONGEST_NECK + 1) * width
+    return is_long | (shapely.area(pieces) > _LARGEST_TIP * island_areas)
+
+
+def _lost_of(island: Region, width: float, *, ends: bool) -> list[Region]:
     reached = island.buffer(-width / 2).buffer(width / 2 + _TOUCH)
     if reached.is_empty:
         return [island]
+    missed = np.array(islands(island.difference(reached)), dtype=object)
     lost = []
-    for piece in islands(island.difference(reached)):
+    for piece in missed[_may_be_lost(missed, island.area, width)]:
         if piece.length < width:
             continue
         roots = islands(piece.buffer(_TOUCH).intersection(reached))
