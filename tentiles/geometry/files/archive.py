@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 _UNIX = 3
+_EFFORT = 1  # of 9: the usual 6 takes three times as long, for meshes that are a fifth smaller
 _READABLE_FILE = 0o100644 << 16
 
 
@@ -19,7 +20,7 @@ def zipped(members: Mapping[str, bytes]) -> bytes:
             info.create_system = _UNIX
             info.external_attr = _READABLE_FILE
             compression = zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED
-            archive.writestr(info, data, compression)
+            archive.writestr(info, data, compression, _EFFORT)
     return stream.getvalue()
 
 
