@@ -1,15 +1,21 @@
 """Work in several processes."""
 
+from __future__ import annotations
+
 import gc
 import os
 import sys
 import threading
 from collections.abc import Callable, Generator, Sequence
+from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .errors import DesignError, TentilesError, quoted
 from .interrupts import stop_without_a_traceback
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
 
 _Result = TypeVar("_Result")
 _TURNS = 16  # in which each worker gets its tasks
@@ -26,39 +32,81 @@ def read_jobs(jobs: int | None) -> int:
     return jobs
 
 
+class Crew:
+    """Worker processes, which stay until they are dismissed or this process ends."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._pool: ProcessPoolExecutor | None = None
+
+    def get_ready(self, module: str) -> None:
+        """Start the workers before there is work, and have them import the module that does it."""
+        for _ in range(self._size):
+            self._started().submit(_load, module)
+
+    def results_of(
+        self, work: Callable[..., _Result], tasks: Sequence[tuple[Any, ...]]
+    ) -> Generator[_Result, None, None]:
+        """The result of a call with each task's arguments, in the order of the tasks."""
+        from concurrent.futures.process import BrokenProcessPool
+
+        at_a_time = max(1, len(tasks) // (self._size * _TURNS))
+        try:
+            yield from self._started().map(work, *zip(*tasks, strict=True), chunksize=at_a_time)
+        except BrokenProcessPool:
+            self.dismiss()
+            raise ended_early() from None
+
+    def dismiss(self) -> None:
+        """End the workers. Further work starts new ones."""
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+        self._pool = None
+
+    def _started(self) -> ProcessPoolExecutor:
+        from concurrent.futures import ProcessPoolExecutor
+
+        self._pool = self._pool or ProcessPoolExecutor(self._size, context(), _start_worker)
+        return self._pool
+
+
 def results_of(
     work: Callable[..., _Result],
     tasks: Sequence[tuple[Any, ...]],
     workers: int,
 ) -> Generator[_Result, None, None]:
-    """In the order of the tasks, each of which is the arguments of one call.
+    """The result of a call with each task's arguments, in the order of the tasks.
 
     With no workers, this process does the work.
     """
     if not (workers and tasks):
         yield from (work(*task) for task in tasks)
         return
+    crew = Crew(workers)
+    try:
+        yield from crew.results_of(work, tasks)
+    finally:
+        crew.dismiss()
 
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+def ended_early() -> TentilesError:
+    """The error for a process that was lost."""
+    return TentilesError(
+        "A worker process ended early, perhaps for lack of memory. Try --jobs 1. "
+        'In a script, give jobs only under if __name__ == "__main__".'
+    )
+
+
+def context() -> Any:
+    """How to start a process. Forking is quickest, but another thread's locks could hang it."""
     from multiprocessing import get_context
 
-    pool = ProcessPoolExecutor(workers, get_context(_start_method()), _start_worker)
-    try:
-        at_a_time = max(1, len(tasks) // (workers * _TURNS))
-        yield from pool.map(work, *zip(*tasks, strict=True), chunksize=at_a_time)
-    except BrokenProcessPool:
-        raise TentilesError(
-            "A worker process ended early, perhaps for lack of memory. Try --jobs 1. "
-            'In a script, give jobs only under if __name__ == "__main__".'
-        ) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _start_method() -> str:
-    """Forking is quickest, but the locks of another thread could hang the child."""
     is_alone = sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1
-    return "fork" if is_alone else "spawn"
+    return get_context("fork" if is_alone else "spawn")
+
+
+def _load(module: str) -> None:
+    import_module(module)
 
 
 def _start_worker() -> None:

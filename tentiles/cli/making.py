@@ -10,6 +10,7 @@ from ..commands import tentiles_command
 from ..design.design import remarks_of
 from ..design.printer import settings_of
 from ..errors import DesignError
+from ..interrupts import uninterrupted
 from .collector import never_collected
 from .shared import Cache, DesignFile, OutFolder, design_flags, design_from, progress, tell
 
@@ -33,10 +34,11 @@ def build(
 ) -> None:
     """Write the plates to print, with a preview and instructions in PRINT.md."""
     with never_collected():  # the search would take longer than the modelling
-        design = design_from(file, flags)
-        from ..output import building
-        from ..output.manifest import CARD
+        with uninterrupted():
+            from ..output import building
+            from ..output.manifest import CARD
 
+        design = design_from(file, flags)
         result = building.build(design, out, cache=cache, progress=progress, jobs=jobs)
     tell(notice for notice in result.notices if notice not in remarks_of(design))
     print(result.summary.replace("`tentiles build", f"`{tentiles_command('build')}"))

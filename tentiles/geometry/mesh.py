@@ -44,6 +44,8 @@ class Mesh:
     @classmethod
     def joined(cls, meshes: Sequence["Mesh"]) -> "Mesh":
         """Several meshes as one, with no vertex shared between them."""
+        if len(meshes) == 1:
+            return meshes[0]
         starts = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes)])
         faces = [mesh.faces + start for mesh, start in zip(meshes, starts, strict=False)]
         return cls(np.concatenate([mesh.vertices for mesh in meshes]), np.concatenate(faces))

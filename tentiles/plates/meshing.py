@@ -1,10 +1,11 @@
 """From a drawn piece to a mesh that has passed the validator's own checks, by way of the cache."""
 
 import io
+import struct
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from functools import lru_cache
 
 import numpy as np
 
@@ -23,6 +24,7 @@ from ..workshop import Workshop
 from .plate import MeshedPiece, Plate
 
 Parts = dict[Part, Mesh]
+_COUNTS = struct.Struct("<3q")
 
 
 def meshed(
@@ -32,7 +34,7 @@ def meshed(
     names = {sort.body: sort.name for sort in reversed(sorts)}
     bodies = {names[sort.body]: sort.body for sort in sorts}
     tasks = {name: (_Named(name), body) for name, body in bodies.items()}
-    archives = workshop.each(_body_mesh, tasks, "Modelling")
+    archives = workshop.each_in_kernel(_body_mesh, tasks, "Modelling")
     bare = {bodies[name]: _unpacked(archive) for name, archive in archives.items()}
     joins = {sort.name: (sort.name, drawn[sort.name], bare[sort.body]) for sort in sorts}
     archives = workshop.each(_piece_mesh, joins, "Marking and checking")
@@ -74,22 +76,24 @@ def _piece_mesh(name: str, drawn: Drawn, bare: Parts) -> bytes:
 
 
 def _packed(parts: Parts) -> bytes:
-    """A NumPy archive."""
-    arrays: dict[str, Any] = {"slots": [part.slot for part in parts]}
+    """Each part's slot and its two counts, then its vertices and its triangles."""
+    chunks = []
     for part, mesh in parts.items():
-        arrays[f"{part.name} vertices"] = mesh.vertices
-        arrays[f"{part.name} faces"] = mesh.faces
-    stream = io.BytesIO()
-    np.savez(stream, **arrays)
-    return stream.getvalue()
+        chunks.append(_COUNTS.pack(part.slot, len(mesh.vertices), len(mesh.faces)))
+        chunks += [mesh.vertices.astype("<f8").tobytes(), mesh.faces.astype("<i4").tobytes()]
+    return b"".join(chunks)
 
 
+@lru_cache(maxsize=512)  # the page meets the same meshes at each edit, with all it knows of them
 def _unpacked(archive: bytes) -> Parts:
-    arrays = np.load(io.BytesIO(archive))
-    return {
-        part: Mesh(arrays[f"{part.name} vertices"], arrays[f"{part.name} faces"])
-        for part in map(Part, arrays["slots"].tolist())
-    }
+    stream = io.BytesIO(archive)
+    parts = {}
+    while counts := stream.read(_COUNTS.size):
+        slot, vertex_count, triangle_count = _COUNTS.unpack(counts)
+        vertices = np.frombuffer(stream.read(3 * 8 * vertex_count), "<f8")
+        triangles = np.frombuffer(stream.read(3 * 4 * triangle_count), "<i4")
+        parts[Part(slot)] = Mesh(vertices.reshape(-1, 3).copy(), triangles.reshape(-1, 3).copy())
+    return parts
 
 
 @contextmanager

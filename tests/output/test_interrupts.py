@@ -27,7 +27,7 @@ STOP_IN_IMPORT = """
 import os, signal, sys
 from tentiles.__main__ import main
 module = sys.argv.pop()
-sys.addaudithook(lambda event, a: event == "import" and a[0] == module and os.kill(os.getpid(), 2))
+sys.addaudithook(lambda event, a: event == "import" and a[0] == module and os.killpg(0, 2))
 main()
 """
 AFTER_THE_OLD_FILES_LEFT = 25
@@ -83,7 +83,8 @@ def test_edits_made_after_a_kill_are_kept(copied):
 @pytest.mark.parametrize("module", ["typer", "numpy", "OCP"])
 def test_ctrl_c_while_a_library_loads_ends_quietly(tmp_path, module):
     flags = ["build", "--no-cache", "--out", tmp_path / "out", module]
-    run = subprocess.run([sys.executable, "-c", STOP_IN_IMPORT, *flags], capture_output=True)
+    command = [sys.executable, "-c", STOP_IN_IMPORT, *flags]
+    run = subprocess.run(command, capture_output=True, start_new_session=True)
     assert run.returncode == 130
-    assert run.stderr.strip() in (b"", b"Modelling and checking tile 1 ...")
+    assert run.stderr.strip() in (b"", b"Modelling tile 1 ...")
     assert not (tmp_path / "out").exists()

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from support import cli, font_file, imported_by, snapshot
+from support import font_file, snapshot
 
 import tentiles
 from tentiles import Design, cache
@@ -24,7 +24,7 @@ def modelled(tmp_path, use_cache=True, **changes):
     return sum(line.startswith("Marking") for line in said)
 
 
-def test_a_rebuild_with_other_marks_loads_neither_the_kernel_nor_trimesh(home, tmp_path):
+def test_a_rebuild_with_other_marks_needs_neither_the_kernel_nor_trimesh(home, tmp_path):
     assert modelled(tmp_path) == 3
     flags = [
         "--printer",
@@ -36,15 +36,25 @@ def test_a_rebuild_with_other_marks_loads_neither_the_kernel_nor_trimesh(home, t
         "--infill",
         "40",
     ]
-    run = cli("build", "--out", tmp_path / "out", *flags, python=["-X", "importtime"])
-    imported = imported_by(run)
-    assert run.returncode == 0
-    assert "shapely" in imported
-    assert not imported & {"cadquery", "OCP", "trimesh"}
+    (tmp_path / "cadquery.py").write_text("import time; time.sleep(600)")
+    (tmp_path / "trimesh.py").write_text("raise ImportError")
+    command = [sys.executable, "-m", "tentiles", "build", "--out", "out", *flags]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=100).returncode == 0
+
+
+def test_the_memory_keeps_the_latest_and_falls_back_on_the_disk(tmp_path):
+    alone, backed = cache.Memory(None, 25), cache.Memory(cache.Cache(tmp_path), 25)
+    for memory in (alone, backed):
+        memory.put("a", b"a" * 10)
+        memory.put("b", b"b" * 10)
+        memory.get("a")
+        memory.put("c", b"c" * 10)
+    assert [alone.get(name) for name in "abc"] == [b"a" * 10, None, b"c" * 10]
+    assert backed.get("b") == b"b" * 10
 
 
 def key(**changes):
-    return cache.key_of(key, (compile_design(Design().replace(**changes)).drawn["tile 1"],))
+    return cache.keys_of(key, [(compile_design(Design().replace(**changes)).drawn["tile 1"],)])[0]
 
 
 @pytest.mark.system

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import shapely
 
-from tentiles.cache import key_of as key_for
+from tentiles.cache import keys_of
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Model:
 
 
 def key_of(model):
-    return key_for(repr, (model,))
+    return keys_of(repr, [(model,)])[0]
 
 
 def test_arrays_count_in_full():

@@ -1,0 +1,61 @@
+"""Workers and the kernel's process change nothing but the time that a build takes."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from support import snapshot
+
+import tentiles
+from tentiles import load_design
+
+needs_two_cores = pytest.mark.skipif(os.cpu_count() == 1, reason="one core gets no processes")
+# A process that has a thread cannot fork, and starts new processes as Windows and macOS do.
+WITH_A_THREAD = """
+import threading, time
+from tentiles.__main__ import main
+threading.Thread(target=time.sleep, args=[600], daemon=True).start()
+main()
+"""
+
+
+def build(folder, *flags, start=("-m", "tentiles"), **variables):
+    environment = os.environ | {"XDG_CACHE_HOME": str(folder / "cache")} | variables
+    command = [sys.executable, *start, "build", *flags]
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+@pytest.mark.slow
+def test_the_bytes_are_the_same_however_the_work_is_shared_or_remembered(tmp_path):
+    (tmp_path / "set.csv").write_text("\n".join(["text", *map(str, range(10, 52))]))
+    long_name = tmp_path / ("long" * 40)
+    long_name.mkdir()
+    ways = {
+        "forked": {"TMPDIR": str(long_name)},
+        "remembered": {},
+        "spawned": {"start": ("-c", WITH_A_THREAD), "XDG_CACHE_HOME": str(long_name)},
+    }
+    tentiles.build(load_design(tmp_path / "set.csv"), tmp_path / "plain", cache=False)
+    for name, way in ways.items():
+        run = build(tmp_path, "set.csv", "--jobs", "2", "--out", name, **way)
+        assert run.returncode == 0, run.stderr
+        assert ("Modelling" in run.stderr) == (name != "remembered")
+        assert snapshot(tmp_path / name) == snapshot(tmp_path / "plain"), name
+
+
+@needs_two_cores
+@pytest.mark.parametrize(
+    ("kernel", "remedy"),
+    [
+        ("raise ImportError('libGL.so.1: cannot open')", "apt-get install libgl1"),
+        ("import os; os._exit(9)", "Try --jobs 1"),
+    ],
+)
+def test_trouble_in_the_kernel_s_process_is_a_message(tmp_path, kernel, remedy):
+    (tmp_path / "cadquery.py").write_text(kernel)
+    run = build(tmp_path)
+    assert run.returncode == 1
+    assert remedy in run.stderr
+    assert "Traceback" not in run.stderr
+    assert not (tmp_path / "output").exists()
