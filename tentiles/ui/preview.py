@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from ..cache import Memory
 from ..design.compiler import compile_design
 from ..design.design import Design
 from ..design.inventory import inventory_of
@@ -14,6 +15,8 @@ from ..design.parameters import Parameters
 from ..design.table import table_of
 from ..errors import Message, TentilesError, message_of
 from ..output.plan import Plan, make_plan
+from ..pieces.batch import Inventory
+from ..workers import Crew
 from ..workshop import Workshop
 from . import offers, rows, views
 from .draft import Draft, MissingFilesError, Reading, as_named, buildable, read
@@ -28,14 +31,14 @@ _MOST_ROWS_TRIED = 30  # a longer table takes too long to model for each remedy
 class Previewer:
     """Makes plans of drafts. It uses the CAD kernel, so only one thread may call it."""
 
-    def __init__(self, store: Store, *, cache: bool) -> None:
+    def __init__(self, store: Store, *, cache: bool, crew: Crew | None = None) -> None:
         self._store = store
         self.progress = ""  # the latest step of a plan
+        usual = Workshop.of(cache=cache, jobs=None if crew else 1, progress=self._note)
+        workshop = replace(usual, cache=Memory(usual.cache), crew=crew)
 
         @lru_cache(maxsize=8)  # a change of view, an undo or a download builds nothing again
         def plan_of(design: Design) -> Plan:
-            jobs = None if design.table else 1
-            workshop = Workshop.of(cache=cache, jobs=jobs, progress=self._note)
             return make_plan(compile_design(design, workshop), workshop)
 
         self._plan_of = plan_of
@@ -62,17 +65,21 @@ class Previewer:
         """
         reading = read(draft)
         shown: Json = _form_of(draft, reading) | {"refusals": [], "notices": []}
-        shown["tile_names"] = self._piece_names(draft, reading)
+        plan = None
         try:
-            shown |= self._pieces(draft, view, known, in_view)
+            plan = self.plan(draft)
+            shown |= self._pieces(draft, plan, view, known, in_view)
         except TentilesError as error:
             errors: list[TentilesError] = [*reading.errors.values()] or [error]
             naming = as_named(draft, self._store)
-            shown["refusals"] = [refusal_shown(own, draft, naming, self._trial) for own in errors]
+            shown["refusals"] = [
+                refusal_shown(fault, draft, naming, self._trial) for fault in errors
+            ]
             if earlier:
                 with contextlib.suppress(TentilesError):  # the refusal then stands alone
-                    shown |= self._pieces(earlier, view, known, in_view) | {"notices": []}
-        return shown
+                    pieces = self._pieces(earlier, self.plan(earlier), view, known, in_view)
+                    shown |= pieces | {"notices": []}
+        return shown | {"tile_names": self._piece_names(draft, reading, plan)}
 
     def _trial(self, draft: Draft) -> Message | None:
         try:
@@ -89,15 +96,15 @@ class Previewer:
     def _pieces(
         self,
         draft: Draft,
+        plan: Plan,
         view: views.View,
         known: Collection[str],
         in_view: Collection[int] | None,
     ) -> Json:
-        plan = self.plan(draft)
         design = read(draft).shown()
         naming = as_named(draft, self._store)
         shown = {
-            "notices": [notice_shown(own, naming) for own in _notices(plan, design, draft)],
+            "notices": [notice_shown(notice, naming) for notice in _notices(plan, design, draft)],
             "print": to_print(plan),
             "command": command(design),
         }
@@ -116,16 +123,22 @@ class Previewer:
             return shown | {"scene": views.scene(plan, "fronts", known), "no_box": no_box}
         return shown | {"scene": views.scene(boxed, "box", known)}
 
-    def _piece_names(self, draft: Draft, reading: Reading) -> list[str]:
-        """Those that can be chosen as spares."""
+    def _piece_names(self, draft: Draft, reading: Reading, plan: Plan | None) -> list[str]:
+        """The names of the pieces that can be chosen as spares."""
         unchecked = Parameters(**reading.values)
         if has_values(unchecked):
             return list(tile_names(unchecked))
+        if plan and not (unchecked.only or unchecked.sample):
+            return _spare_names(plan.kit.inventory)
         try:
             whole = buildable(draft.edited({"only": "", "sample": False}), self._store)
-            return [lot.spare for batch in inventory_of(whole) for lot in batch.lots if lot.spare]
+            return _spare_names(inventory_of(whole))
         except TentilesError:  # the preview gives the refusal
             return []
+
+
+def _spare_names(inventory: Inventory) -> list[str]:
+    return [lot.spare for batch in inventory for lot in batch.lots if lot.spare]
 
 
 def _form_of(draft: Draft, reading: Reading) -> Json:

@@ -19,6 +19,7 @@ from ..errors import TentilesError, message_of
 from ..geometry.files.archive import zipped
 from ..ink.paths import TABLE_SUFFIXES
 from ..output.files import build_files
+from ..workers import Crew
 from . import (
     choices,
     form,
@@ -198,10 +199,10 @@ def file_routes(store: Store) -> APIRouter:
     return router
 
 
-def build_routes(store: Store, *, cache: bool) -> APIRouter:
+def build_routes(store: Store, crew: Crew | None, *, cache: bool) -> APIRouter:
     """All that needs the CAD kernel."""
     router = APIRouter(prefix="/api")
-    previewer = Previewer(store, cache=cache)
+    previewer = Previewer(store, cache=cache, crew=crew)
 
     @router.post("/preview")
     async def preview(asked: _Question) -> Response:

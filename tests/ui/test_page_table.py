@@ -179,10 +179,9 @@ def test_each_faulty_cell_is_marked_and_no_cell_reads_the_servers_files(page, tm
 
 
 def test_an_edit_to_200_rows_touches_one_row_and_sends_one_piece(page):
-    # Most rows have a count of 0, or modelling them would take a minute.
-    lines = [f"{number}\t{int(number % 50 < 2)}\tred" for number in range(200)]
-    paste(page, "\n".join(["text\tcount\tcolour", *lines]))
-    expect(page.locator("#summary")).to_contain_text("8 pieces of 8 sorts")
+    lines = [f"No {number}\tred\t30" for number in range(200)]
+    paste(page, "\n".join(["text\tcolour\tsize", *lines]))
+    expect(page.locator("#summary")).to_contain_text("200 pieces")
     cell(page, "Text in row 152").focus()
     expect(page.locator("#stage")).to_contain_text("Rows 142 to 161")
     settled(page)
@@ -190,6 +189,7 @@ def test_an_edit_to_200_rows_touches_one_row_and_sends_one_piece(page):
     with page.expect_response("**/api/preview") as answer:
         cell(page, "Text in row 152").fill("X")
     assert page.evaluate("[...touched]") in ([], ["150"])
-    assert ["corners" in mesh for mesh in answer.value.json()["scene"]["meshes"]] == [True, False]
+    are_sent = ["corners" in mesh for mesh in answer.value.json()["scene"]["meshes"]]
+    assert are_sent == [row == 152 for row in range(142, 162)]
     page.reload()
     expect(cell(page, "Text in row 152")).to_have_value("X")
