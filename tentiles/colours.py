@@ -61,6 +61,24 @@ def luminance(colour: str) -> float:
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
+def oklab(colour: str) -> tuple[float, float, float]:
+    """Its lightness and two axes of hue in Björn Ottosson's Oklab, which follows the eye."""
+    red, green, blue = ((channel / 255) ** _GAMMA for channel in rgb(colour))
+    long = (0.412221 * red + 0.536333 * green + 0.051446 * blue) ** (1 / 3)
+    medium = (0.211903 * red + 0.680700 * green + 0.107397 * blue) ** (1 / 3)
+    short = (0.088302 * red + 0.281719 * green + 0.629979 * blue) ** (1 / 3)
+    return (
+        0.210454 * long + 0.793618 * medium - 0.004072 * short,
+        1.977998 * long - 2.428592 * medium + 0.450594 * short,
+        0.025904 * long + 0.782772 * medium - 0.808676 * short,
+    )
+
+
+def lightness(colour: str) -> float:
+    """How light a colour looks, from 0 to 1 in even steps."""
+    return oklab(colour)[0]
+
+
 def mixed(colour: str, other: str, share: float) -> str:
     """A colour with a share of its light taken from another."""
     pairs = zip(rgb(colour), rgb(other), strict=True)

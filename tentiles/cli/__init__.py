@@ -34,6 +34,7 @@ COMMANDS = {
     "slice": _Command("slice", "Slice the plates with PrusaSlicer, and check the G-code."),
     "validate": _Command("validate", "Check mesh files."),
     "fonts": _Command("listing", "List the fonts that can be used."),
+    "icons": _Command("listing", "Find emoji and icons to use as pictures."),
     "printers": _Command("listing", "List the printers that are known."),
 }
 

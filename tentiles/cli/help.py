@@ -32,6 +32,7 @@ EXAMPLES = {  # by command, with "" for tentiles itself: what to type, and what 
         "validate output": "every mesh in a folder",
         "validate output --level printable": "fail only what will not slice",
     },
+    "icons": {"icons sword": "emoji and icons with that word"},
     "printers": {"printers prusa mk": "search by a few letters"},
 }
 

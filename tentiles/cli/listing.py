@@ -1,4 +1,4 @@
-"""The commands that list what can be chosen: fonts and printers."""
+"""The commands that list what can be chosen: fonts, icons and printers."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -35,6 +35,25 @@ def fonts(word: Word = "", every: Every = False) -> None:
         hint = did_you_mean(word, families)
         raise DesignError(f"No family has {quoted(word)} in its name.{hint}")
     print_table([("--font", "--weight"), *rows])
+
+
+def icons(
+    words: Annotated[
+        list[str], typer.Argument(metavar="WORDS...", help="English words in a picture's name.")
+    ],
+) -> None:
+    """Find emoji and icons. Give one wherever a picture is named, as it is shown here."""
+    from ..ink.pictures.packaged import search
+
+    wanted = " ".join(words)
+    found = search(wanted)
+    if not found:
+        raise DesignError(
+            f"No emoji or icon has {quoted(wanted)} in its name. Try another English word."
+        )
+    print_table(
+        [("Name", "Picture"), *((hit.name.replace("-", " "), hit.written) for hit in found)]
+    )
 
 
 def printers(

@@ -9,7 +9,7 @@ from ..pieces.checked import PIECES
 from ..pieces.elements.element import Element
 from ..pieces.elements.pen import Pen
 from ..pieces.faces.drawing import Drawing, Shown
-from ..pieces.faces.marks import Mark
+from ..pieces.faces.marks import FITTED, Mark
 from .completion import pen_of
 from .design import Design
 from .remedies import cured
@@ -18,6 +18,7 @@ _MOST_CURED = 5  # of a table's cells: trying remedies takes about a second for 
 _HELPS = {
     "stroke": "A larger size or a heavier font helps.",
     "gap": "A larger size, shorter texts or a lighter font helps.",
+    FITTED: "A larger size or a finer nozzle keeps more.",
 }
 
 
@@ -74,10 +75,12 @@ def artwork_notices(drawing: Drawing, pen: Pen) -> Iterator[Message]:
     """What each kind of element has to say, and then one notice for each kind of caution."""
     by_kind: dict[type[Element], list[Element]] = defaultdict(list)
     cautions: dict[tuple[str, str], list[str]] = defaultdict(list)
+    first_fields: dict[str, str] = {}
     for _, _, element, mark in drawing.shown:
         by_kind[type(element)].append(element)
         for kind, text in mark.cautions.items() if isinstance(mark, Mark) else ():
-            cautions[element.source.field, kind].append(text)
+            first_field = first_fields.setdefault(kind, element.source.field)
+            cautions[first_field if kind == FITTED else element.source.field, kind].append(text)
     for element_kind, elements in by_kind.items():
         yield from element_kind.notices(elements, pen)
     for (field, kind), texts in cautions.items():

@@ -14,7 +14,7 @@ from typing import IO, Any
 
 from ..disk import is_file
 from ..errors import DesignError, quoted
-from ..ink.paths import FONT_SUFFIXES, TABLE_SUFFIXES
+from ..ink.paths import FONT_SUFFIXES, PICTURE_SUFFIXES, TABLE_SUFFIXES
 from .cells import cells_of_file, pictures_in
 from .parameters import PARAMETERS, Parameters
 from .paths import DESIGN_FILE, paths_named
@@ -23,7 +23,7 @@ from .table import table_options
 LARGEST = 1 << 30  # the ZIP itself, with a build's plates
 _MOST_FILES = 2000  # of those that a design can name
 _MOST_UNPACKED = 256 << 20
-_USED = (".toml", ".svg", *FONT_SUFFIXES, *TABLE_SUFFIXES)
+_USED = (".toml", *PICTURE_SUFFIXES, *FONT_SUFFIXES, *TABLE_SUFFIXES)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 _ZIP_AGAIN = "Unpack it, and use the design file in it."
 _KEPT: list[tempfile.TemporaryDirectory[str]] = []  # a design needs its files until the end

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import Message, WrongValue
+from ..ink.paths import PICTURE_SUFFIXES
 from .columns import Texts, meant
 from .sheets import tidied
 from .tables.faults import faulty_cells, named_in_refusals
@@ -51,18 +52,18 @@ def cells_in(data: bytes, name: Path, options: TableOptions = NO_OPTIONS) -> Cel
 
 
 def pictures_in(rows: Iterable[Texts]) -> list[str]:
-    """The paths of the SVG files that some rows name, each once."""
-    paths = (row[column] for row in rows for column in row if _is_svg(column, row[column]))
+    """The paths of the pictures' files that some rows name, each once."""
+    paths = (row[column] for row in rows for column in row if _is_file(column, row[column]))
     return list(dict.fromkeys(map(tidied, paths)))
 
 
 def with_pictures(rows: Iterable[Texts], change: Callable[[str], str]) -> list[Texts]:
-    """The same rows, with the path of each SVG file changed."""
+    """The same rows, with the path of each picture's file changed."""
     return [
-        {name: change(tidied(text)) if _is_svg(name, text) else text for name, text in row.items()}
+        {name: change(tidied(text)) if _is_file(name, text) else text for name, text in row.items()}
         for row in rows
     ]
 
 
-def _is_svg(column: str, text: str) -> bool:
-    return column in _MAY_BE_PICTURES and tidied(text).lower().endswith(".svg")
+def _is_file(column: str, text: str) -> bool:
+    return column in _MAY_BE_PICTURES and tidied(text).lower().endswith(PICTURE_SUFFIXES)

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ..errors import in_row, quoted, refusal
+from ..ink.paths import PICTURE_SUFFIXES
 from ..kinds import PATH, Kind, OneLine
 from ..pieces.stack import Band, Side
 from .values import MOST_VALUES, Value, value_called, words_of
@@ -22,7 +23,10 @@ STYLES: dict[StyleName, Band] = {
 }
 Shown = Literal["picture", "count", "text", "nothing"]
 _WORD = OneLine(80, "a value")
-_BETWEEN_ENTRIES = re.compile(r"(?:\s*[,;\n]\s*|(?<=\.svg)\s+)(?=\d[^,=/\\]*=)", re.IGNORECASE)
+_AFTER_A_FILE = "|".join(f"(?<={re.escape(suffix)})" for suffix in PICTURE_SUFFIXES)
+_BETWEEN_ENTRIES = re.compile(
+    rf"(?:\s*[,;\n]\s*|(?:{_AFTER_A_FILE})\s+)(?=\d[^,=/\\]*=)", re.IGNORECASE
+)
 
 
 def shown_by(design: Parameters) -> dict[Value, Shown]:
@@ -51,7 +55,7 @@ def values_hiding_number(design: Parameters) -> list[Value]:
 
 
 class Icon(NamedTuple):
-    """An SVG file, for the value that `word` names."""
+    """A picture, for the value that `word` names."""
 
     word: str
     path: str
@@ -85,7 +89,7 @@ class Icons(Kind):
 
     @property
     def allowed(self) -> str:
-        return "VALUE=FILE with commas between, such as 1=cat.svg,2=dog.svg"
+        return "VALUE=PICTURE with commas between, such as 1=cat.svg,2=dog.png,3=icon:fish"
 
     def write(self, value: tuple[Icon, ...]) -> str:
         return ",".join(f"{icon.word}={icon.path}" for icon in value)

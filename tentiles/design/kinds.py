@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ..colours import hex_of, read_plain_colour
 from ..errors import WrongValue, did_you_mean, quoted
 from ..geometry.area import Area
-from ..ink.paths import FONT_SUFFIXES, is_picture_path
+from ..ink.paths import ANY_PICTURE, FONT_SUFFIXES, is_packaged, is_picture_path
 from ..kinds import FIGURES, PATH, Choice, Kind, Length, OneLine, folded, listed
 from ..plates.printer import listed_as
 from ..slicers.installed.record import INSTALLED
@@ -78,7 +78,7 @@ def _is_unfinished_path(text: str) -> bool:
 
 @dataclass(frozen=True)
 class TextOrPicture(Kind):
-    """A few words, or the path of an SVG file."""
+    """A few words, or a picture."""
 
     may_be_empty: bool = False
     keeps_case = True
@@ -90,16 +90,16 @@ class TextOrPicture(Kind):
 
     @property
     def allowed(self) -> str:
-        return f"text of up to {_WORDS.longest} characters, or a file whose name ends in .svg"
+        return f"text of up to {_WORDS.longest} characters, a picture's file, or icon:NAME"
 
 
 class ShapeName(Kind):
-    """One of the shapes, or the path of an SVG file."""
+    """One of the shapes, or a picture."""
 
     _NAMES = Choice(("square", "circle", "hexagon", "triangle"))
 
     def read(self, raw: object) -> str:
-        if is_picture_path(str(raw).strip()):
+        if is_picture_path(str(raw).strip()) or is_packaged(str(raw).strip()):
             return PATH.read(raw)
         try:
             return self._NAMES.read(raw)
@@ -109,7 +109,7 @@ class ShapeName(Kind):
 
     @property
     def allowed(self) -> str:
-        return f"{', '.join(self._NAMES.options)}, or a file whose name ends in .svg"
+        return f"{', '.join(self._NAMES.options)}, or a picture: {ANY_PICTURE}"
 
 
 @dataclass(frozen=True)

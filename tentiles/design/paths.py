@@ -7,15 +7,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..ink.paths import is_font_path, is_picture_path
+from ..ink.paths import is_font_path, is_packaged, is_picture_path
 from ..text import expand_home, require_writable
 from .design import Design
 from .parameters import PARAMETERS
 
-DESIGN_FILE = "design.toml"  # in a build's folder, as the next three are
+DESIGN_FILE = "design.toml"  # in a build's folder, as the next four are
 FONT_FOLDER = "font/"
 PICTURE_FOLDER = "pictures/"
 TABLE_FOLDER = "table/"
+CREDITS_FILE = "CREDITS.md"
 
 PathChange = Callable[[str, str], str]  # from a parameter's name and a path, to another path
 _NAMING_FILES = (
@@ -33,13 +34,18 @@ _NAMING_FILES = (
 
 def with_paths(design: Design, change: PathChange) -> Design:
     """The same design, with the path of every file that it names changed."""
+    return with_sources(design, _of_files(change))
+
+
+def with_sources(design: Design, change: PathChange) -> Design:
+    """As `with_paths`, but the names of packaged pictures are changed too."""
     values = {name: getattr(design, name) for name in _NAMING_FILES}
     return design.replace(**_changed(values, change))
 
 
 def anchored(values: dict[str, Any], folder: Path) -> dict[str, Any]:
     """A design file's values, with paths that are right from anywhere."""
-    return values | _changed(_read(values), lambda name, path: _anchored(name, path, folder))
+    return values | _changed(_read(values), _of_files(partial(_anchored, folder=folder)))
 
 
 def paths_named(values: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -50,8 +56,13 @@ def paths_named(values: Mapping[str, Any]) -> list[tuple[str, str]]:
         named.append((name, path))
         return path
 
-    _changed(_read(values), note)
+    _changed(_read(values), _of_files(note))
     return named
+
+
+def _of_files(change: PathChange) -> PathChange:
+    """A change that leaves emoji and the names of icons as they are."""
+    return lambda name, path: path if is_packaged(path) else change(name, path)
 
 
 def _read(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -76,6 +87,8 @@ def _changed(values: Mapping[str, Any], change: PathChange) -> dict[str, Any]:
         changed["fallback_font"] = [font("fallback_font", one) for one in values["fallback_font"]]
     if values.get("icons"):
         changed["icons"] = [(word, change("icons", path)) for word, path in values["icons"]]
+    if is_packaged(values.get("shape") or ""):
+        changed["shape"] = change("shape", values["shape"])
     for name in ("back", "title", "shape"):
         if is_picture_path(values.get(name) or ""):
             changed[name] = change(name, values[name])

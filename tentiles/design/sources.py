@@ -1,4 +1,4 @@
-"""The design file of a build, and the copies of all the files that it names."""
+"""The design file of a build, the copies of all the files that it names, and their credits."""
 
 from dataclasses import replace
 from itertools import count
@@ -7,14 +7,24 @@ from typing import Any
 
 from ..errors import WrongValue, refusal
 from ..ink.fonts.load import load_fallback_font
-from ..ink.paths import is_picture_path
-from ..pieces.elements.picture import picture_at
+from ..ink.paths import is_packaged, is_picture_path
+from ..ink.pictures.load import file_name_of, refusing, source_of
+from ..ink.pictures.packaged import credits_for
+from ..pieces.elements.picture import survey_at
 from ..text import file_stem
 from .completion import pen_of, pieces_of
 from .design import Design
 from .file import design_text
 from .needs import game_of
-from .paths import DESIGN_FILE, FONT_FOLDER, PICTURE_FOLDER, TABLE_FOLDER, PathChange, with_paths
+from .paths import (
+    CREDITS_FILE,
+    DESIGN_FILE,
+    FONT_FOLDER,
+    PICTURE_FOLDER,
+    TABLE_FOLDER,
+    PathChange,
+    with_sources,
+)
 from .table import FILE_FIELDS, TableRow, table_csv, table_of
 
 
@@ -24,7 +34,7 @@ def design_files(design: Design) -> dict[str, bytes]:
     pen = pen_of(design)
 
     def copied(field: str, path: str) -> str:
-        stem = file_stem(PurePath(path).stem)
+        stem = file_stem(PurePath(file_name_of(path)).stem)
         if field == "table":
             rows = [_with_copies(row, copied) for row in table_of(design).rows]
             return _add(files, TABLE_FOLDER + (stem or "pieces"), ".csv", table_csv(rows))
@@ -32,11 +42,14 @@ def design_files(design: Design) -> dict[str, bytes]:
             font = pen.font if field == "font" else load_fallback_font(path)
             data = font.source or font.data
             return _add(files, FONT_FOLDER + (stem or "font"), font.suffix, data)
-        source = picture_at(path, field, pen).source
-        return _add(files, PICTURE_FOLDER + (stem or "picture"), ".svg", source)
+        suffix = survey_at(path, field, pen).sheet.suffix
+        with refusing(path, field):
+            return _add(files, PICTURE_FOLDER + (stem or "picture"), suffix, source_of(path))
 
-    portable = with_paths(_without_program(design), copied)
+    portable = with_sources(_without_program(design), copied)
     copies = {name: data for name, data in files.items() if not name.startswith(TABLE_FOLDER)}
+    if credits := credits_for(copies.values()):
+        files[CREDITS_FILE] = credits.encode()
     try:
         return files | {DESIGN_FILE: design_text(portable, copies).encode()}
     except WrongValue as wrong:
@@ -56,7 +69,9 @@ def _without_program(design: Design) -> Design:
 def _with_copies(row: TableRow, copied: PathChange) -> TableRow:
     """A row with the paths of its pictures' copies, from the folder of the table's own."""
     paths = {name: getattr(row, name) for name in FILE_FIELDS}
-    copies = {name: path for name, path in paths.items() if is_picture_path(path)}
+    copies = {
+        name: path for name, path in paths.items() if is_picture_path(path) or is_packaged(path)
+    }
     changes: dict[str, Any] = {name: f"../{copied(name, path)}" for name, path in copies.items()}
     return replace(row, **changes)
 

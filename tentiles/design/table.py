@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -10,7 +11,8 @@ from typing import Any
 
 from ..disk import is_file
 from ..errors import DesignError, Message, WrongValue, message_of, quoted
-from ..ink.paths import is_picture_path
+from ..ink.paths import is_packaged, is_picture_file, is_picture_path
+from ..ink.pictures.packaged import packaged
 from ..pieces.checked import MOST_PIECES
 from ..text import expand_home, require_writable, safe_name
 from .columns import MOST_SORTS, cells_csv, meant
@@ -96,7 +98,7 @@ def _read(data: bytes, path: Path, options: TableOptions) -> Table:
         arguments = data, path.absolute().parent, options
         table = _table(*arguments)
         files = {getattr(row, name) for row in table.rows for name in FILE_FIELDS}
-        has_all = all(Path(file).exists() for file in files if is_picture_path(file))
+        has_all = all(Path(file).exists() for file in files if is_picture_file(file))
         if has_all and not table.faults:
             return table
         return _table.__wrapped__(*arguments)  # a picture may have come or gone since
@@ -176,7 +178,7 @@ def _row(
                 raise WrongValue("the row has a back picture already. Keep one of the two.")
             column = DECLARED[meaning]
             value = column.read(text)
-            is_path = column.may_name_file and is_picture_path(value)
+            is_path = column.may_name_file and is_picture_file(value)
             values[column.field] = _found(value, folder) if is_path else value
         except WrongValue as error:
             faults.append((number, name, message_of(error)))
@@ -216,10 +218,16 @@ def _named(rows: list[TableRow]) -> tuple[TableRow, ...]:
 
 
 def _names_for(row: TableRow) -> Iterator[str]:
-    whole = _name_of(row.text) or safe_name(Path(row.picture).stem) or "piece"
+    whole = _name_of(row.text) or safe_name(_name_of_picture(row.picture)) or "piece"
     stem = safe_name(whole.encode()[:_LONGEST_MADE_NAME].decode(errors="ignore"))
     yield stem
     yield from (f"{stem}-{repeat}" for repeat in range(2, MOST_SORTS + 1))
+
+
+def _name_of_picture(picture: str) -> str:
+    with suppress(WrongValue):  # an unknown one is refused when it is drawn
+        return packaged(picture).name if is_packaged(picture) else Path(picture).stem
+    return ""
 
 
 def _name_of(text: str) -> str:

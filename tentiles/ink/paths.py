@@ -1,5 +1,7 @@
 """Tell the path of a font file, a picture or a table from a name or a text."""
 
+import re
+
 from ..errors import WrongValue, quoted
 from ..kinds import PATH
 
@@ -14,10 +16,12 @@ _UNUSABLE_SUFFIXES = (
     *(".pfb", ".pfa", ".pfm", ".afm", ".t1"),
     *(".eot", ".dfont", ".svg", ".sfd", ".ufo", ".glyphs"),
 )
-_OTHER_PICTURES = (
-    *(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"),
-    *(".pdf", ".eps", ".dxf", ".svgz"),
-)
+PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp")
+_OTHER_PICTURES = (".gif", ".bmp", ".pdf", ".eps", ".dxf", ".svgz")
+ICON = "icon:"  # begins the name of a packaged icon
+ANY_PICTURE = "an SVG, PNG, JPEG or WebP file, an emoji, or icon:NAME"
+_ICON_NAME = re.compile(rf"{ICON}\s*[\w-]+(?: [\w-]+)*", re.IGNORECASE)
+_SIGNS = re.compile(r"[^\w\x00-\x7f]+|.\ufe0f?\u20e3|.\ufe0f")
 
 
 def is_font_path(font: str) -> bool:
@@ -27,16 +31,31 @@ def is_font_path(font: str) -> bool:
     return font.lower().endswith(FONT_SUFFIXES + _UNUSABLE_SUFFIXES)
 
 
+def is_picture_file(text: str) -> bool:
+    """Whether this names a picture's file. Other formats count, to be refused as pictures."""
+    return text.lower().endswith(PICTURE_SUFFIXES + _OTHER_PICTURES)
+
+
+def is_icon_name(text: str) -> bool:
+    """Whether this is written as icon:NAME."""
+    return bool(_ICON_NAME.fullmatch(text))
+
+
 def is_picture_path(text: str) -> bool:
-    """Whether this names a picture. Other formats count, so that they are refused as pictures."""
-    return text.lower().endswith((".svg", *_OTHER_PICTURES))
+    """Where a text may stand too: whether this is a picture. An emoji there is a text."""
+    return is_picture_file(text) or is_icon_name(text)
+
+
+def is_packaged(picture: str) -> bool:
+    """Where only a picture may stand: whether this is an icon or an emoji, and so no file."""
+    return is_icon_name(picture) or bool(_SIGNS.fullmatch(picture))
 
 
 def read_picture_path(cell: str) -> str:
-    """The picture that a table's cell names, with slashes that every system takes."""
+    """The picture that a table's cell names. A path gets the slashes that every system takes."""
     portable = PATH.read(cell).replace("\\", "/")
-    if not portable.lower().endswith(".svg"):
-        raise WrongValue(f"{quoted(cell)} is not an SVG file. Name a file that ends in .svg.")
+    if not (is_packaged(portable) or portable.lower().endswith(PICTURE_SUFFIXES)):
+        raise WrongValue(f"{quoted(cell)} is not a picture. Give {ANY_PICTURE}.")
     return portable
 
 

@@ -43,7 +43,7 @@ class Drawn:
             return shapely.MultiPolygon()
         region = face[slots[0]]
         for slot in slots[1:]:
-            region = tidied(face[slot].union(_grown(region)))
+            region = under(face[slot], region)
         return region
 
     def filled(self, band: Band) -> dict[int, Region]:
@@ -88,6 +88,11 @@ class Drawn:
             part: joined_solid(part, bare.get(part), self.prisms_of(part))
             for part in self.body.stack.parts
         }
+
+
+def under(region: Region, above: Region) -> Region:
+    """A colour's region, with what it carries of the colours above it."""
+    return tidied(region.union(_grown(above)))
 
 
 def _grown(region: Region) -> Region:

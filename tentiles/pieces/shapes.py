@@ -4,23 +4,27 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from pathlib import PurePath
 from typing import ClassVar, NamedTuple, Self
 
 import shapely
 
 from ..errors import curable, quoted
-from ..geometry.regions import centred, extent, islands, scaled
+from ..geometry.regions import Region, centred, extent, holes, islands, scaled
+from ..ink.pictures.load import file_name_of
 from ..kinds import PATH, Length
 from .checked import read_fields
 from .elements.pen import Pen
-from .elements.picture import picture_at
+from .elements.picture import EARLIER, silhouette_at
+from .faces.printable import _whereabouts as whereabouts
 from .outline import Disc, Freeform, Outline, Regular, RoundedRectangle
 
 _SIZE = Length(4, 200)
 _LEAST_KEPT = 0.9  # of a drawing's area, once its corners are rounded
 _SMOOTH = 0.02  # mm between a drawing and its polygon
 _MOST_CORNERS = 1500
+_LONGEST_LOST = 0.08  # of a drawing's size: a thin part that is shorter is only a tip
+_LARGEST_FILLED = 0.15  # of a piece's area
+_WIDEST_LINE = 0.12  # of a drawing's size
 
 
 class Rounding(NamedTuple):
@@ -144,19 +148,38 @@ class Silhouette(Shape):
         read_fields(self, path=PATH.read)
 
     def outline(self, rounding: Rounding, pen: Pen) -> Outline:
-        ink = picture_at(self.path, "shape", pen).ink
+        ink = silhouette_at(self.path, "shape", pen)
+        ink = scaled(ink, self.size / max(extent(ink)))
         filled = shapely.union_all([shapely.Polygon(island.exterior) for island in islands(ink)])
-        filled = scaled(filled, self.size / max(extent(filled)))
         rounded = filled.buffer(-rounding.least).buffer(rounding.least, quad_segs=4)
         parts = islands(rounded.simplify(_SMOOTH))
-        name = f"the drawing {quoted(PurePath(self.path).name)}"
+        name = f"the drawing {quoted(file_name_of(self.path))}"
         if len(parts) != 1 or parts[0].area < _LEAST_KEPT * filled.area:
             cause = f"{name} is in several parts, or too thin in places to be one piece"
             raise curable("shape", cause, "Use a drawing of one solid shape, or a larger size")
+        if EARLIER not in pen.earlier_ways:
+            self._require_as_drawn(name, ink, parts[0], rounding)
         if len(parts[0].exterior.coords) > _MOST_CORNERS:
             raise curable("shape", f"{name} is too intricate for an outline", "Use a plainer one")
         whole = shapely.Polygon(parts[0].exterior)
         return Freeform(centred(scaled(whole, self.size / max(extent(whole)))))
+
+    def _require_as_drawn(self, name: str, ink: Region, piece: Region, rounding: Rounding) -> None:
+        """Refuse to drop a limb, or to fill a hole that makes the shape what it is.
+
+        A small hole is a detail, such as an eye. One within a thin line is the shape's inside.
+        """
+        reach = max(3 * rounding.least, _LONGEST_LOST * self.size)
+        for limb in islands(ink.difference(piece.buffer(reach))):
+            cause = f"{name} has a part {whereabouts(limb, ink)} that is too thin for a piece"
+            raise curable("shape", cause, "Draw that part wider, or use a larger size")
+        is_line = ink.buffer(-_WIDEST_LINE * self.size / 2).area < ink.area / 10
+        for hole in holes(ink):
+            if hole.area > _LARGEST_FILLED * piece.area and not is_line:
+                cause = (
+                    f"{name} has a hole {whereabouts(hole, ink)}, and a piece's outline has none"
+                )
+                raise curable("shape", cause, "Fill it in, and give --hole for a round one")
 
     def with_paths(self, change: Callable[[str], str]) -> Self:
         return replace(self, path=change(self.path))

@@ -44,6 +44,7 @@ from .views import View
 
 T = TypeVar("T")
 _INERT = "default-src 'none'; style-src 'unsafe-inline'; sandbox"  # an SVG file may hold scripts
+_BITMAPS = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp"}
 _KERNEL = ThreadPoolExecutor(1)  # the CAD kernel is not safe for two threads
 
 
@@ -157,7 +158,8 @@ def file_routes(store: Store) -> APIRouter:
         if file is None:
             return Response(status_code=404)
         headers = {"Content-Security-Policy": _INERT, "Cache-Control": "max-age=3600"}
-        return FileResponse(file, media_type="image/svg+xml", headers=headers)
+        kind = _BITMAPS.get(file.suffix.lower(), "svg+xml")
+        return FileResponse(file, media_type=f"image/{kind}", headers=headers)
 
     @router.post("/paths")
     def paths(draft: Draft) -> dict[str, list[str]]:

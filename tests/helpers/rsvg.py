@@ -10,14 +10,19 @@ from PIL import Image
 from scipy import ndimage
 
 
-def rendered(source, pixels=400, paper="white"):
-    """Where librsvg paints, on an image of the page whose longer side is `pixels`."""
+def image_of(source, pixels=400, paper="transparent"):
+    """librsvg's RGBA image of the page, whose longer side is `pixels`."""
     assert shutil.which("rsvg-convert"), "rsvg-convert is not installed: it is in librsvg2-bin"
     size = ["-w", str(pixels), "-h", str(pixels), "--keep-aspect-ratio", "-d", "96", "-p", "96"]
     run = subprocess.run(
         ["rsvg-convert", *size, "-b", paper], input=source, capture_output=True, check=True
     )
-    image = np.array(Image.open(io.BytesIO(run.stdout)).convert("RGB"), dtype=int)
+    return Image.open(io.BytesIO(run.stdout)).convert("RGBA")
+
+
+def rendered(source, pixels=400, paper="white"):
+    """Where librsvg paints, on an image of the page whose longer side is `pixels`."""
+    image = np.array(image_of(source, pixels, paper), dtype=int)[..., :3]
     contrast = np.abs(image - (255 if paper == "white" else 0)).max(axis=2)
     return contrast > contrast.max() / 2
 

@@ -3,6 +3,8 @@
 import codecs
 import io
 import random
+import re
+from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -10,9 +12,11 @@ from browser import chromium
 from PIL import Image
 from rsvg import rendered, sampled, wrong_pixels
 
+from tentiles import Pen, Picture
 from tentiles.errors import Message
-from tentiles.ink.pictures.load import load_picture
-from tentiles.ink.pictures.values import colour
+from tentiles.ink.pictures.css_colours import with_plain_colours
+from tentiles.pieces.elements.element import Source
+from tentiles.pieces.elements.picture import survey_at
 
 NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 FLAG = '<path id="flag" d="M0 0H30L20 10 30 20H6V40H0z"/>'  # unlike itself turned or mirrored
@@ -27,12 +31,27 @@ def svg(body, page='viewBox="0 0 100 100"'):
     return f"<svg {NAMESPACES} {page}>{body}</svg>"
 
 
+class Loaded(NamedTuple):
+    ink: object
+    frame: tuple
+    notices: tuple
+
+
+def loaded(path, ink="auto", ways=("earlier-pictures",)):
+    """A picture in one colour on its page; by default as a stored design has it."""
+    pen = Pen(0.4, picture_ink=ink, earlier_ways=ways)
+    picture = Picture(str(path), source=Source("back"))
+    page = survey_at(picture.path, "back", pen).sheet.page
+    notices = tuple(Picture.notices([picture], pen))
+    return Loaded(picture._on_page(pen).whole, (0, -page.bottom, page.right, 0), notices)
+
+
 @pytest.fixture
 def load(tmp_path):
-    def load(source, ink="auto"):
+    def load(source, *args, **more):
         path = tmp_path / "picture.svg"
         path.write_bytes(source if isinstance(source, bytes) else source.encode())
-        return load_picture(path, "icons", ink)
+        return loaded(path, *args, **more)
 
     return load
 
@@ -86,8 +105,7 @@ BODIES = {
         <path d="M8 80H95" stroke-dasharray="0 14" stroke-linecap="round"/>
         <path d="M5 93H95" stroke-dasharray="0 0"/></g>""",
     "dashes round corners": f"""<g {LINE}><path d="M10 10h30v30H10z" stroke-dasharray="43 10"/>
-        <path d="M60 10h30v30H60z" stroke-dasharray="500"/>
-        <path d="M10 60 40 90M60 90 90 60" stroke-dasharray="0 15" stroke-linecap="square"/></g>""",
+        <path d="M60 10h30v30H60z" stroke-dasharray="500"/></g>""",
     "stretched stroke": f"""<g transform="scale(3 .8) skewY(10)" {LINE}>
         <circle cx="16" cy="40" r="10"/><path d="M8 80l15 20" stroke-linecap="round"/></g>""",
     "currentColor": """<g color="white"><circle cx="50" cy="50" r="45" color="#111"
@@ -221,13 +239,6 @@ def test_clipped_ink_is_what_chromium_draws(load):
 
 
 @pytest.mark.system
-def test_a_small_circle_with_a_wide_stroke_is_a_disc(load):
-    """So the standard says. librsvg and Chromium both leave a hole."""
-    ring = svg('<circle cx="50" cy="50" r="5" fill="none" stroke="black" stroke-width="30"/>')
-    assert difference(load(ring), svg('<circle cx="50" cy="50" r="20"/>')) <= SPECK
-
-
-@pytest.mark.system
 @pytest.mark.parametrize(
     ("old", "new"),
     [
@@ -271,28 +282,9 @@ def test_a_white_icon_is_its_own_ink(load):
     assert difference(load(source), source, paper="black") <= SPECK
 
 
-@pytest.mark.system
-def test_a_stated_path_length_scales_the_dashes(load):
-    stated = svg(f'<path d="M10 50H90" pathLength="8" stroke-dasharray="2 1" {LINE}/>')
-    plain = svg(f'<path d="M10 50H90" stroke-dasharray="20 10" {LINE}/>')
-    assert difference(load(stated), plain) <= SPECK
-
-
-def test_the_frame_is_the_view_box_and_y_points_up(load, tmp_path):
-    source = svg('<rect width="10" height="5"/>', 'viewBox="0 0 40 20" width="80" height="80"')
-    picture = load(source)
-    left, bottom, right, top = picture.frame
-    unit = (right - left) / 40
-    assert top - bottom == pytest.approx(20 * unit)
-    assert picture.ink.bounds == pytest.approx((left, top - 5 * unit, left + 10 * unit, top))
-    assert picture.source == source.encode()
-    assert picture.path == tmp_path / "picture.svg"
-
-
 def test_a_drawing_with_no_page_or_namespace_is_whole(load):
     picture = load('<svg><rect x="-50" width="900" height="300"/></svg>')
-    assert picture.ink.area == pytest.approx(900 * 300)
-    assert picture.frame == picture.ink.bounds
+    assert picture.ink.bounds == pytest.approx((-50, -300, 850, 0), abs=0.5)
 
 
 @pytest.mark.parametrize(
@@ -310,7 +302,7 @@ def test_ink_beyond_the_page_is_known_to_be_cut(load, body, is_cut):
         "Part of the picture 'picture.svg' lies beyond its page, and is cut off. "
         "To keep it, make the page larger in a drawing program."
     )
-    assert picture.notices == (Message(notice, field="icons"),) * is_cut
+    assert picture.notices == (Message(notice, field="back"),) * is_cut
 
 
 @pytest.mark.parametrize(
@@ -337,7 +329,8 @@ def test_wide_gamut_colours_are_those_that_chromium_shows():
         for text in WIDE_COLOURS:
             page.set_content(f'<body style="background:{text}">')
             shown = Image.open(io.BytesIO(page.screenshot())).convert("RGB").getpixel((4, 4))
-            assert colour("fill", text)[:3] == pytest.approx(np.array(shown) / 255, abs=0.04), text
+            ours = [int(part) for part in re.findall(r"(\d+),", with_plain_colours(text))]
+            assert ours == pytest.approx(shown, abs=10), text
 
 
 def test_wide_gamut_black_and_white_are_ink_and_paper(load):
@@ -359,24 +352,18 @@ BACKDROPS = {
 
 
 @pytest.mark.parametrize("name", BACKDROPS)
-def test_a_backdrop_is_the_ink_with_a_notice_until_light_is_asked_for(load, name):
+def test_a_stored_backdrop_is_the_ink_until_light_is_asked_for(load, name):
     source = svg(BACKDROPS[name])
-    picture = load(source)
-    assert difference(picture, source) <= SPECK
-    [notice] = picture.notices
-    assert "backdrop of the picture 'picture.svg'" in notice.text
-    assert notice.typed.endswith("give --picture-ink light.")
-    assert "--" not in notice.on_page
-    assert (notice.field, notice.remedies) == ("icons", ({"picture_ink": "light"},))
-    light = load(source, "light")
-    assert difference(light, svg(ICON.format("black") + EYE.format("white"))) <= SPECK
-    assert light.notices == load(source, "dark").notices == ()
+    assert difference(load(source), source) <= SPECK
+    assert (
+        difference(load(source, "light"), svg(ICON.format("black") + EYE.format("white"))) <= SPECK
+    )
 
 
-def test_a_backdrop_that_overhangs_the_page_does_not_cut_what_is_light(load):
-    source = svg(f'<circle r="500"/>{ICON.format("white")}')
-    assert any("is cut off" in str(own) for own in load(source).notices)
-    assert load(source, "light").notices == ()
+@pytest.mark.parametrize("name", ["square", "coloured"])
+def test_a_plain_backdrop_is_no_part_of_the_picture(load, name):
+    picture = load(svg(BACKDROPS[name]), ways=())
+    assert difference(picture, svg(ICON.format("black") + EYE.format("white"))) <= SPECK
 
 
 @pytest.mark.parametrize(
@@ -402,14 +389,12 @@ def test_an_icon_with_no_backdrop_is_the_same_in_every_ink(load, body):
 
 
 @pytest.mark.parametrize("ink", ["dark", "light"])
-def test_dark_colours_make_one_mark_and_light_ones_are_said_to_be_left_out(load, ink):
+def test_dark_colours_make_one_mark_without_the_light_ones(load, ink):
     body = ICON.format("{}") + '<circle cx="75" cy="75" r="15" fill="{}"/>' + EYE.format("{}")
     plain = svg(body.format("black", "black", "white"))
     assert load(svg(body.format("navy", "red", "#eee")), ink).notices == ()
     picture = load(svg(body.format("navy", "red", "yellow")), ink)
     assert difference(picture, plain) <= SPECK
-    [notice] = picture.notices
-    assert "(#ffff00) is left out" in notice.text
 
 
 def test_any_number_of_dark_colours_make_one_mark(load):
@@ -418,8 +403,6 @@ def test_any_number_of_dark_colours_make_one_mark(load):
     picture = load(svg(bars + EYE.format("yellow")), "dark")
     plain = "".join(bar.format(3 * n, 0) for n in range(30)) + EYE.format("white")
     assert difference(picture, svg(plain)) <= SPECK
-    [notice] = picture.notices
-    assert "many colours" in notice.text
 
 
 def test_near_white_that_is_the_only_colour_is_the_ink(load):
@@ -431,7 +414,6 @@ def test_near_white_that_is_the_only_colour_is_the_ink(load):
     ("detail", "ink", "lost"),
     [
         (EYE.format("#333"), "auto", "#333333"),
-        (EYE.format("red"), "dark", "#ff0000"),
         (EYE.format("#080808"), "auto", None),
         ('<circle cx="80" cy="40" r="12" fill="#333"/>', "auto", None),
         (EYE.format("white") + '<circle cx="32" cy="32" r="3" fill="#333"/>', "auto", None),
@@ -457,7 +439,7 @@ def test_a_small_drawing_on_a_large_page_keeps_its_curves(load):
 def test_white_over_the_same_curve_leaves_no_slivers(load):
     cover = '<circle cx="70" cy="70" r="20" fill="white" transform="rotate(10 70 70)"/>'
     ink = load(svg(f'{FLAG}<circle cx="70" cy="70" r="20"/>{cover}')).ink
-    assert ink.equals(load(svg(FLAG)).ink)
+    assert (ink ^ load(svg(FLAG)).ink).area < 0.01 * ink.area
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from .refusals import (
     MOST_BYTES,
     MOST_ELEMENTS,
     SAVE_AGAIN,
+    USE_A_PICTURE,
     PictureError,
     outside,
     require_at_most,
@@ -18,10 +19,6 @@ from .refusals import (
 
 _SVG = "{http://www.w3.org/2000/svg}"
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
-_GET_AN_SVG = (
-    "Download the SVG file itself, or open the picture in Inkscape and save it as Plain SVG. "
-    "A photo or bitmap needs Path > Trace Bitmap first."
-)
 # A declaration that this can read is not in UTF-16, whatever it says.
 _CODE_PAGE = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf))([\w.-]+)""")
 
@@ -33,9 +30,9 @@ def parse(source: bytes) -> Element:
     try:
         root = _Reader(text).read()
     except expat.ExpatError as error:
-        raise PictureError(f"is damaged or not an SVG file ({error}). {_GET_AN_SVG}") from None
+        raise PictureError(f"is damaged or not a picture ({error}). {USE_A_PICTURE}") from None
     if root.tag != "svg":
-        raise PictureError(f"is not an SVG file. {_GET_AN_SVG}")
+        raise PictureError(f"is not a picture. {USE_A_PICTURE}")
     return root
 
 

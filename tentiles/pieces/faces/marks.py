@@ -3,12 +3,15 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
+from itertools import accumulate
 
 import shapely
 
 from ...errors import DesignError, message_of, refusal
 from ...geometry.regions import Region, extent, holes, islands
+from ...ink.pictures.fitting import Change
 from ...validator.overhangs import unbridged
+from ..drawn import under
 from ..elements.element import Element
 from ..elements.ink import Ink
 from ..elements.pen import Pen
@@ -17,6 +20,9 @@ from .finishing import finished
 from .printable import Defect, cautions, defect_in, dot_cautions, ridge_defect
 
 _SHRINK = 0.93  # at each try, until the roof of a sunk back can be bridged
+FITTED = "fitted"  # the kind of caution about a picture that was changed to suit the nozzle
+_NOTICED = 0.04  # of a picture's area, that fitting has changed
+_MOST_LOST = 0.2  # of a picture's area
 
 
 @dataclass(frozen=True)
@@ -74,6 +80,8 @@ def _mark(placed: Placed, pen: Pen, *, is_judged: bool) -> Mark:
     drawn, modelled = _bridged(placed, pen)
     if not is_judged:
         return Mark(modelled, None, {}, is_joined_up=False)
+    if modelled.change:
+        return _fitted_mark(placed, modelled, modelled.change, pen.nozzle)
     thicken = placed.element.thickening(pen)
     unthickened = shapely.MultiPolygon()
     if thicken:
@@ -85,6 +93,36 @@ def _mark(placed: Placed, pen: Pen, *, is_judged: bool) -> Mark:
     defect = next(filter(None, _defects(placed, modelled, pen.nozzle)), None)
     found = {} if defect else _cautions(placed, modelled, pen.nozzle)
     return Mark(modelled, defect, found, is_joined_up)
+
+
+def _fitted_mark(placed: Placed, ink: Ink, change: Change, nozzle: float) -> Mark:
+    """A picture that was fitted to the nozzle is refused only if that has spoilt it."""
+    if change.lost > _MOST_LOST:
+        cause = f"{placed.name} is too fine for a {nozzle:g} mm nozzle, and would be lost"
+        return Mark(ink, Defect(cause, nozzle / 2, is_stroke=False), {}, is_joined_up=False)
+    found = {}
+    if change.moved > _NOTICED:
+        found[FITTED] = (
+            f"The finest details of {placed.name} are widened or left out to suit the "
+            f"{nozzle:g} mm nozzle, as the preview shows."
+        )
+    printed = ink if len(placed.band.marks) > 1 else _as_terraces(ink)
+    defect = next(filter(None, _defects(placed, printed, nozzle)), None)
+    return Mark(ink, defect, found, is_joined_up=False)
+
+
+def _as_terraces(ink: Ink) -> Ink:
+    """Each colour with the earlier ones, which it lies under."""
+    colours, regions = zip(*ink.regions, strict=True)
+    return Ink(
+        tuple(
+            zip(
+                colours,
+                accumulate(regions, lambda above, region: under(region, above)),
+                strict=True,
+            )
+        )
+    )
 
 
 def _bridged(placed: Placed, pen: Pen) -> tuple[Ink, Ink]:

@@ -3,7 +3,7 @@ import { send, sendFile } from "./api.js";
 import { draft, edit, editSoon, setting } from "./work.js";
 
 export const FONTS = ".ttf,.otf,.ttc,.otc,.woff,.woff2";
-export const PICTURES = ".svg";
+export const PICTURES = ".svg,.png,.jpg,.jpeg,.webp";
 
 export function baseName(path) {
   return path.split(/[/\\]/).pop();
