@@ -14,7 +14,7 @@ from ..pieces.piece import Piece
 from ..plates.meshing import kernel_failure_named
 from ..text import expand_home
 from ..workshop import Workshop
-from .files import build_files
+from .files import build_files, papers_of
 from .folder import publish, require_folder
 from .plan import make_plan
 from .stored import holds_whole_set
@@ -64,8 +64,10 @@ def build(
             "Give another folder, such as --out spare.",
         )
     workshop = Workshop.of(cache=cache, jobs=jobs, progress=progress)
-    plan = make_plan(compile_design(chosen, workshop), workshop)
-    files = build_files(plan)
+    kit = compile_design(chosen, workshop)
+    papers = papers_of(kit)  # now, while the kernel may still be loading
+    plan = make_plan(kit, workshop)
+    files = build_files(plan, papers)
     notices = remarks_of(chosen)
     notices += [str(notice) for notice in plan.kit.notices]
     notices += publish(folder, files)

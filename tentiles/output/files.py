@@ -1,11 +1,11 @@
 """From checked plates to the bytes of every file of a build."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from importlib import import_module
 from itertools import groupby
 
-from ..design.kit import Rules
+from ..design.kit import Kit, Rules
 from ..geometry.files import stl
 from ..pieces.models import kernel
 from ..plates.plate import Plate
@@ -14,42 +14,37 @@ from ..plates.settings import PrintSettings
 from ..slicers.registry import SLICERS, slicer_of
 from . import manifest
 from .card import print_card
-from .manifest import CARD, MANIFEST, PREVIEW, RULES, SPOKEN_RULES, stl_suffix
+from .manifest import CARD, MANIFEST, RULES, SPOKEN_RULES, stl_suffix
 from .plan import Plan
-from .preview import preview, thumbnail
+from .preview import thumbnail
+from .proof import proof
 
 Files = dict[str, bytes]  # by path within the output folder
 
 
-def build_files(plan: Plan) -> Files:
-    """Every file, with the manifest."""
+def build_files(plan: Plan, papers: Files | None = None) -> Files:
+    """Every file, with the manifest. `papers` are those of `papers_of`, if they are made."""
     kit = plan.kit
     progress = plan.workshop.progress
     progress("Making the plates")
-    drawing = partial(preview, plan.plates, kit.settings.printer.bed, plan.workshop)
-    drawn_preview = plan.workshop.begun(drawing, len(plan.plates) + len(plan.spares))
-    plates = _meshes(plan, plan.plates, "plates", ("3mf", "stl"))
-    spares = _meshes(plan, plan.spares, "tiles", kit.formats)
-    files: Files = {}
-    for of_plate in (plates | spares).values():
-        files |= of_plate
+    drawn_proof = plan.workshop.begun(partial(proof, plan), len(plan.plates) + len(plan.spares))
+    projects = _projects(plan, [*plan.plates, *(plan.spares if "3mf" in kit.formats else ())])
+    plates = {plate: _meshes(plate, "plates", projects, has_stl=True) for plate in plan.plates}
+    spares = {
+        plate: _meshes(plate, "tiles", projects, has_stl="stl" in kit.formats)
+        for plate in plan.spares
+    }
     if "step" in kit.formats:
         progress("Exporting STEP")
         for plate, step in _steps(plan).items():
             spares[plate][f"tiles/{plate.name}.step"] = step
-            files |= spares[plate]
-    for name, data in _profiles(plan.kit.settings).items():
-        files[f"profiles/{name}"] = data
+    files: Files = {}
+    for of_plate in (plates | spares).values():
+        files |= of_plate
     progress("Drawing the preview")
-    files[PREVIEW] = drawn_preview()
+    files |= drawn_proof()
     files[CARD] = print_card(plan)
-    if kit.rules:
-        files[RULES] = rules_file(kit.rules)
-    if kit.rules and kit.rules.is_tactile:
-        from .leaflets.spoken import spoken_rules
-
-        files[SPOKEN_RULES] = spoken_rules(kit.rules)
-    files |= kit.sources()
+    files |= papers or papers_of(kit)
     files[MANIFEST] = manifest.Manifest(
         settings=_manifest_settings(plan.kit.settings),
         plates=[_entry(plate, names, plan.grams[plate]) for plate, names in plates.items()],
@@ -57,6 +52,18 @@ def build_files(plan: Plan) -> Files:
         files=manifest.checksums(files),
     ).encode()
     return files
+
+
+def papers_of(kit: Kit) -> Files:
+    """The files that need no mesh: the profiles, the rules, and the design with its sources."""
+    files = {f"profiles/{name}": data for name, data in _profiles(kit.settings).items()}
+    if kit.rules:
+        files[RULES] = rules_file(kit.rules)
+    if kit.rules and kit.rules.is_tactile:
+        from .leaflets.spoken import spoken_rules
+
+        files[SPOKEN_RULES] = spoken_rules(kit.rules)
+    return files | kit.sources()
 
 
 def rules_file(rules: Rules) -> bytes:
@@ -73,22 +80,23 @@ def profile_files(settings: PrintSettings, slicer: SlicerName | None = None) -> 
     return files
 
 
-def _meshes(
-    plan: Plan, plates: list[Plate], folder: str, formats: tuple[str, ...]
-) -> dict[Plate, Files]:
-    settings = plan.kit.settings
-    files: dict[Plate, Files] = {plate: {} for plate in plates}
-    if "3mf" in formats:
-        thumbnails = plan.workshop.each(thumbnail, {plate: (plate,) for plate in plates})
-        for plate, picture in thumbnails.items():
-            project = slicer_of(settings).project(plate, settings, picture)
-            files[plate][f"{folder}/{plate.name}.3mf"] = project
-    if "stl" in formats:
-        for plate in plates:
-            for part in plate.parts:
-                placed = (placed for placed in plate.placements if part in placed.piece.parts)
-                copies = [(piece.parts[part], x, y) for piece, _, x, y in placed]
-                files[plate][f"{folder}/{plate.name}{stl_suffix(part)}"] = stl.write(copies)
+def _projects(plan: Plan, plates: list[Plate]) -> dict[Plate, bytes]:
+    """Each plate's 3MF. These are never cached, since they depend on a slicer's presets."""
+    thumbnails = plan.workshop.each(thumbnail, {plate: (plate,) for plate in plates})
+    tasks = [(plate, plan.kit.settings, thumbnails[plate]) for plate in plates]
+    return dict(zip(plates, plan.workshop.results_of(_project, tasks), strict=True))
+
+
+def _project(plate: Plate, settings: PrintSettings, picture: bytes) -> bytes:
+    return slicer_of(settings).project(plate, settings, picture)
+
+
+def _meshes(plate: Plate, folder: str, projects: Mapping[Plate, bytes], *, has_stl: bool) -> Files:
+    files = {f"{folder}/{plate.name}.3mf": projects[plate]} if plate in projects else {}
+    for part in plate.parts if has_stl else ():
+        placed = (placed for placed in plate.placements if part in placed.piece.parts)
+        copies = [(piece.parts[part], x, y) for piece, _, x, y in placed]
+        files[f"{folder}/{plate.name}{stl_suffix(part)}"] = stl.write(copies)
     return files
 
 

@@ -1,25 +1,22 @@
-"""preview.png, and the thumbnails inside the 3MF files."""
+"""Pictures of plates: on their beds, close up, and as the thumbnails inside the 3MF files."""
 
 import io
-import math
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 import shapely
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 from shapely.affinity import translate
 
 from ..geometry.area import Area, Point
 from ..geometry.bed import Bed
 from ..geometry.mesh import Array
 from ..geometry.regions import rounded_rectangle
-from ..ink.fonts.installed import default_font_file
 from ..pieces.batch import Colours
 from ..pieces.stack import Side
 from ..plates.plate import MeshedPiece, Plate
-from ..workshop import Workshop
+from .flat import Flat
 from .render import VIEW, sprite
 
 TABLE = "#d9d0c1"
@@ -27,14 +24,9 @@ BED = "#6f8496"
 KEPT_CLEAR = "#b58a80"
 _GRID = "#8195a5"
 _BED_EDGE = "#4a5b6a"
-_INK = "#3b3730"
 
-# In pixels.
-_WIDTH = 1600
-_CLOSE_UP = 300
-_CAPTION = 56
-_THUMBNAIL = 256
-
+_THUMBNAIL = 256  # pixels
+_FILL = 0.9  # of a thumbnail
 _MOST_CLOSE_UPS = 8
 _GRID_PITCH = 20  # mm
 Size = tuple[int, int]
@@ -59,53 +51,34 @@ class _Camera:
         return np.array([(x, y, z) for x, y in points]) @ VIEW[:2].T * self.scale + self.origin
 
 
-def preview(plates: Sequence[Plate], bed: Bed, workshop: Workshop) -> bytes:
-    """Close-ups of the pieces, over every plate on its bed."""
-    columns = max(2, math.ceil(math.sqrt(len(plates))))
-    cell_width = _WIDTH // columns
-    cell_height = int(0.74 * _WIDTH / columns)
-    pitch = cell_height + 2 * _CAPTION // columns
-    strips = [list(own) for _, own in groupby(plates, key=lambda plate: plate.category.is_played)]
-    top = _CLOSE_UP * len(strips)
-    image = Image.new("RGB", (_WIDTH, top + pitch * math.ceil(len(plates) / columns) + 16), TABLE)
-    for index, strip in enumerate(strips):
-        image.paste(close_up(strip, (_WIDTH, _CLOSE_UP)), (0, index * _CLOSE_UP))
-
-    shared = (bed, _height(plates), (cell_width, cell_height))
-    cells = workshop.each(_on_bed, {plate: (plate, *shared) for plate in plates})
-    font = ImageFont.truetype(
-        default_font_file(700), max(9, _CAPTION // columns), layout_engine=ImageFont.Layout.BASIC
-    )
-    for index, plate in enumerate(plates):
-        row, column = divmod(index, columns)
-        empty_cells = columns - min(columns, len(plates) - row * columns)
-        x = column * cell_width + empty_cells * cell_width // 2
-        y = top + row * pitch
-        image.paste(Image.open(io.BytesIO(cells[plate])), (x, y))
-        under_cell = (x + cell_width / 2, y + cell_height)
-        ImageDraw.Draw(image).text(under_cell, _caption(plate, index + 1), _INK, font, anchor="ma")
-    return _png(image)
-
-
-def _on_bed(plate: Plate, bed: Bed, height: float, size: Size) -> bytes:
+def on_bed(plate: Plate, bed: Bed, height: float, size: Size) -> bytes:
+    """A plate on its bed, with room in the picture for pieces of some height."""
     camera = _Camera(bed.area.grown(3), height, size, 0.95)
     image = _empty_bed(bed, camera, size)
     _paste_plate(image, plate, camera)
-    return _png(image)
+    return png(image)
 
 
 def thumbnail(plate: Plate) -> bytes:
-    """A small picture of a plate's pieces."""
+    """A small picture of a plate's pieces. A single playing piece shows its front."""
     size = (_THUMBNAIL, _THUMBNAIL)
     image = Image.new("RGB", size, BED)
-    _paste_plate(image, plate, _Camera(plate.footprint, _height([plate]), size, 0.9))
-    return _png(image)
+    (piece, colours, _, _), *others = plate.placements
+    if piece.drawn and plate.category.is_played and not others:
+        scale = round(_FILL * _THUMBNAIL / max(piece.footprint.width, piece.footprint.depth), 2)
+        front = Flat.of(piece, colours, Side.FRONT).picture(scale)
+        corner = ((_THUMBNAIL - front.width) // 2, (_THUMBNAIL - front.height) // 2)
+        image.paste(front, corner, front)
+    else:
+        height = max(piece.height for piece in plate.pieces)
+        _paste_plate(image, plate, _Camera(plate.footprint, height, size, _FILL))
+    return png(image)
 
 
 def close_up(plates: Sequence[Plate], size: Size) -> Image.Image:
     """The plates' distinct pieces in a row, face up at one scale; and a back, if it is sunk."""
     width, height = size
-    distinct = dict.fromkeys(own for plate in plates for own in plate.coloured_pieces)
+    distinct = dict.fromkeys(pair for plate in plates for pair in plate.coloured_pieces)
     row = [_Pose(piece, colours, piece.stack.is_face_down) for piece, colours in distinct]
     row = row[:_MOST_CLOSE_UPS]
     if row[0].piece.stack.bands_of(Side.BACK):
@@ -120,9 +93,10 @@ def close_up(plates: Sequence[Plate], size: Size) -> Image.Image:
     return image
 
 
-def _png(image: Image.Image) -> bytes:
+def png(image: Image.Image) -> bytes:
+    """A picture's file, packed quickly."""
     stream = io.BytesIO()
-    image.save(stream, "PNG", compress_level=3)
+    image.save(stream, "PNG", compress_level=1)
     return stream.getvalue()
 
 
@@ -139,14 +113,10 @@ def _paste(image: Image.Image, poses: list[_Pose], places: list[Array], scale: f
 
 
 def _paste_plate(image: Image.Image, plate: Plate, camera: _Camera) -> None:
-    from_farthest = sorted(plate.placements, key=lambda own: (-own.y, -own.x))
-    poses = [_Pose(own.piece, own.colours) for own in from_farthest]
-    places = [camera.pixels([(own.x, own.y)])[0] for own in from_farthest]
+    from_farthest = sorted(plate.placements, key=lambda copy: (-copy.y, -copy.x))
+    poses = [_Pose(copy.piece, copy.colours) for copy in from_farthest]
+    places = [camera.pixels([(copy.x, copy.y)])[0] for copy in from_farthest]
     _paste(image, poses, places, camera.scale)
-
-
-def _height(plates: Sequence[Plate]) -> float:
-    return max(piece.height for plate in plates for piece in plate.pieces)
 
 
 def _empty_bed(bed: Bed, camera: _Camera, size: Size) -> Image.Image:
@@ -176,13 +146,3 @@ def _empty_bed(bed: Bed, camera: _Camera, size: Size) -> Image.Image:
     for excluded in bed.excluded:
         draw.polygon(path(excluded.corners), KEPT_CLEAR)
     return image.reduce(2)
-
-
-def _caption(plate: Plate, number: int) -> str:
-    is_in_font = all(ord(character) < 0x100 for character in plate.name)
-    caption = plate.name if is_in_font else f"plate {number}"
-    if len(plate.placements) > 1:
-        caption += f": {plate.contents}"
-    if plate.copies > 1:
-        caption += f", print {plate.copies} times"
-    return caption

@@ -23,8 +23,8 @@ _RIGHT = np.array([np.cos(_TURN), np.sin(_TURN), 0])
 _TOWARDS = np.array([np.sin(_TURN) * np.cos(_RISE), -np.cos(_TURN) * np.cos(_RISE), np.sin(_RISE)])
 VIEW = np.array([_RIGHT, np.cross(_RIGHT, _TOWARDS), _TOWARDS])  # right, down, towards the eye
 _LIGHT = np.array([-0.45, -0.3, 0.84])
-_UPRIGHT = np.eye(3)
-_OVER = np.diag([-1.0, 1.0, -1.0])  # half a turn about y
+UPRIGHT = np.eye(3)
+OVER = np.diag([-1.0, 1.0, -1.0])  # half a turn about y
 _NEAR = 0.01  # mm
 _FINER = 3  # samples along each side of a pixel
 
@@ -38,17 +38,32 @@ class Sprite:
     corner: tuple[int, int]  # of both images, from the piece's origin
 
 
-def triangle_colours(piece: MeshedPiece, colours: Colours, turn: Array = _UPRIGHT) -> Array:
+def triangle_colours(piece: MeshedPiece, colours: Colours, turn: Array = UPRIGHT) -> Array:
     """Each triangle's lit colour, as bytes, when the piece is turned by a matrix."""
     light = np.clip(piece.whole.normals @ turn.T @ _LIGHT / _LIGHT[2], 0, 1.05)[:, None]
     palette = np.array([rgb(colour) for colour in as_they_look(piece.stack, colours)])
     plastic = palette[piece.slots]
-    lit = (0.78 * plastic + 14) * (0.6 + 0.4 * light) + 40 * light  # even black has a sheen
+    shades = lit(plastic, light)
     if len(colours) == 1:  # in one colour, only shade shows depth
-        lit *= 1 - 0.35 * _sunkenness(piece)[:, None]
+        shades *= 1 - 0.35 * _sunkenness(piece)[:, None]
     else:
-        lit[_is_floor(piece)] *= 0.6
-    return np.clip(lit, 0, 255).astype(np.uint8)
+        shades[_is_floor(piece)] *= 0.6
+    return np.clip(shades, 0, 255).astype(np.uint8)
+
+
+def lit(plastic: Array, light: Array | float) -> Array:
+    """Red, green and blue as they look in some light, which is 1 on a level face."""
+    return (0.78 * plastic + 14) * (0.6 + 0.4 * light) + 40 * light  # even black has a sheen
+
+
+def painted(labels: Array, colours: Array, finer: int) -> Image.Image:
+    """Samples as a picture, `finer` of them to a pixel's side. 0 is clear, 1 the first colour."""
+    palette = np.zeros((len(colours) + 1, 4), np.uint8)
+    palette[1:, :3] = colours
+    palette[1:, 3] = 255
+    samples = palette.view(np.uint32)[:, 0].take(labels)  # four bytes in one step
+    fine = Image.frombytes("RGBa", labels.shape[::-1], samples.tobytes())
+    return fine.reduce(finer).convert("RGBA")
 
 
 def _is_floor(piece: MeshedPiece) -> Array:
@@ -76,12 +91,8 @@ def _sunkenness(piece: MeshedPiece) -> Array:
 def sprite(piece: MeshedPiece, colours: Colours, scale: float, is_turned: bool = False) -> Sprite:
     """At `scale` pixels to the millimetre; as it is printed, or turned over."""
     labels, corner = _labels(piece, scale, is_turned)
-    palette = np.zeros((len(piece.whole.faces) + 1, 4), np.uint8)
-    palette[1:, :3] = triangle_colours(piece, colours, _OVER if is_turned else _UPRIGHT)
-    palette[1:, 3] = 255
-    samples = palette.view(np.uint32)[labels, 0]  # four bytes in one step
-    fine = Image.frombytes("RGBa", labels.shape[::-1], samples.tobytes())
-    image = fine.reduce(_FINER).convert("RGBA")
+    turn = OVER if is_turned else UPRIGHT
+    image = painted(labels, triangle_colours(piece, colours, turn), _FINER)
     return Sprite(image, _shadow(image, scale), corner)
 
 
@@ -97,8 +108,8 @@ def _labels(piece: MeshedPiece, scale: float, is_turned: bool) -> tuple[Array, t
     vertices = piece.whole.vertices
     normals = piece.whole.normals
     if is_turned:
-        vertices = vertices @ _OVER + (0, 0, piece.height)
-        normals = normals @ _OVER
+        vertices = vertices @ OVER + (0, 0, piece.height)
+        normals = normals @ OVER
     points = vertices @ VIEW.T * scale
     border = int(3 * scale) + 2
     low = np.floor(points.min(axis=0)).astype(int) - border

@@ -157,17 +157,15 @@ def test_the_card_and_the_manifest_say_the_same(built):
 
 
 def test_the_preview_shows_each_plate_in_its_colours(built):
-    pixels = np.array(Image.open(built(players="red/yellow,blue/lime") / "preview.png")).astype(
-        int
-    )[300:]
-    for half, (body, marks) in zip(
-        np.split(pixels, 2, axis=1), [((1, 0, 0), (1, 1, 0)), ((0, 0, 1), (0, 1, 0))], strict=True
-    ):
-        share = [
-            (np.abs(half - 255 * np.array(colour)).max(axis=2) < 70).mean()
-            for colour in (body, marks)
-        ]
-        assert share[0] > share[1] > 0.005
+    image = Image.open(built(players="red/yellow,blue/lime") / "preview.png")
+    halves = np.split(np.array(image).astype(int)[300:], 2, axis=1)
+
+    def share(half, colour):
+        return (np.abs(half - 255 * np.array(colour)).max(axis=2) < 70).mean()
+
+    for body, marks in [((1, 0, 0), (1, 1, 0)), ((0, 0, 1), (0, 1, 0))]:
+        shown = [share(half, body) > share(half, marks) > 0.003 for half in halves]
+        assert sorted(shown) == [False, True]
 
 
 def test_step_files_hold_the_solids(built):
