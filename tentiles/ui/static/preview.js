@@ -32,9 +32,16 @@ export const rowsInView = computed(() => {
   return Array.from({ length }, (_, index) => FIRST_ROW + first + index);
 });
 
+/** Whether all of a table would be built again, which takes too long to do for each letter. */
+function changesEveryRow() {
+  const before = lastGoodDraft()?.entries ?? {};
+  const differs = (name) => JSON.stringify(entries.value[name]) !== JSON.stringify(before[name]);
+  const names = Object.keys(entries.value).filter((name) => name !== "pieces");
+  return Boolean(entries.value.table) && names.some(differs);
+}
+
 const catchUp = latestOnly(async () => {
-  // A table takes too long to be built for each letter.
-  while (entries.value.table && !(await typingStops(draft.value)));
+  while (changesEveryRow() && !(await typingStops(draft.value)));
   const asked = { draft: draft.value, earlier: lastGoodDraft(), view: view.value };
   asked.in_view = rowsInView.value;
   const isNewest = () =>
