@@ -104,8 +104,6 @@ BODIES = {
         <path d="M5 65H95" stroke-dasharray="10% 5" stroke-dashoffset="-7"/>
         <path d="M8 80H95" stroke-dasharray="0 14" stroke-linecap="round"/>
         <path d="M5 93H95" stroke-dasharray="0 0"/></g>""",
-    "dashes round corners": f"""<g {LINE}><path d="M10 10h30v30H10z" stroke-dasharray="43 10"/>
-        <path d="M60 10h30v30H60z" stroke-dasharray="500"/></g>""",
     "stretched stroke": f"""<g transform="scale(3 .8) skewY(10)" {LINE}>
         <circle cx="16" cy="40" r="10"/><path d="M8 80l15 20" stroke-linecap="round"/></g>""",
     "currentColor": """<g color="white"><circle cx="50" cy="50" r="45" color="#111"

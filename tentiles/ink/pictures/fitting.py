@@ -35,7 +35,8 @@ class Fitter:
 
     def __init__(self, nozzle: float, *, gaps_print: bool, side_by_side: bool) -> None:
         spare = _BETWEEN_COLOURS if side_by_side else 0
-        self.width = (nozzle + _MARGIN if gaps_print else _THINNEST_LINE * nozzle) + spare
+        is_hemmed_in = gaps_print or side_by_side
+        self.width = (nozzle + _MARGIN if is_hemmed_in else _THINNEST_LINE * nozzle) + spare
         self.dot = max(1.8 * nozzle, nozzle + 0.22) + spare  # slicers keep one that is so wide
         self.gaps_print = gaps_print
         self.side_by_side = side_by_side

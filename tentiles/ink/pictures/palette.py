@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from ...colours import luminance, oklab
+from ...colours import lightness, luminance, oklab
 from .survey import Survey, Tone
 
 MOST_CHOSEN = 3
@@ -18,6 +18,7 @@ _PLAIN = (
 _WORTH_A_SPOOL = 0.005  # by which a further spool must bring the mean tone nearer
 _SAME = 0.12  # between the looks of two colours that pass for each other
 _ON_OUTLINE = 0.15  # of a picture's outline
+_A_SHADE = 0.06  # of lightness
 _LEAST_SHARE = 0.002  # of a picture: a colour that has less is not worth a change of filament
 _LEAST_LEFT = 0.2  # of a picture, once what has the body's colour is gone
 
@@ -61,7 +62,19 @@ def tones_by_spool(survey: Survey, spools: tuple[str, ...], body: str) -> dict[s
     if sum(shares.values()) < _LEAST_LEFT:
         return {}
     by_spool = _nearest(survey.tones, worthwhile, body)
+    if [len(tones) for tones in by_spool.values()] == [len(survey.tones)]:
+        return {spool: _without_details(tones) for spool, tones in by_spool.items()}
     return {spool: by_spool[spool] for spool in sorted(by_spool, key=luminance)}
+
+
+def _without_details(tones: Sequence[Tone]) -> list[Tone]:
+    """Where one spool would make a blot of a whole picture, its inner details are left bare."""
+    main = lightness(max(tones, key=lambda tone: tone.share).colour)
+
+    def is_detail(tone: Tone) -> bool:
+        return tone.outline_share < _ON_OUTLINE and abs(lightness(tone.colour) - main) > _A_SHADE
+
+    return [tone for tone in tones if not is_detail(tone)]
 
 
 def _nearest(tones: Sequence[Tone], spools: tuple[str, ...], body: str) -> dict[str, list[Tone]]:

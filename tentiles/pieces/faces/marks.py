@@ -106,6 +106,9 @@ def _fitted_mark(placed: Placed, ink: Ink, change: Change, nozzle: float) -> Mar
             f"The finest details of {placed.name} are widened or left out to suit the "
             f"{nozzle:g} mm nozzle, as the preview shows."
         )
+    if placed.band.has_surround:
+        for caution in dot_cautions(placed.name, holes(ink.whole), nozzle, "hole"):
+            found["hole"] = caution
     printed = ink if len(placed.band.marks) > 1 else _as_terraces(ink)
     defect = next(filter(None, _defects(placed, printed, nozzle)), None)
     return Mark(ink, defect, found, is_joined_up=False)
