@@ -240,7 +240,7 @@ def test_init_then_build_with_a_flag_over_the_file(tmp_path):
         ("--printer ender3", "Did you mean ender-3"),
         ("--change-gcode {1/0}", "G-code such as"),
         ("--font Latto", "Did you mean Lato"),
-        ("--box --size 168", "the smallest box for these tiles is"),
+        ("--box --size 168", "a box for pieces of 168 mm, or its lid, does not fit the bed"),
     ],
 )
 def test_bad_input_exits_2_before_the_kernel_loads(tmp_path, flags, said):

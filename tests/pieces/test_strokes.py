@@ -98,7 +98,16 @@ def test_every_dot_that_a_slicer_drops_gets_a_notice(built, prusaslicer, tmp_pat
     ("changes", "plate", "is_printed"),
     [
         ({"values": "9:1,12:1", "size": 8, "marks": "pips"}, "black", True),
-        ({"values": "1:1,2:1", "box": True, "title": "Familie Müller"}, "lid", False),
+        (
+            {
+                "values": "1:1,2:1",
+                "box": True,
+                "title": "Familie Müller",
+                "earlier_ways": "open-box",
+            },
+            "lid",
+            False,
+        ),
     ],
 )
 def test_small_dots_get_a_notice_and_the_read_back_decides(tmp_path, changes, plate, is_printed):

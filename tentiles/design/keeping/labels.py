@@ -16,6 +16,7 @@ from .piles import Pile
 
 _MARGIN = 1.0  # mm from a compartment's walls
 _LARGEST = 20.0  # mm high
+_OBLONG = 1.3
 _FIT = Fit(None, is_matched=False, wraps=True, fills=1, follows_mark_size=False)
 
 
@@ -26,18 +27,36 @@ def labels_in(box: Box, piles: Sequence[Pile]) -> tuple[Element, ...]:
 
 
 def _stacked(label: Sequence[Element], compartment: Area, inside: Area) -> Iterator[Element]:
-    """A label's elements from the top down, in the colour of the box."""
-    left, _, right, _ = compartment.grown(-_MARGIN).moved(inside.width / 2, 0)
-    height = min(compartment.depth - 2 * _MARGIN, _LARGEST)
-    top = compartment.centre[1] + (height + inside.depth) / 2
+    """A label's elements under each other, turned if its compartment is much deeper than long."""
+    room = compartment.grown(-_MARGIN)
+    is_turned = room.depth > _OBLONG * room.width
+    along, across = (room.depth, room.width) if is_turned else (room.width, room.depth)
+    height = min(across, _LARGEST)
     shares = sum(element.share for element in label)
+    top = height / 2
     for element in label:
-        bottom = top - height * element.share / shares
-        panel = Panel(
-            left / inside.width, bottom / inside.depth, right / inside.width, top / inside.depth
+        tier = height * element.share / shares
+        if is_turned:
+            place = Area.centred(tier, along).moved(tier / 2 - top, 0)
+        else:
+            place = Area.centred(along, tier).moved(0, top - tier / 2)
+        yield replace(
+            element.in_one_colour(),
+            at=_panel(place.moved(*room.centre), inside),
+            turn=90 if is_turned else 0,
+            height=None,
+            colour="",
+            fit=_FIT,
         )
-        yield replace(element.in_one_colour(), at=panel, height=None, colour="", fit=_FIT)
-        top = bottom
+        top -= tier
+
+
+def _panel(place: Area, inside: Area) -> Panel:
+    """A rectangle of the floor, in shares of the whole floor."""
+    left, front, right, back = place.moved(inside.width / 2, inside.depth / 2)
+    return Panel(
+        left / inside.width, front / inside.depth, right / inside.width, back / inside.depth
+    )
 
 
 def with_printable_labels(box: Sort, pen: Pen) -> Sort:

@@ -20,7 +20,6 @@ from .piles import Copy, Pile
 _NARROWEST = 18.0  # of a compartment: the width of a finger
 _FINGERTIP = 8.0  # of free length in each compartment
 _PER_PIECE = 0.02  # printed pieces run a little over their height
-_TALLEST_STANDING = 50.0
 _LYING_DEPTHS = (10.0, 15.0, 20.0, 25.0, 30.0)
 _MOST_STANDING_DEPTHS = 5
 _SHORTEST_BOX = 40  # inside: room for the lid's springs
@@ -128,7 +127,7 @@ def _widest(length: float, limits: Limits) -> float:
 def _depths(piles: Sequence[Pile]) -> list[float]:
     """Those at which the fullest piles can stand, and some at which they may have to lie."""
     fullest = sorted(piles, key=lambda pile: -len(pile.copies) * pile.long)
-    rises = dict.fromkeys(pile.short for pile in fullest if pile.short <= _TALLEST_STANDING)
+    rises = dict.fromkeys(pile.short for pile in fullest)
     thickest = max(pile.thickness for pile in piles) + _PER_PIECE
     depths = [*list(rises)[:_MOST_STANDING_DEPTHS], *_LYING_DEPTHS]
     return sorted({max(depth, thickest) for depth in depths})
