@@ -23,6 +23,7 @@ from .keeping.labels import labels_in, with_printable_labels
 from .keeping.piles import piles_of
 from .keeping.racks import rack_batch
 from .keeping.stowing import Limits, Stowage, stow
+from .kinds import picture_and_words
 from .needs import has_tiles, is_multi_material, makes_box
 from .parameters import keeps
 from .printer import settings_of
@@ -125,13 +126,13 @@ def _with_lids(
 
 
 def _lid(design: Design, slide: Slide, margin: float, livery: _Livery) -> Sort:
-    """The lid, with its title along the longer side and upright for one who holds the grip."""
+    """The lid with its title. A picture stands over words, and either alone runs the long way."""
     layers = layers_for(design, livery.mark_colour, livery.colour) if design.title else 0
     bands = Band(slide.lid_layers), replace(STYLES["raised"], count=layers)
     stack = Stack.of(slide.layers, *bands, is_multi_material=is_multi_material(design))
     if hex_of(livery.colour) == hex_of(livery.mark_colour):
         stack = stack.in_one_colour()
-    parts = [design.title] if design.title else []
+    parts = list(filter(None, picture_and_words(design.title)))
     is_turned = slide.face_width > slide.lid_length and len(parts) == 1
     title = [
         replace(element_of(part, "title"), fit=_AS_LARGE_AS_FITS, turn=-90 if is_turned else 0)

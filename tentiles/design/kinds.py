@@ -12,6 +12,7 @@ from ..plates.printer import listed_as
 from ..slicers.installed.record import INSTALLED
 
 _MOST_FONTS = 8
+NEW_LINE = "\\n"  # as it is typed
 _WORDS = OneLine(24)
 _SIDE = Length(50, 1000)
 _EDGE = Length(8, 200)
@@ -76,6 +77,17 @@ def _is_unfinished_path(text: str) -> bool:
     return has_folder and not text.strip().lower().endswith(FONT_SUFFIXES)
 
 
+def picture_and_words(title: str) -> tuple[str, str]:
+    """The picture on a title's first line, and the words under it. Either may be empty."""
+    if is_picture_path(title):
+        return title, ""
+    for line_end in re.finditer(r"\\n|\n", title):  # a path of Windows may hold a \n of its own
+        picture = title[: line_end.start()].strip()
+        if is_picture_path(picture):
+            return picture, title[line_end.end() :]
+    return "", title
+
+
 @dataclass(frozen=True)
 class TextOrPicture(Kind):
     """A few words, or a picture."""
@@ -86,6 +98,9 @@ class TextOrPicture(Kind):
     def read(self, raw: object) -> str:
         if is_picture_path(str(raw).strip()):
             return PATH.read(raw)
+        picture, words = picture_and_words(str(raw))
+        if picture:
+            return NEW_LINE.join([PATH.read(picture), _WORDS.read(words)])
         return replace(_WORDS, may_be_empty=self.may_be_empty).read(raw)
 
     @property

@@ -10,6 +10,7 @@ from typing import Any
 from ..ink.paths import is_font_path, is_packaged, is_picture_path
 from ..text import expand_home, require_writable
 from .design import Design
+from .kinds import NEW_LINE, picture_and_words
 from .parameters import PARAMETERS
 
 DESIGN_FILE = "design.toml"  # in a build's folder, as the next four are
@@ -89,7 +90,10 @@ def _changed(values: Mapping[str, Any], change: PathChange) -> dict[str, Any]:
         changed["icons"] = [(word, change("icons", path)) for word, path in values["icons"]]
     if is_packaged(values.get("shape") or ""):
         changed["shape"] = change("shape", values["shape"])
-    for name in ("back", "title", "shape"):
+    picture, words = picture_and_words(values.get("title") or "")
+    if picture:
+        changed["title"] = NEW_LINE.join(filter(None, [change("title", picture), words]))
+    for name in ("back", "shape"):
         if is_picture_path(values.get(name) or ""):
             changed[name] = change(name, values[name])
     if any(is_picture_path(player.back) for player in values.get("players", ())):

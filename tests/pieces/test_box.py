@@ -33,6 +33,9 @@ CASES = {
     "tokens": {"pieces": TOKENS},
 }
 NOTHING = 1e-3  # mm³
+DISC = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="4"/></svg>'
+)
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 
 
@@ -246,6 +249,23 @@ def test_the_title_is_large_and_has_a_margin(built):
     assert len(grooves) == 3
     assert all(groove.bounds[2] < lid.bounds[0, 0] + 10 for groove in grooves)
     assert shapely.union_all(grooves).distance(title) > 5
+
+
+@pytest.mark.parametrize("line_end", ["\\n", "\n"], ids=["typed", "real"])
+def test_a_title_may_be_a_picture_over_words_and_is_stored_whole(tmp_path, line_end):
+    picture = tmp_path / "disc.svg"
+    picture.write_text(DISC)
+    design = Design(box=True, values="1:9", title=f"{picture}{line_end}TEN")
+    stored = compile_design(design).sources()
+    picture.unlink()
+    for name, data in stored.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(data)
+    title = compile_design(load_design(tmp_path / "design.toml")).drawn["lid"].marks()
+    *letters, disc = sorted(islands(title), key=lambda island: island.centroid.y)
+    assert len(letters) == 3
+    assert disc.area == pytest.approx(math.pi * (extent(disc)[0] / 2) ** 2, rel=0.02)
+    assert disc.bounds[1] > max(letter.bounds[3] for letter in letters)
 
 
 def test_a_new_lid_fits_the_box_of_release_1():
