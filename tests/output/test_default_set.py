@@ -157,14 +157,14 @@ def test_the_card_and_the_manifest_say_the_same(built):
 
 
 def test_the_preview_shows_each_plate_in_its_colours(built):
-    image = Image.open(built(players="red/yellow,blue/lime") / "preview.png")
+    image = Image.open(built(players="red/yellow,blue/lime", mark_layers=4) / "preview.png")
     halves = np.split(np.array(image).astype(int)[300:], 2, axis=1)
 
     def share(half, colour):
         return (np.abs(half - 255 * np.array(colour)).max(axis=2) < 70).mean()
 
     for body, marks in [((1, 0, 0), (1, 1, 0)), ((0, 0, 1), (0, 1, 0))]:
-        shown = [share(half, body) > share(half, marks) > 0.003 for half in halves]
+        shown = [share(half, body) > share(half, marks) > 0.005 for half in halves]
         assert sorted(shown) == [False, True]
 
 
