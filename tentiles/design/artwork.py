@@ -18,6 +18,7 @@ _MOST_CURED = 5  # of a table's cells: trying remedies takes about a second for 
 _HELPS = {
     "stroke": "A larger size or a heavier font helps.",
     "gap": "A larger size, shorter texts or a lighter font helps.",
+    "hole": "A larger size helps.",
     FITTED: "A larger size or a finer nozzle keeps more.",
 }
 

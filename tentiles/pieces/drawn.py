@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import shapely
 
-from ..geometry.regions import Region, turned_over
+from ..geometry.regions import Region, islands, turned_over
 from .faces.finishing import tidied
 from .models.body import Body
 from .models.prisms import Prism, joined_solid
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 Face = Mapping[int, Region]  # a side's marks by slot, as they are seen from that side
 # mm between the edges of two colours. No nozzle shows it, and no two walls of a mesh coincide.
 _LEDGE = 0.02
+_CRACK = 0.1  # mm: no nozzle can leave so narrow a hole
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,9 +55,21 @@ class Drawn:
         regions = {last: self.marks(band.side, last)}
         for slot in earlier:
             if slot in self.face(band.side):
-                later = _grown(self.marks(band.side, slot + 1))
+                later = _grown(self._after(band.side, slot))
                 regions[slot] = tidied(self.face(band.side)[slot].difference(later))
         return regions
+
+    def _after(self, side: Side, slot: int) -> Region:
+        """The marks of the later slots, with no ledges between them."""
+        later = [region for other, region in self.face(side).items() if other > slot]
+        return shapely.union_all([shapely.MultiPolygon(), *later])
+
+    def _cut(self, side: Side) -> Region:
+        """What makes room for a side's marks, where they lie side by side in their surround."""
+        face = self.face(side)
+        if len(face) < 2:
+            return self.marks(side)
+        return under(face[min(face)], self._after(side, min(face)))
 
     @cached_property
     def prisms(self) -> list[Prism]:
@@ -77,7 +90,7 @@ class Drawn:
             return Prism(slot, from_above, low, high, is_cut)
 
         if band.side and band.surround is not None:
-            yield prism(band.surround, self.marks(band.side), is_cut=True)
+            yield prism(band.surround, self._cut(band.side), is_cut=True)
         for slot, region in self.filled(band).items():
             yield prism(slot, region, is_cut=False)
 
@@ -92,7 +105,14 @@ class Drawn:
 
 def under(region: Region, above: Region) -> Region:
     """A colour's region, with what it carries of the colours above it."""
-    return tidied(region.union(_grown(above)))
+    joined = islands(region.union(_grown(above)))
+    return tidied(shapely.MultiPolygon(list(map(_without_cracks, joined))))
+
+
+def _without_cracks(island: Region) -> Region:
+    """Without the hairline holes that are left where two colours do not quite meet."""
+    rings = [ring for ring in island.interiors if shapely.Polygon(ring).buffer(-_CRACK / 2)]
+    return shapely.Polygon(island.exterior, rings)
 
 
 def _grown(region: Region) -> Region:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from ...geometry.regions import Region, holes, islands
+from ...geometry.regions import Region, holes, islands, thin_strokes
 
-_THINNEST_LINE = 0.85  # of the nozzle: slicers print a thinner line this wide
+_MOST_ROUNDS = 5
 _MARGIN = 0.03  # mm, for the rounding of outlines that follows
 _BETWEEN_COLOURS = 0.04  # mm that a colour loses where it lies beside others
 _TOUCH = 0.015  # mm
@@ -35,8 +35,7 @@ class Fitter:
 
     def __init__(self, nozzle: float, *, gaps_print: bool, side_by_side: bool) -> None:
         spare = _BETWEEN_COLOURS if side_by_side else 0
-        is_hemmed_in = gaps_print or side_by_side
-        self.width = (nozzle + _MARGIN if is_hemmed_in else _THINNEST_LINE * nozzle) + spare
+        self.width = nozzle + (_MARGIN if gaps_print else _MARGIN / 3) + spare
         self.dot = max(1.8 * nozzle, nozzle + 0.22) + spare  # slicers keep one that is so wide
         self.gaps_print = gaps_print
         self.side_by_side = side_by_side
@@ -67,8 +66,9 @@ class Fitter:
         above = _NOTHING
         fitted = {}
         for colour, region in regions.items():
-            terrace = self._mended(above | _grown(region, _TOUCH) if above else region)
-            seen = _grown(_grown(terrace - above, -_TOUCH), 1.5 * _TOUCH) if above else terrace
+            above = _grown(above, _BETWEEN_COLOURS / 2)  # a terrace has a ledge round the next
+            terrace = self._mended(above | region)
+            seen = _grown(_grown(terrace - above, -_TOUCH), 2 * _TOUCH) if above else terrace
             fitted[colour] = seen or self._dot_in(region)
             above = terrace | above if seen else terrace | above | fitted[colour]
         return fitted
@@ -81,7 +81,7 @@ class Fitter:
         for colour, region in regions.items():
             if taken:
                 region = self._mended(_opened(region - taken, self.width / 4))
-                region = self._with_wide_holes(_opened(region - taken, self.width), taken)
+                region = _opened(region - taken, self.width)
             else:
                 region = self._mended(region)
             fitted[colour] = region | dots[colour] if colour in dots else region
@@ -112,12 +112,18 @@ class Fitter:
         if thin.parts:
             region = region | self._widened(thin, finest=0)
         region = self._with_large_dots(_opened(region, self.width / 3))
-        for _ in range(3 if self.gaps_print else 0):
-            gaps = self._thin_gaps(region).parts
-            if not gaps:
+        return self._settled(self._with_wide_holes(_sealed(region)))
+
+    def _settled(self, region: Region) -> Region:
+        """Each mending can leave a thin place beside it. This only adds, so it comes to an end."""
+        for _ in range(_MOST_ROUNDS):
+            strokes = thin_strokes(region, self.width - _MARGIN / 3)
+            gaps = self._thin_gaps(region).parts if self.gaps_print else []
+            if not (strokes or gaps):
                 break
-            region = region | _grown(shapely.MultiPolygon(gaps), 2 * _TOUCH)
-        return self._with_wide_holes(region)
+            patches = [_grown(part, 2 * _TOUCH) for part in (*strokes, *gaps)]
+            region = self._with_wide_holes(_sealed(shapely.union_all([region, *patches])))
+        return region
 
     def _thin_parts(self, region: Region) -> "_Thin":
         """What a disc of the nozzle's width cannot reach, apart from ordinary corners."""
@@ -158,7 +164,7 @@ class Fitter:
         links = np.stack([middles, np.roll(middles, -1, axis=1)], axis=2)
         links = links[is_chord & np.roll(is_chord, -1, axis=1)]
         lines = shapely.line_merge(shapely.multilinestrings(shapely.linestrings(links)))
-        return lines.simplify(self.width / 8).buffer(self.width / 2 + _TOUCH / 2, quad_segs=3)
+        return lines.simplify(self.width / 8).buffer(self.width / 2 + _TOUCH / 3, quad_segs=3)
 
     def _without_specks(self, region: Region) -> Region:
         kept = [island for island in islands(region) if island.length > 2.2 * self.width]
@@ -175,29 +181,32 @@ class Fitter:
                     dots.append(middle.buffer(self.dot / 2, quad_segs=4))
         return shapely.union_all([region, *dots]) if dots else region
 
-    def _with_wide_holes(self, region: Region, taken: Region = _NOTHING) -> Region:
-        """Without the holes that would close, unless another colour has `taken` them."""
-        least = self.width if self.gaps_print else 0.7 * self.width
+    def _with_wide_holes(self, region: Region) -> Region:
+        """Without the holes that would close."""
+        least = self.width - _MARGIN / 2 if self.gaps_print else 0.65 * self.width
         pinholes = [
             hole
             for hole in holes(region)
-            if hole.length < 100 * least
-            and _grown(hole, -least / 2).is_empty
-            and not taken.contains(hole.point_on_surface())
+            if hole.length < 100 * least and _grown(hole, -least / 2).is_empty
         ]
         return shapely.union_all([region, *pinholes]) if pinholes else region
 
     def _without_cracks(self, fitted: dict[str, Region]) -> dict[str, Region]:
         """What is left bare between colours, too narrow to print, goes to a colour beside it."""
-        whole = shapely.union_all([_grown(region, _TOUCH) for region in fitted.values()])
-        cracks = [hole for hole in holes(whole) if _grown(hole, -self.width / 2).is_empty]
-        if self.gaps_print:
-            cracks += self._thin_gaps(shapely.union_all([whole, *cracks])).parts
-        shares: dict[str, list[Region]] = {colour: [region] for colour, region in fitted.items()}
-        for crack in cracks:
-            patch = _grown(crack, 3 * _TOUCH)
-            shares[max(fitted, key=lambda colour: (patch & fitted[colour]).area)].append(patch)
-        return {colour: shapely.union_all(parts) for colour, parts in shares.items()}
+        fitted = dict(fitted)
+        for _ in range(_MOST_ROUNDS):
+            whole = shapely.union_all([_grown(region, _TOUCH) for region in fitted.values()])
+            cracks = [hole for hole in holes(whole) if not _grown(hole, _MARGIN - self.width / 2)]
+            if self.gaps_print:
+                around = whole.envelope.buffer(2 * self.width, join_style="mitre") - whole
+                cracks += thin_strokes(around, self.width - 2 * _MARGIN + _TOUCH)
+            if not cracks:
+                break
+            for crack in cracks:
+                patch = _grown(crack, 3 * _TOUCH)
+                beside = max(fitted, key=lambda colour: (patch & fitted[colour]).area)
+                fitted[beside] |= patch
+        return {colour: self._with_wide_holes(_sealed(fitted[colour])) for colour in fitted}
 
 
 class _Thin(NamedTuple):
@@ -207,6 +216,12 @@ class _Thin(NamedTuple):
 
 def _grown(region: Region, distance: float) -> Region:
     return region.buffer(distance, quad_segs=4)
+
+
+def _sealed(region: Region) -> Region:
+    """Without hairline cracks, which would turn the bays behind them into pinholes later."""
+    grown = region.buffer(2 * _TOUCH, join_style="mitre", mitre_limit=2)
+    return grown.buffer(-2 * _TOUCH, join_style="mitre", mitre_limit=2)
 
 
 def _opened(region: Region, width: float) -> Region:

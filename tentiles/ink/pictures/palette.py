@@ -18,6 +18,7 @@ _PLAIN = (
 _WORTH_A_SPOOL = 0.005  # by which a further spool must bring the mean tone nearer
 _SAME = 0.12  # between the looks of two colours that pass for each other
 _ON_OUTLINE = 0.15  # of a picture's outline
+_GREY = 25  # of 255, between its channels
 _A_SHADE = 0.06  # of lightness
 _LEAST_SHARE = 0.002  # of a picture: a colour that has less is not worth a change of filament
 _LEAST_LEFT = 0.2  # of a picture, once what has the body's colour is gone
@@ -27,7 +28,7 @@ _LEAST_LEFT = 0.2  # of a picture, once what has the body's colour is gone
 def chosen_for(pictures: tuple[Survey, ...]) -> tuple[str, ...]:
     """Plain colours for some pictures: the best three, and one for a body that has one of those."""
     tones = [tone for picture in pictures for tone in picture.tones]
-    weights = np.sqrt([tone.share for tone in tones])  # an eye is small, and matters
+    weights = list(map(_weight, tones))
     # The root prefers a spool that is right for one tone to one that is half wrong for two.
     distances = np.sqrt(_distances([tone.colour for tone in tones], _PLAIN))
 
@@ -40,6 +41,12 @@ def chosen_for(pictures: tuple[Survey, ...]) -> tuple[str, ...]:
     best = min((spools for size in sizes for spools in combinations(every, size)), key=cost)
     with_spare = min([best, *((*best, spare) for spare in every)], key=cost)
     return tuple(_PLAIN[index] for index in with_spare)
+
+
+def _weight(tone: Tone) -> float:
+    """A small part, such as an eye, counts for more than its share. A grey is least missed."""
+    is_grey = np.ptp(tone.rgb) < _GREY and not (tone.is_blackish or tone.is_whitish)
+    return tone.share**0.5 * (0.4 if is_grey else 1)
 
 
 def other_than(body: str, spools: Sequence[str]) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from itertools import accumulate
+from itertools import accumulate, chain
 
 import shapely
 
@@ -106,26 +106,30 @@ def _fitted_mark(placed: Placed, ink: Ink, change: Change, nozzle: float) -> Mar
             f"The finest details of {placed.name} are widened or left out to suit the "
             f"{nozzle:g} mm nozzle, as the preview shows."
         )
+    if len(placed.band.marks) > 1 and len(ink.regions) > 1:
+        printed = _as_one(ink)
+        parts = [defect_in(placed.name, part, nozzle, gaps_print=False) for _, part in ink.regions]
+    else:
+        printed = _as_terraces(ink)
+        parts = []
+    defects = chain(parts, _defects(placed, printed, nozzle))
     if placed.band.has_surround:
-        for caution in dot_cautions(placed.name, holes(ink.whole), nozzle, "hole"):
+        for caution in dot_cautions(placed.name, holes(printed.whole), nozzle, "hole"):
             found["hole"] = caution
-    printed = ink if len(placed.band.marks) > 1 else _as_terraces(ink)
-    defect = next(filter(None, _defects(placed, printed, nozzle)), None)
-    return Mark(ink, defect, found, is_joined_up=False)
+    return Mark(ink, next(filter(None, defects), None), found, is_joined_up=False)
+
+
+def _as_one(ink: Ink) -> Ink:
+    """Colours that lie side by side, as the one shape that they make."""
+    *darker, lightest = (region for _, region in ink.regions)
+    return Ink.of(under(lightest, shapely.union_all(darker)))
 
 
 def _as_terraces(ink: Ink) -> Ink:
     """Each colour with the earlier ones, which it lies under."""
     colours, regions = zip(*ink.regions, strict=True)
-    return Ink(
-        tuple(
-            zip(
-                colours,
-                accumulate(regions, lambda above, region: under(region, above)),
-                strict=True,
-            )
-        )
-    )
+    terraces = accumulate(regions, lambda above, region: under(region, above))
+    return Ink(tuple(zip(colours, terraces, strict=True)))
 
 
 def _bridged(placed: Placed, pen: Pen) -> tuple[Ink, Ink]:
