@@ -21,8 +21,8 @@ _INSTALLED = ("--printer", "Bed, mm", "Nozzle, mm", "Found in", "")
 
 
 def fonts(word: Word = "", every: Every = False) -> None:
-    """List the installed families that have outlines for all ten digits."""
-    from ..ink.fonts.installed import usable_families
+    """List the families that come with tentiles, and then the installed ones that have digits."""
+    from ..ink.fonts.installed import BUNDLED, usable_families
 
     families = usable_families(need_digits=not every)
     rows = []
@@ -30,11 +30,11 @@ def fonts(word: Word = "", every: Every = False) -> None:
         names = [name, *typefaces[0].other_names]  # in other languages too
         if any(word.casefold() in one.casefold() for one in names):
             weights = dict.fromkeys(typeface.weights_text for typeface in typefaces)
-            rows.append((one_line(name), ", ".join(weights)))
+            rows.append((one_line(name), ", ".join(weights), BUNDLED.get(name, "")))
     if not rows:
         hint = did_you_mean(word, families)
         raise DesignError(f"No family has {quoted(word)} in its name.{hint}")
-    print_table([("--font", "--weight"), *rows])
+    print_table([("--font", "--weight", "Comes with tentiles"), *rows])
 
 
 def icons(

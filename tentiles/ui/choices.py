@@ -3,7 +3,7 @@
 from functools import cache
 
 from ..design.design import Design
-from ..ink.fonts.installed import DEFAULT_FAMILY, usable_families
+from ..ink.fonts.installed import BUNDLED, DEFAULT_FAMILY, usable_families
 from ..ink.fonts.specimens import digits_specimen
 from ..ink.fonts.typefaces import Typeface
 from ..plates.printer import SLICER_TITLES
@@ -12,6 +12,7 @@ from .draft import Entries, entries_of
 from .form import MACHINE_FIELDS, Json
 
 _WEIGHT_STEPS = range(100, 1000, 100)
+_SAMPLE = "Game 12345"  # of the families that come with tentiles
 
 
 def printers() -> Json:
@@ -47,9 +48,10 @@ def fonts() -> Json:
     """The families for numerals, each with its digits and weights; and all that can stand in."""
     families = []
     for family, typefaces in usable_families().items():
-        specimen = digits_specimen(family)
+        specimen = digits_specimen(family, _SAMPLE if family in BUNDLED else "1234567890")
         drawing = {"path": specimen.path, "box": f"0 0 {specimen.width} {specimen.height}"}
-        families.append({"family": family, "weights": _weights(typefaces), "digits": drawing})
+        about = {"mood": BUNDLED.get(family), "weights": _weights(typefaces)}
+        families.append({"family": family, **about, "digits": drawing})
     return {
         "families": families,
         "default": DEFAULT_FAMILY,

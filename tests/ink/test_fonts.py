@@ -13,6 +13,7 @@ from tentiles.design.completion import pen_of
 from tentiles.geometry.regions import centred, extent, holes
 from tentiles.ink.fonts import installed
 from tentiles.ink.fonts.glyphs import PolygonPen, filled
+from tentiles.ink.fonts.installed import BUNDLED
 from tentiles.ink.fonts.load import load_font
 from tentiles.ink.fonts.outlines import outlines
 from tentiles.ink.fonts.specimens import digits_specimen
@@ -186,6 +187,17 @@ def test_a_specimen_shows_the_digits_that_tiles_get_inside_its_box(family):
     scale = extent(shown)[0] / extent(ink)[0]
     expected = centred(shapely.affinity.scale(ink, scale, -scale))
     assert expected.symmetric_difference(centred(shown)).area < 0.1 * shown.area
+
+
+@pytest.mark.parametrize("family", BUNDLED)
+def test_a_family_that_comes_with_it_prints_on_the_usual_tile(family):
+    design = Design(game="tiles", values="0-9:1", font=family, players="white/black")
+    assert notices_of(design) == ()
+
+
+def test_fonts_lists_those_that_come_with_it_first():
+    lines = cli("fonts").stdout.splitlines()[1:]
+    assert [line.partition("  ")[0] for line in lines[: len(BUNDLED)]] == list(BUNDLED)
 
 
 def test_fonts_lists_the_usable_families():

@@ -97,8 +97,10 @@ class Glyphs:
         scale = size / self.em
         pen = PolygonPen(self._glyph_set)
         with self.font.file.damage_named():
-            glyph = self._glyph_set[self._tables.getGlyphName(number)]
-            glyph.draw(TransformPen(pen, (scale, 0, 0, scale, x, y)))
+            name = self._tables.getGlyphName(number)
+            self._glyph_set[name].draw(TransformPen(pen, (scale, 0, 0, scale, x, y)))
+        if name == "zero" and self.font.has_plain_zero and len(pen.contours) == 3:
+            return _unslashed(pen.contours, self.contours(self._shaper.get_nominal_glyph(ord("O"))))
         return pen.contours
 
     def why_lacking(self, characters: str, numbers: list[int]) -> str | None:
@@ -115,8 +117,8 @@ class Glyphs:
         """A ligature may leave one letter's place empty, so the letter's own glyph decides."""
         if not is_visible(characters[0]) or any(map(self._has_ink, numbers)):
             return False
-        own = self._shaper.get_nominal_glyph(ord(characters[0]))
-        return not (own and self._has_ink(own))
+        nominal = self._shaper.get_nominal_glyph(ord(characters[0]))
+        return not (nominal and self._has_ink(nominal))
 
     def _has_ink(self, number: int) -> bool:
         if self._is_in_colour(number):  # HarfBuzz would measure the picture
@@ -191,6 +193,15 @@ def filled(contours: list[Contour]) -> Region:
     """The ink inside the contours by the non-zero rule, with overlaps merged."""
     polygons = [np.array(contour, dtype=float) for contour in contours if len(contour) > 2]
     return from_section(CrossSection.non_zero(polygons))
+
+
+def _unslashed(zero: list[Contour], letter_o: list[Contour]) -> list[Contour]:
+    """A slashed zero's outline, with the counter of an O in the place of its own two."""
+    *halves, outline = sorted(zero, key=lambda contour: shapely.Polygon(contour).area)
+    counter = np.array(min(letter_o, key=lambda contour: shapely.Polygon(contour).area))
+    points = np.vstack(halves)
+    shares = (counter - counter.min(axis=0)) / np.ptp(counter, axis=0)
+    return [outline, (points.min(axis=0) + shares * np.ptp(points, axis=0)).tolist()]
 
 
 def _is_pen_path(contour: Contour) -> bool:

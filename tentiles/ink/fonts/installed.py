@@ -3,6 +3,7 @@
 import os
 import sys
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import uharfbuzz as hb
@@ -11,6 +12,14 @@ from ...errors import DesignError, did_you_mean, quoted, refusal
 from .typefaces import BOLD, Typeface, plain_name, typefaces_in
 
 DEFAULT_FAMILY = "Atkinson Hyperlegible"
+# The families that come with tentiles, each from a package, and what each is like.
+BUNDLED = {
+    DEFAULT_FAMILY: "plain and clear",
+    "Fredoka": "round and playful",
+    "Arvo": "slab serifs",
+    "Oleo Script": "a brush script",
+    "Lexend": "for children who learn to read",
+}
 _INSTALLED_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".otb")
 
 
@@ -23,9 +32,9 @@ def font_folders(platform: str = sys.platform) -> list[Path]:
         return [local / "Microsoft/Windows/Fonts", windows / "Fonts"]
     if platform == "darwin":
         return [home / "Library/Fonts", Path("/Library/Fonts"), Path("/System/Library/Fonts")]
-    own = os.environ.get("XDG_DATA_HOME") or home / ".local/share"
+    personal = os.environ.get("XDG_DATA_HOME") or home / ".local/share"
     shared = os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share"
-    data_folders = [Path(folder) for folder in (own, *shared.split(":")) if folder]
+    data_folders = [Path(folder) for folder in (personal, *shared.split(":")) if folder]
     return [home / ".fonts", *(folder / "fonts" for folder in data_folders)]
 
 
@@ -48,22 +57,21 @@ def _typefaces_under(folder: Path) -> list[Typeface]:
     return typefaces
 
 
-def _default_typefaces() -> list[Typeface]:
-    from fontpkg_atkinson_hyperlegible import ROOT
-
-    return _typefaces_under(ROOT / "files")
+def _bundled_typefaces(family: str) -> list[Typeface]:
+    package = import_module("fontpkg_" + family.lower().replace(" ", "_"))
+    return _typefaces_under(package.ROOT / "files")
 
 
 def installed_typefaces() -> list[Typeface]:
     """Every typeface on this computer, after those that come with tentiles."""
-    typefaces = list(_default_typefaces())
+    typefaces = [typeface for family in BUNDLED for typeface in _bundled_typefaces(family)]
     for folder in font_folders():
         typefaces += _typefaces_under(folder)
     return typefaces
 
 
 def usable_families(*, need_digits: bool = True) -> dict[str, list[Typeface]]:
-    """The families with outlines, in alphabetical order. A fallback font needs no digits."""
+    """The families with outlines: ours, and then by the alphabet. A fallback needs no digits."""
     families: dict[str, list[Typeface]] = {}
     in_order = sorted(installed_typefaces(), key=lambda one: (one.family.casefold(), one.weights))
     for typeface in in_order:
@@ -71,7 +79,7 @@ def usable_families(*, need_digits: bool = True) -> dict[str, list[Typeface]]:
         has_enough = typeface.has_digits or not need_digits
         if typeface.has_outlines and has_enough and not is_hidden:
             families.setdefault(typeface.family, []).append(typeface)
-    return families
+    return {family: families[family] for family in (*BUNDLED, *families)}
 
 
 def find_typeface(
@@ -103,8 +111,8 @@ def _typefaces_called(name: str) -> list[Typeface]:
     wanted = plain_name(name)
     if not wanted:
         return []
-    is_default = wanted == plain_name(DEFAULT_FAMILY)
-    known = _default_typefaces() if is_default else installed_typefaces()
+    bundled = [family for family in BUNDLED if plain_name(family) == wanted]
+    known = _bundled_typefaces(bundled[0]) if bundled else installed_typefaces()
     return (
         [typeface for typeface in known if plain_name(typeface.family) == wanted]
         or [typeface for typeface in known if wanted in map(plain_name, typeface.aliases)]

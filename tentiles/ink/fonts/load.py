@@ -32,6 +32,7 @@ class Font:
     source: bytes | None = field(repr=False)  # the user's file, if the design named one
     siblings: tuple[str, ...]  # the names of all typefaces in the file
     named_style: NamedStyle | None = None  # of a variable font, if the design named one
+    has_plain_zero: bool = False  # whether the default family's zero loses its slash
 
     @property
     def name(self) -> str:

@@ -4,7 +4,7 @@ Fonts are imported on use, since a design is also made where none is installed.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -35,9 +35,12 @@ class Pen:
     @cached_property
     def font(self) -> "Font":
         """The main font."""
+        from ...ink.fonts.installed import DEFAULT_FAMILY
         from ...ink.fonts.load import load_font
 
-        return load_font(self.font_name, self.weight, self.font_index)
+        font = load_font(self.font_name, self.weight, self.font_index)
+        is_ours = font.typeface.family == DEFAULT_FAMILY
+        return replace(font, has_plain_zero=is_ours and "earlier-faces" not in self.earlier_ways)
 
     @cached_property
     def fallbacks(self) -> "list[Font]":

@@ -43,10 +43,10 @@ export const FontControl = {
   setup: () => ({ entries, FONTS }),
   computed: {
     options() {
-      const installed = fonts.value.families.map(({ family, weights, digits }) => ({
+      const installed = fonts.value.families.map(({ family, mood, weights, digits }) => ({
         value: family === this.field.auto ? "" : family,
         label: family,
-        detail: weights.map(weightName).join(", "),
+        detail: mood ? `Comes with tentiles: ${mood}` : weights.map(weightName).join(", "),
         digits,
       }));
       return [...uploadedFonts(), ...installed];
@@ -74,7 +74,7 @@ export const WeightControl = {
     /** Those of the chosen family; none for a file, whose weight is typed. */
     weights() {
       const chosen = entries.value.font || fonts.value.default;
-      const family = fonts.value.families.find((own) => own.family === chosen);
+      const family = fonts.value.families.find((listed) => listed.family === chosen);
       if (!family) return null;
       const all = new Set([...family.weights.map(String), entries.value.weight]);
       return [...all].filter(Boolean);
@@ -113,7 +113,7 @@ export const FallbackControl = {
       useFile(file, FONTS, "", this.withAdded);
     },
     remove(font) {
-      edit({ fallback_font: this.chosen.filter((own) => own !== font).join(",") });
+      edit({ fallback_font: this.chosen.filter((chosen) => chosen !== font).join(",") });
       document.getElementById(this.aria.id).focus();
     },
   },
