@@ -24,6 +24,7 @@ _NAMES_BY_HOME = {
     "pieces.elements.fit": "Fit",
     "pieces.elements.pen": "Pen",
     "pieces.elements.picture": "Picture",
+    "pieces.elements.side_texts": "RimText SmallText",
     "pieces.elements.text": "Text",
     "pieces.elements.zones": "Corner Panel",
     "pieces.piece": "Piece",
@@ -51,6 +52,8 @@ if TYPE_CHECKING:
     from .pieces.elements.fit import Fit as Fit
     from .pieces.elements.pen import Pen as Pen
     from .pieces.elements.picture import Picture as Picture
+    from .pieces.elements.side_texts import RimText as RimText
+    from .pieces.elements.side_texts import SmallText as SmallText
     from .pieces.elements.text import Text as Text
     from .pieces.elements.zones import Corner as Corner
     from .pieces.elements.zones import Panel as Panel

@@ -27,6 +27,13 @@ def layers_of(design: Parameters) -> Layers:
     return Layers(design.first_layer, design.layer_height)
 
 
+def style_of(design: Parameters, is_two_sided: bool | None) -> StyleName:
+    """How the marks of a piece show. Both faces of a two-sided one must be flat."""
+    if is_two_sided:
+        return "inlay" if is_multi_material(design) else "cutout"
+    return design.style
+
+
 @dataclass(frozen=True)
 class Make:
     """All that decides a playing piece's blank. Lengths are millimetres."""
@@ -40,14 +47,13 @@ class Make:
     is_two_sided: bool  # whether colour shows them
     is_dished: bool = False
     has_halves: bool = False  # whether its upper half has the second colour
+    is_bare: bool = False  # whether it has no marks and no rim, and so one colour in any style
     mark_layers: tuple[int, ...] = ()  # for each colour of its marks, from the lowest
 
     @property
     def style(self) -> StyleName:
         """How its marks show."""
-        if self.is_two_sided:
-            return "inlay" if is_multi_material(self.design) else "cutout"
-        return self.design.style
+        return "raised" if self.is_bare else style_of(self.design, self.is_two_sided)
 
     @property
     def has_terraces(self) -> bool:
@@ -62,7 +68,11 @@ class Make:
     @property
     def is_face_down(self) -> bool:
         """Whether its front lies on the bed."""
-        return is_face_down(self.design) and not (self.is_two_sided or self.is_plain)
+        return (
+            is_face_down(self.design)
+            and self.style == "inlay"
+            and not (self.is_two_sided or self.is_plain)
+        )
 
     @property
     def magnet(self) -> tuple[float, float] | None:
@@ -161,6 +171,7 @@ class Make:
             back=Edge(self.back_border, rim if self.is_two_sided else None),
             chamfer=self.chamfer,
             hole=self.hole,
+            hole_at=self.design.hole_at,
             pocket=self.pocket,
         )
 
@@ -170,7 +181,8 @@ class Make:
         if self.is_dished:
             bevel = min(_DISH_BEVEL, stack.model_height / 4)
             front = Edge(rim=Rim(_DISH * self.shape.breadth))
-        return Blank(outline, stack, front, chamfer=bevel, top_chamfer=bevel, hole=self.hole)
+        blank = Blank(outline, stack, front, chamfer=bevel, top_chamfer=bevel)
+        return replace(blank, hole=self.hole, hole_at=self.design.hole_at)
 
     @property
     def _rounding(self) -> Rounding:

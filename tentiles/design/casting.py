@@ -28,9 +28,6 @@ from .needs import game_of
 from .parameters import Parameters
 from .players import stems_of_names
 
-# What a row can be blamed for, by the field of its refusal. Anything else is for its size.
-_CELLS = {"shape": "shape", MARK_COLOUR: MARK_COLOUR}
-
 
 class Cast(NamedTuple):
     """One piece as it is to be printed."""
@@ -46,7 +43,7 @@ def cast(design: Parameters, pieces: Sequence[Piece], pen: Pen) -> tuple[list[Ca
     Any other piece that cannot be made is refused at once.
     """
     whole = completed(design, pieces, pen)
-    has_backs = any(piece.back for piece in whole)
+    has_backs = any(piece.back and not piece.two_sided for piece in whole)
     faults: list[Message] = []
     coloured: list[tuple[Piece, Piece, Make, Colouring]] = []
     for asked, piece in zip(pieces, whole, strict=True):
@@ -89,13 +86,34 @@ def _blamed(design: Parameters, piece: Piece, faults: list[Message]) -> Iterator
         yield
     except DesignError as error:
         message = message_of(error)
-        is_of_colours = message.field == MARK_COLOUR
-        if not (game_of(design).is_listed and (piece.shape or is_of_colours)):
+        cell = _cell_at_fault(piece, message) if game_of(design).is_listed else None
+        if cell is None:
+            is_of_colours = message.field == MARK_COLOUR
             raise (refusal("players", message.text) if is_of_colours else error) from None
+        if cell in ("thickness", "hole"):
+            message = _for_one_piece(message, cell)
         if piece.source.row is None:
             raise refusal(PIECES, f"{quoted(piece.name)}: {message}") from None
-        cell = _CELLS.get(message.field or "", "size")
         faults.append(replace(message, row=piece.source.row, cell=cell))
+
+
+def _cell_at_fault(piece: Piece, message: Message) -> str | None:
+    """The column of a piece's own choice that a refusal is about; None if it made none."""
+    if message.field == MARK_COLOUR:
+        return MARK_COLOUR
+    if piece.hole and message.field == "hole":
+        return "hole"
+    if piece.thickness and any("thickness" in edit for edit in message.remedies):
+        return "thickness"
+    if piece.shape:
+        return "shape" if message.field == "shape" else "size"
+    return None
+
+
+def _for_one_piece(message: Message, cell: str) -> Message:
+    """A refusal without the flag that the piece's own value would override."""
+    advice = message.typed.replace(f"--{cell}", f"a {cell} of")
+    return Message(f"{message.text} {advice}".strip(), field=message.field)
 
 
 def _named_apart(casts: Sequence[Cast]) -> Iterator[Cast]:

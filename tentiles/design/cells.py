@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import Message, WrongValue
+from ..ink.inline import with_icons
 from ..ink.paths import PICTURE_SUFFIXES
 from .columns import Texts, meant
 from .sheets import tidied
@@ -15,6 +16,7 @@ from .tables.records import read_records
 from .tables.row import DECLARED
 
 _MAY_BE_PICTURES = ("back", *(name for name, column in DECLARED.items() if column.may_name_file))
+_TEXTS = tuple(name for name, column in DECLARED.items() if column.is_text)
 
 
 @dataclass(frozen=True)
@@ -53,17 +55,23 @@ def cells_in(data: bytes, name: Path, options: TableOptions = NO_OPTIONS) -> Cel
 
 def pictures_in(rows: Iterable[Texts]) -> list[str]:
     """The paths of the pictures' files that some rows name, each once."""
-    paths = (row[column] for row in rows for column in row if _is_file(column, row[column]))
-    return list(dict.fromkeys(map(tidied, paths)))
+    paths: dict[str, str] = {}
+    with_pictures(rows, lambda path: paths.setdefault(path, path))
+    return list(paths)
 
 
 def with_pictures(rows: Iterable[Texts], change: Callable[[str], str]) -> list[Texts]:
-    """The same rows, with the path of each picture's file changed."""
-    return [
-        {name: change(tidied(text)) if _is_file(name, text) else text for name, text in row.items()}
-        for row in rows
-    ]
+    """The same rows, with the path of each picture's file changed, also within their texts."""
+
+    def changed(column: str, text: str) -> str:
+        if column in _MAY_BE_PICTURES and _is_file(text):
+            return change(tidied(text))
+        if column in _TEXTS:
+            return with_icons(text, lambda icon: change(icon) if _is_file(icon) else icon)
+        return text
+
+    return [{column: changed(column, text) for column, text in row.items()} for row in rows]
 
 
-def _is_file(column: str, text: str) -> bool:
-    return column in _MAY_BE_PICTURES and tidied(text).lower().endswith(PICTURE_SUFFIXES)
+def _is_file(text: str) -> bool:
+    return tidied(text).lower().endswith(PICTURE_SUFFIXES)

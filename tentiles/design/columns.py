@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from ..errors import WrongValue, quoted
 from ..kinds import folded
@@ -13,6 +13,7 @@ from .tables.row import DECLARED
 MOST_SORTS = 500
 COLUMNS = tuple(DECLARED)
 COPY_HEADER = COLUMNS[:11]  # how every release begins the header of a table that it writes
+LATER_HEADER = COLUMNS[:19]  # the same, since a table has had more than those eleven columns
 
 _MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DAY_OF_MONTH = rf"\d\d?(?:-|\. ){_MONTH}(?:-\d+)?"
@@ -49,9 +50,9 @@ def column_of(header: Cell) -> str | None:
     return _COLUMN_BY_KEY.get(header_key(header))
 
 
-def is_header(cells: Iterable[Cell]) -> bool:
-    """Whether a row surely is one: it names two columns or more."""
-    return len(set(filter(None, map(column_of, cells)))) > 1
+def is_header(cells: Iterable[Cell], known: Container[str] = COLUMNS) -> bool:
+    """Whether a row surely is one: it names two or more of the known columns."""
+    return len({column for column in map(column_of, cells) if column and column in known}) > 1
 
 
 def meant(cell: Cell, column: str, is_csv: bool) -> str:

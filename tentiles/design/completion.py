@@ -14,14 +14,15 @@ from ..pieces.elements.element import Element, Source
 from ..pieces.elements.figure import Figure
 from ..pieces.elements.fit import Fit
 from ..pieces.elements.pen import Pen
-from ..pieces.elements.picture import Picture
+from ..pieces.elements.picture import PICTURE_HEIGHT, Picture
 from ..pieces.elements.text import Text
 from ..pieces.faces.stacking import stacked
 from ..pieces.piece import Piece
 from ..pieces.shapes import Shape, shape_called
 from .blanks import Make
+from .implied import decides_by_piece
 from .needs import game_of, has_faces, is_two_sided
-from .parameters import Parameters
+from .parameters import Parameters, keeps
 from .stored_pieces import can_be_stored
 
 if TYPE_CHECKING:
@@ -54,9 +55,9 @@ def element_of(written: str, field: str) -> Element:
     """What a parameter shows that takes a text or a picture. It is laid out by itself."""
     source = Source(field)
     if is_picture_path(written):
-        return Picture(written, source=source)
+        return Picture(written, fit=Fit(PICTURE_HEIGHT, is_matched=False), source=source)
     alone = Fit(is_matched=False)
-    return Text(written, underline=False, on_baseline=False, fit=alone, source=source)
+    return Text(written, underline=False, on_baseline=False, icons=False, fit=alone, source=source)
 
 
 def pieces_of(design: "Design") -> list[Piece]:
@@ -106,36 +107,42 @@ def completed_alone(design: Parameters, piece: Piece) -> Piece:
         back = (element_of(design.back, "back"),)
     owner = design.players[0]
     usual_marks = mark_colour_for(piece.colour) if piece.colour else owner.mark_colour
-    is_two_sided_now = is_two_sided(design) if piece.two_sided is None else piece.two_sided
+    two_sided = piece.two_sided
+    if two_sided is None:
+        two_sided = is_two_sided(design) and (bool(back) or not decides_by_piece(design))
+    are_fixed = keeps(design, "earlier-faces")
     return replace(
         piece,
         shape=piece.shape or shape_of(design),
-        front=stacked(piece.front),
-        back=stacked(back),
+        front=stacked(piece.front, are_fixed=are_fixed),
+        back=stacked(back, are_fixed=are_fixed),
         colour=piece.colour or owner.colour,
         mark_colour=piece.mark_colour or usual_marks,
         thickness=piece.thickness or design.thickness,
         rim=(takes_marks and design.rim) if piece.rim is None else piece.rim,
         hole=(design.hole or 0) if piece.hole is None else piece.hole,
-        two_sided=takes_marks and is_two_sided_now,
+        two_sided=takes_marks and two_sided,
     )
 
 
 def make_of(design: Parameters, piece: Piece, *, set_has_backs: bool) -> Make:
     """What decides a completed piece's blank, but for its colours.
 
-    If any piece of a set has a back, all get the band for it, so that they can share a plate.
+    If any piece of a set has a sunk back, all get the band for it, so that they can share a plate.
     """
     assert piece.shape and piece.thickness and piece.rim is not None and piece.hole is not None
     has_halves = bool(piece.back_colour)
+    is_bare = decides_by_piece(design) and not (piece.front or piece.rim or piece.two_sided)
+    is_unmarked = piece.dished or has_halves or (is_bare and not piece.back)
     return Make(
         design,
         piece.shape,
         piece.thickness,
         piece.rim,
         piece.hole,
-        has_back=bool(piece.two_sided) or (set_has_backs and not (piece.dished or has_halves)),
+        has_back=bool(piece.two_sided) or (set_has_backs and not is_unmarked),
         is_two_sided=bool(piece.two_sided),
         is_dished=piece.dished,
         has_halves=has_halves,
+        is_bare=is_bare,
     )

@@ -4,8 +4,8 @@ from typing import Any
 
 from ..geometry.layers import layers_in
 from .game import Game
-from .needs import is_multi_material, is_tactile, is_two_sided
-from .parameters import PARAMETERS, Parameters, require_known
+from .needs import game_of, is_multi_material, is_tactile, is_two_sided
+from .parameters import PARAMETERS, Parameters, keeps, require_known
 
 _RAISED_FOR_TOUCH = 1.0  # mm
 
@@ -29,6 +29,14 @@ def usual_values_by_name(game: str) -> dict[str, Any]:
     return usual_values(GAMES.get(game, GAMES[str(Parameters.game)]))
 
 
+def decides_by_piece(design: Parameters) -> bool:
+    """Whether a piece with no back stays one-sided, and one with no marks has one colour.
+
+    A game's pieces must all be made alike, or their edges would tell them apart.
+    """
+    return game_of(design).is_listed and not keeps(design, "earlier-faces")
+
+
 def implied_values(design: Parameters, spools: str | None) -> dict[str, Any]:
     """The values that a switch sets, whatever the design says. `spools` is its printer's."""
     if is_tactile(design):
@@ -36,5 +44,7 @@ def implied_values(design: Parameters, spools: str | None) -> dict[str, Any]:
         return {"marks": "pips", "style": "raised", "rim": True, "mark_layers": layers}
     if is_two_sided(design):
         is_flush = is_multi_material(design) or spools == "several"
+        if decides_by_piece(design):
+            return {"multi_material": True} if is_flush and design.style != "inlay" else {}
         return {"style": "inlay" if is_flush else "cutout", "face_down": False}
     return {}

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..errors import WrongValue, refusal
 from ..ink.fonts.load import load_fallback_font
+from ..ink.inline import with_icons
 from ..ink.paths import is_packaged, is_picture_path
 from ..ink.pictures.load import file_name_of, refusing, source_of
 from ..ink.pictures.packaged import credits_for
@@ -16,6 +17,7 @@ from .completion import pen_of, pieces_of
 from .design import Design
 from .file import design_text
 from .needs import game_of
+from .parameters import keeps
 from .paths import (
     CREDITS_FILE,
     DESIGN_FILE,
@@ -25,7 +27,7 @@ from .paths import (
     PathChange,
     with_sources,
 )
-from .table import FILE_FIELDS, TableRow, table_csv, table_of
+from .table import FILE_FIELDS, TEXT_FIELDS, TableRow, table_csv, table_of
 
 
 def design_files(design: Design) -> dict[str, bytes]:
@@ -37,6 +39,8 @@ def design_files(design: Design) -> dict[str, bytes]:
         stem = file_stem(PurePath(file_name_of(path)).stem)
         if field == "table":
             rows = [_with_copies(row, copied) for row in table_of(design).rows]
+            if not keeps(design, "earlier-faces"):
+                rows = [_with_copied_icons(row, copied) for row in rows]
             return _add(files, TABLE_FOLDER + (stem or "pieces"), ".csv", table_csv(rows))
         if field in ("font", "fallback_font"):
             font = pen.font if field == "font" else load_fallback_font(path)
@@ -73,6 +77,15 @@ def _with_copies(row: TableRow, copied: PathChange) -> TableRow:
         name: path for name, path in paths.items() if is_picture_path(path) or is_packaged(path)
     }
     changes: dict[str, Any] = {name: f"../{copied(name, path)}" for name, path in copies.items()}
+    return replace(row, **changes)
+
+
+def _with_copied_icons(row: TableRow, copied: PathChange) -> TableRow:
+    """A row whose texts name the copies of their icons, from the folder of the table's own."""
+    changes: dict[str, Any] = {
+        name: with_icons(getattr(row, name), lambda icon: f"../{copied('picture', icon)}")
+        for name in TEXT_FIELDS
+    }
     return replace(row, **changes)
 
 

@@ -12,6 +12,7 @@ from ..pieces.elements.element import Element
 from ..pieces.elements.figure import Figure
 from ..pieces.elements.fit import Fit
 from ..pieces.elements.picture import Picture
+from ..pieces.elements.side_texts import RimText, SmallText
 from ..pieces.elements.text import Text
 from ..pieces.elements.zones import Corner, Panel, Spot
 from ..pieces.piece import Piece
@@ -19,7 +20,7 @@ from ..pieces.shapes import Circle, Hexagon, Rectangle, Silhouette, Triangle
 
 _IS = "is"  # the key that names a table's class
 _SHAPES = (Rectangle, Circle, Hexagon, Triangle, Silhouette)
-_ELEMENTS = (Text, Picture, Pips, Bars, Figure)
+_ELEMENTS = (Text, SmallText, RimText, Picture, Pips, Bars, Figure)
 _CLASSES: dict[str, Any] = {
     kind.__name__: kind for kind in (Piece, *_SHAPES, *_ELEMENTS, Panel, Spot, Corner, Fit)
 }

@@ -11,7 +11,8 @@ from typing import Any
 
 from ..disk import is_file
 from ..errors import DesignError, Message, WrongValue, message_of, quoted
-from ..ink.paths import is_packaged, is_picture_file, is_picture_path
+from ..ink.inline import icons_in, spelled, with_icons
+from ..ink.paths import is_packaged, is_picture_file, is_picture_path, read_picture_path
 from ..ink.pictures.packaged import packaged
 from ..pieces.checked import MOST_PIECES
 from ..text import expand_home, require_writable, safe_name
@@ -34,6 +35,7 @@ _COPY_HAS_HEADERS = Message(
     field="columns",
 )
 FILE_FIELDS = tuple(column.field for column in DECLARED.values() if column.may_name_file)
+TEXT_FIELDS = tuple(column.field for column in DECLARED.values() if column.is_text)
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,8 @@ class Table:
 
 def table_options(design: Parameters) -> TableOptions:
     """How a design has its table read."""
-    return TableOptions(design.columns or (), guesses=not keeps(design, "unguessed-table"))
+    guesses = not keeps(design, "unguessed-table")
+    return TableOptions(design.columns or (), guesses, keeps(design, "earlier-faces"))
 
 
 def table_of(design: Parameters) -> Table:
@@ -98,6 +101,8 @@ def _read(data: bytes, path: Path, options: TableOptions) -> Table:
         arguments = data, path.absolute().parent, options
         table = _table(*arguments)
         files = {getattr(row, name) for row in table.rows for name in FILE_FIELDS}
+        texts = {getattr(row, name) for row in table.rows for name in TEXT_FIELDS}
+        files |= set() if options.has_earlier_faces else set(icons_in("\n".join(texts)))
         has_all = all(Path(file).exists() for file in files if is_picture_file(file))
         if has_all and not table.faults:
             return table
@@ -124,7 +129,11 @@ def table_csv(rows: Sequence[TableRow]) -> bytes:
     )
 
 
-def _typed(value: str | int | tuple[float, ...]) -> str:
+def _typed(value: str | float | tuple[float, ...] | None) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, tuple):
         return "x".join(str(SIDE.write(side)) for side in value)
     return str(value)
@@ -135,13 +144,13 @@ def _table(data: bytes, folder: Path, options: TableOptions) -> Table:
     records = read_records(data, options)
     faults = list(records.faults)
     rows = [
-        _row(number, record, folder, records.is_csv, faults)
+        _row(number, record, folder, records.is_csv, options, faults)
         for number, record in records.rows.items()
     ]
     faults += _repeated_names(rows)
     if faults:
         advice = _advice_on_columns(records, faults, options)
-        return Table(_named(_each_name_once(rows)), faults=tuple(faults), advice=advice)
+        return Table(_named(_each_name_once(rows), options), faults=tuple(faults), advice=advice)
     if not rows:
         left_out = "".join(f" {notice.text}" for notice in records.notices)
         raise WrongValue(
@@ -150,7 +159,7 @@ def _table(data: bytes, folder: Path, options: TableOptions) -> Table:
     if (pieces := sum(row.count for row in rows)) > MOST_PIECES:
         raise WrongValue(f"has {pieces:,} pieces, and the most is {MOST_PIECES:,}. Split it up.")
     remarks = (_COPY_HAS_HEADERS,) if records.is_copy and options.meanings else ()
-    return Table(_named(rows), records.notices, remarks)
+    return Table(_named(rows, options), records.notices, remarks)
 
 
 def _advice_on_columns(records: Records, faults: list[Fault], options: TableOptions) -> str:
@@ -166,7 +175,12 @@ def _advice_on_columns(records: Records, faults: list[Fault], options: TableOpti
 
 
 def _row(
-    number: int, record: dict[str, Cell], folder: Path, is_csv: bool, faults: list[Fault]
+    number: int,
+    record: dict[str, Cell],
+    folder: Path,
+    is_csv: bool,
+    options: TableOptions,
+    faults: list[Fault],
 ) -> TableRow:
     """What can be read of a row. The rest is added to `faults`."""
     values: dict[str, Any] = {}
@@ -178,6 +192,8 @@ def _row(
                 raise WrongValue("the row has a back picture already. Keep one of the two.")
             column = DECLARED[meaning]
             value = column.read(text)
+            if column.is_text and not options.has_earlier_faces:
+                value = with_icons(value, lambda icon: _found_icon(icon, folder))
             is_path = column.may_name_file and is_picture_file(value)
             values[column.field] = _found(value, folder) if is_path else value
         except WrongValue as error:
@@ -190,6 +206,15 @@ def _found(path: str, folder: Path) -> str:
     if not is_file(absolute):
         raise WrongValue(f"there is no file {absolute}. Give its path from the table's folder.")
     return absolute
+
+
+def _found_icon(icon: str, folder: Path) -> str:
+    if is_packaged(icon):
+        return icon
+    found = _found(read_picture_path(icon), folder)
+    if "{" in found or "}" in found:
+        raise WrongValue(f"the path {found} has a brace in it. Rename its folder.")
+    return found
 
 
 def _repeated_names(rows: list[TableRow]) -> list[Fault]:
@@ -206,19 +231,20 @@ def _each_name_once(rows: list[TableRow]) -> list[TableRow]:
     return [row if first[row.name] == row.number else replace(row, name="") for row in rows]
 
 
-def _named(rows: list[TableRow]) -> tuple[TableRow, ...]:
+def _named(rows: list[TableRow], options: TableOptions) -> tuple[TableRow, ...]:
     taken = {row.name for row in rows}
     named = []
     for row in rows:
-        name = row.name or next(name for name in _names_for(row) if name not in taken)
+        name = row.name or next(name for name in _names_for(row, options) if name not in taken)
         require_writable(name, "table")
         taken.add(name)
         named.append(replace(row, name=name))
     return tuple(named)
 
 
-def _names_for(row: TableRow) -> Iterator[str]:
-    whole = _name_of(row.text) or safe_name(_name_of_picture(row.picture)) or "piece"
+def _names_for(row: TableRow, options: TableOptions) -> Iterator[str]:
+    text = row.text if options.has_earlier_faces else spelled(row.text, _name_of_picture)
+    whole = _name_of(text) or safe_name(_name_of_picture(row.picture)) or "piece"
     stem = safe_name(whole.encode()[:_LONGEST_MADE_NAME].decode(errors="ignore"))
     yield stem
     yield from (f"{stem}-{repeat}" for repeat in range(2, MOST_SORTS + 1))

@@ -8,6 +8,7 @@ from ..pieces.batch import Batch
 from ..pieces.elements.ink import ITS_OWN
 from ..pieces.elements.pen import Pen
 from ..pieces.piece import Piece
+from .blanks import style_of
 from .design import Design
 from .fronts import STYLES
 from .needs import game_of, has_faces, includes_rules, is_face_down, is_two_sided
@@ -20,8 +21,9 @@ def headline_of(design: Design, played: Sequence[Batch], pen: Pen) -> str:
     pieces = _pieces_in(played)
     words = [_what_they_are(design, played)]
     if has_faces(design):
-        words.append(f"{design.style} {_what_they_show(pieces, pen)}")
-    if is_face_down(design):
+        styles = dict.fromkeys(style_of(design, piece.two_sided) for piece in pieces)
+        words.append(f"{' and '.join(styles)} {_what_they_show(pieces, pen)}")
+    if any(batch.stack.is_face_down for batch in played):
         words.append("face down")
     if any(piece.two_sided for piece in pieces):
         words.append("two-sided")

@@ -1,16 +1,20 @@
 """A piece as a game, a table or a program asks for it."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Literal, get_args
 
 from ..colours import read_plain_colour
+from ..errors import WrongValue
 from ..kinds import Choice, Length, OneLine, Switch, Whole
 from .checked import MOST_PIECES, instance_of, optional, read_fields
 from .elements.element import Element, Source
 from .shapes import Shape
 
 FeltRim = Literal["whole", "dots", "quarters", "eighths"]  # wide enough for a fingertip to read
+THICKNESS = Length(1, 30)
+HOLE = Length(1.5, 30)
 _NAME = OneLine(200, "a name")
 _PLAYER = OneLine(40, "a name", may_be_empty=True)
 
@@ -56,9 +60,9 @@ class Piece:
             back_colour=colour,
             player=_PLAYER.read,
             group=_PLAYER.read,
-            thickness=Length(1, 30).read,
-            rim=_read_rim,
-            hole=lambda given: 0 if given == 0 else Length(1.5, 30).read(given),
+            thickness=THICKNESS.read,
+            rim=read_rim,
+            hole=lambda given: 0 if given == 0 else HOLE.read(given),
             two_sided=Switch().read,
             dished=Switch().read,
         )
@@ -79,5 +83,8 @@ def _read_elements(given: Any) -> tuple[Element, ...]:
     return tuple(map(instance_of(Element, 'elements, such as [Text("5")]'), elements))
 
 
-def _read_rim(given: object) -> bool | str:
-    return given if isinstance(given, bool) else Choice(get_args(FeltRim)).read(given)
+def read_rim(given: object) -> Any:
+    """A yes or a no, or the name of a rim that a fingertip can read."""
+    with contextlib.suppress(WrongValue):
+        return Switch().read(given)
+    return Choice(("yes", "no", *get_args(FeltRim))).read(given)

@@ -135,7 +135,7 @@ def test_all_cells_that_would_not_print_are_named_at_once(tmp_path):
 
 
 @pytest.mark.slow
-def test_several_processes_give_the_same_files_and_a_changed_cell_is_one_piece(tmp_path):
+def test_several_processes_give_the_same_files_and_a_changed_cell_models_nothing(tmp_path):
     grid = [["text"], *([f"No {number}"] for number in range(20))]
     path = saved(tmp_path, "csv", grid)
     alone = tentiles.build(tentiles.load_design(path, size=28), tmp_path / "one", cache=False)
@@ -143,7 +143,7 @@ def test_several_processes_give_the_same_files_and_a_changed_cell_is_one_piece(t
     assert snapshot(tmp_path / "two") == snapshot(alone.folder)
     assert "(20 of 20)" in said
     saved(tmp_path, "csv", [grid[0], ["New"], *grid[1:]])
-    assert made(tmp_path / "two", path, "--size", "28").count("Modelling") == 1
+    assert "Modelling" not in made(tmp_path / "two", path, "--size", "28")
 
 
 def test_a_table_with_no_texts_says_that_its_pieces_are_blank(tmp_path):

@@ -58,11 +58,6 @@ def test_the_summary_counts_the_spools_and_names_the_way_to_two(tmp_path):
     assert "--players navy/gold,gold/navy" in summary
 
 
-def test_the_summary_says_that_one_white_layer_looks_grey(tmp_path):
-    assert "greyish" in tentiles.build(Design(), tmp_path / "one").summary
-    assert "greyish" not in tentiles.build(Design(mark_layers=3), tmp_path / "three").summary
-
-
 def test_one_colour_is_a_relief_with_no_change(built):
     changes = {"players": "black/black,white/white", "mark_layers": 4}
     folder = built(**changes)

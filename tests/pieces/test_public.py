@@ -103,9 +103,9 @@ def test_every_kind_of_value_is_stored_and_read_back(tmp_path):
 def test_a_new_element_and_a_new_game_patch_nothing(tmp_path):
     folder = build(Design(game=DRAUGHTS, size=28), tmp_path / "set").folder
     plates = [(plate["player"], plate["pieces"]) for plate in manifest_of(folder)["plates"]]
-    assert ("white", {"man": 3}) in plates
+    assert ("white", {"man": 3, "king": 1}) in plates
     king = about_its_middle(folder / "tiles/black-king.stl")
-    assert king.extents == pytest.approx((28, 28, 5.15), abs=0.03)
+    assert king.extents == pytest.approx((28, 28, 5.45), abs=0.03)
     assert len(mark(king, 5.1).convex_hull.simplify(0.1).exterior.coords) == 6 + 1
     assert cli("validate", "--strict", folder).returncode == 0
     assert cli("build", folder / "design.toml", "--out", tmp_path / "again").returncode == 0

@@ -61,7 +61,7 @@ def test_the_committed_profiles_are_current(tmp_path):
 def test_the_api_is_only_what_was_meant():
     assert " ".join(sorted(tentiles.__all__)) == (
         "Bars BuildResult Circle Corner Design DesignError Element Figure FileReport Finding Fit "
-        "Game Hexagon Panel Pen Picture Piece Pips Player Rectangle Report Silhouette "
-        "TentilesError Text Triangle Value "
+        "Game Hexagon Panel Pen Picture Piece Pips Player Rectangle Report RimText Silhouette "
+        "SmallText TentilesError Text Triangle Value "
         "__version__ assert_valid build load_design solids validate"
     )

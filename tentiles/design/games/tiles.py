@@ -6,7 +6,6 @@ from typing import get_args
 from tentiles import Bars, Corner, Design, Element, Fit, Game, Picture, Piece, Pips, Text, Value
 
 from ...pieces.elements.element import Source
-from ...pieces.elements.picture import PICTURE_HEIGHT
 from ...pieces.piece import FeltRim
 from ..completion import element_of
 from ..fronts import icon_paths, shown_by, values_hiding_number
@@ -15,7 +14,6 @@ from ..values import words_of
 from .tile_notices import tile_notices
 
 BY_INK = Fit()  # the tallest mark of the set takes over half the tile
-ICONS = Fit(PICTURE_HEIGHT)
 
 
 def pieces(design: Design) -> Iterator[Piece]:
@@ -44,14 +42,16 @@ def fronts_of(design: Design) -> dict[Value, list[Element]]:
     for row, (value, shown) in enumerate(shown_by(design).items()):
         front = fronts[value] = []
         if shown == "picture":
-            front.append(Picture(pictures[value], fit=ICONS, source=Source("icons", row)))
+            front.append(Picture(pictures[value], source=Source("icons", row)))
         elif shown == "count":
             counted = Pips if design.marks == "pips" else Bars
             front.append(counted(value.number, source=Source("marks", row)))
         elif shown == "text":
             on_baseline = design.baseline and bool(value.label)
             source = Source("font", row)
-            front.append(Text(value.text, on_baseline=on_baseline, fit=BY_INK, source=source))
+            front.append(
+                Text(value.text, on_baseline=on_baseline, icons=False, fit=BY_INK, source=source)
+            )
         if value in with_corner:
             source = Source("corner_value", row)
             number = str(value.number)

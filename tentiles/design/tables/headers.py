@@ -7,7 +7,7 @@ from heapq import nsmallest
 
 from ...commands import pasteable
 from ...errors import WrongValue, did_you_mean, in_a_sentence, one_line, quoted
-from ..columns import COPY_HEADER, column_of, header_key, is_header
+from ..columns import COPY_HEADER, LATER_HEADER, column_of, header_key, is_header
 from ..sheets import Cell, Line, Sheet, column_letters
 from .meanings import Meaning, TableOptions, meaning_key
 
@@ -38,7 +38,11 @@ class Header:
     @property
     def is_of_copy(self) -> bool:
         """Whether it begins as that of a table which tentiles wrote."""
-        return all(self.cells.get(index) == name for index, name in enumerate(COPY_HEADER))
+        return self.begins_with(COPY_HEADER)
+
+    def begins_with(self, names: Iterable[str]) -> bool:
+        """Whether its first cells are exactly these."""
+        return all(self.cells.get(index) == name for index, name in enumerate(names))
 
 
 NO_HEADER = Header(0, {})
@@ -85,7 +89,8 @@ def header_of(sheet: Sheet, options: TableOptions) -> Header:
     said = {meaning_key(title) for title, _ in options.meanings}
     letters = {meaning_key(NO_HEADER.title(index)) for index in header.cells}
     is_passed_over = said & letters and said.isdisjoint(_keys(header.cells).values())
-    return NO_HEADER if is_passed_over and not is_header(header.cells.values()) else header
+    is_sure = is_header(header.cells.values(), options.known)
+    return NO_HEADER if is_passed_over and not is_sure else header
 
 
 def _likeliest_header(sheet: Sheet, options: TableOptions) -> Header:
@@ -101,7 +106,8 @@ def _likeliest_header(sheet: Sheet, options: TableOptions) -> Header:
         for number, line in lines.items():
             if len(line) > len(best.cells) and score(line) > score(best.cells):
                 best = Header(number, line)
-        is_sure = is_header(best.cells.values()) or not said.isdisjoint(_keys(best.cells).values())
+        is_said = not said.isdisjoint(_keys(best.cells).values())
+        is_sure = is_said or is_header(best.cells.values(), options.known)
         is_set_apart = len(lines.get(best.number - 1, ())) < len(best.cells)
         if best.cells and (is_sure or is_set_apart or not options.guesses):
             return best
@@ -128,7 +134,7 @@ def _keys(line: Line) -> dict[int, str]:
 
 def _columns_in(line: Line, options: TableOptions) -> int:
     said = {meaning_key(header) for header, _ in options.meanings}
-    known = set(filter(None, map(column_of, line.values())))
+    known = set(filter(None, map(options.column_of, line.values())))
     return len(known | said.intersection(_keys(line).values()))
 
 
@@ -145,7 +151,8 @@ def said_columns(header: Header, indices: Iterable[int], options: TableOptions) 
 
     They were said of the user's table, so they leave alone the headers that its copy was given.
     """
-    fixed = range(len(COPY_HEADER) if header.is_of_copy else 0)
+    given = [names for names in (COPY_HEADER, LATER_HEADER) if header.begins_with(names)]
+    fixed = range(max(map(len, given), default=0))
     keys = {index: meaning_key(header.title(index)) for index in indices if index not in fixed}
     said: dict[int, str] = {}
     for title, column in options.meanings:
@@ -165,7 +172,8 @@ def said_columns(header: Header, indices: Iterable[int], options: TableOptions) 
 def columns_of(header: Header, said: dict[int, str], options: TableOptions) -> dict[str, int]:
     """The index of each column that is used. The design's word goes before a header's."""
     columns: dict[str, int] = {}
-    known = {index: column_of(cell) for index, cell in header.cells.items() if index not in said}
+    named_by = column_of if header.begins_with(LATER_HEADER) else options.column_of
+    known = {index: named_by(cell) for index, cell in header.cells.items() if index not in said}
     for index, column in (*said.items(), *sorted(known.items())):
         if not column or columns.setdefault(column, index) == index:
             continue

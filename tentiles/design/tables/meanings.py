@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from ...errors import WrongValue, did_you_mean, quoted
 from ...kinds import Kind, OneLine, listed
-from ..columns import COLUMNS, column_of, header_key
+from ..columns import COLUMNS, COPY_HEADER, column_of, header_key
+from ..sheets import Cell
 
 _MOST = 200
 _HEADER = OneLine(500, "a header")
@@ -69,6 +70,18 @@ class TableOptions:
     meanings: tuple[Meaning, ...] = ()
     # For a stored design: no name is printed, no header is asked about, no code page is guessed.
     guesses: bool = True
+    # For a stored design: only the first eleven columns are known, and no text has icons.
+    has_earlier_faces: bool = False
+
+    @property
+    def known(self) -> tuple[str, ...]:
+        """The columns that a header can name by itself."""
+        return COPY_HEADER if self.has_earlier_faces else COLUMNS
+
+    def column_of(self, header: Cell) -> str | None:
+        """The known column that a header names by itself."""
+        column = column_of(header)
+        return column if column in self.known else None
 
     def with_meanings(self, *more: Meaning) -> str:
         """The value of `columns` that says these too."""

@@ -187,7 +187,8 @@ class _Reading:
             for number, line in self._lines.items()
             if any(index in line for index in used) and not self._repeats_header(line)
         }
-        if not is_header(self.header.cells.values()):  # they could be pieces of a list
+        if not is_header(self.header.cells.values(), self._options.known):
+            # The rows above it could be pieces of a list.
             above = [number for number in self.sheet.rows if number < self.header.number]
             self._leave_out(rows, above, "above the header")
         self._leave_out(rows, self._totals(rows), "a total of other rows")
@@ -197,7 +198,9 @@ class _Reading:
 
     def _repeats_header(self, line: Line) -> bool:
         is_typed = not self.sheet.is_ours
-        return is_typed and line == self.header.cells and is_header(line.values())
+        return (
+            is_typed and line == self.header.cells and is_header(line.values(), self._options.known)
+        )
 
     def _record(self, number: int) -> dict[str, Cell]:
         """A cell that is merged with the one above it shows what that one holds."""

@@ -1,5 +1,6 @@
 """A row of a table. Each column is one line of `TableRow`: how it is read, and its headers."""
 
+import contextlib
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
@@ -7,17 +8,21 @@ from typing import Any, NamedTuple, TypeVar
 
 from ...colours import read_plain_colour
 from ...errors import WrongValue, did_you_mean, quoted
+from ...ink.inline import MASK, masked, read_text_with_icons
 from ...ink.paths import is_picture_path, read_picture_path
-from ...kinds import Length, OneLine, Whole, folded
+from ...kinds import Length, OneLine, Switch, Whole, folded
 from ...pieces.checked import MOST_PIECES
-from ...text import read_text, safe_name
+from ...pieces.piece import HOLE, THICKNESS, FeltRim, read_rim
+from ...text import safe_name
 from ..kinds import TwoLengths
 
 T = TypeVar("T")
 SIDE = Length(8, 200)
 
 _LONGEST_NAME = 100  # bytes
+_text = read_text_with_icons
 _CORNER = OneLine(8)
+_USUAL_HOLE = 4.0  # mm, which takes a key ring
 _COUNT = Whole(0, MOST_PIECES)
 _COUNT_WITH_UNIT = re.compile(r"[x×] ?(\d+)|(\d+) ?(?:[x×]|pcs?\.?|pieces?|cop(?:y|ies))")
 _OBLONG = TwoLengths(("width", "height"), (SIDE, SIDE), f"48x24, each {SIDE.allowed}")
@@ -51,7 +56,25 @@ def _name(cell: str) -> str:
 
 
 def _corner(cell: str) -> str:
-    return _CORNER.read(read_text(cell))
+    _CORNER.read(masked(_text(cell)).replace(MASK, "*"))
+    return _text(cell)
+
+
+def _rim_text(cell: str) -> str:
+    text = _text(cell)
+    if len(list(filter(None, text.split("\n")))) > 2:
+        raise WrongValue("it has over two lines. Use one for the top, and one for the bottom.")
+    return text
+
+
+def _hole(cell: str) -> float:
+    """A diameter, or a yes or a no. A number is never a yes."""
+    if folded(cell) == "none" or re.fullmatch(r"0+(?:[.,]0+)? ?(?:mm)?", folded(cell)):
+        return 0
+    with contextlib.suppress(WrongValue):
+        if not re.search(r"\d", cell):
+            return _USUAL_HOLE if Switch().read(cell) else 0
+    return HOLE.read(cell)
 
 
 def _shape(cell: str) -> str:
@@ -79,6 +102,11 @@ class Column(NamedTuple):
     is_on_face: bool
     may_name_file: bool
 
+    @property
+    def is_text(self) -> bool:
+        """Whether it is written on a face, and so may have icons in it."""
+        return self.is_on_face and not self.may_name_file
+
 
 def _column(
     default: T, read: Callable[[str], T], headers: str, *, face: bool = False, file: bool = False
@@ -105,10 +133,10 @@ class TableRow:
 
     number: int  # as the spreadsheet shows it, from 1
     name: str = _column("", _name, "id, piece name, file name")  # unique in the table
-    text: str = _column("", read_text, "label, word, caption, front, front text, face", face=True)
+    text: str = _column("", _text, "label, word, caption, front, front text, face", face=True)
     picture: str = _column("", read_picture_path, _PICTURE_HEADERS, face=True, file=True)
     corner: str = _column("", _corner, "corner text, corner value", face=True)
-    back: str = _column("", read_text, "back text, back label, reverse", face=True)
+    back: str = _column("", _text, "back text, back label, reverse", face=True)
     back_picture: str = _column("", read_picture_path, _BACK_PICTURE_HEADERS, face=True, file=True)
     count: int = _column(1, read_count, _COUNT_HEADERS)
     colour: str = _column("", read_plain_colour, _COLOUR_HEADERS)
@@ -117,6 +145,12 @@ class TableRow:
     size: tuple[float, ...] = _column((), _size, "size mm, size in mm, diameter")  # or two sides
     picture_colour: str = _column("", read_plain_colour, "image colour, icon colour")
     group: str = _column("", OneLine(40).read, "compartment")  # of the box
+    small_text: str = _column("", _text, "subtitle, subtext, second line", face=True)
+    rim_text: str = _column("", _rim_text, "edge text, ring text, border text", face=True)
+    two_sided: bool | None = _column(None, Switch().read, "double sided, 2 sided")
+    thickness: float | None = _column(None, THICKNESS.read, "thickness mm, thickness in mm")
+    rim: bool | FeltRim | None = _column(None, read_rim, "has rim")
+    hole: float | None = _column(None, _hole, "hole mm, hole size, hole diameter")  # 0 for none
 
     def cell(self, column: str) -> Any:
         """What the row has under one of the standard headers."""

@@ -125,6 +125,10 @@ class Element(ABC):
         """The element for a side that can show only one colour."""
         return self
 
+    def spread(self) -> list[Self]:
+        """The elements that it is on a face. They are several if it takes several zones."""
+        return [self]
+
     def wrappings(self) -> list[Self]:
         """Other ways to set it, of which one may fit its zone better."""
         return []

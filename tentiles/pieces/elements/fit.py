@@ -20,6 +20,8 @@ class Fit:
     wraps: bool = False  # whether it takes more lines where that makes it larger
     fills: float = 0.92  # of its zone, at most, which keeps a wide mark off the rim
     follows_mark_size: bool = True  # whether the design's `mark_size` sets its height
+    shrinks_to: float = 0  # one that would shrink its like to under this share is sized apart
+    under_text: float = 0  # of the height of a text above it, at most; 0 for no such limit
 
     def __post_init__(self) -> None:
         switches = dict.fromkeys(("is_matched", "wraps", "follows_mark_size"), Switch().read)
@@ -29,5 +31,7 @@ class Fit:
             by=Choice(("ink", "capitals")).read,
             part=OneLine(100, may_be_empty=True).read,
             fills=_SHARE.read,
+            shrinks_to=Length(0, 1).read,
+            under_text=Length(0, 1).read,
             **switches,
         )

@@ -137,7 +137,7 @@ class Picture(Element):
 
     @property
     def usual_fit(self) -> Fit:
-        return Fit(PICTURE_HEIGHT, is_matched=False)
+        return Fit(PICTURE_HEIGHT)
 
     @property
     def kind(self) -> str:

@@ -1,31 +1,46 @@
 """Words and numbers in the design's font."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import lru_cache
+from pathlib import PurePath
 from typing import ClassVar, Self
 
 import shapely
-from shapely import affinity
 
 from ...errors import Message, WrongValue, quoted
-from ...geometry.regions import Region, centred, extent
+from ...geometry.regions import Region, extent
+from ...ink.inline import (
+    MASK,
+    icons_in,
+    masked,
+    read_text_with_icons,
+    spelled,
+    unmasked,
+    with_icons,
+)
 from ...kinds import Switch
-from ...text import read_text
 from ..checked import instance_of, read_fields
+from ..faces.finishing import finished
+from ..stack import Band
 from .element import Element
 from .fit import Fit
-from .ink import Ink
+from .ink import ITS_OWN, Ink
+from .lettering import ICONS, block, line_with_icons
 from .pen import Pen
 
-_LEADING = 1.15  # ems from one line to the next
 _MOST_LINES = 6
-_SHORT = 2  # characters: such texts get one size, as the letters of a set should
-_CAPITALS = 0.4  # of a piece's breadth, which leaves room for accents and tails
-_MATCHED = Fit(_CAPITALS, "capitals")
-_ALONE = Fit(_CAPITALS, "capitals", is_matched=False, wraps=True)
-_TURNED = {"0": "0", "1": "1", "6": "9", "8": "8", "9": "6"}
+_TIE = "\ufdd1"  # stands for a space at which no line may end
+CAPITALS = 0.4  # of a piece's breadth, which leaves room for accents and tails
+_USUAL = Fit(CAPITALS, "capitals", wraps=True, shrinks_to=0.5)
+# What a character reads as after a half turn.
+_TURNED_DIGITS = {"0": "0", "1": "1", "6": "9", "8": "8", "9": "6"}
+_TURNED = {
+    **_TURNED_DIGITS,
+    **{same: same for same in "HINOSXZlosxz +-−×÷=/:%#"},
+    **dict(zip("bdnmM<(qpuwW>)", "qpuwW>)bdnmM<(", strict=True)),
+}
 _LINING = ("0", "1", "2", "3", "4", "5")  # which old-style figures give different heights
 _MOST_FONTS_NAMED = 12
 
@@ -38,6 +53,7 @@ class Text(Element):
     _: KW_ONLY
     underline: bool | None = None
     on_baseline: bool = True  # or else a single line is centred by its ink
+    icons: bool = True  # whether an emoji, {coin.svg} or {icon:sword} in it is a picture
 
     share: ClassVar[float] = 2
     cures = ("thicken", "weight")
@@ -46,29 +62,55 @@ class Text(Element):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        read_fields(self, text=_read_words, underline=Switch().read, on_baseline=Switch().read)
+        switches = dict.fromkeys(("underline", "on_baseline", "icons"), Switch().read)
+        read_fields(self, text=_read_words, **switches)
 
     def ink(self, pen: Pen) -> Region:
-        lines = tuple(pen.lines(self._lines, self.source.field))
-        return _block(lines, bool(self.underline), self.on_baseline, pen.capital_height)
+        return self._block(pen).whole
+
+    @classmethod
+    def inks(cls, matching: Sequence[Self], pen: Pen) -> list[Ink]:
+        return [text._block(pen) for text in matching]
+
+    def _block(self, pen: Pen) -> Ink:
+        field = self.source.field
+        if self._has_icons:
+            lines = tuple(line_with_icons(line, pen, field) for line in self.lines)
+        else:
+            lines = tuple(map(Ink.of, pen.lines(self.lines, field)))
+        return block(lines, bool(self.underline), self.on_baseline, pen.capital_height)
 
     @property
-    def _lines(self) -> list[str]:
+    def _has_icons(self) -> bool:
+        return self.icons and bool(icons_in(self.text))
+
+    @property
+    def _in_the_font(self) -> list[str]:
+        """Its lines, without their icons."""
+        lines = (spelled(line, lambda _: "") if self.icons else line for line in self.lines)
+        return [line for line in lines if line.strip()]
+
+    @property
+    def lines(self) -> list[str]:
+        """Those of its lines that are not empty."""
         return [line.strip() for line in self.text.split("\n") if line.strip()]
 
     @classmethod
     def as_set(cls, elements: Sequence[Self], pen: Pen) -> list[Self]:
         undecided = {element.text for element in elements if element.underline is None}
+        turns = _TURNED_DIGITS if "earlier-faces" in pen.earlier_ways else _TURNED
         return [
             replace(element, underline=True)
-            if element.underline is None and _is_ambiguous(element.text, undecided)
+            if element.underline is None and _is_ambiguous(element.text, undecided, turns)
             else element
             for element in elements
         ]
 
     @classmethod
     def require_together(cls, elements: Sequence[Self], pen: Pen) -> None:
-        pen.lines([line for text in elements for line in text._lines], elements[0].source.field)
+        pen.lines(
+            [line for text in elements for line in text._in_the_font], elements[0].source.field
+        )
 
     @classmethod
     def notices(cls, elements: Sequence[Self], pen: Pen) -> Iterator[Message]:
@@ -86,19 +128,39 @@ class Text(Element):
 
     @property
     def usual_fit(self) -> Fit:
-        return _MATCHED if len(self.text) <= _SHORT else _ALONE
+        return _USUAL
 
     @property
     def plural(self) -> str:
         return "numerals" if self.text.isdecimal() else "labels"
 
     def called(self, pen: Pen) -> str:
-        fonts = pen.font_names(" ".join(self._lines))
-        return f"{quoted(self.text)} in {' with '.join(fonts)}"
+        fonts = pen.font_names(" ".join(self._in_the_font)) if self._in_the_font else []
+        text = with_icons(self.text, lambda icon: PurePath(icon).name) if self.icons else self.text
+        return f"{quoted(text)} in {' with '.join(fonts)}" if fonts else quoted(text)
 
     def wrappings(self) -> list[Self]:
-        """The text broken at its spaces into more and more lines."""
-        return [replace(self, text=wrapped) for wrapped in _wrapped(self.text)[1:]]
+        """The text broken at its spaces into more and more lines. An icon stays with its word."""
+        if not self._has_icons:
+            return [replace(self, text=wrapped) for wrapped in _wrapped(self.text)[1:]]
+        tied = _wrapped(masked(self.text).replace(f" {MASK}", _TIE + MASK))[1:]
+        return [replace(self, text=unmasked(text.replace(_TIE, " "), self.text)) for text in tied]
+
+    def finished(self, ink: Ink, pen: Pen, band: Band) -> Ink:
+        """Its icons are fitted to the nozzle as pictures are, and then get the letters' colour."""
+        regions = dict(ink.regions)
+        if ICONS not in regions:
+            return super().finished(ink, pen, band)
+        from ...ink.pictures.fitting import Fitter
+
+        letters, icons = (regions.get(key, shapely.Polygon()) for key in (ITS_OWN, ICONS))
+        fitter = Fitter(pen.nozzle, gaps_print=True, side_by_side=False)
+        fitted = fitter.fitted({ITS_OWN: icons.buffer(pen.thicken / 2)})[ITS_OWN]
+        whole = fitted.union(letters.buffer(pen.thicken / 2))
+        return Ink.of(finished(whole, 0, self.source.field))
+
+    def with_paths(self, change: Callable[[str], str]) -> Self:
+        return replace(self, text=with_icons(self.text, change)) if self._has_icons else self
 
     def height_of(self, ink: Ink, pen: Pen) -> float:
         if self.chosen_fit.by == "capitals":
@@ -107,15 +169,17 @@ class Text(Element):
 
 
 def _read_words(given: object) -> str:
-    text = read_text(str(instance_of(str | int, 'a text, such as "5"')(given)))
+    text = read_text_with_icons(str(instance_of(str | int, 'a text, such as "5"')(given)))
     if not text:
         raise WrongValue("it is empty. Leave the element out.")
     return text
 
 
-def _is_ambiguous(text: str, texts: set[str]) -> bool:
-    """Whether the player opposite could read another number."""
-    turned = "".join(_TURNED.get(digit, "?") for digit in reversed(text))
+def _is_ambiguous(text: str, texts: set[str], turns: dict[str, str]) -> bool:
+    """Whether the player opposite could read another of the texts."""
+    if not turns.keys() >= set(text):
+        return False
+    turned = "".join(turns[character] for character in reversed(text))
     return text in ("6", "9") or (turned != text and turned in texts)
 
 
@@ -134,25 +198,3 @@ def _wrapped(text: str) -> list[str]:
             break
         by_count[len(lines)] = "\n".join(lines)
     return list(by_count.values())
-
-
-@lru_cache(maxsize=2048)  # the page draws a whole table again for each edit to it
-def _block(
-    lines: tuple[Region, ...], underline: bool, on_baseline: bool, capitals: float
-) -> Region:
-    """Lines under each other, each centred. On a baseline, their capitals are centred."""
-    if len(lines) == 1 and not on_baseline:
-        return centred(_underlined(lines[0]) if underline else lines[0])
-    top = (_LEADING * (len(lines) - 1) - capitals) / 2
-    placed = []
-    for number, line in enumerate(lines):
-        left, _, right, _ = line.bounds
-        line = _underlined(line) if underline else line
-        placed.append(affinity.translate(line, -(left + right) / 2, top - number * _LEADING))
-    return placed[0] if len(placed) == 1 else shapely.union_all(placed)
-
-
-def _underlined(ink: Region) -> Region:
-    x0, y0, x1, _ = ink.bounds
-    weight = 0.11 * extent(ink)[1]
-    return ink.union(shapely.box(x0 + weight / 2, y0 - 2 * weight, x1 - weight / 2, y0 - weight))

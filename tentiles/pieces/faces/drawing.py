@@ -16,10 +16,10 @@ from ..batch import Sort
 from ..drawn import Drawn, Face
 from ..elements.element import Element
 from ..elements.pen import Pen
-from ..models.body import Body
 from ..stack import Side
 from .layout import Elements, Layout, Outcome
 from .marks import Mark, Placed, decoded_mark, encoded_mark
+from .surface import Surface
 
 _APART = 0.1  # mm: elements that are nearer than this touch
 
@@ -80,20 +80,17 @@ def draw(
 def _laid_out(
     sides: Sequence[tuple[Sort, Side]], wanted: Sequence[tuple[Sort, Side]], pen: Pen
 ) -> list[list[Outcome]]:
-    """The elements of each wanted side. Sides that have the same room are laid out together."""
-    bodies: dict[object, Body] = {}
-    every: dict[object, list[Elements]] = defaultdict(list)
-    for sort, side in sides:
-        bodies.setdefault(sort.body.canvas_of(side), sort.body)
-        every[sort.body.canvas_of(side)].append(sort.elements(side))
-    asked: dict[tuple[object, Side], list[Elements]] = defaultdict(list)
-    for sort, side in wanted:
-        asked[sort.body.canvas_of(side), side].append(sort.elements(side))
-    outcomes = {
-        canvas: Layout(bodies[canvas], side, pen).faces(every[canvas], faces)
-        for (canvas, side), faces in asked.items()
-    }
-    return [outcomes[sort.body.canvas_of(side)][sort.elements(side)] for sort, side in wanted]
+    """The elements of each wanted side. Sides that have the same room share a surface."""
+    surfaces: dict[object, Surface] = {}
+
+    def elements_of(sort: Sort, side: Side) -> Elements:
+        canvas = sort.body.canvas_of(side)
+        if canvas not in surfaces:
+            surfaces[canvas] = Surface(sort.body, side, pen.nozzle)
+        return Elements(surfaces[canvas], sort.elements(side))
+
+    layout = Layout([elements_of(sort, side) for sort, side in sides], pen)
+    return [layout.outcomes(elements_of(sort, side)) for sort, side in wanted]
 
 
 def _marks(

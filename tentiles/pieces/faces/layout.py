@@ -1,189 +1,225 @@
-"""Give each element its size and its place on a face."""
+"""Give each element its size and its place on a face, so that a set's elements match."""
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
-import shapely
+from shapely import affinity
 
 from ...errors import DesignError, curable, refusal
-from ...geometry.regions import Region, extent, scaled, turned_over
+from ...geometry.regions import Region, scaled
 from ..elements.element import Element
-from ..elements.fit import Fit
 from ..elements.ink import Ink
 from ..elements.pen import Pen
-from ..elements.zones import Canvas, Room, Zone
-from ..models.body import Body
-from ..stack import Side
-from .finishing import TOLERANCE
+from ..elements.zones import Zone
 from .marks import Placed, require_undrowned
-from .scaling import largest_scale
+from .matching import best_of, classes_of, wrappings_for
+from .scaling import hull_of, largest_scale
+from .surface import Place, Surface
 
-_SUNK_HEIGHT = 0.65  # of a piece's breadth: a groove needs more room than a raised stroke
-_BETTER = 1.05  # a text takes another line only if that makes it this much larger
-_SMALLEST_ROOM = 2.0  # mm
 _SMALLEST_MARK = 2.0  # mm: the least that `mark_size` may be
+_SLIDES = [step / 12 for step in range(11)]  # of the way from a room's middle to its inner edge
 
-Elements = tuple[Element, ...]  # all that one face shows
 Outcome = Placed | DesignError
 
 
+class Elements(NamedTuple):
+    """All that one side of a sort shows."""
+
+    surface: Surface
+    elements: tuple[Element, ...]
+
+
 class _Use(NamedTuple):
-    """An element, with the zones on its face that take room from it."""
+    """An element in a place. Faces that have the same use share the work on it."""
 
     element: Element
-    beside: tuple[Zone, ...]
+    surface: Surface
+    place: Place
+    above: "_Use | None"  # the text that it must be smaller than
+
+
+class _Setting(NamedTuple):
+    """One way to set an element, such as on two lines."""
+
+    use: _Use
+    ink: Ink  # at no particular scale
+    height: float  # of that ink, as the element's fit measures it
 
 
 class Layout:
-    """Lays out one side of the pieces that share a body, so that their elements match."""
+    """Lays out the faces of a set. It needs them all, since their sizes depend on each other."""
 
-    def __init__(self, body: Body, side: Side, pen: Pen) -> None:
-        self.body = body
-        self.side = side
-        self.pen = pen
-        self.canvas = Canvas(body, body.area(side), pen.nozzle)
-        self.band = body.stack.bands_of(side)[0]
-        self.is_sunk = side is Side.BACK and not body.stack.is_two_sided
-        self._free = cache(self._free_beside)
-        self._room = cache(self._room_of)
-        self._usable = cache(self._usable_area)
+    def __init__(self, faces: Iterable[Elements], pen: Pen) -> None:
+        self._pen = pen
+        self._uses = {face: _uses_on(face) for face in faces}
+        self._parts: dict[object, dict[_Use, None]] = defaultdict(dict)
+        self._neighbours: dict[Surface, set[tuple[Zone, ...]]] = defaultdict(set)
+        for use in (use for uses in self._uses.values() for use in uses):
+            self._parts[_part_played(use)][use] = None
+            self._neighbours[use.surface] |= {use.place.beside, ()}
+        self._outcomes: dict[_Use, Outcome] = {}
+        self._heights: dict[_Use, float] = {}  # mm
+        self._filled = cache(_filled)
 
-    def faces(
-        self, faces: Iterable[Elements], wanted: Collection[Elements]
-    ) -> dict[Elements, list[Outcome]]:
-        """Each element of the wanted faces in its place, or why it has none.
+    def outcomes(self, face: Elements) -> list[Outcome]:
+        """Each element of a face in its place, or why it has none."""
+        return [self._outcome(use) for use in self._uses[face]]
 
-        `faces` are all those of the set, since their sizes depend on each other.
-        """
-        uses = {face: self._uses(face) for face in faces}
-        groups: dict[object, dict[_Use, None]] = defaultdict(dict)
-        for use in (use for face in uses.values() for use in face):
-            groups[self._part_played(use)][use] = None
-        neighbours = {use.beside for face in uses.values() for use in face} | {()}
-        outcomes: dict[_Use, Outcome] = {}
-        for use in (use for face in wanted for use in uses[face]):
-            if use not in outcomes:
-                outcomes |= self._group(list(groups[self._part_played(use)]), neighbours)
-        return {face: [outcomes[use] for use in uses[face]] for face in wanted}
+    def _outcome(self, use: _Use) -> Outcome:
+        if use not in self._outcomes:
+            self._lay_out(list(self._parts[_part_played(use)]))
+        return self._outcomes[use]
 
-    def _uses(self, face: Elements) -> list[_Use]:
-        whole = self._free(())
-        zones = dict.fromkeys(element.zone for element in face)
-        taking = [zone for zone in zones if self._free((zone,)) is not whole]
-        return [
-            _Use(element, tuple(zone for zone in taking if zone != element.zone))
-            for element in face
-        ]
-
-    def _free_beside(self, zones: tuple[Zone, ...]) -> Room:
-        if not zones:
-            return Room.of(self.canvas.area)
-        return zones[-1].leaves(self._free(zones[:-1]), self.canvas)
-
-    def _room_of(self, zone: Zone, beside: tuple[Zone, ...]) -> Room:
-        return zone.room_in(self._free(beside), self.canvas)
-
-    def _fit_of(self, element: Element) -> Fit:
-        fit = element.chosen_fit
-        if self.is_sunk and element.zone.fit is None:
-            return replace(fit, height=_SUNK_HEIGHT, fills=1, follows_mark_size=False)
-        return fit
-
-    def _part_played(self, use: _Use) -> object:
-        """A value that is the same for the elements that get one scale."""
-        element = use.element
-        fit = element.chosen_fit
-        if not fit.is_matched:
-            return use
-        return type(element), element.kind, fit, element.height, fit.part or element.zone
-
-    def _group(
-        self, uses: list[_Use], neighbours: Collection[tuple[Zone, ...]]
-    ) -> dict[_Use, Outcome]:
-        """An element that cannot be drawn gets its own refusal, and the others go on without it."""
-        outcomes: dict[_Use, Outcome] = {}
-        for use in uses:
-            try:
-                use.element.ink(self.pen)
-            except DesignError as error:
-                outcomes[use] = error
-        sound = [use for use in uses if use not in outcomes]
+    @contextmanager
+    def _refusing(self, uses: Sequence[_Use]) -> Iterator[None]:
+        """A refusal within is the outcome of some uses, and the others go on without them."""
         try:
-            outcomes |= dict(self._placed(sound, neighbours)) if sound else {}
+            yield
         except DesignError as error:
-            outcomes |= dict.fromkeys(sound, error)
-        return outcomes
+            self._outcomes |= dict.fromkeys(uses, error)
 
-    def _placed(
-        self, uses: list[_Use], neighbours: Collection[tuple[Zone, ...]]
-    ) -> Iterator[tuple[_Use, Placed]]:
-        elements = [use.element for use in uses]
-        thicken = elements[0].thickening(self.pen)
-        # Matching elements have one size, whatever else their faces show.
-        besides = neighbours if elements[0].chosen_fit.is_matched else [uses[0].beside]
-        places = frozenset((element.zone, beside) for element in elements for beside in besides)
-        inks = self._sized(elements, self._usable(places, thicken))
-        for use, ink in zip(uses, inks, strict=True):
-            zone = use.element.zone
-            ink, (x, y) = zone.placed(ink, self._room(zone, use.beside), self.canvas, thicken)
-            name = self._naming(zone).format(use.element.called(self.pen))
-            yield use, Placed(use.element, name, ink, x, y, self.band, self._roofed_outline())
+    def _lay_out(self, uses: list[_Use]) -> None:
+        """Place all the uses that play one part."""
+        sound = []
+        for use in uses:
+            with self._refusing([use]):
+                use.element.ink(self._pen)
+                self._room(use)
+                sound.append(use)
+        for settings in self._classes(sound) if sound else ():
+            with self._refusing([setting.use for setting in settings]):
+                self._place(settings)
 
-    def _usable_area(
-        self, places: frozenset[tuple[Zone, tuple[Zone, ...]]], thicken: float
-    ) -> Region:
-        """Where ink about the origin fits all of some rooms, once it is thickened."""
-        rooms = [self._room(*place).about_its_middle for place in sorted(places, key=repr)]
-        area = shapely.intersection_all(rooms).buffer(-thicken / 2 - TOLERANCE)
-        if area.is_empty or min(extent(area)) < _SMALLEST_ROOM:
-            raise self.body.lack_of_room()
-        if not area.contains(shapely.Point(0, 0)):
-            raise refusal(None, "a mark is placed off the face. Move it nearer to the middle.")
-        return area
+    def _classes(self, uses: list[_Use]) -> Iterator[list[_Setting]]:
+        """The uses that get one scale, each wrapped as that needs."""
+        first = uses[0].element
+        fit = first.chosen_fit
+        inks = type(first).inks([use.element for use in uses], self._pen)
+        plain = [self._setting(use, use.element, ink) for use, ink in zip(uses, inks, strict=True)]
+        if not (fit.wraps or fit.shrinks_to):
+            yield plain
+            return
+        settings = [self._wrapped(setting) for setting in plain]
+        scales = [[self._scale([setting], 0) for setting in ways] for ways in settings]
+        rooms = [(use.surface, use.place) for use in uses]
+        classes = classes_of(list(map(best_of, scales)), rooms, fit.shrinks_to)
+        if fit.shrinks_to and self._asked(uses[0]):  # only those that miss the height are refused
+            classes = [[index] for index in range(len(uses))]
+        for members in classes:
+            chosen = wrappings_for([scales[index] for index in members])
+            yield [settings[index][way] for index, way in zip(members, chosen, strict=True)]
 
-    def _sized(self, elements: Sequence[Element], area: Region) -> list[Ink]:
-        """The elements' inks at their one scale."""
-        first = elements[0]
-        fit = self._fit_of(first)
-        asked = first.height or (self.pen.mark_size if fit.follows_mark_size else None)
-        thicken = first.thickening(self.pen)
-        room = area if asked else scaled(area, fit.fills)
-        usual = math.inf
-        if fit.height and not asked:
-            usual = fit.height * self.body.outline.breadth - thicken
+    def _setting(self, use: _Use, element: Element, ink: Ink) -> _Setting:
+        return _Setting(use, ink.turned(element.turn), element.height_of(ink, self._pen))
 
-        def measured(matching: Sequence[Element]) -> tuple[list[Ink], float, float]:
-            """The inks, the height of the tallest, and the largest scale that they may have."""
-            upright = list(zip(matching, type(first).inks(matching, self.pen), strict=True))
-            tallest = max(element.height_of(ink, self.pen) for element, ink in upright)
-            inks = [ink.turned(element.turn) for element, ink in upright]
-            fitting = largest_scale(tuple(ink.whole for ink in inks), room)
-            return inks, tallest, min(fitting, usual / tallest)
+    def _wrapped(self, plain: _Setting) -> list[_Setting]:
+        """A setting, and then the same element on more and more lines."""
+        element = plain.use.element
+        others = element.wrappings() if element.chosen_fit.wraps else []
+        inks = type(element).inks(others, self._pen) if others else []
+        pairs = zip(others, inks, strict=True)
+        return [plain, *(self._setting(plain.use, other, ink) for other, ink in pairs)]
 
-        inks, tallest, scale = measured(elements)
-        for wrapped in first.wrappings() if fit.wraps and len(elements) == 1 else ():
-            tried = measured([wrapped])
-            if tried[2] > _BETTER * scale:
-                inks, tallest, scale = tried
-        if asked:
-            _require_height(first, asked, most=scale * tallest + thicken)
-            scale = (asked - thicken) / tallest
+    def _place(self, settings: list[_Setting]) -> None:
+        """Give some settings one scale, and put each in its place."""
+        by_room: dict[tuple[Surface, Place], list[_Setting]] = defaultdict(list)
+        for setting in settings:
+            by_room[setting.use.surface, setting.use.place].append(setting)
+        tried = {room: self._scales_by_slide(members) for room, members in by_room.items()}
+        scale = min(max(scales.values()) for scales in tried.values())
+        first = settings[0].use
+        thicken = first.element.thickening(self._pen)
+        tallest = max(setting.height for setting in settings)
+        if asked := self._asked(first):
+            _require_height(first.element, asked, most=scale * tallest + thicken)
+            scale = min(scale, (asked - thicken) / tallest)
         require_undrowned(scale * tallest + thicken, thicken)
-        return [ink.scaled(scale) for ink in inks]
+        for (surface, place), members in by_room.items():
+            slide = next(slide for slide, most in tried[surface, place].items() if most >= scale)
+            x, y = surface.room(place).middle
+            free = surface.free(place.beside)
+            for use, ink, height in members:
+                ink, origin = place.zone.placed(
+                    ink.scaled(scale), (x, y + slide), free, surface.canvas, thicken
+                )
+                name = surface.naming(place.zone).format(use.element.called(self._pen))
+                self._heights[use] = scale * height
+                self._outcomes[use] = Placed(
+                    use.element, name, ink, *origin, surface.band, surface.roofed_outline()
+                )
 
-    def _naming(self, zone: Zone) -> str:
-        naming = self.body.mark_naming.format(zone.naming)
-        return f"{naming} on the back" if self.side is Side.BACK else naming
+    def _scales_by_slide(self, settings: list[_Setting]) -> dict[float, float]:
+        """The largest scale in one room, for each distance by which its zone lets a mark move."""
+        _, surface, place, _ = settings[0].use
+        leeway = place.zone.leeway(surface.room(place))
+        slides = dict.fromkeys(share * leeway for share in _SLIDES)
+        return {slide: self._scale(settings, slide) for slide in slides}
 
-    def _roofed_outline(self) -> Region | None:
-        """The piece's outline, if the marks are grooves in its back."""
-        if self.side is Side.FRONT or self.band.has_marks:
-            return None
-        return turned_over(self.body.outline.region())
+    def _scale(self, settings: list[_Setting], slide: float) -> float:
+        """The largest scale that some settings may have in their one room."""
+        hulls = tuple(hull_of(setting.ink.whole) for setting in settings)
+        fitting = largest_scale(hulls, self._room(settings[0].use, slide))
+        return min(fitting, *(self._usual(use) / height for use, _, height in settings))
+
+    def _room(self, use: _Use, slide: float = 0) -> Region:
+        """Where its ink about the origin must stay."""
+        element, surface, place, _ = use
+        places = {place}
+        if element.chosen_fit.is_matched and "earlier-faces" in self._pen.earlier_ways:
+            # It had to fit beside whatever any face of its set showed.
+            besides = (zones for zones in self._neighbours[surface] if place.zone not in zones)
+            places = {Place(place.zone, beside) for beside in besides}
+        fills = 1 if self._asked(use) else surface.fit_of(element).fills
+        return self._filled(surface, frozenset(places), element.thickening(self._pen), slide, fills)
+
+    def _asked(self, use: _Use) -> float | None:
+        """The height in millimetres that the element or the design asks for."""
+        follows = use.surface.fit_of(use.element).follows_mark_size
+        return use.element.height or (self._pen.mark_size if follows else None)
+
+    def _usual(self, use: _Use) -> float:
+        """The height in millimetres that it gets if it has the room, before it is thickened."""
+        fit = use.surface.fit_of(use.element)
+        if self._asked(use):
+            return math.inf
+        height = (fit.height or math.inf) * use.surface.body.outline.breadth
+        height -= use.element.thickening(self._pen)
+        if use.above and isinstance(self._outcome(use.above), Placed):
+            height = min(height, fit.under_text * self._heights[use.above])
+        return height
+
+
+def _uses_on(face: Elements) -> list[_Use]:
+    places = face.surface.places([element.zone for element in face.elements])
+    uses = []
+    text = None
+    for element, place in zip(face.elements, places, strict=True):
+        fit = element.chosen_fit
+        uses.append(_Use(element, face.surface, place, text if fit.under_text else None))
+        if fit.by == "capitals" and not fit.under_text and element.zone.fit is None:
+            text = uses[-1]
+    return uses
+
+
+def _part_played(use: _Use) -> object:
+    """A value that is the same for the elements that are matched with each other."""
+    element = use.element
+    fit = element.chosen_fit
+    if not fit.is_matched:
+        return use
+    part = fit.part or element.zone.part
+    return use.surface.size, type(element), element.kind, fit, element.height, part
+
+
+def _filled(
+    surface: Surface, places: frozenset[Place], thicken: float, slide: float, fills: float
+) -> Region:
+    """The share `fills` of a usable area, about a point that is `slide` above its middle."""
+    return scaled(affinity.translate(surface.usable(places, thicken), 0, -slide), fills)
 
 
 def _require_height(element: Element, height: float, most: float) -> None:

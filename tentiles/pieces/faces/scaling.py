@@ -12,6 +12,12 @@ _ORIGIN = shapely.Point(0, 0)
 _SLACK = 1e-9
 
 
+@lru_cache(maxsize=4096)
+def hull_of(ink: Region) -> Region:
+    """The convex hull, which is all of an ink that decides its scale."""
+    return ink.convex_hull
+
+
 @lru_cache(maxsize=4096)  # the page draws a whole table again for each edit to it
 def largest_scale(inks: tuple[Region, ...], room: Region) -> float:
     """The scale at which the hull of the inks first touches the edge of the room.

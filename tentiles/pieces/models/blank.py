@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import shapely
 from shapely.ops import substring
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _HOLE_WALL = 2.0  # mm that a ring pulls on
 _HOLE_GAP = 1.0  # mm between the hole and the marks
 _FAR = 1e5  # mm
+_TOWARDS = {"top": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _POCKET_SIDES = 64
 _GAP_SHARE = 0.3  # of the distance from one dash of a rim to the next
 _NARROWEST_GAP = 1.5  # mm, which a fingertip still feels
@@ -73,6 +74,7 @@ class Blank(Body):
     chamfer: float = 0  # of the edge that lies on the bed
     top_chamfer: float = 0
     hole: float = 0  # the diameter of one for a ring
+    hole_at: Literal["top", "left", "right"] = "top"  # as seen from the front
     pocket: float = 0  # the diameter of one for a magnet, in the middle of the back
 
     def edge(self, side: Side) -> Edge:
@@ -90,7 +92,8 @@ class Blank(Body):
     def canvas_of(self, side: Side) -> object:
         band = self.stack.bands_of(side)[0]
         relief = (band.has_marks, band.has_surround, band.first == 1, self.stack.is_two_sided)
-        return self.outline, self.front.border, self.edge(side).border, self.hole, side, relief
+        borders = self.front.border, self.edge(side).border
+        return self.outline, borders, self.hole, self.hole_at, side, relief
 
     def lack_of_room(self) -> DesignError:
         if self.hole:
@@ -109,14 +112,15 @@ class Blank(Body):
 
     @property
     def hole_centre(self) -> Point:
-        """The place of the hole: as far back as its wall allows."""
+        """The place of the hole: as near to its edge as its wall allows."""
         room = self.outline.within(max(self.front.border, _HOLE_WALL) + self.hole / 2)
         if room.is_empty:
             cause = f"a hole of {self.hole:g} mm leaves too thin a wall in this piece"
             raise curable("hole", cause, "Use a smaller hole, or a larger size")
-        behind = shapely.Point(middle_of(room)[0], _FAR)
-        x, y = shapely.shortest_line(room, behind).coords[0]
-        return round(x, 2) + 0.0, round(y, 2)
+        (x, y), (across, along) = middle_of(room), _TOWARDS[self.hole_at]
+        beyond = shapely.Point(x + across * _FAR, y + along * _FAR)
+        x, y = shapely.shortest_line(room, beyond).coords[0]
+        return round(x, 2) + 0.0, round(y, 2) + 0.0
 
     def pocket_region(self) -> Region:
         """The magnet's pocket, as it is seen from the back. Refuses one that does not fit."""
@@ -201,6 +205,8 @@ class Blank(Body):
 def _area(blank: Blank, side: Side) -> Region:
     area = blank.outline.within(blank.edge(side).border)
     if blank.hole:
-        under_hole = blank.hole_centre[1] - blank.hole / 2 - _HOLE_GAP
-        area &= shapely.box(-_FAR, -_FAR, _FAR, under_hole)
+        (x, y), (across, along) = blank.hole_centre, _TOWARDS[blank.hole_at]
+        reach = _FAR + blank.hole / 2 + _HOLE_GAP
+        x, y = x - across * reach, y - along * reach
+        area &= shapely.box(x - _FAR, y - _FAR, x + _FAR, y + _FAR)  # all that is short of the hole
     return area if side is Side.FRONT else turned_over(area)
