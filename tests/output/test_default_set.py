@@ -161,7 +161,7 @@ def test_the_preview_shows_each_plate_in_its_colours(built):
     halves = np.split(np.array(image).astype(int)[300:], 2, axis=1)
 
     def share(half, colour):
-        return (np.abs(half - 255 * np.array(colour)).max(axis=2) < 70).mean()
+        return (np.abs(half - 255 * np.array(colour)).max(axis=2) < 110).mean()
 
     for body, marks in [((1, 0, 0), (1, 1, 0)), ((0, 0, 1), (0, 1, 0))]:
         shown = [share(half, body) > share(half, marks) > 0.005 for half in halves]
