@@ -17,6 +17,7 @@ import numpy as np
 import shapely
 
 _LARGEST = 128 * 1024 * 1024
+_SLACK = 0.05  # of that, by which it may grow before it is trimmed again
 _LIBRARIES = ("cadquery", "cadquery-ocp", "cadquery-ocp-novtk", "OCP", "shapely", "pillow")
 _SEAL = hashlib.sha256().digest_size
 _PLAIN = {type(None), bool, int, float, str}
@@ -98,6 +99,7 @@ class Cache:
     def __init__(self, folder: Path, largest: int = _LARGEST) -> None:
         self.folder = folder
         self.largest = largest
+        self._untrimmed = largest  # bytes added since it was last measured, as far as is known
 
     def get(self, key: str) -> bytes | None:
         """None if there is no entry, or a damaged one."""
@@ -113,12 +115,16 @@ class Cache:
 
     def put(self, key: str, content: bytes) -> None:
         """Keep it, if the folder can be written."""
+        self._untrimmed += len(content)
         with contextlib.suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
             (self.folder / key).write_bytes(_seal(key, content) + content)
 
     def trim(self) -> None:
-        """Drop what is past its size."""
+        """Drop what is past its size. It is measured once, and again after much is added."""
+        if self._untrimmed < _SLACK * self.largest:
+            return
+        self._untrimmed = 0
         with contextlib.suppress(OSError):
             with os.scandir(self.folder) as entries:
                 statuses = {entry.name: entry.stat() for entry in entries}

@@ -17,6 +17,7 @@ _Result = TypeVar("_Result")
 Task = tuple[Any, ...]  # the arguments of one call
 _Runner = Callable[[Sequence[Task]], Generator[bytes, None, None]]
 _PIECES_PER_WORKER = 20  # fewer are done before a worker has started
+_FEWEST_FOR_A_CREW = 16  # pieces
 _MOST_WORKERS = 8
 _FEWEST_NUMBERED = 8
 
@@ -80,10 +81,11 @@ class Workshop:
         self, work: Callable[..., _Result], tasks: Sequence[Task], pieces_in_each: int = 1
     ) -> Generator[_Result, None, None]:
         """The result of each task in turn, with no cache. Workers do them if there are enough."""
-        workers = min(self._workers_for(len(tasks) * pieces_in_each), len(tasks))
-        if workers < 2:
-            return results_of(work, tasks, 0)
-        return self.crew.results_of(work, tasks) if self.crew else results_of(work, tasks, workers)
+        pieces = len(tasks) * pieces_in_each
+        if self.crew and pieces >= _FEWEST_FOR_A_CREW:
+            return self.crew.results_of(work, tasks)
+        workers = min(self._workers_for(pieces), len(tasks))
+        return results_of(work, tasks, workers if workers > 1 else 0)
 
     def _workers_for(self, pieces: int) -> int:
         workers = min(self.jobs, _MOST_WORKERS, pieces // _PIECES_PER_WORKER)

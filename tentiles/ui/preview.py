@@ -12,7 +12,6 @@ from ..design.inventory import inventory_of
 from ..design.needs import has_values
 from ..design.only import tile_names
 from ..design.parameters import Parameters
-from ..design.table import table_of
 from ..errors import Message, TentilesError, message_of
 from ..output.plan import Plan, make_plan
 from ..pieces.batch import Inventory
@@ -21,6 +20,7 @@ from ..workshop import Workshop
 from . import offers, rows, views
 from .draft import Draft, MissingFilesError, Reading, as_named, buildable, read
 from .form import Json, in_words, option_label, slider_fields
+from .glance import plan_of_rows, spare_names
 from .refusals import located, notice_shown, refusal_shown
 from .store import Store
 from .to_print import command, to_print
@@ -35,7 +35,7 @@ class Previewer:
         self._store = store
         self.progress = ""  # the latest step of a plan
         usual = Workshop.of(cache=cache, jobs=None if crew else 1, progress=self._note)
-        workshop = replace(usual, cache=Memory(usual.cache), crew=crew)
+        workshop = self._workshop = replace(usual, cache=Memory(usual.cache), crew=crew)
 
         @lru_cache(maxsize=8)  # a change of view, an undo or a download builds nothing again
         def plan_of(design: Design) -> Plan:
@@ -81,6 +81,17 @@ class Previewer:
                     shown |= pieces | {"notices": []}
         return shown | {"tile_names": self._piece_names(draft, reading, plan)}
 
+    def glance(
+        self, draft: Draft, view: views.View, known: Collection[str], in_view: Collection[int]
+    ) -> Json | None:
+        """The scene that the preview of a long table will have, unless it is then refused."""
+        self.progress = ""
+        try:
+            plan = plan_of_rows(buildable(draft, self._store), in_view, self._workshop)
+        except TentilesError:  # the preview gives the refusal
+            return None
+        return views.scene(plan, view, known) if plan else None
+
     def _trial(self, draft: Draft) -> Message | None:
         try:
             if len(draft.table_rows) > _MOST_ROWS_TRIED:
@@ -109,8 +120,7 @@ class Previewer:
             "command": command(design),
         }
         if design.table and in_view:
-            table = table_of(buildable(draft, self._store))
-            names = {row.name for row in table.rows if row.number in in_view}
+            names = spare_names(buildable(draft, self._store), in_view)
             spares = [spare for spare in plan.spares if spare.name in names]
             plan = replace(plan, spares=spares or plan.spares[: len(in_view)])
         if view != "box":

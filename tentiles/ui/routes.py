@@ -211,6 +211,11 @@ def build_routes(store: Store, crew: Crew | None, *, cache: bool) -> APIRouter:
         shown = await _in_turn(lambda: previewer.preview(**vars(asked)))
         return JSONResponse(shown)
 
+    @router.post("/glance")
+    async def glance(asked: _Question) -> Response:
+        arguments = asked.draft, asked.view, asked.known, asked.in_view or ()
+        return JSONResponse({"scene": await _in_turn(lambda: previewer.glance(*arguments))})
+
     @router.get("/progress")
     async def progress() -> str:
         return previewer.progress

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import os
 import socket
 import sys
@@ -34,6 +35,7 @@ def serve(file: Path | None, port: int, *, browser: bool, cache: bool) -> None:
     given = opened_with_files(file, store).draft if file else None
     crew = standing_crew(plan.__name__)  # before the kernel and the server have threads
     load_kernel()  # now, so that the first change is as quick as the rest
+    gc.freeze()  # or each search for cycles would stall an edit, going through all of the kernel
     _ = ui.scene  # naming it makes NiceGUI serve its three.js
 
     @ui.page("/", reconnect_timeout=600)

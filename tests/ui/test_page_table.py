@@ -179,17 +179,21 @@ def test_each_faulty_cell_is_marked_and_no_cell_reads_the_servers_files(page, tm
 
 
 def test_an_edit_to_200_rows_touches_one_row_and_sends_one_piece(page):
-    lines = [f"No {number}\tred\t30" for number in range(200)]
+    lines = [f"{number}\tred\t30" for number in range(200)]
     paste(page, "\n".join(["text\tcolour\tsize", *lines]))
     expect(page.locator("#summary")).to_contain_text("200 pieces")
     cell(page, "Text in row 152").focus()
     expect(page.locator("#stage")).to_contain_text("Rows 142 to 161")
     settled(page)
     page.evaluate(WATCH_ROWS)
-    with page.expect_response("**/api/preview") as answer:
+    with (
+        page.expect_response("**/api/glance") as glance,
+        page.expect_response("**/api/preview") as whole,
+    ):
         cell(page, "Text in row 152").fill("X")
     assert page.evaluate("[...touched]") in ([], ["150"])
-    are_sent = ["corners" in mesh for mesh in answer.value.json()["scene"]["meshes"]]
-    assert are_sent == [row == 152 for row in range(142, 162)]
+    first, checked = (answer.value.json()["scene"]["meshes"] for answer in (glance, whole))
+    assert ["corners" in mesh for mesh in first] == [row == 152 for row in range(142, 162)]
+    assert checked == [{"id": mesh["id"], "places": mesh["places"]} for mesh in first]
     page.reload()
     expect(cell(page, "Text in row 152")).to_have_value("X")

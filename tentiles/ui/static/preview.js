@@ -6,6 +6,7 @@ import { draft, editsUnderWay, entries, isStepOpen, lastGoodDraft, markGood } fr
 const TYPING_PAUSE = 500; // ms; the 2 on the way to 25 deserves no refusal
 const PROGRESS_EVERY = 1000; // ms
 const MOST_IN_VIEW = 20; // rows of a table; more are too small to read
+const SIDES = ["fronts", "backs"]; // the views that show those rows
 export const FIRST_ROW = 2; // under the header, as a spreadsheet counts
 
 export const view = ref("fronts");
@@ -16,6 +17,7 @@ export const progress = ref(""); // of an answer that takes long
 export const trouble = ref(""); // why there is no answer
 export const isRefused = computed(() => shown.value.refusals.length > 0);
 let meshes = new Map(); // those of the last scene, by id, which the server need not send again
+let answered = null; // the last draft that was checked whole
 
 export const editedRow = ref(0);
 /** Of a long table, the index of the first row that is drawn with the one being edited. */
@@ -48,7 +50,13 @@ const catchUp = latestOnly(async () => {
     asked.draft === draft.value && asked.view === view.value && asked.in_view === rowsInView.value;
   isBehind.value = true;
   try {
+    if (asked.in_view && SIDES.includes(asked.view) && asked.draft !== answered) {
+      await glance(asked);
+      await typingStops(asked.draft);
+      if (!isNewest()) return;
+    }
     const answer = await withProgress(send("preview", { ...asked, known: [...meshes.keys()] }));
+    answered = asked.draft;
     trouble.value = "";
     if (answer.scene) fillIn(answer.scene);
     if (answer.refusals.length === 0) {
@@ -68,6 +76,15 @@ const catchUp = latestOnly(async () => {
     isBehind.value = !isNewest();
   }
 });
+
+/** Draw the rows in view at once. The rest of a long table is checked afterwards. */
+async function glance(asked) {
+  const question = { ...asked, earlier: null, known: [...meshes.keys()] };
+  const { scene } = await withProgress(send("glance", question));
+  if (!scene) return;
+  fillIn(scene);
+  shown.value = { ...shown.value, scene };
+}
 
 function fillIn(scene) {
   scene.meshes = scene.meshes.map((mesh) => ({ ...meshes.get(mesh.id), ...mesh }));
