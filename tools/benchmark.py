@@ -1,139 +1,111 @@
-"""Measure whole processes side by side, and print their ratios against the targets.
+"""Measure the usual set and the validator beside their rivals, and print the ratios.
 
-python tools/benchmark.py [ROUNDS]
-
-Needs Linux, OpenSCAD and Chromium. Each round runs every command once; the figures are medians.
+Needs Linux, and for some rows OpenSCAD or Chromium. The figures are medians of the rounds.
 """
 
-import compileall
-import math
-import os
 import shutil
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
-from benchmark_page import page_times
+from benchmark_page import new_font, new_size
+from timing import IMPORT, TENTILES, Row, Sample, compare, import_cadquery, run
 
-HERE = Path(__file__).parent
-PYTHON = sys.executable
-TENTILES = [shutil.which("tentiles", path=Path(PYTHON).parent)]
-TOPOLOGY_ONLY = ["--ignore", "self-intersection,overlapping-bodies"]
-# In processes of their own, since a child starts with its parent's peak memory.
-MAKE_INPUTS = """
-import shutil, sys, trimesh
 from tentiles.ink.fonts.installed import default_font_file
-shutil.copy(default_font_file(700), sys.argv[1] + "/font.ttf")
-torus = trimesh.creation.torus(40, 15, major_sections=1000, minor_sections=500)
-torus.export(sys.argv[1] + "/million.stl")
-"""
-TRIMESH = "import sys, trimesh; assert trimesh.load(sys.argv[1]).is_watertight"
 
-ROWS = (  # what is measured, against what, the most that time and memory may be
-    ("Default build, empty cache", "import cadquery", 1.5, 1.5),
-    ("Default build, empty cache", "OpenSCAD, two plates", 1, None),
-    ("Default build, empty cache", "plain CadQuery script", 1.1, None),
-    ("Default build, empty cache", "the same script, cycle collector off", math.inf, None),
-    ("Rebuild, no solid changed", "import cadquery", 0.5, None),
-    ("300 tiles, empty cache", "Default build, empty cache", 1.5, None),
-    ("--help", "import cadquery", 0.15, None),
-    ("--version", "import cadquery", 0.15, None),
-    ("Page: new size until redrawn", "import cadquery", 0.25, None),
-    ("Page: new font until redrawn", "import cadquery", 0.25, None),
-    ("Topology rules, 1,000,000 triangles", "trimesh.load and is_watertight", 2, 2),
+RIVALS = Path(__file__).parent / "rivals"
+TOPOLOGY_ONLY = ["--ignore", "self-intersection,overlapping-bodies"]
+TRIMESH = "import sys, trimesh; assert trimesh.load(sys.argv[1]).is_watertight"
+OTHER_PRINT = ["--printer", "prusa-mk4s", "--players", "red,blue", "--values", "1:6,2:5,3:4"]
+
+USUAL = "The usual set, empty cache"
+SCRIPT = "a plain CadQuery script"
+TOPOLOGY = "Topology rules on a million triangles"
+WATERTIGHT = "trimesh's is_watertight"
+ROWS = (
+    Row("usual", USUAL, SCRIPT, 0.9),
+    Row("collector", USUAL, "that script, with the cycle collector off", None),
+    Row("import", USUAL, IMPORT, 1.5),
+    Row("openscad", USUAL, "OpenSCAD", 1),
+    Row("memory", "The usual set's memory", "that of import cadquery", 1.5, "megabytes"),
+    Row("font", "The usual set again, in another font", IMPORT, 0.5),
+    Row("printer", "The usual set again, for another printer", IMPORT, 0.5),
+    Row("many", "300 tiles, empty cache", USUAL, 1.5),
+    Row("help", "--help", IMPORT, 0.15),
+    Row("help", "--version", IMPORT, 0.15),
+    Row("page", "The page: a new size", IMPORT, 0.25),
+    Row("page", "The page: a new font", IMPORT, 0.25),
+    Row("topology", TOPOLOGY, WATERTIGHT, 2),
+    Row("topology", f"{TOPOLOGY}: memory", f"{WATERTIGHT}: memory", 2, "megabytes"),
 )
 
 
-def run(*commands: list, cache: Path | None = None) -> tuple[float, float]:
-    """Seconds in all, and the highest peak memory in MB."""
-    start = time.perf_counter()
-    peak = 0
-    for command in commands:
-        with tempfile.TemporaryFile() as log:
-            env = os.environ | ({"XDG_CACHE_HOME": str(cache)} if cache else {})
-            process = subprocess.Popen(command, stdout=log, stderr=log, env=env)
-            _, status, usage = os.wait4(process.pid, 0)
-            process.returncode = status
-            peak = max(peak, usage.ru_maxrss)
-            if status:
-                log.seek(0)
-                sys.exit(f"{command} failed:\n{log.read().decode()}")
-    return time.perf_counter() - start, peak / 1024
+def build(folder: Path, *flags: str, again: bool = False, is_watched: bool = False) -> Sample:
+    """Into a new folder with an empty cache; or `again`, after the usual set."""
+    fresh = Path(tempfile.mkdtemp(dir=folder))
+    command = [*TENTILES, "build", "--out", fresh / "set"]
+    if again:
+        run(*command, cache=fresh)
+    return run(*command, *flags, cache=fresh, is_watched=is_watched)
 
 
-def one_round(inputs: Path, work: Path) -> dict[str, tuple[float, float]]:
-    build = [*TENTILES, "build", "--out", work / "out"]
-    million = inputs / "million.stl"
-    other = [
-        "--printer",
-        "prusa-mk4s",
-        "--players",
-        "red,blue",
-        "--values",
-        "1:6,2:5,3:4",
-        "--infill",
-        "20",
-    ]
-    many = [*TENTILES, "build", "--out", work / "many", "--values", "1:50,2:50,3:50"]
-    script = [PYTHON, HERE / "rivals/plain_cadquery.py", inputs / "font.ttf", work]
-    scad = [
-        ["openscad", "-o", work / f"{name}.stl", inputs / "plate.scad"]
-        for name in ("black", "white")
-    ]
-    return {
-        "import cadquery": run([PYTHON, "-c", "import cadquery"]),
-        "Default build, empty cache": run(build, cache=work / "cache"),
-        "Rebuild, no solid changed": run(build + other, cache=work / "cache"),
-        "300 tiles, empty cache": run(many, cache=work / "another cache"),
-        "--help": run([*TENTILES, "--help"]),
-        "--version": run([*TENTILES, "--version"]),
-        "OpenSCAD, two plates": run(*scad),
-        "plain CadQuery script": run(script),
-        "the same script, cycle collector off": run([*script, "--no-collector"]),
-        "Topology rules, 1,000,000 triangles": run(
-            [*TENTILES, "validate", million, *TOPOLOGY_ONLY]
-        ),
-        "trimesh.load and is_watertight": run([PYTHON, "-c", TRIMESH, million]),
-    }
+def script(folder: Path, *flags: str) -> Sample:
+    font = shutil.copy(default_font_file(700), folder / "font.ttf")
+    return run(sys.executable, RIVALS / "plain_cadquery.py", font, folder, *flags)
 
 
-def main(rounds: int) -> int:
+def openscad(folder: Path) -> Sample:
     if not shutil.which("openscad"):
         sys.exit("OpenSCAD is missing: sudo apt-get install openscad")
-    compileall.compile_dir(HERE.parent / "tentiles", quiet=1)  # as pip does for the rivals
-    samples = defaultdict(list)
-    with tempfile.TemporaryDirectory() as inputs:
-        run(
-            [PYTHON, "-c", MAKE_INPUTS, inputs], [PYTHON, "-c", "import cadquery"]
-        )  # also warms the disk cache
-        shutil.copy(HERE / "rivals/plate.scad", inputs)
-        for _ in range(rounds):
-            with tempfile.TemporaryDirectory() as work:
-                for name, sample in one_round(Path(inputs), Path(work)).items():
-                    samples[name].append(sample)
-    page_times(rounds, samples)
-    medians = {
-        name: [statistics.median(column) for column in zip(*own, strict=True)]
-        for name, own in samples.items()
-    }
-    print("| Work | Against | Measured | Ratio | Target |\n|---|---|---|---|---|")
-    missed = 0
-    for work, base, *targets in ROWS:
-        for own, other, target, unit in zip(
-            medians[work], medians[base], targets, ("{:.2f} s", "{:.0f} MB"), strict=True
-        ):
-            if target:
-                missed += own > target * other
-                bound = "none" if target == math.inf else f"≤ {target}"
-                bound += ", **missed**" if own > target * other else ""
-                figures = f"{unit.format(own)} / {unit.format(other)}"
-                print(f"| {work} | {base} | {figures} | {own / other:.2f} | {bound} |")
-    return int(bool(missed))
+    shutil.copy(default_font_file(700), folder / "font.ttf")
+    source = shutil.copy(RIVALS / "plate.scad", folder)
+    plates = [run("openscad", "-o", folder / f"{name}.stl", source) for name in ("black", "white")]
+    return Sample(sum(plate.seconds for plate in plates))
 
+
+def million(folder: Path) -> Path:
+    """A mesh of a million triangles."""
+    import trimesh
+
+    path = folder / "million.stl"
+    if not path.exists():
+        trimesh.creation.torus(40, 15, major_sections=1000, minor_sections=500).export(path)
+    return path
+
+
+def topology(folder: Path, *, is_watched: bool = False) -> Sample:
+    return run(*TENTILES, "validate", million(folder), *TOPOLOGY_ONLY, is_watched=is_watched)
+
+
+def watertight(folder: Path, *, is_watched: bool = False) -> Sample:
+    return run(sys.executable, "-c", TRIMESH, million(folder), is_watched=is_watched)
+
+
+WORKS = {
+    IMPORT: import_cadquery,
+    USUAL: build,
+    SCRIPT: script,
+    "that script, with the cycle collector off": lambda folder: script(folder, "--no-collector"),
+    "OpenSCAD": openscad,
+    "The usual set's memory": partial(build, is_watched=True),
+    "that of import cadquery": partial(import_cadquery, is_watched=True),
+    "The usual set again, in another font": lambda folder: build(
+        folder, "--font", "Lato", again=True
+    ),
+    "The usual set again, for another printer": lambda folder: build(
+        folder, *OTHER_PRINT, again=True
+    ),
+    "300 tiles, empty cache": lambda folder: build(folder, "--values", "1:50,2:50,3:50"),
+    "--help": lambda _: run(*TENTILES, "--help"),
+    "--version": lambda _: run(*TENTILES, "--version"),
+    "The page: a new size": new_size,
+    "The page: a new font": new_font,
+    TOPOLOGY: topology,
+    WATERTIGHT: watertight,
+    f"{TOPOLOGY}: memory": partial(topology, is_watched=True),
+    f"{WATERTIGHT}: memory": partial(watertight, is_watched=True),
+}
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 5))
+    sys.exit(compare(ROWS, WORKS, 5, __doc__))

@@ -1,99 +1,125 @@
-"""Time a table of 200 different pieces against a plain CadQuery script, and print the ratios.
+"""Measure tables of 200 different pieces, built and on the page, and print the ratios.
 
-python tools/benchmark_table.py [ROUNDS]
-
-Needs Linux. tentiles has every core, and the script one. The figures are medians.
+Needs Linux, and for the page Chromium. tentiles has every core, and the plain script one. That
+script takes minutes, and only the row "texts" runs it. The figures are medians of the rounds.
 """
 
-import contextlib
+import csv
 import itertools
 import os
 import shutil
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
+from functools import cache, partial
 from pathlib import Path
+
+from benchmark_page import TableTimes, table_times
+from timing import IMPORT, TENTILES, Row, Sample, compare, import_cadquery, run
 
 from tentiles.ink.fonts.installed import default_font_file
 
-SCRIPT = Path(__file__).parent / "rivals/table_cadquery.py"
 FIRST = "Iron Swift Old Red Wild Dark Holy Lone Grey Bold"
 SECOND = "Knight Guard Archer Wolf Mage Thief Giant Queen Monk Raven"
 SECOND += " Smith Troll Scout Witch Bard Ogre King Elf Hound Drake"
-TABLE = "\n".join(["text", *map(" ".join, itertools.product(FIRST.split(), SECOND.split()))])
+NAMES = list(map(" ".join, itertools.product(FIRST.split(), SECOND.split())))
+COLOURS = ("navy", "firebrick", "darkgreen", "ivory")
+SIZE = 30
+TEXTS = [{"text": name} for name in NAMES]
+ANIMALS = sorted((Path(__file__).parents[1] / "examples/animals").glob("*.svg"))
+
+RAISED = "200 different pieces, empty cache"
+SCRIPT = "a plain CadQuery script"
+ROWS = (
+    Row("texts", RAISED, SCRIPT, 0.05),
+    Row("import", RAISED, IMPORT, None),
+    Row("cutouts", "The same as two-sided cutouts", RAISED, 2),
+    Row("pictures", "The same with another picture on each", RAISED, 3),
+    Row("cell", "One cell of the 200 changed", IMPORT, 1),
+    Row("memory", "The memory of all processes for the 200", None, 1000, "megabytes"),
+    Row("page", "The page's first view of 200 rows", IMPORT, 1.5),
+    Row("page", "The page has checked all 200 rows", IMPORT, None),
+    Row("page", "The page: an edit of one row", IMPORT, 0.1),
+)
 
 
-def megabytes(process: int) -> float:
-    """Of a process and all its descendants, with the pages that they share counted once."""
-    total = 0
-    with contextlib.suppress(OSError):
-        lines = Path(f"/proc/{process}/smaps_rollup").read_text().splitlines()
-        total += sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1024
-        for thread in Path(f"/proc/{process}/task").iterdir():
-            total += sum(map(megabytes, (thread / "children").read_text().split()))
-    return total
+def written(path: Path, rows: list[dict[str, str]]) -> Path:
+    with path.open("w", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+    return path
 
 
-def run(*command: object, cache: Path) -> tuple[float, float]:
-    """Seconds, and the most memory in MB."""
-    start = time.perf_counter()
-    environment = os.environ | {"XDG_CACHE_HOME": str(cache)}
-    peak = 0
-    with tempfile.TemporaryFile("w+") as log:
-        process = subprocess.Popen(command, stdout=log, stderr=log, env=environment)
-        while process.returncode is None:
-            peak = max(peak, megabytes(process.pid))
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                process.wait(0.5)
-        if process.returncode:
-            log.seek(0)
-            sys.exit(log.read())
-    return time.perf_counter() - start, peak
+def build(folder: Path, rows: list[dict[str, str]], *flags: str, **watching: bool) -> Sample:
+    """A folder's table, its cache and its set stay from one call to the next."""
+    table = written(folder / "pieces.csv", rows)
+    command = [*TENTILES, "build", table, "--size", SIZE, "--out", folder / "set", *flags]
+    return run(*command, cache=folder, **watching)
 
 
-def one_round(work: Path) -> tuple[float, ...]:
-    table = work / "pieces.csv"
-    table.write_text(TABLE)
-    font = shutil.copy(default_font_file(700), work / "font.ttf")
-    one_core = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
-    script, _ = run(*one_core, sys.executable, SCRIPT, font, table, work, cache=work)
-    build = [
-        sys.executable,
-        "-m",
-        "tentiles",
-        "build",
-        table,
-        "--size",
-        "30",
-        "--out",
-        work / "set",
-    ]
-    cold, memory = run(*build, cache=work)
-    table.write_text(TABLE.replace("Iron Wolf", "Iron Bear"))
-    changed, _ = run(*build, cache=work)
-    return script, cold, changed, memory
+def fresh(folder: Path) -> Path:
+    return Path(tempfile.mkdtemp(dir=folder))
 
 
-def main(rounds: int = 3) -> int:
-    samples = []
-    for _ in range(rounds):
-        with tempfile.TemporaryDirectory() as work:
-            samples.append(one_round(Path(work)))
-    script, cold, changed, memory = map(statistics.median, zip(*samples, strict=True))
-    rows = (
-        ("200 pieces, empty cache", "plain CadQuery script", cold, script, "s", 0.6),
-        ("One cell changed", "200 pieces, empty cache", changed, cold, "s", 0.2),
-        ("200 pieces, all processes", "the limit", memory, 1500, "MB", 1),
-    )
-    print("| Work | Against | Measured | Ratio | Target |\n|---|---|---|---|---|")
-    for work, base, own, other, unit, target in rows:
-        bound = f"≤ {target}" + (", **missed**" if own > target * other else "")
-        figures = f"{own:.1f} {unit} / {other:.1f} {unit}".replace(".0 MB", " MB")
-        print(f"| {work} | {base} | {figures} | {own / other:.2f} | {bound} |")
-    return int(any(own > target * other for _, _, own, other, _, target in rows))
+def script(folder: Path) -> Sample:
+    font = shutil.copy(default_font_file(700), folder / "font.ttf")
+    one_core = ["taskset", "--cpu-list", min(os.sched_getaffinity(0))]
+    rival = Path(__file__).parent / "rivals/table_cadquery.py"
+    return run(*one_core, sys.executable, rival, font, written(folder / "plain.csv", TEXTS), folder)
 
+
+def texts(folder: Path, **watching: bool) -> Sample:
+    return build(fresh(folder), TEXTS, **watching)
+
+
+def cutouts(folder: Path) -> Sample:
+    """Every back is another, too."""
+    rows = [row | {"back": str(number)} for number, row in enumerate(TEXTS, 1)]
+    return build(fresh(folder), rows, "--style", "cutout", "--two-sided")
+
+
+def pictures(folder: Path) -> Sample:
+    """The example's animals, each turned by another angle, so that no two pictures are alike."""
+    folder = fresh(folder)
+    rows = []
+    for number, (row, animal) in enumerate(zip(TEXTS, itertools.cycle(ANIMALS))):
+        opening, _, drawing = animal.read_text().partition("<svg")
+        attributes, _, drawing = drawing.partition(">")
+        drawing = drawing.replace("</svg>", "</g></svg>")
+        turned = f'<g transform="rotate({number / 200})">'
+        (folder / f"{number}.svg").write_text(f"{opening}<svg{attributes}>{turned}{drawing}")
+        rows.append(row | {"picture": f"{number}.svg"})
+    return build(folder, rows)
+
+
+def one_cell(folder: Path) -> Sample:
+    folder = fresh(folder)
+    build(folder, TEXTS)
+    return build(folder, [*TEXTS[:3], {"text": "Iron Bear"}, *TEXTS[4:]])
+
+
+@cache  # a round's one page gives all its times
+def on_page(_: Path) -> TableTimes:
+    """Rows as a designer has them: a name, a count, and the colour of one of four factions."""
+    counts = [1 + number % 3 for number in range(len(NAMES))]
+    rows = zip(NAMES, counts, itertools.cycle(COLOURS))
+    lines = [f"{name}\t{count}\t{colour}\t{SIZE}" for name, count, colour in rows]
+    cells = "\n".join(["text\tcount\tcolour\tsize", *lines])
+    return table_times(cells, sum(counts), ["Iron Bear", "Iron Fox", "Iron Lion"])
+
+
+WORKS = {
+    IMPORT: import_cadquery,
+    SCRIPT: script,
+    RAISED: texts,
+    "The same as two-sided cutouts": cutouts,
+    "The same with another picture on each": pictures,
+    "One cell of the 200 changed": one_cell,
+    "The memory of all processes for the 200": partial(texts, is_watched=True),
+    "The page's first view of 200 rows": lambda folder: on_page(folder).first_view,
+    "The page has checked all 200 rows": lambda folder: on_page(folder).all_checked,
+    "The page: an edit of one row": lambda folder: on_page(folder).edit,
+}
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(compare(ROWS, WORKS, 3, __doc__))
