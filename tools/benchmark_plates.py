@@ -37,6 +37,7 @@ def prints_of(rows: int, outlines: int, colours: int, copies: int) -> Prints:
     table = [
         {
             "name": f"piece {row}",
+            "text": "I",
             "shape": SHAPES[row % outlines % len(SHAPES)],
             "size": 16 + row % outlines / 2,
             "colour": COLOURS[row // outlines % colours],

@@ -103,10 +103,10 @@ def sharing_advice(plates: Sequence[Plate], settings: PrintSettings) -> Iterator
 def _one_job_advice(plates: Sequence[Plate], settings: PrintSettings) -> Iterator[Message]:
     prints = sum(plate.copies for plate in plates if plate.category.is_played)
     if prints > 1:
-        yield Message(
-            f"With this bed and {settings.spools} spools, the pieces take {prints} prints and not "
-            "one."
-        )
+        lack = "room on the bed"
+        if len({plate.loaded for plate in plates}) > 1:
+            lack = f"more than {settings.spools} spools"
+        yield Message(f"The pieces take {prints} prints and not one, for lack of {lack}.")
     if any(_mixes_bodies(plate) and not plate.is_by_object for plate in plates):
         yield Message(
             "A plate for each colour of piece wastes far less.",

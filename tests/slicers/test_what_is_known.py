@@ -107,7 +107,7 @@ def test_two_nozzles_that_print_one_colour_stop_for_both_sides(home, vendor, pri
 def test_two_tools_never_get_four_filaments(home):
     homes.add_orca(home / ".config", vendors=["Snapmaker"])
     run = build(home, J1, *FOUR_COLOURS, "--spools", "several")
-    assert "2 spools, the pieces take 2 prints" in run.stdout
+    assert "2 prints and not one, for lack of more than 2 spools" in run.stdout
     project = orca.load(first_plate(home, run)).project
     assert len(project["filament_colour"]) == 2
     assert len(project["flush_volumes_matrix"]) == 4  # this release has one for all nozzles

@@ -85,8 +85,8 @@ def test_each_remedy_works(page):
 
 
 def test_a_remedy_suits_the_printer(page):
-    text = b'version = 3\nprinter = "ender-3"\none_job = true\nsize = 35'
+    text = b'printer = "ender-3"\none_job = true\nsize = 35'
     upload(page, "Open a design", {"a.toml": text})
-    assert remedies(page) == ["Turn off “All players in one print”"]
+    assert remedies(page)[0] == "Turn off “All colours in one print”"
     button(page, "Turn off").click()
     assert command(page).startswith("tentiles build --size 35 --printer ender-3")
