@@ -24,6 +24,7 @@ from .preview import thumbnail
 _NO_SKIRT = {"skirts": "0", "brim_width": "0", "draft_shield": "disabled"}
 _ASIDE = (5.0, 1.5)  # mm from the pieces at which to change, if there is room
 _TRIES = 5
+_OTHER_RUNS = 2
 _NO_NUMBER = re.compile(rb"\nG[0-3] [^;\n]*[XYZE]-?(?:inf|nan)")
 _TRAVEL = 9000  # mm a minute
 
@@ -58,7 +59,7 @@ class SlicingRun:
         """From the plate's own project, or with None from a new one. Raises for any fault."""
         model = stored_project or self._new_project(plate)
         config = self._config | tower_settings(plate.tower)
-        tried = set()
+        tried: list[Cure | None] = []
         if self._steps_aside and plate.changes:  # as the last plate needed, which saves a try
             config |= self._stepping_aside(plate) or {}
         while True:
@@ -66,10 +67,11 @@ class SlicingRun:
             fault = self._read_back.first_fault(job)
             if fault is None:
                 break
-            cure = None if fault.cure in tried else self._cure(fault, plate)
+            chances = _OTHER_RUNS if fault.cure is Cure.ANOTHER_RUN else 1
+            cure = self._cure(fault, plate) if tried.count(fault.cure) < chances else None
             if cure is None:
                 raise _refusal(plate, fault)
-            tried.add(fault.cure)
+            tried.append(fault.cure)
             config |= cure
         changes_after = self._changes_after(job, model, config) if plate.changes else ()
         for notice in stop_notices(job):
@@ -109,6 +111,9 @@ class SlicingRun:
 
     def _cure(self, fault: Fault, plate: Plate) -> Config | None:
         """The settings with which to try again, if any could help."""
+        if fault.cure is Cure.ANOTHER_RUN:
+            self._tell(f"PrusaSlicer misplaced the wipe tower, so {plate.name} was sliced again.")
+            return {}
         if fault.cure is Cure.NO_SKIRT:
             self._tell(f"With this config {plate.name} {fault.cause}, so that is left out.")
             return _NO_SKIRT

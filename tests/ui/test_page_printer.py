@@ -88,7 +88,7 @@ def test_the_slicers_printer_is_offered_and_stays_with_the_design(page, browser,
     expect(field(page, "printer")).to_have_value(printer)
     choose(page, "printer", "Bambu Lab A1")
     button(page, "Change the pieces").click()
-    assert command(page) == "tentiles build --size 30 --printer bambu-a1"
+    assert command(page) == "tentiles build --size 30 --mark-layers 1 --printer bambu-a1"
     expect(page.get_by_text("you add the pause yourself")).to_have_count(0)
 
 

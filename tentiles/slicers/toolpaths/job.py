@@ -28,6 +28,7 @@ class Cure(Enum):
     NO_SKIRT = auto()
     STEP_ASIDE = auto()  # move off the pieces before the change
     NO_PRIMING = auto()
+    ANOTHER_RUN = auto()  # PrusaSlicer 2.9.2 now and then misplaces a wipe tower
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def bed_faults(job: Job) -> Iterator[Fault]:
             yield Fault(f"has a piece that {misfit.value}", _MORE_ROOM)
     misfit = _misfit(job.printer.bed, _footprints(job.strokes_of(TOWER)))
     if misfit:
-        yield Fault(f"has a wipe tower that {misfit.value}", _smaller_tower(job))
+        yield Fault(f"has a wipe tower that {misfit.value}", _smaller_tower(job), Cure.ANOTHER_RUN)
     misfit = _misfit(job.printer.bed, _footprints(job.strokes_of(*SKIRTS)))
     if misfit:
         yield Fault(f"has a skirt or brim that {misfit.value}", _MORE_ROOM, Cure.NO_SKIRT)
@@ -54,7 +54,7 @@ def tower_faults(job: Job) -> Iterator[Fault]:
     for placement in job.plate.placements:
         if base.intersects(shapely.box(*placement.footprint)):
             cause = f"has a wipe tower that runs into {placement.piece.name}"
-            yield Fault(cause, _smaller_tower(job))
+            yield Fault(cause, _smaller_tower(job), Cure.ANOTHER_RUN)
     if shapely.intersects(base, job.strokes_of(*SKIRTS).paths).any():
         cause = "has a skirt or brim that runs into the wipe tower"
         yield Fault(cause, "Turn them off in the config.", Cure.NO_SKIRT)
