@@ -12,6 +12,8 @@ from support import ROOT, bodies, font_file, manifest_of, section
 
 import tentiles
 from tentiles import Design, DesignError
+from tentiles.design.inventory import inventory_of
+from tentiles.design.needs import is_multi_material
 from tentiles.design.parameters import PARAMETERS, EarlierWay
 from tentiles.plates.printer import PRINTERS
 
@@ -52,7 +54,7 @@ SPACE = {
     "max_height": lengths((30, 300), "max_height"),
     "excluded": st.sampled_from(["0-30x0-30", "80-100x80-100;0-200x0-9"]),
     "change_gcode": st.sampled_from(["M0", "M400\nPAUSE"]),
-    "spools": st.sampled_from(["one", "several"]),
+    "spools": st.sampled_from(["one", "several", 3]),
     "multi_material": st.booleans(),
     "nozzle": lengths((0.3, 0.8), "nozzle"),
     "layer_height": lengths((0.04, 0.3), "layer_height"),
@@ -162,7 +164,8 @@ def builds_right(changes, folder):
 
 def assert_heights(design, tile, change_layer):
     """The body is as thick as was asked, and the marks begin at the layer that the user is told."""
-    marks = design.mark_layers * design.layer_height
+    covering = inventory_of(design)[0].stack.marked[0].count
+    marks = (design.mark_layers or covering) * design.layer_height
     if design.face_down and design.style == "inlay":
         body = tile.extents[2] - marks - 0.002
         under_body = design.first_layer + marks - design.layer_height
@@ -171,7 +174,7 @@ def assert_heights(design, tile, change_layer):
         marked = section(tile, under_body - 0.01)
     else:
         body = design.first_layer + (change_layer - 2) * design.layer_height
-        has_own_marks = design.style == "inlay" or not (design.multi_material or design.one_job)
+        has_own_marks = design.style == "inlay" or not is_multi_material(design)
         assert tile.extents[2] == pytest.approx(body + marks if has_own_marks else body, abs=0.004)
         whole = section(tile, body - 1e-3)
         marked = section(tile, body + design.layer_height / 2)

@@ -7,6 +7,9 @@ import pytest
 from support import bodies, cli, manifest_of, members, resign, rules, write_zip
 
 from tentiles import Circle, Hexagon, Piece, Rectangle, Text
+from tentiles.errors import TentilesError
+from tentiles.output.slicing import slice_folder
+from tentiles.slicers.prusa.program import Program
 
 PIECES = [
     Piece(
@@ -111,3 +114,27 @@ def test_a_manifest_with_the_wrong_slots_is_found(copied):
     manifest["plates"][0]["loaded"].reverse()
     (folder / "manifest.json").write_text(json.dumps(manifest))
     assert rules(folder) == {"colour-change"}
+
+
+@pytest.mark.slicer
+@pytest.mark.parametrize("spoiled", [1, 9])
+def test_a_misplaced_tower_is_sliced_again_and_never_kept(copied, monkeypatch, spoiled):
+    real = Program.slice
+    runs = []
+
+    def now_and_then(*arguments):
+        runs.append(runs[0] if runs and spoiled > 1 else real(*arguments))
+        head, tower, rest = runs[-1].rpartition(b";TYPE:Wipe tower\n")
+        stray = b"G1 X-60 Y-20\nG1 X-50 Y-20 E1\n" if len(runs) <= spoiled else b""
+        return head + tower + stray + rest
+
+    monkeypatch.setattr(Program, "slice", now_and_then)
+    folder = copied(printer="prusa-mk4s", spools=2, sample=True, thickness=1.1)
+    program = Program(prusa.NEW.path, timeout=600)
+    if spoiled == 1:
+        assert "sliced again" in str(slice_folder(folder, program).notices)
+        assert "X-60 Y-20" not in (folder / "gcode/sample.gcode").read_text()
+    else:
+        with pytest.raises(TentilesError, match="wipe tower that reaches off the bed"):
+            slice_folder(folder, program)
+        assert not (folder / "gcode").exists()
