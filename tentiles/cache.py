@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import importlib.metadata
 import os
+import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass
@@ -143,6 +144,7 @@ class Memory:
         self._largest = largest
         self._entries: OrderedDict[str, bytes] = OrderedDict()  # from the least recently used
         self._size = 0
+        self._lock = threading.Lock()  # a small build draws its proof in a second thread
 
     def get(self, key: str) -> bytes | None:
         """None if there is no entry."""
@@ -165,10 +167,11 @@ class Memory:
             self._behind.trim()
 
     def _keep(self, key: str, content: bytes) -> None:
-        self._size += len(content) - len(self._entries.pop(key, b""))
-        self._entries[key] = content
-        while self._size > self._largest:
-            self._size -= len(self._entries.popitem(last=False)[1])
+        with self._lock:
+            self._size += len(content) - len(self._entries.pop(key, b""))
+            self._entries[key] = content
+            while self._size > self._largest:
+                self._size -= len(self._entries.popitem(last=False)[1])
 
 
 def _seal(key: str, content: bytes) -> bytes:

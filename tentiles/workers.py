@@ -39,6 +39,11 @@ class Crew:
         self._size = size
         self._pool: ProcessPoolExecutor | None = None
 
+    @property
+    def is_ready(self) -> bool:
+        """Whether the workers have been started."""
+        return self._pool is not None
+
     def get_ready(self, module: str) -> None:
         """Start the workers before there is work, and have them import the module that does it."""
         for _ in range(self._size):

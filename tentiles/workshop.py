@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -16,8 +16,8 @@ _Name = TypeVar("_Name")
 _Result = TypeVar("_Result")
 Task = tuple[Any, ...]  # the arguments of one call
 _Runner = Callable[[Sequence[Task]], Generator[bytes, None, None]]
-_PIECES_PER_WORKER = 20  # fewer are done before a worker has started
-_FEWEST_FOR_A_CREW = 16  # pieces
+_FEWEST_WORTH_A_START = 40  # pieces: fewer are done before the workers have started
+_FEWEST_SHARED = 16  # pieces
 _MOST_WORKERS = 8
 _FEWEST_NUMBERED = 8
 
@@ -27,29 +27,34 @@ class Workshop:
     """By default it works in this process, remembers nothing and says nothing."""
 
     cache: Cache | Memory | None = None
-    jobs: int = 1
+    crew: Crew | None = None
     progress: Progress = silent
-    crew: Crew | None = None  # workers that stand ready; without them, each step starts some
 
     @classmethod
     def of(cls, *, cache: bool, jobs: int | None = 1, progress: Progress = silent) -> "Workshop":
-        """With the user's cache, or with none."""
+        """With the user's cache, or with none. Its workers start when they are first needed."""
         store = Cache(user_folder("cache") / "meshes") if cache else None
-        if read_jobs(jobs) == 1:
+        size = min(read_jobs(jobs), _MOST_WORKERS)
+        if size == 1:
             kernel_process.stop()
-        return cls(store, read_jobs(jobs), progress)
+        return cls(store, Crew(size) if size > 1 else None, progress)
 
-    def begun(self, work: Callable[[], _Result], pieces: int) -> Callable[[], _Result]:
+    def close(self) -> None:
+        """End its workers."""
+        if self.crew:
+            self.crew.dismiss()
+
+    def begun(self, work: Callable[["Workshop"], _Result], pieces: int) -> Callable[[], _Result]:
         """A way to get the work's result. In a build too small for workers, a thread begins it now.
 
         It must spend its time in numpy and Pillow, which let other threads run.
         """
-        if self.jobs == 1 or self._workers_for(pieces):
-            return work
+        if not self.crew or self._crew_for(pieces):
+            return partial(work, self)
         from concurrent.futures import ThreadPoolExecutor
 
         thread = ThreadPoolExecutor(1)
-        future = thread.submit(work)
+        future = thread.submit(work, replace(self, crew=None))
         thread.shutdown(wait=False)
         return future.result
 
@@ -81,15 +86,12 @@ class Workshop:
         self, work: Callable[..., _Result], tasks: Sequence[Task], pieces_in_each: int = 1
     ) -> Generator[_Result, None, None]:
         """The result of each task in turn, with no cache. Workers do them if there are enough."""
-        pieces = len(tasks) * pieces_in_each
-        if self.crew and pieces >= _FEWEST_FOR_A_CREW:
-            return self.crew.results_of(work, tasks)
-        workers = min(self._workers_for(pieces), len(tasks))
-        return results_of(work, tasks, workers if workers > 1 else 0)
+        crew = self._crew_for(len(tasks) * pieces_in_each)
+        return crew.results_of(work, tasks) if crew else results_of(work, tasks, workers=0)
 
-    def _workers_for(self, pieces: int) -> int:
-        workers = min(self.jobs, _MOST_WORKERS, pieces // _PIECES_PER_WORKER)
-        return workers if workers > 1 else 0
+    def _crew_for(self, pieces: int) -> Crew | None:
+        fewest = _FEWEST_SHARED if self.crew and self.crew.is_ready else _FEWEST_WORTH_A_START
+        return self.crew if pieces >= fewest else None
 
     def _remembered(
         self, work: Callable[..., bytes], tasks: Mapping[_Name, Task], doing: str, run: _Runner
@@ -111,16 +113,6 @@ class Workshop:
 
 
 PLAIN = Workshop()
-
-
-def standing_crew(module: str) -> Crew | None:
-    """Workers for a process that makes many builds, with a module loaded. One core gets none."""
-    size = min(read_jobs(None), _MOST_WORKERS)
-    if size == 1:
-        return None
-    crew = Crew(size)
-    crew.get_ready(module)
-    return crew
 
 
 def _position(number: int, count: int) -> str:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -63,11 +64,11 @@ def build(
             f"these few tiles would replace the whole set in {folder}.",
             "Give another folder, such as --out spare.",
         )
-    workshop = Workshop.of(cache=cache, jobs=jobs, progress=progress)
-    kit = compile_design(chosen, workshop)
-    papers = papers_of(kit)  # now, while the kernel may still be loading
-    plan = make_plan(kit, workshop)
-    files = build_files(plan, papers)
+    with closing(Workshop.of(cache=cache, jobs=jobs, progress=progress)) as workshop:
+        kit = compile_design(chosen, workshop)
+        papers = papers_of(kit)  # now, while the kernel may still be loading
+        plan = make_plan(kit, workshop)
+        files = build_files(plan, papers)
     notices = remarks_of(chosen)
     notices += [str(notice) for notice in plan.kit.notices]
     notices += publish(folder, files)

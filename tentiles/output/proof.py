@@ -12,6 +12,7 @@ from ..ink.fonts.installed import default_font_file
 from ..pieces.stack import Side, Stack
 from ..plates.order import in_printing_order
 from ..plates.plate import MeshedPiece, Plate
+from ..workshop import Workshop
 from .flat import Flat
 from .manifest import PREVIEW
 from .plan import Plan
@@ -49,18 +50,18 @@ class _Cell(NamedTuple):
 _Row = tuple[_Cell, ...]
 
 
-def proof(plan: Plan) -> dict[str, bytes]:
+def proof(plan: Plan, workshop: Workshop) -> dict[str, bytes]:
     """The pages, by the names of their files."""
     shows_backs = any(_has_back(piece.stack) for piece in plan.pieces.values())
     heading = "Each front with its back." if shows_backs else "The fronts. Every back is plain."
-    pages = _pages([*_rows(list(_sorts(plan, shows_backs))), *_rows(_plates(plan))])
+    pages = _pages([*_rows(list(_sorts(plan, shows_backs))), *_rows(_plates(plan, workshop))])
     tasks = {}
     for number, rows in enumerate(pages, 1):
         words = [heading] if rows[0][0].sides else []
         words += [f"Page {number} of {len(pages)}."] if len(pages) > 1 else []
         words += [f"The next is {_page_name(number + 1)}."] if number < len(pages) else []
         tasks[_page_name(number)] = (" ".join(words), rows)
-    return plan.workshop.each(_page, tasks, pieces_in_each=_PIECES_PER_PICTURE)
+    return workshop.each(_page, tasks, pieces_in_each=_PIECES_PER_PICTURE)
 
 
 def _page_name(number: int) -> str:
@@ -97,7 +98,7 @@ def _sort_cell(caption: str, piece: MeshedPiece, sides: tuple[Flat, ...]) -> _Ce
     return _Cell(caption, pitch * len(sides), math.ceil(depth * scale), sides, scale)
 
 
-def _plates(plan: Plan) -> list[_Cell]:
+def _plates(plan: Plan, workshop: Workshop) -> list[_Cell]:
     plates = in_printing_order(plan.plates)
     columns = 2 if len(plates) in (1, 2, 4) else _MOST_PLATES_IN_A_ROW
     width = (_USABLE + _BETWEEN_CELLS) // columns - _BETWEEN_CELLS
@@ -105,7 +106,7 @@ def _plates(plan: Plan) -> list[_Cell]:
     bed = plan.kit.settings.printer.bed
     tallest = max(piece.height for plate in plates for piece in plate.pieces)
     tasks = {plate: (plate, bed, tallest, size) for plate in plates}
-    pictures = plan.workshop.each(on_bed, tasks, pieces_in_each=_PIECES_PER_PICTURE)
+    pictures = workshop.each(on_bed, tasks, pieces_in_each=_PIECES_PER_PICTURE)
     return [
         _Cell(_plate_caption(plate, number), *size, plate=pictures[plate])
         for number, plate in enumerate(plates, 1)

@@ -15,7 +15,6 @@ from ..design.parameters import Parameters
 from ..errors import Message, TentilesError, message_of
 from ..output.plan import Plan, make_plan
 from ..pieces.batch import Inventory
-from ..workers import Crew
 from ..workshop import Workshop
 from . import offers, rows, views
 from .draft import Draft, MissingFilesError, Reading, as_named, buildable, read
@@ -31,11 +30,13 @@ _MOST_ROWS_TRIED = 30  # a longer table takes too long to model for each remedy
 class Previewer:
     """Makes plans of drafts. It uses the CAD kernel, so only one thread may call it."""
 
-    def __init__(self, store: Store, *, cache: bool, crew: Crew | None = None) -> None:
+    def __init__(self, store: Store, *, cache: bool, jobs: int | None = 1) -> None:
         self._store = store
         self.progress = ""  # the latest step of a plan
-        usual = Workshop.of(cache=cache, jobs=None if crew else 1, progress=self._note)
-        workshop = self._workshop = replace(usual, cache=Memory(usual.cache), crew=crew)
+        usual = Workshop.of(cache=cache, jobs=jobs, progress=self._note)
+        workshop = self._workshop = replace(usual, cache=Memory(usual.cache))
+        if workshop.crew:
+            workshop.crew.get_ready(make_plan.__module__)
 
         @lru_cache(maxsize=8)  # a change of view, an undo or a download builds nothing again
         def plan_of(design: Design) -> Plan:

@@ -19,7 +19,6 @@ from ..errors import TentilesError, message_of
 from ..geometry.files.archive import zipped
 from ..ink.paths import TABLE_SUFFIXES
 from ..output.files import build_files
-from ..workers import Crew
 from . import (
     choices,
     form,
@@ -201,10 +200,10 @@ def file_routes(store: Store) -> APIRouter:
     return router
 
 
-def build_routes(store: Store, crew: Crew | None, *, cache: bool) -> APIRouter:
+def build_routes(store: Store, *, cache: bool) -> APIRouter:
     """All that needs the CAD kernel."""
     router = APIRouter(prefix="/api")
-    previewer = Previewer(store, cache=cache, crew=crew)
+    previewer = Previewer(store, cache=cache, jobs=None)
 
     @router.post("/preview")
     async def preview(asked: _Question) -> Response:

@@ -12,9 +12,7 @@ from nicegui import app, ui
 
 from ..disk import user_folder
 from ..errors import DesignError, TentilesError
-from ..output import plan
 from ..pieces.models.kernel import load_kernel
-from ..workshop import standing_crew
 from . import routes, works
 from .guard import Guard
 from .opening import opened_with_files
@@ -33,7 +31,7 @@ def serve(file: Path | None, port: int, *, browser: bool, cache: bool) -> None:
     store.tidy(works.copies(store))
     port = _chosen_port(port, store)
     given = opened_with_files(file, store).draft if file else None
-    crew = standing_crew(plan.__name__)  # before the kernel and the server have threads
+    building = routes.build_routes(store, cache=cache)  # it forks workers, so before any thread
     load_kernel()  # now, so that the first change is as quick as the rest
     gc.freeze()  # or each search for cycles would stall an edit, going through all of the kernel
     _ = ui.scene  # naming it makes NiceGUI serve its three.js
@@ -46,7 +44,7 @@ def serve(file: Path | None, port: int, *, browser: bool, cache: bool) -> None:
     app.add_static_files("/static", Path(__file__).with_name("static"), max_cache_age=0)
     app.include_router(routes.design_routes(store, given))
     app.include_router(routes.file_routes(store))
-    app.include_router(routes.build_routes(store, crew, cache=cache))
+    app.include_router(building)
     app.add_exception_handler(TentilesError, routes.refused)
     app.add_middleware(Guard, port=port)
     app.on_startup(lambda: _announce(port))

@@ -1,6 +1,7 @@
 """Workers and the kernel's process change nothing but the time that a build takes."""
 
 import os
+import signal
 import subprocess
 import sys
 
@@ -42,6 +43,21 @@ def test_the_bytes_are_the_same_however_the_work_is_shared_or_remembered(tmp_pat
         assert run.returncode == 0, run.stderr
         assert ("Modelling" in run.stderr) == (name != "remembered")
         assert snapshot(tmp_path / name) == snapshot(tmp_path / "plain"), name
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="it signals a group of processes")
+def test_ctrl_c_among_the_workers_ends_them_all_quietly(tmp_path):
+    (tmp_path / "set.csv").write_text("\n".join(["text", *map(str, range(100, 160))]))
+    command = [sys.executable, "-m", "tentiles", "build", "set.csv", "--jobs", "2", "--no-cache"]
+    pipes = {"stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=tmp_path, start_new_session=True, **pipes) as run:
+        next(line for line in run.stderr if "(3 of 60)" in line)
+        os.killpg(run.pid, signal.SIGINT)
+        rest = run.stderr.readlines()  # to its end, which comes when every process has ended
+    assert run.returncode == 130
+    assert all(line.endswith(" ...\n") or line == "\n" for line in rest), rest
+    assert not (tmp_path / "output").exists()
 
 
 @needs_two_cores

@@ -15,6 +15,7 @@ from tentiles.output.flat import Flat
 from tentiles.output.plan import make_plan
 from tentiles.output.preview import BED, TABLE
 from tentiles.pieces.stack import Side
+from tentiles.workshop import PLAIN
 
 ELL = shapely.union(shapely.box(0, 0, 3, 10), shapely.box(0, 0, 7, 3))
 
@@ -72,7 +73,7 @@ def test_each_sort_has_its_count(monkeypatch):
         Piece("coin", Circle(30), front=[Text("5")], count=12),
         Piece("a name that is far too long for its place", Circle(30), front=[Text("7")], count=3),
     ]
-    proof.proof(make_plan(compile_design(Design(pieces=pieces))))
+    proof.proof(make_plan(compile_design(Design(pieces=pieces))), PLAIN)
     counts = [text.split()[0] for text in written if "\N{MULTIPLICATION SIGN}" in text]
     assert counts == ["12", "3"]
 
