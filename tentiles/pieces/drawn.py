@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import shapely
 
 from ..geometry.regions import Region, islands, turned_over
+from ..ink.pictures.fitting import mitred
 from .faces.finishing import tidied
 from .models.body import Body
 from .models.prisms import Prism, joined_solid
@@ -116,4 +117,4 @@ def _without_cracks(island: Region) -> Region:
 
 
 def _grown(region: Region) -> Region:
-    return region.buffer(_LEDGE, join_style="mitre", mitre_limit=2)
+    return mitred(region, _LEDGE)

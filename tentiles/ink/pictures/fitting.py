@@ -16,6 +16,9 @@ _MARGIN = 0.03  # mm, for the rounding of outlines that follows
 _BETWEEN_COLOURS = 0.04  # mm that a colour loses where it lies beside others
 _TOUCH = 0.015  # mm
 _LONGEST_TIP = 2.7  # widths: a shorter thin part is a corner or a pinch, and prints
+_LONGEST_DOT = 4  # nozzles
+_LONGEST_OVAL = 8
+_EVEN = 0.85  # of the area that an island would have if it did not taper
 _NOTHING = shapely.MultiPolygon()
 
 
@@ -34,9 +37,12 @@ class Fitter:
     """
 
     def __init__(self, nozzle: float, *, gaps_print: bool, side_by_side: bool) -> None:
+        self.nozzle = nozzle
         spare = _BETWEEN_COLOURS if side_by_side else 0
         self.width = nozzle + (_MARGIN if gaps_print else _MARGIN / 3) + spare
-        self.dot = max(1.8 * nozzle, nozzle + 0.22) + spare  # slicers keep one that is so wide
+        self.dot = (
+            max(1.8 * nozzle, nozzle + 0.22) + _MARGIN + spare
+        )  # slicers keep one that is so wide
         self.gaps_print = gaps_print
         self.side_by_side = side_by_side
 
@@ -58,7 +64,8 @@ class Fitter:
             return Change(moved, 0)
         lost = 0.0
         for colour, difference in differences.items():
-            near_an_edge = _grown(fitted[colour].boundary, 0.75 * self.width)
+            blurred = _grown(_grown(fitted[colour], self.width / 4), -self.width / 4)
+            near_an_edge = _grown(blurred.boundary, 0.75 * self.width)
             lost += difference.difference(near_an_edge).area
         return Change(moved, lost / area)
 
@@ -81,7 +88,7 @@ class Fitter:
         for colour, region in regions.items():
             if taken:
                 region = self._mended(_opened(region - taken, self.width / 4))
-                region = _opened(region - taken, self.width)
+                region = self._printable_part_of(region - taken)
             else:
                 region = self._mended(region)
             fitted[colour] = region | dots[colour] if colour in dots else region
@@ -89,7 +96,8 @@ class Fitter:
         return fitted
 
     def _dot_in(self, region: Region) -> Region:
-        return _widest_circle(region)[0].buffer(self.dot / 2, quad_segs=4)
+        middle = shapely.get_point(shapely.maximum_inscribed_circle(region, 0.01), 0)
+        return middle.buffer(self.dot / 2, quad_segs=4)
 
     def _dots_for(
         self, regions: Mapping[str, Region], fitted: Mapping[str, Region]
@@ -173,13 +181,31 @@ class Fitter:
     def _with_large_dots(self, region: Region) -> Region:
         """Slicers often leave out a dot that is too narrow for a loop and too short for a line."""
         region = self._without_specks(region)
-        dots = []
-        for island in islands(region):
-            if island.length < 5 * self.dot:
-                middle, width = _widest_circle(island)
-                if width < self.dot - _MARGIN:
-                    dots.append(middle.buffer(self.dot / 2, quad_segs=4))
+        dots = [self._dot_in(island) for island in islands(region) if self._may_vanish(island)]
         return shapely.union_all([region, *dots]) if dots else region
+
+    def _may_vanish(self, island: Region) -> bool:
+        """Whether it is too narrow for a loop, and too short or too tapered for a line."""
+        length = island.length / 2
+        if length > _LONGEST_OVAL * self.nozzle + self.width:
+            return False
+        width = 2 * shapely.maximum_inscribed_circle(island, 0.005).length
+        is_even = island.area > _EVEN * width * (length - width / 2)
+        is_line = is_even and length > _LONGEST_DOT * self.nozzle + 2 * self.width
+        return width < self.dot - _MARGIN / 2 and not is_line
+
+    def _printable_part_of(self, region: Region) -> Region:
+        """Of a colour that darker ones hem in, so that it cannot be widened."""
+        region = _opened(region, self.width)
+        for _ in range(_MOST_ROUNDS):
+            printed = _grown(region, -_BETWEEN_COLOURS / 2)
+            strokes = thin_strokes(printed, self.width - _BETWEEN_COLOURS - _MARGIN / 3)
+            if not strokes:
+                break
+            region = _opened(region - _grown(shapely.MultiPolygon(strokes), 3 * _TOUCH), self.width)
+        return shapely.MultiPolygon(
+            [part for part in islands(region) if not self._may_vanish(part)]
+        )
 
     def _with_wide_holes(self, region: Region) -> Region:
         """Without the holes that would close."""
@@ -199,12 +225,15 @@ class Fitter:
             cracks = [hole for hole in holes(whole) if not _grown(hole, _MARGIN - self.width / 2)]
             if self.gaps_print:
                 around = whole.envelope.buffer(2 * self.width, join_style="mitre") - whole
+                cracks += filter(self._may_vanish, holes(whole))
                 cracks += thin_strokes(around, self.width - 2 * _MARGIN + _TOUCH)
             if not cracks:
                 break
             for crack in cracks:
                 patch = _grown(crack, 3 * _TOUCH)
                 beside = max(fitted, key=lambda colour: (patch & fitted[colour]).area)
+                for colour in (colour for colour in fitted if colour != beside):
+                    patch -= fitted[colour]
                 fitted[beside] |= patch
         return {colour: self._with_wide_holes(_sealed(fitted[colour])) for colour in fitted}
 
@@ -218,21 +247,20 @@ def _grown(region: Region, distance: float) -> Region:
     return region.buffer(distance, quad_segs=4)
 
 
+def mitred(region: Region, distance: float, longest: float = 2) -> Region:
+    """Grown with sharp corners, which stand out by at most `longest` times the distance."""
+    with np.errstate(divide="ignore", invalid="ignore"):  # GEOS tries the mitre of a straight line
+        return region.buffer(distance, join_style="mitre", mitre_limit=longest)
+
+
 def _sealed(region: Region) -> Region:
     """Without hairline cracks, which would turn the bays behind them into pinholes later."""
-    grown = region.buffer(2 * _TOUCH, join_style="mitre", mitre_limit=2)
-    return grown.buffer(-2 * _TOUCH, join_style="mitre", mitre_limit=2)
+    return mitred(mitred(region, 2 * _TOUCH), -2 * _TOUCH)
 
 
 def _opened(region: Region, width: float) -> Region:
     """Without what is narrower than a width. Ordinary corners stay sharp."""
     core = _grown(region, -width / 2)
-    reached = core.buffer(width / 2 + _TOUCH / 3, join_style="mitre", mitre_limit=2.5)
+    reached = mitred(core, width / 2 + _TOUCH / 3, longest=2.5)
     kept = islands(region & reached)
     return shapely.MultiPolygon([island for island in kept if island.intersects(core)])
-
-
-def _widest_circle(region: Region) -> tuple[Region, float]:
-    """The middle and the diameter of the largest circle in a region."""
-    radius = shapely.maximum_inscribed_circle(region, 0.01)
-    return shapely.get_point(radius, 0), 2 * radius.length
