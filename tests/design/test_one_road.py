@@ -103,11 +103,11 @@ def test_signs_get_names_that_tell_them_apart(table, out):
     assert "1 piece, raised" in made(out, table("text", "A"))
 
 
-def test_two_sizes_get_true_names_and_no_false_notice(table, out):
+def test_two_sizes_share_a_plate_and_get_no_false_notice(table, out):
     said = made(out, table("text,back,shape,size", "1,3,hexagon,18", "5,10,hexagon,22"))
     assert "Note:" not in said
     names = [plate["name"] for plate in manifest_of(out)["plates"]]
-    assert names == ["black_white_18mm", "black_white_22mm"]
+    assert names == ["black_white"]
 
 
 def test_a_large_row_takes_a_large_mark_size(table, out):
@@ -118,7 +118,7 @@ def test_a_large_row_takes_a_large_mark_size(table, out):
 
 def test_too_many_colours_are_refused_before_anything_is_drawn(table, out):
     said = refusal(out, table("text,colour", *(f"A,#{number:06x}" for number in range(201))))
-    assert said.startswith("Error: table: its colours and sizes need 201 plates")
+    assert said.startswith("Error: table: its colours need 201 plates")
 
 
 def test_a_long_temporary_folder_does_no_harm(table, out, tmp_path):

@@ -14,6 +14,7 @@ from tentiles.geometry.regions import islands
 
 OWL = ROOT / "examples/animals/owl.svg"
 F = '<path d="M30 10h50v16H48v18h26v16H48v30H30z" fill="{}"/>'
+UNFITTED = Design(earlier_ways="earlier-pictures")  # its pictures are judged as they are drawn
 
 
 def said(**changes):
@@ -90,17 +91,9 @@ def test_zero_has_no_pips():
     assert [len(islands(front)) for front in fronts] == list(range(7))
 
 
-def test_a_backdrop_gets_a_notice_whose_remedy_prints_the_icon(tmp_path):
-    backdrop = svg_file(tmp_path / "f.svg", '<path d="M0 0h100v100H0z"/>', F.format("#fff"))
-    design = Design().replace(icons={1: backdrop}, values="1:1")
-    [notice] = [own for own in notices_of(design) if "backdrop" in str(own)]
-    [icon] = islands(fronts_drawn(design.replace(**notice.remedies[0]))[0])
-    assert not icon.interiors
-
-
 def test_a_speck_is_placed_and_can_be_dropped(tmp_path):
     speck = svg_file(tmp_path / "f.svg", F.format("#000"), '<circle cx="85" cy="85" r="0.4"/>')
-    design = Design().replace(icons={1: speck}, values="1:1")
+    design = UNFITTED.replace(icons={1: speck}, values="1:1")
     with pytest.raises(DesignError, match=r"speck .* at its bottom right.*--despeckle") as refusal:
         notices_of(design)
     cured = design.replace(**message_of(refusal.value).remedies[0])
@@ -109,7 +102,7 @@ def test_a_speck_is_placed_and_can_be_dropped(tmp_path):
 
 def test_a_larger_size_is_no_larger_than_it_needs_to_be(tmp_path):
     line = '<path d="M10 10L90 90" stroke="black" stroke-width="0.7"/>'
-    design = Design().replace(icons={1: svg_file(tmp_path / "line.svg", line)}, values="1:1")
+    design = UNFITTED.replace(icons={1: svg_file(tmp_path / "line.svg", line)}, values="1:1")
     with pytest.raises(DesignError) as refusal:
         notices_of(design)
     [size] = [own["size"] for own in message_of(refusal.value).remedies if "size" in own]
@@ -120,7 +113,7 @@ def test_a_larger_size_is_no_larger_than_it_needs_to_be(tmp_path):
 
 def test_no_remedy_joins_a_dot_to_its_stem(tmp_path):
     shapes = ['<path d="M49.7 25h0.6v70h-0.6z"/>', '<rect x="42" y="8" width="16" height="16.5"/>']
-    design = Design().replace(icons={1: svg_file(tmp_path / "i.svg", *shapes)}, values="1:1")
+    design = UNFITTED.replace(icons={1: svg_file(tmp_path / "i.svg", *shapes)}, values="1:1")
     with pytest.raises(DesignError) as refusal:
         notices_of(design)
     assert "thicken" not in str(refusal.value)
