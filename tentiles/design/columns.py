@@ -13,7 +13,7 @@ from .tables.row import DECLARED
 MOST_SORTS = 500
 COLUMNS = tuple(DECLARED)
 COPY_HEADER = COLUMNS[:11]  # how every release begins the header of a table that it writes
-LATER_HEADER = COLUMNS[:19]  # the same, since a table has had more than those eleven columns
+LATER_HEADER = COLUMNS[:19]  # the same for a table that uses any later column
 
 _MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DAY_OF_MONTH = rf"\d\d?(?:-|\. ){_MONTH}(?:-\d+)?"
@@ -73,9 +73,11 @@ def cells_csv(rows: Sequence[Texts]) -> bytes:
     """A file that reads back as these cells, and in which a spreadsheet finds no formula."""
     stream = io.StringIO()
     writer = csv.writer(stream, quoting=csv.QUOTE_ALL, lineterminator="\n")
-    writer.writerow(COLUMNS)
+    has_later = any(row.get(column) for row in rows for column in COLUMNS[len(COPY_HEADER) :])
+    header = COLUMNS if has_later else COPY_HEADER  # so that a stored copy stays as it is
+    writer.writerow(header)
     for row in rows:
-        texts = [row.get(column, "") for column in COLUMNS]
+        texts = [row.get(column, "") for column in header]
         writer.writerow(f"'{text}" if _FRAGILE.fullmatch(text) else text for text in texts)
     return stream.getvalue().encode("utf-8-sig")  # without the mark, Excel takes a code page
 
