@@ -73,9 +73,9 @@ def texts(folder: Path, **watching: bool) -> Sample:
 
 
 def cutouts(folder: Path) -> Sample:
-    """Every back is another, too."""
+    """Every back is another, too. They are larger, or the nozzle could not part f from t."""
     rows = [row | {"back": str(number)} for number, row in enumerate(TEXTS, 1)]
-    return build(fresh(folder), rows, "--style", "cutout", "--two-sided")
+    return build(fresh(folder), rows, "--style", "cutout", "--two-sided", "--size", "40")
 
 
 def pictures(folder: Path) -> Sample:

@@ -1,11 +1,11 @@
-"""One side of a piece, seen from straight above.
+"""One side of a piece, seen from straight above or on its plate.
 
 Its body is drawn once from its triangles, with whatever rim, hole or pocket it has. The marks are
 then painted on as the flat shapes that they are.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -21,7 +21,7 @@ from ..pieces.cover import as_they_look
 from ..pieces.drawn import Face
 from ..pieces.stack import Part, Side, Stack
 from ..plates.plate import MeshedPiece
-from .render import OVER, UPRIGHT, lit, painted, triangle_colours
+from .render import OVER, UPRIGHT, VIEW, Sprite, lit, painted, sprite, triangle_colours
 
 # Samples along each side of a pixel.
 _BODY_FINER = 2
@@ -55,12 +55,26 @@ class Flat:
     def picture(self, scale: float) -> Image.Image:
         """At `scale` pixels to the millimetre, clear around the piece."""
         body, corner = _body_picture(self.bare, self.stack, self.colours, self.side, scale)
+        return self._marked(body, np.diag([scale, -scale]), corner)
+
+    def as_printed(self, scale: float, height: float) -> Sprite:
+        """Seen aslant on a bed, where this is its upper side. The marks lie flat at a height."""
+        body = sprite(_body(self.bare, self.stack), self.colours, scale)
+        corner = body.corner - VIEW[:2, 2] * height * scale
+        return replace(body, image=self._marked(body.image, VIEW[:2, :2].T * scale, corner))
+
+    def _marked(self, body: Image.Image, to_pixels: Array, corner: Array) -> Image.Image:
         image = body.copy()
         shades = _shades(self.stack, self.colours, self.side)
         for slot, region in sorted(self.marks.items()):
             if not region.is_empty:
-                _paint(image, region, shades[min(slot, len(shades) - 1)], scale, corner)
+                _paint(image, region, shades[min(slot, len(shades) - 1)], to_pixels, corner)
         return image
+
+
+@lru_cache(maxsize=32)
+def _body(bare: _Parts, stack: Stack) -> MeshedPiece:
+    return MeshedPiece("", dict(bare), stack)
 
 
 @lru_cache(maxsize=32)
@@ -69,7 +83,7 @@ def _body_picture(
 ) -> tuple[Image.Image, Array]:
     """The picture, and the place of its top left corner from the piece's origin, in pixels."""
     labels, corner = _body_labels(bare, stack, side, scale)
-    triangles = triangle_colours(MeshedPiece("", dict(bare), stack), colours, _turn(stack, side))
+    triangles = triangle_colours(_body(bare, stack), colours, _turn(stack, side))
     line = _plain(_in_relief(colours[stack.core.slots[0]]))
     return painted(labels, np.vstack([triangles, line]), _BODY_FINER), corner
 
@@ -77,7 +91,7 @@ def _body_picture(
 @lru_cache(maxsize=8)
 def _body_labels(bare: _Parts, stack: Stack, side: Side, scale: float) -> tuple[Array, Array]:
     """Each sample's triangle, counted from 1, or the next number for a line; and the corner."""
-    body = MeshedPiece("", dict(bare), stack)
+    body = _body(bare, stack)
     mesh = body.whole
     points = mesh.vertices @ _turn(stack, side) * (scale, -scale, scale)
     low = np.floor(points.min(axis=0)).astype(int) - 1
@@ -132,14 +146,16 @@ def _plain(colour: str) -> RGB:
     return tuple(lit(np.array(rgb(colour)), 1).astype(int).tolist())
 
 
-def _paint(image: Image.Image, region: Region, colour: RGB, scale: float, corner: Array) -> None:
+def _paint(
+    image: Image.Image, region: Region, colour: RGB, to_pixels: Array, corner: Array
+) -> None:
     polygons = shapely.get_parts(region)
     # An island within a hole is narrower than the island round it, and so is drawn after that.
     bounds = shapely.bounds(polygons)
     rings, polygon_of = shapely.get_rings(
         polygons[np.argsort(bounds[:, 0] - bounds[:, 2], kind="stable")], return_index=True
     )
-    pixels = shapely.get_coordinates(rings) * (scale, -scale) - corner
+    pixels = shapely.get_coordinates(rings) @ to_pixels - corner
     left, top = np.floor(pixels.min(axis=0)).astype(int).tolist()
     samples = ((pixels - (left, top)) * _FINER).round()
     width, height = (samples.max(axis=0) // _FINER + 1).astype(int).tolist()

@@ -17,7 +17,7 @@ from ..pieces.batch import Colours
 from ..pieces.stack import Side
 from ..plates.plate import MeshedPiece, Plate
 from .flat import Flat
-from .render import VIEW, sprite
+from .render import VIEW, Sprite, sprite
 
 TABLE = "#d9d0c1"
 BED = "#6f8496"
@@ -29,6 +29,7 @@ _THUMBNAIL = 256  # pixels
 _FILL = 0.9  # of a thumbnail
 _MOST_CLOSE_UPS = 8
 _GRID_PITCH = 20  # mm
+_LEVEL = 0.01  # mm
 Size = tuple[int, int]
 
 
@@ -89,7 +90,8 @@ def close_up(plates: Sequence[Plate], size: Size) -> Image.Image:
     first = camera.origin + np.array([(width - cell * len(row)) / 2, 0])
     places = [first + np.array([index * cell, 0]) for index in range(len(row))]
     image = Image.new("RGB", size, TABLE)
-    _paste(image, row, places, camera.scale)
+    sprites = [sprite(piece, colours, camera.scale, is_turned) for piece, colours, is_turned in row]
+    _paste(image, sprites, places)
     return image
 
 
@@ -100,11 +102,10 @@ def png(image: Image.Image) -> bytes:
     return stream.getvalue()
 
 
-def _paste(image: Image.Image, poses: list[_Pose], places: list[Array], scale: float) -> None:
+def _paste(image: Image.Image, sprites: list[Sprite], places: list[Array]) -> None:
     """Pieces at places in pixels, in order from the farthest. All shadows go under all pieces."""
     placed = []
-    for pose, (x, y) in zip(poses, places, strict=True):
-        drawn = sprite(pose.piece, pose.colours, scale, pose.is_turned)
+    for drawn, (x, y) in zip(sprites, places, strict=True):
         placed.append((drawn, (drawn.corner[0] + round(x), drawn.corner[1] + round(y))))
     for drawn, corner in placed:
         image.paste("black", corner, drawn.shadow)
@@ -114,9 +115,18 @@ def _paste(image: Image.Image, poses: list[_Pose], places: list[Array], scale: f
 
 def _paste_plate(image: Image.Image, plate: Plate, camera: _Camera) -> None:
     from_farthest = sorted(plate.placements, key=lambda copy: (-copy.y, -copy.x))
-    poses = [_Pose(copy.piece, copy.colours) for copy in from_farthest]
+    sprites = {pair: _on_plate(*pair, camera.scale) for pair in plate.coloured_pieces}
     places = [camera.pixels([(copy.x, copy.y)])[0] for copy in from_farthest]
-    _paste(image, poses, places, camera.scale)
+    _paste(image, [sprites[copy.piece, copy.colours] for copy in from_farthest], places)
+
+
+def _on_plate(piece: MeshedPiece, colours: Colours, scale: float) -> Sprite:
+    """Marks at the very top of a piece are painted on, which is far quicker than their mesh."""
+    stack = piece.stack
+    upper = stack.bands[-1].side
+    if piece.drawn and upper and abs(piece.height - stack.model_height) < _LEVEL:
+        return Flat.of(piece, colours, upper).as_printed(scale, piece.height)
+    return sprite(piece, colours, scale)
 
 
 def _empty_bed(bed: Bed, camera: _Camera, size: Size) -> Image.Image:

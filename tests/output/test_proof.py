@@ -14,6 +14,7 @@ from tentiles.output import proof
 from tentiles.output.flat import Flat
 from tentiles.output.plan import make_plan
 from tentiles.output.preview import BED, TABLE
+from tentiles.output.render import sprite
 from tentiles.pieces.stack import Side
 from tentiles.workshop import PLAIN
 
@@ -102,3 +103,15 @@ def test_neither_side_is_mirrored_and_the_hole_is_clear(style):
         rows, columns = np.nonzero(is_mark)
         assert columns.mean() < (columns.min() + columns.max()) / 2 - 5
         assert rows.mean() > (rows.min() + rows.max()) / 2 + 5
+
+
+@pytest.mark.parametrize("style", ["raised", "cutout"])
+def test_marks_that_are_painted_on_a_plate_lie_where_their_mesh_does(style):
+    piece = Piece("tag", Rectangle(30, 30), colour="navy", front=[Figure(ELL)])
+    plan = make_plan(compile_design(Design(pieces=[piece], style=style)))
+    [(meshed, colours, _, _)] = plan.spares[0].placements
+    painted = Flat.of(meshed, colours, Side.FRONT).as_printed(5, meshed.height)
+    true = sprite(meshed, colours, 5)
+    assert painted.corner == true.corner
+    quick, exact = (np.array(drawn.image)[:120, :180, 0] > 150 for drawn in (painted, true))
+    assert (quick & exact).sum() > 0.9 * (quick | exact).sum()
