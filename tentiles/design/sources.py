@@ -7,7 +7,7 @@ from typing import Any
 
 from ..errors import WrongValue, refusal
 from ..ink.fonts.load import load_fallback_font
-from ..ink.inline import icons_in, with_icons
+from ..ink.inline import with_icons
 from ..ink.paths import is_packaged, is_picture_path
 from ..ink.pictures.load import file_name_of, refusing, source_of
 from ..ink.pictures.packaged import credits_for
@@ -16,7 +16,7 @@ from ..text import file_stem
 from .completion import pen_of, pieces_of
 from .design import Design
 from .file import design_text
-from .needs import game_of, texts_of
+from .needs import game_of
 from .parameters import keeps
 from .paths import (
     CREDITS_FILE,
@@ -52,20 +52,12 @@ def design_files(design: Design) -> dict[str, bytes]:
 
     portable = with_sources(_without_program(design), copied)
     copies = {name: data for name, data in files.items() if not name.startswith(TABLE_FOLDER)}
-    if credits := credits_for([*copies.values(), *_emoji_in_texts(design)]):
+    if credits := credits_for(copies.values()):
         files[CREDITS_FILE] = credits.encode()
     try:
         return files | {DESIGN_FILE: design_text(portable, copies).encode()}
     except WrongValue as wrong:
         raise refusal("pieces", str(wrong)) from None
-
-
-def _emoji_in_texts(design: Design) -> list[bytes]:
-    """The files of the packaged pictures in labels, backs and the title, which stay as typed."""
-    texts = [] if keeps(design, "earlier-faces") else texts_of(design)
-    icons = filter(is_packaged, icons_in("\n".join(texts)))
-    with refusing("", "pieces"):
-        return list(map(source_of, icons))
 
 
 def _without_program(design: Design) -> Design:

@@ -22,7 +22,7 @@ _SIZE = Length(4, 200)
 _LEAST_KEPT = 0.9  # of a drawing's area, once its corners are rounded
 _SMOOTH = 0.02  # mm between a drawing and its polygon
 _MOST_CORNERS = 1500
-_LONGEST_LOST = 0.08  # of a drawing's size: a thin part that is shorter is only a tip
+_LONGEST_LOST = 0.2  # of a drawing's size: a shorter thin part is only a tip, or a whisker
 _LARGEST_FILLED = 0.15  # of a piece's area
 _WIDEST_LINE = 0.12  # of a drawing's size
 

@@ -219,6 +219,14 @@ def test_any_picture_is_a_shape(picture):
     assert 0.8 < outline.area / outline.convex_hull.area < 0.98
 
 
+def test_a_chequered_pattern_has_no_outlines_that_touch():
+    for style in ("raised", "cutout"):
+        [drawn] = kit_of("🏁", style=style).drawn.values()
+        mark = drawn.marks()
+        rings = shapely.get_rings(shapely.get_parts(mark))
+        assert shapely.multilinestrings(rings).is_simple
+
+
 def test_signs_and_digits_are_no_emoji_unless_they_are_marked_as_one():
     assert all(map(is_emoji, ["🐝", "♥️", "1️⃣", "👍🏽", "🇩🇪", "👩‍🚀"]))
     assert not any(map(is_emoji, ["♥", "1", "©", "é", "🐝🐝", "🐝 1", ""]))

@@ -51,11 +51,6 @@ def test_a_design_file_names_emoji_and_icons_wherever_it_lies(tmp_path):
     assert len(list(folder.glob("pictures/*.svg"))) == 3
 
 
-def test_an_emoji_as_a_back_gets_its_credit(tmp_path):
-    folder = build(Design(game="tiles", values="1:1", back="🐝"), tmp_path).folder
-    assert "honeybee" in (folder / "CREDITS.md").read_text()
-
-
 def test_the_command_finds_pictures():
     lines = cli("icons", "crossed", "swords").stdout.splitlines()
     assert lines[1].split() == ["crossed", "swords", "⚔️"]

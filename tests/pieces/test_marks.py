@@ -88,7 +88,7 @@ def test_a_moved_folder_builds_again_with_its_pictures_and_fonts(tmp_path):
         ({"icons": "1=cat.svg", "values": "1:1:A,1:1:B"}, "Use one of 1-a, 1-b"),
         ({"icons": "1=cat.svg,1=dog.svg"}, "two pictures"),
         ({"icons": "0=cat.svg", "values": "0:1:blank"}, "is blank"),
-        ({"icons": "cat.svg"}, "VALUE=FILE"),
+        ({"icons": "cat.svg"}, "VALUE=PICTURE"),
         ({"icons": "1=nowhere.svg"}, "icons: nowhere.svg cannot be read"),
         ({"icons": {1: CAT, 3: CAT}}, "tile 1 and tile 3 would look the same"),
         ({"marks": "pips", "values": "1:1:A,1:1:B"}, "tile 1-a and tile 1-b would look the same"),
@@ -105,9 +105,10 @@ def test_a_corner_value_tells_one_pictures_values_apart():
     assert one.symmetric_difference(three).area > 1
 
 
-def test_a_thin_picture_is_refused_with_remedies_that_work(tmp_path):
+def test_a_stored_designs_thin_picture_is_refused_with_remedies_that_work(tmp_path):
     line = '<path d="M0 0L10 10" stroke="black" stroke-width="0.1"/>'
     design = Design().replace(icons={1: svg(tmp_path / "line.svg", line)})
+    design = design.replace(earlier_ways="earlier-pictures")
     with pytest.raises(
         DesignError, match=r"icons: the picture 'line\.svg' has a stroke"
     ) as refusal:

@@ -7,7 +7,8 @@ import sys
 import zipfile
 
 import pytest
-from support import ROOT, centred, is_same, manifest_of
+from spares import is_spare
+from support import ROOT, centred, manifest_of
 
 import tentiles
 
@@ -104,7 +105,7 @@ def assert_same_pieces(old, new):
             if path.stem == "lid-marks":
                 continue
             before, after = (own.slice(0.5).extrude(1) for own in (before, after))
-        assert is_same(before, after), path
+        assert is_spare(before, after, old), path
 
 
 @pytest.mark.slow

@@ -10,7 +10,8 @@ import interface
 import prusa
 import pytest
 from browser import served
-from support import ROOT, centred, cli, is_same, manifest_of, rules, snapshot
+from spares import is_spare
+from support import ROOT, centred, cli, manifest_of, rules, snapshot
 
 import tentiles
 
@@ -66,7 +67,7 @@ def test_the_validators_settings_and_baseline_mean_the_same(tmp_path):
 
 def assert_same_tiles(stored, built):
     for tile in stored.glob("tiles/*.stl"):
-        assert is_same(centred(tile), centred(built / "tiles" / tile.name)), tile.name
+        assert is_spare(centred(tile), centred(built / "tiles" / tile.name), stored), tile.name
 
 
 def test_the_zip_that_the_page_saved_gives_the_same_pieces(tmp_path):
@@ -119,12 +120,16 @@ def test_a_folder_is_rebuilt_with_the_same_pieces(stored, tmp_path):
     design = tentiles.load_design(stored / "design.toml")
     tentiles.build(design, tmp_path / "fresh")
     tentiles.build(design, stored)
-    assert snapshot(stored) == snapshot(tmp_path / "fresh")
+    rebuilt, fresh = snapshot(stored), snapshot(tmp_path / "fresh")
+    assert rebuilt.keys() == fresh.keys()
+    # A table that says the same stays as it is, though today's copy would have more columns.
+    may_differ = {"table/pieces.csv", "manifest.json"} if design.table else set()
+    assert {name for name in fresh if rebuilt[name] != fresh[name]} <= may_differ
     assert rules(stored) == set()
     assert plates_of(stored) == plates
     for path, old in before.items():
         new = path if path.exists() else path.with_name(f"sample-{path.name}")  # a counter's name
-        assert is_same(old, centred(new)), path
+        assert is_spare(old, centred(new), stored), path
 
 
 def test_a_folder_slices(stored, tmp_path, prusaslicer):
