@@ -13,7 +13,7 @@ from ..pieces.elements.pen import Pen
 from ..pieces.piece import Piece
 from .blanks import Make
 from .fronts import STYLES
-from .needs import game_of, is_multi_material
+from .needs import game_of
 from .parameters import Parameters
 
 MARK_COLOUR = "mark colour"  # the field of a refusal of a piece's colours
@@ -52,7 +52,7 @@ def colouring_of(piece: Piece, make: Make, pen: Pen) -> Colouring:
     marks = _in_order([name or piece.mark_colour for name in named or [""]], piece, make)
     layers = _mark_layers(piece, make, marks)
     codes = list(map(hex_of, marks))
-    if codes == [hex_of(piece.colour)] and not is_multi_material(make.design):
+    if codes == [hex_of(piece.colour)] and make.style != "inlay":
         return Colouring((piece.colour,), (), layers, is_relief=True)
     _require_unlike(piece, marks, "mark colour")
     if not style.has_marks and len(marks) > 1:
@@ -113,7 +113,7 @@ def _in_order(colours: Sequence[str], piece: Piece, make: Make) -> list[str]:
 
 def _require_unlike(piece: Piece, colours: Sequence[str], what: str) -> None:
     if hex_of(piece.colour) in map(hex_of, colours):
-        other_way = ", or use one spool" if len(colours) == 1 and not piece.back_colour else ""
+        other_way = ", or the raised style" if len(colours) == 1 and not piece.back_colour else ""
         raise _refusal(f"the {what} is the piece's own. Choose another{other_way}.")
 
 

@@ -108,7 +108,7 @@ def _settle(design: Design, asked: Collection[str], origin: Origin) -> None:
     values.update(filled_in)
 
     remarks = dict(origin.remarks)
-    for name, implied in implied_values(design, None).items():
+    for name, implied in implied_values(design).items():
         if values[name] == implied:
             continue
         if name in asked and values[name] != getattr(Parameters, name):

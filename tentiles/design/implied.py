@@ -37,13 +37,13 @@ def decides_by_piece(design: Parameters) -> bool:
     return game_of(design).is_listed and not keeps(design, "earlier-faces")
 
 
-def implied_values(design: Parameters, spools: str | None) -> dict[str, Any]:
-    """The values that a switch sets, whatever the design says. `spools` is its printer's."""
+def implied_values(design: Parameters) -> dict[str, Any]:
+    """The values that a switch sets, whatever the design says."""
     if is_tactile(design):
         layers = max(design.mark_layers or 0, layers_in(_RAISED_FOR_TOUCH, design.layer_height))
         return {"marks": "pips", "style": "raised", "rim": True, "mark_layers": layers}
     if is_two_sided(design):
-        is_flush = is_multi_material(design) or spools == "several"
+        is_flush = is_multi_material(design)
         if decides_by_piece(design):
             return {"multi_material": True} if is_flush and design.style != "inlay" else {}
         return {"style": "inlay" if is_flush else "cutout", "face_down": False}

@@ -12,7 +12,7 @@ from .needs import (
     game_of,
     has_tiles,
     has_values,
-    is_multi_material,
+    is_inlay,
     is_tactile,
     is_two_sided,
 )
@@ -95,10 +95,12 @@ def _refuse_players(design: Parameters) -> None:
             "tactile", cause, "Leave out the pictures and the second side", {"tactile": False}
         )
     for row, player in enumerate(design.players):
-        if is_multi_material(design) and hex_of(player.colour) == hex_of(player.mark_colour):
-            cause = f"{player.mark_colour} marks on {player.colour} tiles need no second filament"
+        if is_inlay(design) and hex_of(player.colour) == hex_of(player.mark_colour):
+            cause = (
+                f"{player.mark_colour} marks on {player.colour} tiles would not show in an inlay"
+            )
             with in_row(row):
-                raise curable("players", cause, "Choose another mark colour, or use one spool")
+                raise curable("players", cause, "Choose another mark colour, or the raised style")
 
 
 def _refuse_blanks(design: Parameters) -> None:

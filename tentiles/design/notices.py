@@ -38,7 +38,7 @@ def _idle_notices(design: Parameters) -> Iterator[Message]:
     """For each parameter that is set, and has no effect."""
     usual = usual_values(game_of(design))
     unasked = {*origin_of(design).filled_in, "baseline", "long_lid"}  # an old file turns those off
-    unasked |= implied_values(design, None).keys()
+    unasked |= implied_values(design).keys()
     for name, declared in PARAMETERS.items():
         need = declared.unmet_need(design)
         is_set = getattr(design, name) not in (declared.default, usual.get(name), "")

@@ -151,3 +151,13 @@ def test_a_piece_with_more_colours_than_spools_is_refused_with_remedies_that_wor
         compile_design(Design(**asked))
     kits = [compile_design(Design(**asked | edit)) for edit in message_of(refusal.value).remedies]
     assert [kit.settings.spools for kit in kits] == [1, 3]
+
+
+def test_marks_in_the_bodys_colour_are_a_relief_with_several_spools_too(tmp_path):
+    rows = [{"text": "A", "colour": "red", "mark colour": "red"}, {"text": "B", "colour": "red"}]
+    folder = tentiles.build(Design(table=rows, printer="bambu-p1s", spools="4"), tmp_path).folder
+    spools = {spare["name"]: spare["spools"] for spare in manifest_of(folder)["spares"]}
+    assert spools == {"a": ["red"], "b": ["red", "white"]}
+    assert tentiles.validate(folder, strict=True).ok
+    with pytest.raises(DesignError, match="would not show in an inlay"):
+        Design(players="red/red", style="inlay")
