@@ -7,6 +7,7 @@ no cache. The tables are built whole, each with an empty cache; their times need
 """
 
 import io
+import itertools
 import os
 import random
 import statistics
@@ -17,7 +18,6 @@ import time
 from pathlib import Path
 
 import resvg_py
-from benchmark_table import TABLE
 from PIL import Image
 
 from tentiles import Circle, Design, Picture, Piece
@@ -26,6 +26,7 @@ from tentiles.ink.pictures.packaged import Packaged, everything
 
 OF_EACH_KIND = 30
 MOST_SECONDS = 0.2
+WORDS = "Iron Swift Old Red Wild Dark Holy Lone Grey Bold Wolf Mage King Elf Bard"
 
 
 def sample(count: int, *, of_emoji: bool, seed: int = 0) -> list[Packaged]:
@@ -59,7 +60,8 @@ def table_seconds(table: str, folder: Path) -> tuple[float, float]:
 
 
 def compare_tables(folder: Path) -> None:
-    texts = table_seconds(TABLE, folder / "texts")
+    names = [" ".join(pair) for pair in itertools.permutations(WORDS.split(), 2)][:200]
+    texts = table_seconds("\n".join(["text", *names]), folder / "texts")
     for kind, of_emoji in (("icons", False), ("emoji", True)):
         names = [picture.written for picture in sample(200, of_emoji=of_emoji)]
         rows = ["picture,colour", *(f"{name},white" for name in names)]

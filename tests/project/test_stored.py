@@ -120,11 +120,7 @@ def test_a_folder_is_rebuilt_with_the_same_pieces(stored, tmp_path):
     design = tentiles.load_design(stored / "design.toml")
     tentiles.build(design, tmp_path / "fresh")
     tentiles.build(design, stored)
-    rebuilt, fresh = snapshot(stored), snapshot(tmp_path / "fresh")
-    assert rebuilt.keys() == fresh.keys()
-    # A table that says the same stays as it is, though today's copy would have more columns.
-    may_differ = {"table/pieces.csv", "manifest.json"} if design.table else set()
-    assert {name for name in fresh if rebuilt[name] != fresh[name]} <= may_differ
+    assert snapshot(stored) == snapshot(tmp_path / "fresh")
     assert rules(stored) == set()
     assert plates_of(stored) == plates
     for path, old in before.items():
