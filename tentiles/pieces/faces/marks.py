@@ -22,7 +22,7 @@ from .printable import Defect, cautions, defect_in, dot_cautions, ridge_defect
 _SHRINK = 0.93  # at each try, until the roof of a sunk back can be bridged
 FITTED = "fitted"  # the kind of caution about a picture that was changed to suit the nozzle
 _NOTICED = 0.04  # of a picture's area, that fitting has changed
-_MOST_LOST = 0.2  # of a picture's area
+_MOST_LOST = 0.3  # of a picture's area
 
 
 @dataclass(frozen=True)
