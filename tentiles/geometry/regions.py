@@ -4,6 +4,7 @@ Thin strokes are found by rolling a disc of the nozzle's width through a shape. 
 is either a tip (a serif, a sharp corner), which nobody misses, or a stroke.
 """
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -26,6 +27,16 @@ def islands(region: Region) -> list[Region]:
     members = shapely.get_parts(region)
     is_polygon = shapely.get_type_id(members) == shapely.GeometryType.POLYGON
     return list(members[is_polygon & ~shapely.is_empty(members)])
+
+
+def joined(regions: Sequence[Region]) -> Region:
+    """The union of some regions. It is quick if none touches another, as with most letters."""
+    parts = shapely.get_parts(np.array(regions, dtype=object))
+    parts = parts[~shapely.is_empty(parts)]
+    one, other = shapely.STRtree(parts).query(parts)
+    if shapely.intersects(parts[one[one < other]], parts[other[one < other]]).any():
+        return shapely.union_all(parts)
+    return shapely.MultiPolygon(list(parts))
 
 
 def holes(region: Region) -> list[Region]:

@@ -1,14 +1,16 @@
 """The ink of a text as polygons, or a refusal with installed fonts that have its characters."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+import numpy as np
 import shapely
 import uharfbuzz as hb
 
 from ...errors import DesignError, Message, one_line, quoted, refusal, refused
-from ...geometry.regions import Region
+from ...geometry.mesh import Array
+from ...geometry.regions import Region, joined
 from .glyphs import Contour, Glyphs, filled, is_visible
 from .installed import installed_typefaces
 from .line import Line, set_line
@@ -56,15 +58,13 @@ def has_all_of(font: Font, texts: Sequence[str]) -> bool:
 @lru_cache(maxsize=_REMEMBERED)
 def _ink(text: str, fonts: tuple[Glyphs, ...], field: str) -> Region:
     main = fonts[0]
-    by_font = _contours_by_font(_line(text, fonts), main)
-    points = sum(len(contour) for contours in by_font for contour in contours)
+    placed = list(_placed_glyphs(_line(text, fonts), main))
+    points = sum(len(contour) for glyph, _ in placed for contour in _contours(*glyph))
     if points > _MOST_POINTS:
         raise refusal(
             field, f"{quoted(text)} is too intricate in {main.font.name}. Use a plainer font."
         )
-    # Each font is filled alone: TrueType and CFF contours wind opposite ways, and would cancel.
-    inks = [filled(contours) for contours in by_font]
-    ink = inks[0] if len(inks) == 1 else shapely.union_all(inks)
+    ink = joined([shapely.transform(_filled(*glyph), place.__add__) for glyph, place in placed])
     if ink.is_empty:
         raise refusal(
             field,
@@ -74,21 +74,29 @@ def _ink(text: str, fonts: tuple[Glyphs, ...], field: str) -> Region:
     return ink
 
 
-def _contours_by_font(line: Line, main: Glyphs) -> list[list[Contour]]:
-    by_font: dict[Glyphs, list[Contour]] = {}
+def _placed_glyphs(line: Line, main: Glyphs) -> Iterator[tuple[tuple[Glyphs, int, float], Array]]:
+    """Each glyph of a line, by its font, number and size; and where its origin lies."""
     left = 0.0  # ems
     for stretch in line.stretches:
         glyphs = stretch.glyphs
         size = _matching_size(glyphs, main)
-        contours = by_font.setdefault(glyphs, [])
         advanced = 0  # the font's units
         for glyph in stretch.shaped:
             x = left + size * (advanced + glyph.x_offset) / glyphs.em
             y = size * glyph.y_offset / glyphs.em
-            contours += glyphs.contours(glyph.number, size, x, y)
+            yield (glyphs, glyph.number, size), np.array([x, y])
             advanced += glyph.advance
         left += size * advanced / glyphs.em
-    return list(by_font.values())
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _contours(glyphs: Glyphs, number: int, size: float) -> list[Contour]:
+    return glyphs.contours(number, size)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _filled(glyphs: Glyphs, number: int, size: float) -> Region:
+    return filled(_contours(glyphs, number, size))
 
 
 def _matching_size(glyphs: Glyphs, main: Glyphs) -> float:

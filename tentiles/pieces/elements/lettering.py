@@ -6,7 +6,7 @@ from functools import lru_cache
 import shapely
 from shapely import affinity
 
-from ...geometry.regions import Region, centred, extent, scaled
+from ...geometry.regions import Region, centred, extent, joined, scaled
 from ...ink.inline import MASK, icons_in, masked
 from .element import Source
 from .ink import ITS_OWN, Ink
@@ -94,4 +94,4 @@ def _joined(inks: list[Ink]) -> Ink:
     by_colour: dict[str, list[Region]] = {}
     for colour, region in (pair for ink in inks for pair in ink.regions):
         by_colour.setdefault(colour, []).append(region)
-    return Ink.of({colour: shapely.union_all(regions) for colour, regions in by_colour.items()})
+    return Ink.of({colour: joined(regions) for colour, regions in by_colour.items()})
