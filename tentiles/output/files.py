@@ -81,10 +81,10 @@ def profile_files(settings: PrintSettings, slicer: SlicerName | None = None) -> 
 
 
 def _projects(plan: Plan, plates: list[Plate]) -> dict[Plate, bytes]:
-    """Each plate's 3MF. These are never cached, since they depend on a slicer's presets."""
+    """Each plate's 3MF. The settings hold all that it takes from a slicer's presets."""
     thumbnails = plan.workshop.each(thumbnail, {plate: (plate,) for plate in plates})
-    tasks = [(plate, plan.kit.settings, thumbnails[plate]) for plate in plates]
-    return dict(zip(plates, plan.workshop.results_of(_project, tasks), strict=True))
+    tasks = {plate: (plate, plan.kit.settings, thumbnails[plate]) for plate in plates}
+    return plan.workshop.each(_project, tasks)
 
 
 def _project(plate: Plate, settings: PrintSettings, picture: bytes) -> bytes:
