@@ -69,8 +69,9 @@ def _body_volumes(
 
 
 def _roof(solid: Any, stack: Stack) -> float:
-    """The height of most of a body's top, which is under any raised marks."""
-    if stack.marked and not stack.marked[0].has_surround:
+    """The height of most of a body's top, under its marks: grooves get a solid floor too."""
+    is_flush = any(band.has_marks and band.has_surround for band in stack.marked)
+    if stack.marked and not is_flush:
         return stack.layers.bottom_of(stack.marked[0].first)
     return solid.bounding_box()[5]
 
