@@ -59,3 +59,9 @@ def test_an_example_slices_and_is_read_back(tmp_path, name):
     run = cli("slice", tmp_path, *NEW.flags)
     assert run.returncode == 0, run.stderr
     assert len(list(tmp_path.glob("gcode/*.gcode"))) == len(manifest_of(tmp_path)["plates"])
+
+
+def test_chips_with_a_rim_text_get_a_box(tmp_path):
+    design = load_design(ROOT / "examples/poker-chips.toml", box=True)
+    plates = manifest_of(tentiles.build(design, tmp_path).folder)["plates"]
+    assert {"box", "lid"} <= {plate["kind"] for plate in plates}

@@ -77,4 +77,6 @@ def _label(sorts: Sequence[Sort]) -> tuple[Element, ...]:
     piece = sorts[0].piece
     if piece and piece.group:
         return (Text(piece.group, underline=False),)
-    return sorts[0].front if len(sorts) == 1 else ()
+    if len(sorts) > 1:
+        return ()
+    return tuple(element for element in sorts[0].front if element.can_be_moved)

@@ -47,6 +47,7 @@ class Element(ABC):
 
     share: ClassVar[float] = 3  # of a face's height, against the others that are stacked with it
     cures: ClassVar[tuple[str, ...]] = ("thicken",)  # the parameters that change its strokes
+    can_be_moved: ClassVar[bool] = True  # into another zone, as for a label in the box
     last_resort: ClassVar[str] = "a plainer shape, a larger size, or a finer nozzle"
     to_tell_apart: ClassVar[str] = "Use another shape"
 

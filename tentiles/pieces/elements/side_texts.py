@@ -39,6 +39,8 @@ class RimText(Text):
 
     underline: bool | None = field(default=False, kw_only=True)
 
+    can_be_moved: ClassVar[bool] = False
+
     def __post_init__(self) -> None:
         super().__post_init__()
         if len(self.lines) not in _ARCS:
