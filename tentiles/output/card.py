@@ -29,7 +29,7 @@ def print_card(plan: Plan) -> bytes:
         *_sections(print_steps(plan.plates, kit.settings), slicer_of(kit.settings).title),
         "## Good to know",
         "\n".join(f"- {tip}" for tip in _tips(plan)),
-        f"![The plates]({PREVIEW})",
+        f"![The pieces and the plates]({PREVIEW})",
     ]
     return ("\n\n".join(blocks) + "\n").encode()
 

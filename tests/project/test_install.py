@@ -75,6 +75,8 @@ def test_every_import_is_a_declared_dependency():
     homes = importlib.metadata.packages_distributions()
     for path in (ROOT / "tentiles").rglob("*.py"):
         allowed = declared | (WITH_THE_PAGE if "ui" in path.relative_to(ROOT).parts else set())
+        if "games" in path.parts:
+            allowed |= {"tentiles"}  # they are written in the public API
         for name in {name for level, name in imports(path) if not level} - sys.stdlib_module_names:
             assert {home.lower().replace("_", "-") for home in homes.get(name, [name])} & allowed, (
                 path,
@@ -114,7 +116,15 @@ def test_after_the_compiler_only_the_doors_see_a_design():
         for path in (ROOT / "tentiles/output").rglob("*.py")
         if re.search(r"import .*\b(Design|load_design)\b", path.read_text(encoding="utf-8"))
     }
-    doors = {"building", "checked_against", "slicing", "stored", "folder", "audit/folder"}
+    doors = {
+        "building",
+        "checked_against",
+        "slicing",
+        "stored",
+        "folder",
+        "earlier",
+        "audit/folder",
+    }
     assert seeing == {f"{name}.py" for name in doors}
 
 
