@@ -15,14 +15,22 @@ _MOST_SIZES_LISTED = 2
 
 def totals_line(plan: Plan) -> str:
     """The prints, the swaps of spools by hand and the grams that the whole set takes."""
+    prints, swaps, grams = _totals(plan)
+    return f"In all: {prints}, {swaps} of spools by hand, and about {grams}."
+
+
+def short_totals(plan: Plan) -> str:
+    """The same for a gallery, such as "2 prints, 3 swaps, 48 g"."""
+    return ", ".join(_totals(plan))
+
+
+def _totals(plan: Plan) -> tuple[str, str, str]:
     prints = sum(plate.copies for plate in plan.plates)
     swaps = swaps_by_hand(in_printing_order(plan.plates))
     grams = sum(sum(plan.grams[plate].values()) * plate.copies for plate in plan.plates)
     of_prints = "1 print" if prints == 1 else f"{prints} prints"
-    of_swaps = {0: "no swap of spools", 1: "1 swap of spools"}.get(
-        swaps, f"{swaps} swaps of spools"
-    )
-    return f"In all: {of_prints}, {of_swaps} by hand, and about {_rounded(grams)} g."
+    of_swaps = {0: "no swap", 1: "1 swap"}.get(swaps, f"{swaps} swaps")
+    return of_prints, of_swaps, f"{_rounded(grams)} g"
 
 
 def spools_line(plan: Plan) -> str:

@@ -91,7 +91,7 @@ def close_up(plates: Sequence[Plate], size: Size) -> Image.Image:
     places = [first + np.array([index * cell, 0]) for index in range(len(row))]
     image = Image.new("RGB", size, TABLE)
     sprites = [sprite(piece, colours, camera.scale, is_turned) for piece, colours, is_turned in row]
-    _paste(image, sprites, places)
+    paste_sprites(image, sprites, places)
     return image
 
 
@@ -102,7 +102,7 @@ def png(image: Image.Image) -> bytes:
     return stream.getvalue()
 
 
-def _paste(image: Image.Image, sprites: list[Sprite], places: list[Array]) -> None:
+def paste_sprites(image: Image.Image, sprites: list[Sprite], places: list[Array]) -> None:
     """Pieces at places in pixels, in order from the farthest. All shadows go under all pieces."""
     placed = []
     for drawn, (x, y) in zip(sprites, places, strict=True):
@@ -115,12 +115,12 @@ def _paste(image: Image.Image, sprites: list[Sprite], places: list[Array]) -> No
 
 def _paste_plate(image: Image.Image, plate: Plate, camera: _Camera) -> None:
     from_farthest = sorted(plate.placements, key=lambda copy: (-copy.y, -copy.x))
-    sprites = {pair: _on_plate(*pair, camera.scale) for pair in plate.coloured_pieces}
+    sprites = {pair: on_plate(*pair, camera.scale) for pair in plate.coloured_pieces}
     places = [camera.pixels([(copy.x, copy.y)])[0] for copy in from_farthest]
-    _paste(image, [sprites[copy.piece, copy.colours] for copy in from_farthest], places)
+    paste_sprites(image, [sprites[copy.piece, copy.colours] for copy in from_farthest], places)
 
 
-def _on_plate(piece: MeshedPiece, colours: Colours, scale: float) -> Sprite:
+def on_plate(piece: MeshedPiece, colours: Colours, scale: float) -> Sprite:
     """Marks at the very top of a piece are painted on, which is far quicker than their mesh."""
     stack = piece.stack
     upper = stack.bands[-1].side
