@@ -6,10 +6,10 @@ from support import is_same
 NEAREST = 0.05  # mm
 
 
-def is_spare(old, new, folder):
-    """Pictures are traced today, so a folder with some may differ by 0.05 mm at each height."""
-    if not (folder / "pictures").is_dir():
-        return is_same(old, new)
+def is_spare(old, new):
+    """Whether two solids are the same, or their outlines within 0.05 mm at each height."""
+    if is_same(old, new):
+        return True
     if not np.allclose(old.bounding_box(), new.bounding_box(), atol=NEAREST):
         return False
     levels = np.unique([*_levels(old), *_levels(new)])

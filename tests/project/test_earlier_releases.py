@@ -7,6 +7,7 @@ import sys
 import zipfile
 
 import pytest
+from PIL.ImageColor import getrgb
 from spares import is_spare
 from support import ROOT, centred, manifest_of
 
@@ -93,7 +94,11 @@ def design_file(chance, version, lines):
 def assert_same_pieces(old, new):
     def colours(folder):
         entries = manifest_of(folder)["spares"] + manifest_of(folder)["plates"]
-        return {(own["kind"], own["player"], *own["spools"], own["change_z"]) for own in entries}
+        return {(one["kind"], one["player"], spools_of(one), one["change_z"]) for one in entries}
+
+    def spools_of(entry):
+        """A printer that changes them by itself may hold them in other slots."""
+        return (tuple if entry["change_by_hand"] else frozenset)(map(getrgb, entry["spools"]))
 
     assert colours(old) == colours(new)
     pieces = [*old.glob("tiles/*.stl"), *old.glob("plates/box.stl"), *old.glob("plates/lid*.stl")]
@@ -105,7 +110,7 @@ def assert_same_pieces(old, new):
             if path.stem == "lid-marks":
                 continue
             before, after = (own.slice(0.5).extrude(1) for own in (before, after))
-        assert is_spare(before, after, old), path
+        assert is_spare(before, after), path
 
 
 @pytest.mark.slow

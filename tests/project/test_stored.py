@@ -67,7 +67,7 @@ def test_the_validators_settings_and_baseline_mean_the_same(tmp_path):
 
 def assert_same_tiles(stored, built):
     for tile in stored.glob("tiles/*.stl"):
-        assert is_spare(centred(tile), centred(built / "tiles" / tile.name), stored), tile.name
+        assert is_spare(centred(tile), centred(built / "tiles" / tile.name)), tile.name
 
 
 def test_the_zip_that_the_page_saved_gives_the_same_pieces(tmp_path):
@@ -125,7 +125,7 @@ def test_a_folder_is_rebuilt_with_the_same_pieces(stored, tmp_path):
     assert plates_of(stored) == plates
     for path, old in before.items():
         new = path if path.exists() else path.with_name(f"sample-{path.name}")  # a counter's name
-        assert is_spare(old, centred(new), stored), path
+        assert is_spare(old, centred(new)), path
 
 
 def test_a_folder_slices(stored, tmp_path, prusaslicer):
