@@ -74,7 +74,7 @@ CASES = {
     "endless colour": (disc('fill="lab(1e999 0 0)"'), "1e999"),
     "CSS variable": (disc('fill="var(--ink)"'), "var(--ink)"),
     "media query": (sheet("@media (min-width: 9px) {path {fill: none}}"), "@media"),
-    "path length": (disc(f'{LINE} pathLength="8" stroke-dasharray="1"'), "pathLength"),
+    "path length": (disc(f'{LINE} pathLength="long" stroke-dasharray="1"'), "pathLength"),
     "no shapes": (svg(""), "shows nothing"),
     "white page": (svg('<rect width="100" height="100" fill="white"/>'), "shows nothing"),
     "off the page": (disc('transform="translate(200)"'), "shows nothing"),

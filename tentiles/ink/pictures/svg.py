@@ -26,6 +26,8 @@ _NO_PAGE = Window(-4000, -4000, 4000, 4000)  # where a drawing that has no size 
 _OUTSIDE = re.compile(r"""@import[^;]*|url\(\s*+["']?+(?!#|data:)[^)]*\)""", re.IGNORECASE)
 _FONT_FACE = re.compile(r"@font-face\s*\{[^}]*\}")
 _PASSED_OVER = re.compile(r"var\([^)]*\)|@media(?![^{]*dark)[^{]*")
+_DASHES = re.compile(r"stroke-dash(?:array|offset)\s*:[^;]*")
+_NUMBER = re.compile(r"\d*\.?\d+(?:e[+-]?\d+)?")
 _STYLES = ("style", "fill", "stroke", "color", "stop-color", "clip-path", "mask", "filter")
 _NOT_FETCHED = ("a", "color-profile", "font-face-uri", "script")
 # A short file of these alone is drawn in a moment. Any other gets a process that can be stopped.
@@ -129,9 +131,35 @@ def _make_drawable(root: Element, *, has_hairlines: bool) -> None:
                 element.set(name, _drawable_css(value))
         values = " ".join(f"{name} {value}" for name, value in element.items())
         if "pathLength" in element.attrib and "dasharray" in values:
-            raise unreadable("pathLength", element.attrib["pathLength"])
+            _measure_dashes(element)
         if not has_hairlines and "non-scaling-stroke" in values:
             element.set("style", f"{element.get('style', '')};stroke:none".lstrip(";"))
+
+
+def _measure_dashes(element: Element) -> None:
+    """Dashes may be in units of a stated `pathLength`, which resvg passes over."""
+    from fontTools.pens.perimeterPen import PerimeterPen
+    from fontTools.svgLib.path import parse_path
+    from fontTools.svgLib.path.shapes import PathBuilder
+
+    stated = element.attrib.pop("pathLength")
+    try:
+        shape = PathBuilder()
+        shape.add_path_from_element(element)
+        pen = PerimeterPen()
+        parse_path(shape.paths[0], pen)
+        unit = pen.value / float(stated)
+    except (ValueError, LookupError, ArithmeticError, TypeError):
+        raise unreadable("pathLength", stated) from None
+
+    def scaled(lengths: str) -> str:
+        return _NUMBER.sub(lambda number: f"{float(number[0]) * unit:g}", lengths)
+
+    for name, value in element.items():
+        if name in ("stroke-dasharray", "stroke-dashoffset"):
+            element.set(name, scaled(value))
+        elif name == "style":
+            element.set(name, _DASHES.sub(lambda dashes: scaled(dashes[0]), value))
 
 
 def _is_hidden(element: Element) -> bool:
