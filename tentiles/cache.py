@@ -19,7 +19,15 @@ import shapely
 
 _LARGEST = 128 * 1024 * 1024
 _SLACK = 0.05  # of that, by which it may grow before it is trimmed again
-_LIBRARIES = ("cadquery", "cadquery-ocp", "cadquery-ocp-novtk", "OCP", "shapely", "pillow")
+_LIBRARIES: tuple[str, ...] = (
+    "cadquery",
+    "cadquery-ocp",
+    "cadquery-ocp-novtk",
+    "OCP",
+    "shapely",
+    "pillow",
+)
+_LIBRARIES += ("numpy", "manifold3d", "resvg-py", "contourpy")
 _SEAL = hashlib.sha256().digest_size
 _PLAIN = {type(None), bool, int, float, str}
 _BY_IDENTITY: object = object.__hash__

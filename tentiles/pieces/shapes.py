@@ -15,7 +15,7 @@ from ..kinds import PATH, Length
 from .checked import read_fields
 from .elements.pen import Pen
 from .elements.picture import EARLIER, silhouette_at
-from .faces.printable import _whereabouts as whereabouts
+from .faces.printable import whereabouts
 from .outline import Disc, Freeform, Outline, Regular, RoundedRectangle
 
 _SIZE = Length(4, 200)

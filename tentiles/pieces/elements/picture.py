@@ -20,7 +20,7 @@ from ...ink.pictures.load import file_name_of, refusing, source_of
 from ...ink.pictures.refusals import SHOWS_NOTHING, PictureError
 from ...kinds import PATH
 from ..checked import read_fields
-from ..faces.finishing import finished, tidied
+from ..faces.finishing import finished
 from ..stack import Band
 from .element import Element, Source
 from .fit import Fit
@@ -164,7 +164,7 @@ class Picture(Element):
         fitted = fitter.fitted(drawn)
         mended = Ink(tuple(fitted.items()), change=fitter.change(drawn, fitted))
         # Where outlines meet in many points, a spot that joins two can touch a third.
-        return mended.changed(lambda region: tidied(finished(region, 0, self.source.field)))
+        return mended.changed(lambda region: finished(region, 0, self.source.field))
 
     def _retraced(self, ink: Ink, pen: Pen) -> Ink:
         """The ink that was laid out, from as many pixels as its size needs."""

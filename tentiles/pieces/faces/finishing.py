@@ -9,6 +9,7 @@ from ...geometry.regions import Region, islands
 TOLERANCE = 0.01  # mm between a curve and its polygon
 _PINCH = 0.004  # mm: outlines that are nearer than this touch
 _WELD = 0.04  # mm: the radius of the spot that joins them
+_MOST_WELDS = 3
 _GRID = 0.001  # mm
 _MOST_CORNERS = 40_000
 
@@ -32,8 +33,10 @@ def tidied(region: Region) -> Region:
     Outlines that touch, as a pixel font's squares do, would share an edge in the solid.
     """
     region = _on_grid(region)
-    spots = [point.buffer(_WELD, quad_segs=2) for point in _touching_corners(region)]
-    if spots:
+    for _ in range(_MOST_WELDS):  # a spot can touch an outline in its turn
+        spots = [point.buffer(_WELD, quad_segs=2) for point in _touching_corners(region)]
+        if not spots:
+            break
         region = _on_grid(shapely.union_all([region, *spots]))
     return shapely.normalize(region)
 

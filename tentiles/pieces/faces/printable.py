@@ -87,7 +87,7 @@ def defect_in(name: str, mark: Region, nozzle: float, *, gaps_print: bool) -> De
             dot for dot in dots if thin_strokes(dot, nozzle) and dot.area < _SPECK * mark.area
         ]
         if specks and not thin_strokes(mark.difference(shapely.union_all(specks)), needed):
-            cause = f"{name} has a speck of {width:.2f} mm {_whereabouts(specks[0], mark)}"
+            cause = f"{name} has a speck of {width:.2f} mm {whereabouts(specks[0], mark)}"
             longest = max(max(extent(speck)) for speck in specks)
             return Defect(f"{cause}, which would vanish with {tool}", width, True, longest)
         cause = f"{name} has a stroke of {width:.2f} mm, which would vanish with {tool}"
@@ -105,7 +105,8 @@ def defect_in(name: str, mark: Region, nozzle: float, *, gaps_print: bool) -> De
     return None
 
 
-def _whereabouts(part: Region, whole: Region) -> str:
+def whereabouts(part: Region, whole: Region) -> str:
+    """Where a part of a shape lies, such as "at its top left"."""
     left, front, right, back = whole.bounds
     across = ("left", "", "right")[min(int(3 * (part.centroid.x - left) / (right - left)), 2)]
     along = ("bottom", "", "top")[min(int(3 * (part.centroid.y - front) / (back - front)), 2)]
