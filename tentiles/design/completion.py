@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..colours import mark_colour_for
 from ..errors import curable, quoted, refusal
-from ..ink.paths import is_picture_path
+from ..ink.pictures.packaged import names_picture
 from ..pieces.checked import MOST_PIECES, PIECES
 from ..pieces.elements.element import Element, Source
 from ..pieces.elements.figure import Figure
@@ -54,7 +54,7 @@ def shape_of(design: Parameters) -> Shape:
 def element_of(written: str, field: str) -> Element:
     """What a parameter shows that takes a text or a picture. It is laid out by itself."""
     source = Source(field)
-    if is_picture_path(written):
+    if names_picture(written):
         return Picture(written, fit=Fit(PICTURE_HEIGHT, is_matched=False), source=source)
     alone = Fit(is_matched=False)
     return Text(written, underline=False, on_baseline=False, icons=False, fit=alone, source=source)

@@ -7,6 +7,7 @@ from ..colours import hex_of, read_plain_colour
 from ..errors import WrongValue, did_you_mean, quoted
 from ..geometry.area import Area
 from ..ink.paths import ANY_PICTURE, FONT_SUFFIXES, is_packaged, is_picture_path
+from ..ink.pictures.packaged import names_picture
 from ..kinds import FIGURES, PATH, Choice, Kind, Length, OneLine, folded, listed
 from ..plates.printer import listed_as
 from ..slicers.installed.record import INSTALLED
@@ -79,11 +80,11 @@ def _is_unfinished_path(text: str) -> bool:
 
 def picture_and_words(title: str) -> tuple[str, str]:
     """The picture on a title's first line, and the words under it. Either may be empty."""
-    if is_picture_path(title):
+    if names_picture(title):
         return title, ""
     for line_end in re.finditer(r"\\n|\n", title):  # a path of Windows may hold a \n of its own
         picture = title[: line_end.start()].strip()
-        if is_picture_path(picture):
+        if names_picture(picture):
             return picture, title[line_end.end() :]
     return "", title
 
@@ -96,7 +97,7 @@ class TextOrPicture(Kind):
     keeps_case = True
 
     def read(self, raw: object) -> str:
-        if is_picture_path(str(raw).strip()):
+        if names_picture(str(raw).strip()):
             return PATH.read(raw)
         picture, words = picture_and_words(str(raw))
         if picture:
@@ -105,7 +106,9 @@ class TextOrPicture(Kind):
 
     @property
     def allowed(self) -> str:
-        return f"text of up to {_WORDS.longest} characters, a picture's file, or icon:NAME"
+        return (
+            f"text of up to {_WORDS.longest} characters, a picture's file, an emoji, or icon:NAME"
+        )
 
 
 class ShapeName(Kind):

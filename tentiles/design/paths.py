@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..ink.paths import is_font_path, is_packaged, is_picture_path
+from ..ink.paths import is_font_path, is_packaged
+from ..ink.pictures.packaged import names_picture
 from ..text import expand_home, require_writable
 from .design import Design
 from .kinds import NEW_LINE, picture_and_words
@@ -88,18 +89,17 @@ def _changed(values: Mapping[str, Any], change: PathChange) -> dict[str, Any]:
         changed["fallback_font"] = [font("fallback_font", one) for one in values["fallback_font"]]
     if values.get("icons"):
         changed["icons"] = [(word, change("icons", path)) for word, path in values["icons"]]
-    if is_packaged(values.get("shape") or ""):
-        changed["shape"] = change("shape", values["shape"])
     picture, words = picture_and_words(values.get("title") or "")
     if picture:
         changed["title"] = NEW_LINE.join(filter(None, [change("title", picture), words]))
     for name in ("back", "shape"):
-        if is_picture_path(values.get(name) or ""):
+        written = values.get(name) or ""
+        if names_picture(written) or (name == "shape" and is_packaged(written)):
             changed[name] = change(name, values[name])
-    if any(is_picture_path(player.back) for player in values.get("players", ())):
+    if any(names_picture(player.back) for player in values.get("players", ())):
         changed["players"] = [
             replace(player, back=change("players", player.back))
-            if is_picture_path(player.back)
+            if names_picture(player.back)
             else player
             for player in values["players"]
         ]

@@ -14,6 +14,7 @@ from typing import Any
 
 from ...errors import DesignError, WrongValue, quoted
 from ...ink.paths import is_picture_path
+from ...ink.pictures.packaged import AS_TEXT, is_emoji
 from ...kinds import folded
 from ...plates.printer import PRINTERS
 from ..declare import AUTO
@@ -126,9 +127,24 @@ def _from_version_3(keys: dict[str, Any]) -> None:
             keys.pop(name, None)
     if _value(keys, "table") or not (_value(keys, "game") == "dominoes" or _value(keys, "tactile")):
         keys.setdefault("mark_layers", 1)  # a light colour got no more
+    _keep_emoji_as_text(keys)
     if ways := list(_ways_of_version_3(keys)):
         keys.setdefault("earlier_ways", ways)
     _keep_who_changes_filament(keys)
+
+
+def _keep_emoji_as_text(keys: dict[str, Any]) -> None:
+    """An emoji on a back or a lid was a letter of a font, and a selector says so today."""
+    for name in ("back", "title"):
+        first_line = str(keys.get(name, "")).strip().partition("\\n")[0].strip()
+        if is_emoji(first_line):
+            keys[name] = keys[name].replace(first_line, first_line + AS_TEXT, 1)
+    players = _value(keys, "players") or ()
+    if any(is_emoji(player.back) for player in players):
+        keys["players"] = [
+            replace(player, back=player.back + AS_TEXT) if is_emoji(player.back) else player
+            for player in players
+        ]
 
 
 def _keep_who_changes_filament(keys: dict[str, Any]) -> None:

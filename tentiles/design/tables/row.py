@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from ...colours import read_plain_colour
 from ...errors import WrongValue, did_you_mean, quoted
 from ...ink.inline import MASK, masked, read_text_with_icons
-from ...ink.paths import is_picture_path, read_picture_path
+from ...ink.paths import is_packaged, is_picture_path, read_picture_path
 from ...kinds import Length, OneLine, Switch, Whole, folded
 from ...pieces.checked import MOST_PIECES
 from ...pieces.piece import HOLE, THICKNESS, FeltRim, read_rim
@@ -78,12 +78,12 @@ def _hole(cell: str) -> float:
 
 
 def _shape(cell: str) -> str:
-    if is_picture_path(cell):
+    if is_picture_path(cell) or is_packaged(cell):
         return read_picture_path(cell)
     if folded(cell) not in _SHAPES:
         raise WrongValue(
             f"{quoted(cell)} is not a shape.{did_you_mean(cell, _OTHER_SHAPES)} "
-            f"Use {', '.join(_OTHER_SHAPES)}, or a file that ends in .svg."
+            f"Use {', '.join(_OTHER_SHAPES)}, or a picture."
         )
     return _SHAPES[folded(cell)]
 

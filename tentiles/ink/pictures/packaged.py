@@ -8,9 +8,10 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...errors import WrongValue, did_you_mean, quoted
-from ..paths import ICON, is_icon_name
+from ..paths import ICON, is_icon_name, is_picture_path
 
 _AS_EMOJI = "\ufe0f"  # asks for a sign to be shown as an emoji
+AS_TEXT = "\ufe0e"  # and this for one to be shown as a letter
 _SKIN_TONES = re.compile("[\U0001f3fb-\U0001f3ff]")
 # A copy says which picture it is, so a folder that is built from its copies keeps its credits.
 _LABEL = "<!-- {title}: {name}. {licence} -->\n"
@@ -74,7 +75,7 @@ def is_emoji(characters: str) -> bool:
     A sign that is usually a letter of a font, such as ♥ or a digit, is none unless it is marked
     as an emoji, as an emoji keyboard marks it.
     """
-    if characters.isascii():
+    if characters.isascii() or AS_TEXT in characters:
         return False
     import emoji
 
@@ -84,6 +85,11 @@ def is_emoji(characters: str) -> bool:
     )
     is_known = entry or characters.endswith(_AS_EMOJI) or len(characters) > 1
     return bool(is_known) and not is_plain_sign and _bare(characters) in _emoji()
+
+
+def names_picture(written: str) -> bool:
+    """Whether a back or a title is a picture: a file, icon:NAME, or one emoji by itself."""
+    return is_picture_path(written) or is_emoji(written)
 
 
 def packaged(written: str) -> Packaged:
@@ -147,7 +153,7 @@ def _words(text: str) -> list[str]:
 
 
 def _bare(characters: str) -> str:
-    return characters.replace(_AS_EMOJI, "").replace("\ufe0e", "")
+    return characters.replace(_AS_EMOJI, "").replace(AS_TEXT, "")
 
 
 def _other_words(written: str) -> list[str]:
