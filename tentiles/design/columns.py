@@ -3,11 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from ..errors import WrongValue, quoted
 from ..kinds import folded
-from .sheets import DATE, ERROR_VALUE, Cell, Spoilt, error_value
+from .sheets import DATE, ERROR_VALUE, Cell, Spoilt, error_value, tidied
 from .tables.row import DECLARED
 
 MOST_SORTS = 500
@@ -69,17 +69,25 @@ def meant(cell: Cell, column: str, is_csv: bool) -> str:
     return cell[1:] if is_guarded else cell
 
 
-def cells_csv(rows: Sequence[Texts]) -> bytes:
-    """A file that reads back as these cells, and in which a spreadsheet finds no formula."""
+def cells_csv(rows: Sequence[Texts], further: Mapping[str, str] | None = None) -> bytes:
+    """A file that reads back as these cells, and in which a spreadsheet finds no formula.
+
+    `further` has the headers of columns to add, by the key under which a row holds their cells.
+    """
+    has_later = any(row.get(column) for row in rows for column in COLUMNS[len(COPY_HEADER) :])
+    columns = COLUMNS if has_later else COPY_HEADER  # so that a stored copy stays as it is
+    headers = {column: column for column in columns} | dict(further or {})
     stream = io.StringIO()
     writer = csv.writer(stream, quoting=csv.QUOTE_ALL, lineterminator="\n")
-    has_later = any(row.get(column) for row in rows for column in COLUMNS[len(COPY_HEADER) :])
-    header = COLUMNS if has_later else COPY_HEADER  # so that a stored copy stays as it is
-    writer.writerow(header)
-    for row in rows:
-        texts = [row.get(column, "") for column in header]
-        writer.writerow(f"'{text}" if _FRAGILE.fullmatch(text) else text for text in texts)
+    for row in (headers, *rows):
+        writer.writerow(_guarded(row.get(key, "")) for key in headers)
     return stream.getvalue().encode("utf-8-sig")  # without the mark, Excel takes a code page
+
+
+def _guarded(text: str) -> str:
+    """Spaces before a formula are no guard, since a spreadsheet may trim them."""
+    bare = tidied(text)
+    return f"'{bare}" if _FRAGILE.fullmatch(bare) else text
 
 
 def stands_as_written(text: str) -> bool:
