@@ -25,14 +25,15 @@ def named_in_refusals(path: Path) -> Iterator[None]:
 
 def faulty_cells(path: Path, faults: Sequence[Fault], advice: str = "") -> DesignError:
     """One refusal, with a line for each fault in the order of the rows. `advice` may name flags."""
-    shown = sorted(faults, key=lambda fault: fault[0])[:_MOST_FAULTS]
+    in_order = sorted(faults, key=lambda fault: fault[0])
+    shown = in_order[:_MOST_FAULTS]
     lines = [f"{path} has {len(faults)} faulty cell{'' if len(faults) == 1 else 's'}:"]
     lines += [f"  row {number}, {column}: {cause}" for number, column, cause in shown]
     if len(faults) > len(shown):
         lines.append(f"  and {len(faults) - len(shown)} more")
     parts = tuple(
         replace(cause if isinstance(cause, Message) else Message(cause), row=number, cell=column)
-        for number, column, cause in shown
+        for number, column, cause in in_order
     )
     text = "\n".join(map(one_line, lines))
     return refused(Message(text, advice and f"\n{advice}", field="table", parts=parts))
