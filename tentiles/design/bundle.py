@@ -15,7 +15,8 @@ from typing import IO, Any
 from ..disk import is_file
 from ..errors import DesignError, quoted
 from ..ink.paths import FONT_SUFFIXES, PICTURE_SUFFIXES, TABLE_SUFFIXES
-from .cells import cells_of_file, pictures_in
+from ..text import expand_home
+from .cells import cells_of_file, is_printed, pictures_in
 from .parameters import PARAMETERS, Parameters
 from .paths import DESIGN_FILE, paths_named
 from .table import table_options
@@ -116,5 +117,7 @@ def require_whole(values: Mapping[str, Any], design_file: Path, folder: Path) ->
                 key: PARAMETERS[key].read(values.get(key)) for key in ("columns", "earlier_ways")
             }
             cells = cells_of_file(file, table_options(Parameters(**said)))
+            needed = pictures_in(filter(is_printed, cells.rows))
             for picture in pictures_in(cells.rows):
-                required(picture, file.parent)
+                if picture in needed or is_file(file.parent / expand_home(picture)):
+                    required(picture, file.parent)

@@ -1,6 +1,7 @@
 """A table as it is edited: its cells are texts, and are not judged yet."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from .tables.faults import faulty_cells, named_in_refusals
 from .tables.files import bytes_of
 from .tables.meanings import NO_OPTIONS, TableOptions
 from .tables.records import read_records
-from .tables.row import DECLARED
+from .tables.row import DECLARED, read_count
 
 _MAY_BE_PICTURES = ("back", *(name for name, column in DECLARED.items() if column.may_name_file))
 _TEXTS = tuple(name for name, column in DECLARED.items() if column.is_text)
@@ -51,6 +52,13 @@ def cells_in(data: bytes, name: Path, options: TableOptions = NO_OPTIONS) -> Cel
     if faults:
         raise faulty_cells(name, faults)
     return Cells(rows, records.ignored, records.notices)
+
+
+def is_printed(row: Texts) -> bool:
+    """Whether a row has any count but 0. One with that needs none of its pictures."""
+    with suppress(WrongValue):
+        return read_count(row.get("count", "")) != 0
+    return True
 
 
 def pictures_in(rows: Iterable[Texts]) -> list[str]:

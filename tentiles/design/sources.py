@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import PurePath
 from typing import Any
 
-from ..errors import WrongValue, refusal
+from ..errors import DesignError, WrongValue, refusal
 from ..ink.fonts.load import load_fallback_font
 from ..ink.inline import with_icons
 from ..ink.paths import is_packaged, is_picture_path
@@ -13,6 +13,8 @@ from ..ink.pictures.load import file_name_of, refusing, source_of
 from ..ink.pictures.packaged import credits_for
 from ..pieces.elements.picture import survey_at
 from ..text import file_stem
+from .cells import with_pictures
+from .columns import Texts
 from .completion import pen_of, pieces_of
 from .design import Design
 from .file import design_text
@@ -38,10 +40,12 @@ def design_files(design: Design) -> dict[str, bytes]:
     def copied(field: str, path: str) -> str:
         stem = file_stem(PurePath(file_name_of(path)).stem)
         if field == "table":
-            rows = [_with_copies(row, copied) for row in table_of(design).rows]
+            table = table_of(design)
+            rows = [_with_copies(row, copied) for row in table.rows]
             if not keeps(design, "earlier-faces"):
                 rows = [_with_copied_icons(row, copied) for row in rows]
-            return _add(files, TABLE_FOLDER + (stem or "pieces"), ".csv", table_csv(rows))
+            kept = [(number, _with_any_copies(row, copied)) for number, row in table.unprinted]
+            return _add(files, TABLE_FOLDER + (stem or "pieces"), ".csv", table_csv(rows, kept))
         if field in ("font", "fallback_font"):
             font = pen.font if field == "font" else load_fallback_font(path)
             data = font.source or font.data
@@ -87,6 +91,18 @@ def _with_copied_icons(row: TableRow, copied: PathChange) -> TableRow:
         for name in TEXT_FIELDS
     }
     return replace(row, **changes)
+
+
+def _with_any_copies(unprinted: Texts, copied: PathChange) -> Texts:
+    """A row with a count of 0. A picture that cannot be copied keeps just its name."""
+
+    def copy_or_name(path: str) -> str:
+        try:
+            return f"../{copied('picture', path)}"
+        except DesignError:
+            return PurePath(path).name
+
+    return with_pictures([unprinted], copy_or_name)[0]
 
 
 def _add(files: dict[str, bytes], stem: str, suffix: str, data: bytes) -> str:

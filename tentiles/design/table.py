@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from heapq import merge
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,8 @@ from ..ink.paths import is_packaged, is_picture_file, is_picture_path, read_pict
 from ..ink.pictures.packaged import packaged
 from ..pieces.checked import MOST_PIECES
 from ..text import expand_home, require_writable, safe_name
-from .columns import MOST_SORTS, cells_csv, meant
+from .cells import with_pictures
+from .columns import MOST_SORTS, Texts, cells_csv, meant
 from .given import GivenRows
 from .parameters import Parameters, keeps
 from .sheets import Cell
@@ -47,6 +49,7 @@ class Table:
     remarks: tuple[Message, ...] = ()  # for the summary alone: they change no file of a build
     faults: tuple[Fault, ...] = ()  # the cells that could not be read, which their rows lack
     advice: str = ""  # on those
+    unprinted: tuple[tuple[int, Texts], ...] = ()  # the rows with a count of 0, by their numbers
 
 
 def table_options(design: Parameters) -> TableOptions:
@@ -119,14 +122,13 @@ def has_same_rows(path: Path, data: bytes, options: TableOptions) -> bool:
     return are_sound and len({table_csv(table.rows) for table in tables}) == 1
 
 
-def table_csv(rows: Sequence[TableRow]) -> bytes:
-    """A file that reads back as these rows, whatever a design says of its columns."""
-    return cells_csv(
-        [
-            {name: _typed(getattr(row, column.field)) for name, column in DECLARED.items()}
-            for row in rows
-        ]
-    )
+def table_csv(rows: Sequence[TableRow], unprinted: Sequence[tuple[int, Texts]] = ()) -> bytes:
+    """A file that reads back as these rows, whatever a design says of its columns.
+
+    Each of the `unprinted` rows stands before the first row that has a higher number.
+    """
+    lines = ((row.number, {name: _typed(row.cell(name)) for name in DECLARED}) for row in rows)
+    return cells_csv([texts for _, texts in merge(lines, unprinted, key=lambda line: line[0])])
 
 
 def _typed(value: str | float | tuple[float, ...] | None) -> str:
@@ -159,7 +161,20 @@ def _table(data: bytes, folder: Path, options: TableOptions) -> Table:
     if (pieces := sum(row.count for row in rows)) > MOST_PIECES:
         raise WrongValue(f"has {pieces:,} pieces, and the most is {MOST_PIECES:,}. Split it up.")
     remarks = (_COPY_HAS_HEADERS,) if records.is_copy and options.meanings else ()
-    return Table(_named(rows, options), records.notices, remarks)
+    unprinted = tuple(_unprinted(records, folder))
+    return Table(_named(rows, options), records.notices, remarks, unprinted=unprinted)
+
+
+def _unprinted(records: Records, folder: Path) -> Iterator[tuple[int, Texts]]:
+    """Nothing in such a row is judged. It loses only the cells that a spreadsheet has spoilt."""
+    if len(records.rows) + len(records.unprinted) > MOST_SORTS:  # too many to be edited again
+        return
+    for number, record in records.unprinted.items():
+        texts = {}
+        for column, cell in record.items():
+            with suppress(WrongValue):
+                texts[column] = meant(cell, column, records.is_csv)
+        yield number, with_pictures([texts], lambda path: str(folder / expand_home(path)))[0]
 
 
 def _advice_on_columns(records: Records, faults: list[Fault], options: TableOptions) -> str:

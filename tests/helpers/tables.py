@@ -15,6 +15,7 @@ def pieces_in(folder):
     with (folder / copy).open(encoding="utf-8-sig", newline="") as stream:
         lines = list(csv.DictReader(stream))
     rows = [{column: cell.removeprefix("'") for column, cell in line.items()} for line in lines]
+    rows = [row for row in rows if row["count"] != "0"]
     rows = [row | {"count": printed.pop(f"piece {row['name']}")} for row in rows]
     assert not printed
     return rows

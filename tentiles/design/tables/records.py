@@ -39,6 +39,7 @@ class Records:
     """What stands under a table's header."""
 
     rows: dict[int, dict[str, Cell]]  # the filled cells by column, under each row's number
+    unprinted: dict[int, dict[str, Cell]]  # the same for the rows that a count of 0 leaves out
     headers: dict[str, str]  # what the sheet calls each column that is used
     is_csv: bool
     is_copy: bool  # whether it has the headers of a table that tentiles wrote
@@ -57,13 +58,14 @@ def read_records(data: bytes, options: TableOptions, *, is_for_editing: bool = F
     reading = _Reading(table_sheet(sheets, options), options)
     reading.settle_columns(may_be_blank=is_for_editing)
     rows = reading.rows_of_pieces()
-    if not is_for_editing:
-        rows = {number: row for number, row in rows.items() if _count(row.get("count")) != 0}
+    zeros = [number for number, row in rows.items() if _count(row.get("count")) == 0]
+    unprinted = {} if is_for_editing else {number: rows.pop(number) for number in zeros}
     if len(rows) > MOST_SORTS:
         raise WrongValue(f"has over {MOST_SORTS} rows of pieces. Split it up.")
     reading.note_other_sheets(sheets)
     return Records(
         rows=rows,
+        unprinted=unprinted,
         headers={column: reading.header.title(at) for column, at in reading.columns.items()},
         is_csv=reading.sheet.is_csv,
         is_copy=reading.header.is_of_copy,
