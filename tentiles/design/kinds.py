@@ -26,17 +26,17 @@ class Palette(Kind):
     """Colours, each once."""
 
     is_list = True
-    _MOST = 16
+    MOST = 16
 
     def read(self, raw: object) -> tuple[str, ...]:
         colours = {hex_of(colour): colour for colour in map(read_plain_colour, listed(raw))}
-        if not 1 <= len(colours) <= self._MOST:
+        if not 1 <= len(colours) <= self.MOST:
             raise self.refusal(raw, f"has {len(colours)} colours")
         return tuple(colours.values())
 
     @property
     def allowed(self) -> str:
-        return f"up to {self._MOST} colours with commas between, such as white,black,red,gold"
+        return f"up to {self.MOST} colours with commas between, such as white,black,red,gold"
 
     def write(self, value: tuple[str, ...]) -> str:
         return ",".join(value)

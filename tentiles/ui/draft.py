@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..design.cells import pictures_in, with_pictures
+from ..design.cells import is_printed, pictures_in, with_pictures
 from ..design.columns import Texts, cells_csv
 from ..design.declare import AUTO, Parameter
 from ..design.design import Design, read_design
@@ -19,11 +19,12 @@ from ..design.paths import paths_named, with_paths
 from ..errors import DesignError
 from ..ink.paths import is_font_path
 from . import rows
+from .sheet import PageSheet
 from .store import Store
 
 Entries = dict[str, Any]  # what the form holds, by field
 PIECES = "pieces"  # the entry with a table's rows. Their paths start where the design's do
-SHEET = "sheet"  # the entry with the file that those rows came from; see table_file.py
+SHEET = "sheet"  # the entry with the columns and the numbers of those rows; see sheet.py
 LISTED = "listed"  # the entry with the parameter `pieces`, as JSON. Only a program edits those
 
 
@@ -44,6 +45,11 @@ class Draft:
         """There are none while the design names no table, or its file is still to be given."""
         given = self.entries.get(PIECES, []) if self.entries.get("table") else []
         return [{column: str(text) for column, text in row.items()} for row in given]
+
+    @property
+    def sheet(self) -> PageSheet:
+        """The columns and the numbers of those rows."""
+        return PageSheet.of(self.entries.get(SHEET))
 
 
 class MissingFilesError(DesignError):
@@ -170,22 +176,26 @@ def paths_in(design: Design, table_rows: list[Texts]) -> list[str]:
 
 
 def missing_paths(design: Design, draft: Draft, store: Store) -> list[str]:
-    """Those of a draft's design that have no upload, or for a table no rows."""
-    named = paths_in(design, draft.table_rows)
+    """Those that a draft's design needs and that have no upload, or for a table no rows."""
+    named = paths_in(design, list(filter(is_printed, draft.table_rows)))
     table = [str(design.table)] if design.table and not draft.table_rows else []
     return table + [path for path in named if not store.upload(draft.files.get(path, ""))]
 
 
 def buildable(draft: Draft, store: Store) -> Design:
-    """A draft's design, with uploads in the place of its paths. No other file is ever read."""
+    """A draft's design, with uploads in the place of its paths. No other file is ever read.
+
+    A picture that only its table lacks is left to be refused with the other faulty cells.
+    """
     design = read(draft).shown()
-    if design.table and not draft.table_rows and draft.entries.get(SHEET, {}).get("question"):
-        raise DesignError(draft.entries[SHEET]["question"], "table")
-    if missing := missing_paths(design, draft, store):
+    if design.table and draft.sheet.awaits_answer:
+        raise DesignError(draft.sheet.question, "table")
+    missing = missing_paths(design, draft, store)
+    if any(path == design.table or path in paths_in(design, []) for path in missing):
         raise MissingFilesError(missing)
 
     def upload(path: str) -> str:
-        return str(store.upload(draft.files[path]))
+        return str(store.upload(draft.files.get(path, "")) or store.absent_upload(path))
 
     def table(path: str) -> str:
         data = cells_csv(with_pictures(draft.table_rows, upload))

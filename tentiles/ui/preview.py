@@ -17,10 +17,12 @@ from ..output.plan import Plan, make_plan
 from ..pieces.batch import Inventory
 from ..workshop import Workshop
 from . import offers, rows, views
-from .draft import Draft, MissingFilesError, Reading, as_named, buildable, read
+from .draft import Draft, MissingFilesError, Reading, as_named, buildable, missing_paths, read
 from .form import Json, in_words, option_label, slider_fields
 from .glance import plan_of_rows, spare_names
 from .refusals import located, notice_shown, refusal_shown
+from .row_pieces import rows_by_piece, sides_by_row
+from .sheet import FIRST_ROW
 from .store import Store
 from .to_print import command, to_print
 
@@ -73,8 +75,9 @@ class Previewer:
         except TentilesError as error:
             errors: list[TentilesError] = [*reading.errors.values()] or [error]
             naming = as_named(draft, self._store)
+            missing = self._missing(draft, reading)
             shown["refusals"] = [
-                refusal_shown(fault, draft, naming, self._trial) for fault in errors
+                refusal_shown(fault, draft, naming, self._trial, missing) for fault in errors
             ]
             if earlier:
                 with contextlib.suppress(TentilesError):  # the refusal then stands alone
@@ -88,10 +91,27 @@ class Previewer:
         """The scene that the preview of a long table will have, unless it is then refused."""
         self.progress = ""
         try:
-            plan = plan_of_rows(buildable(draft, self._store), in_view, self._workshop)
+            design = buildable(draft, self._store)
+            plan = plan_of_rows(design, in_view, self._workshop)
         except TentilesError:  # the preview gives the refusal
             return None
-        return views.scene(plan, view, known) if plan else None
+        return views.scene(plan, view, known, rows_by_piece(design, plan)) if plan else None
+
+    def row_pieces(self, draft: Draft, indices: Collection[int]) -> dict[int, list[str]]:
+        """The front and the back of the pieces of some rows. A refused table has none."""
+        numbers = {FIRST_ROW + index for index in indices}
+        try:
+            design = buildable(draft.edited({"only": "", "sample": False}), self._store)
+            plan = plan_of_rows(design, numbers, self._workshop) if design.table else None
+        except TentilesError:  # the preview gives the refusal
+            return {}
+        return sides_by_row(design, plan) if plan else {}
+
+    def _missing(self, draft: Draft, reading: Reading) -> list[str]:
+        try:
+            return missing_paths(reading.shown(), draft, self._store)
+        except TentilesError:  # the files are asked for once the design can be read
+            return []
 
     def _trial(self, draft: Draft) -> Message | None:
         try:
@@ -120,19 +140,20 @@ class Previewer:
             "print": to_print(plan),
             "command": command(design),
         }
+        built = buildable(draft, self._store)
         if design.table and in_view:
-            names = spare_names(buildable(draft, self._store), in_view)
+            names = spare_names(built, in_view)
             spares = [spare for spare in plan.spares if spare.name in names]
             plan = replace(plan, spares=spares or plan.spares[: len(in_view)])
         if view != "box":
-            return shown | {"scene": views.scene(plan, view, known)}
+            return shown | {"scene": views.scene(plan, view, known, rows_by_piece(built, plan))}
         # The box that the whole set has or would have. The draft itself stays as it is.
         try:
             boxed = self.plan(draft.edited({"box": True, "sample": False, "only": ""}))
         except TentilesError as error:
             no_box = naming(in_words(message_of(error)))
             return shown | {"scene": views.scene(plan, "fronts", known), "no_box": no_box}
-        return shown | {"scene": views.scene(boxed, "box", known)}
+        return shown | {"scene": views.scene(boxed, "box", known, rows_by_piece(built, boxed))}
 
     def _piece_names(self, draft: Draft, reading: Reading, plan: Plan | None) -> list[str]:
         """The names of the pieces that can be chosen as spares."""

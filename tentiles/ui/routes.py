@@ -12,9 +12,9 @@ from fastapi import APIRouter, Request
 from starlette.responses import FileResponse, JSONResponse, Response
 
 from ..design import bundle
-from ..design.columns import COLUMNS
+from ..design.columns import MOST_SORTS
 from ..design.design import Design
-from ..design.tables.meanings import Meaning
+from ..design.kinds import Palette
 from ..errors import TentilesError, message_of
 from ..geometry.files.archive import zipped
 from ..ink.paths import TABLE_SUFFIXES
@@ -25,11 +25,9 @@ from . import (
     gallery,
     games,
     opening,
-    pasting,
     printer_change,
     rows,
     saving,
-    table_file,
     to_print,
     works,
 )
@@ -38,7 +36,9 @@ from .form import labelled
 from .guard import LARGEST_UPLOAD
 from .installed_fonts import with_fonts_as_files
 from .preview import Previewer
+from .sheet import described_columns
 from .store import Store
+from .table_routes import table_routes
 from .views import View
 
 T = TypeVar("T")
@@ -57,29 +57,15 @@ class _Question:
 
 
 @dataclass(frozen=True)
-class _Pasted:
-    text: str
-    columns: list[str]  # from the cell that it is pasted into; none if it is not
+class _RowsInSight:
+    draft: Draft
+    indices: set[int]
 
 
 @dataclass(frozen=True)
 class _Move:
     draft: Draft
     machine: Entries  # those that describe the printer to move it to
-
-
-@dataclass(frozen=True)
-class _Table:
-    draft: Draft
-    path: str
-    key: str  # of its upload
-    is_again: bool  # whether it is the draft's own table
-
-
-@dataclass(frozen=True)
-class _Answers:
-    draft: Draft
-    answers: list[Meaning]
 
 
 async def _in_turn(work: Callable[[], T]) -> T:
@@ -111,7 +97,10 @@ def design_routes(store: Store, given: Draft | None) -> APIRouter:
             "can_slice": to_print.has_prusa_slicer(),
             "largest_upload": LARGEST_UPLOAD,
             "largest_design": bundle.LARGEST,
-            "columns": COLUMNS,
+            "columns": described_columns(),
+            "most_rows": MOST_SORTS,
+            "my_spools": store.spools(),
+            "most_spools": Palette.MOST,
             "table_suffixes": ",".join(TABLE_SUFFIXES),
         }
 
@@ -146,6 +135,7 @@ def design_routes(store: Store, given: Draft | None) -> APIRouter:
 def file_routes(store: Store) -> APIRouter:
     """The user's own files."""
     router = APIRouter(prefix="/api")
+    router.include_router(table_routes(store))
 
     @router.post("/uploads")
     async def upload(name: str, request: Request) -> str:
@@ -178,21 +168,6 @@ def file_routes(store: Store) -> APIRouter:
             stream.seek(0)
             return await asyncio.to_thread(opening.opened, name, stream, store)
 
-    @router.post("/table")
-    def table(given: _Table) -> table_file.ReadTable:
-        return table_file.read_into(**vars(given), store=store)
-
-    @router.post("/meanings")
-    def meanings(given: _Answers) -> table_file.ReadTable:
-        return table_file.answered(given.draft, given.answers, store)
-
-    @router.post("/pasted")
-    def pasted(cells: _Pasted) -> form.Json:
-        """The `rows` of a block, or else the `key` of an upload that holds a whole table."""
-        if cells.columns and not pasting.has_header(cells.text):
-            return {"rows": pasting.block_in(cells.text, cells.columns)}
-        return {"key": store.add_upload("pasted.csv", pasting.as_table_file(cells.text))}
-
     @router.post("/save")
     def save(draft: Draft) -> Response:
         return _download(*saving.saved(draft, store))
@@ -214,6 +189,10 @@ def build_routes(store: Store, *, cache: bool) -> APIRouter:
     async def glance(asked: _Question) -> Response:
         arguments = asked.draft, asked.view, asked.known, asked.in_view or ()
         return JSONResponse({"scene": await _in_turn(lambda: previewer.glance(*arguments))})
+
+    @router.post("/row-pieces")
+    async def row_pieces(asked: _RowsInSight) -> Response:
+        return JSONResponse(await _in_turn(lambda: previewer.row_pieces(**vars(asked))))
 
     @router.get("/progress")
     async def progress() -> str:

@@ -23,6 +23,7 @@ from ..geometry.files.archive import zipped
 from ..kinds import Written, key_name
 from .draft import Draft, entries_of, paths_in, read
 from .installed_fonts import with_fonts_as_files
+from .sheet import NOT_USED
 from .store import Store, safe_name
 
 _STRING_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#.*)""")
@@ -42,12 +43,23 @@ def saved(draft: Draft, store: Store) -> tuple[str, bytes]:
     if isinstance(design.table, str) and rows:
         table = posixpath.splitext(_inner(design.table))[0] + ".csv"
         upwards = "../" * table.count("/")
-        files[table] = cells_csv(with_pictures(rows, lambda own: upwards + places[own]))
+        placed_rows = with_pictures(rows, lambda path: upwards + places[path])
+        files[table] = cells_csv(placed_rows, _unused_columns(draft))
         places[design.table] = table
     placed = with_paths(design, lambda _, path: places.get(path, path))
     name, text = _design_file(placed, draft, store)
     stem = PurePosixPath(name).stem
     return f"{stem}.zip", zipped({f"{stem}.toml": text} | files)
+
+
+def _unused_columns(draft: Draft) -> dict[str, str]:
+    """The headers, by key, of the user's columns that mean nothing to the pieces but hold cells."""
+    filled = {key for row in draft.table_rows for key, text in row.items() if text}
+    return {
+        column.key: (column.title.removesuffix(NOT_USED) or "Notes") + NOT_USED
+        for column in draft.sheet.columns
+        if not column.meaning and column.key in filled
+    }
 
 
 def _places(paths: Iterable[str]) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Where the page keeps a user's work between visits: designs, uploads and the last port."""
+"""Where the page keeps a user's work: designs, uploads, spools and the last port."""
 
 import contextlib
 import hashlib
@@ -101,6 +101,21 @@ class Store:
                 is_old = time.time() - folder.stat().st_mtime > _UNUSED_FOR
                 if is_old and folder.name.encode() not in named:
                     shutil.rmtree(folder)
+
+    def spools(self) -> str | None:
+        """The colours that the user owns, as the parameter `palette`. None until they have said."""
+        try:
+            return (self.folder / "spools").read_text(encoding="utf-8")
+        except (OSError, ValueError):
+            return None
+
+    def keep_spools(self, spools: str) -> None:
+        """Note them for new designs."""
+        self._write(self.folder / "spools", spools.encode())
+
+    def absent_upload(self, name: str) -> Path:
+        """A path among the uploads at which there is no file."""
+        return self._uploads / ("0" * 32) / safe_name(name).replace("{", "_").replace("}", "_")
 
     def last_port(self) -> int:
         """The port of the last start, or 0."""

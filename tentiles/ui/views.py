@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import math
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -64,10 +64,16 @@ class _Sheet(NamedTuple):
     colour: str
 
 
-def scene(plan: Plan, view: View, known: Collection[str] = ()) -> Json:
+def scene(
+    plan: Plan,
+    view: View,
+    known: Collection[str] = (),
+    rows: Mapping[MeshedPiece, int] | None = None,
+) -> Json:
     """For viewer.js. `corners` are those of the space that the camera must take in.
 
-    A mesh whose id is `known` to the browser comes without its triangles.
+    A mesh whose id is `known` to the browser comes without its triangles. One that is in `rows`
+    names the row of the table that a click on it leads to.
     """
     sheets: list[_Sheet] = []
     if view == "plates":
@@ -85,7 +91,10 @@ def scene(plan: Plan, view: View, known: Collection[str] = ()) -> Json:
     ranges = zip(np.min(points, axis=0).tolist(), np.max(points, axis=0).tolist(), strict=True)
     return {
         "view": view,
-        "meshes": [_mesh(group, known) for group in alike.values()],
+        "meshes": [
+            _mesh(group, known) | {"row": (rows or {}).get(piece)}
+            for (piece, _), group in alike.items()
+        ],
         "has_backs": any(_has_back(copy.piece.stack) for copy in copies),
         "sheets": [sheet._asdict() for sheet in sheets],
         "corners": list(product(*ranges)),

@@ -2,7 +2,18 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from browser import PHONE, button, command, drawn_width, field, redrawn, settled, show, upload
+from browser import (
+    PHONE,
+    button,
+    choose,
+    command,
+    drawn_width,
+    field,
+    redrawn,
+    settled,
+    show,
+    upload,
+)
 from page_fixtures import *  # noqa: F403
 from playwright.sync_api import expect
 
@@ -53,16 +64,12 @@ def test_axe_finds_nothing(request, window):
     assert_accessible(page)
 
 
-def test_axe_finds_nothing_in_the_questions(page):
-    upload(page, "Open a design", {"t.csv": b"text,Cost\nA,1\n"})
-    page.get_by_label("Count in row 2").fill("2")
+def test_axe_finds_nothing_in_a_question(page):
+    upload(page, "Open a design", {"a.toml": b'printer = "bambu-a1"\nstyle = "inlay"'})
     settled(page)
+    choose(page, "printer", "Creality Ender-3")
+    expect(page.locator("#question")).to_be_visible()
     assert_accessible(page)
-    page.get_by_label("Meaning of Cost").select_option(label="Corner")
-    expect(button(page, "Keep my changes")).to_be_focused()
-    assert_accessible(page)
-    button(page, "Read it again").click()
-    expect(page.locator("#headers summary")).to_be_focused()
 
 
 def tab_to(page, locator, key="Tab"):

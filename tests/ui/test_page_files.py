@@ -118,7 +118,8 @@ def test_work_that_an_earlier_release_kept_goes_on(browser, server):
     kept.parent.mkdir()
     kept.write_text(json.dumps({"steps": [step], "at": 0, "origin": None}))
     with opened(browser, server) as page:
-        flags = "--size 23 --printer bambu-a1 --one-job --earlier-ways unchecked-spools"
+        flags = "--size 23 --mark-layers 1 --printer bambu-a1 --one-job"
+        flags += " --earlier-ways unchecked-spools"
         assert command(page) == f"tentiles build {flags}"
         expect(field(page, "one_job")).to_be_checked()
         page.get_by_role("radio", name="Table").check()

@@ -169,6 +169,7 @@ def test_only_the_bad_cell_is_taken_back(page):
     cell(page, "Count in row 3").fill("many")
     cell(page, "Text in row 3").fill("X")
     cell(page, "Count in row 4").fill("5")
+    cell(page, "Text in row 2").click()
     button(page, "Remove row 2").click()
     expect(cell(page, "Count in row 2")).to_have_attribute("aria-invalid", "true")
     settled(page)

@@ -1,9 +1,11 @@
 // The user's fonts and pictures: uploading one, and giving those that a design lacks.
 import { send, sendFile } from "./api.js";
-import { draft, edit, editSoon, setting } from "./work.js";
+import { closeStep, draft, edit, editSoon, entries, setting } from "./work.js";
 
 export const FONTS = ".ttf,.otf,.ttc,.otc,.woff,.woff2";
 export const PICTURES = ".svg,.png,.jpg,.jpeg,.webp";
+const MOST_LISTED = 5;
+const TELL_THEM_APART = "Drop the folders that hold them, or choose each where it belongs.";
 
 export function baseName(path) {
   return path.split(/[/\\]/).pop();
@@ -60,19 +62,36 @@ function pathsFor(key, paths) {
   return byContent.length || byName.length > 1 ? byContent : byName;
 }
 
+/** Upload a file of one of some `kinds`. Gives its `path`, and the draft's `files` with it. */
+async function added(file, kinds, current) {
+  if (!isOfKind(file.name, kinds)) {
+    throw new Error(`${file.name} was not used. Choose a ${kinds.replaceAll(",", ", ")} file.`);
+  }
+  const key = await uploaded(file);
+  const isAwaited = pathsFor(key, [current]).length > 0;
+  const path = isAwaited ? current : freePath(key);
+  return { path, isAwaited, files: { ...draft.value.files, [path]: key } };
+}
+
 /**
  * Upload a file, and set the fields that `changesFor` gives for its path.
  * If it is the file that the field already names, the design stays as it is.
  */
 export function useFile(file, kinds, current, changesFor) {
   return editSoon(async () => {
-    if (!isOfKind(file.name, kinds)) {
-      throw new Error(`${file.name} was not used. Choose a ${kinds.replaceAll(",", ", ")} file.`);
-    }
-    const key = await uploaded(file);
-    const isAwaited = pathsFor(key, [current]).length > 0;
-    const path = isAwaited ? current : freePath(key);
-    edit(isAwaited ? {} : changesFor(path), { files: { ...draft.value.files, [path]: key } });
+    const { path, isAwaited, files } = await added(file, kinds, current);
+    edit(isAwaited ? {} : changesFor(path), { files });
+  });
+}
+
+/** Upload a picture for a cell that holds `current`. `write` gets its path and the step to join. */
+export function usePicture(file, current, write) {
+  return editSoon(async () => {
+    const { path, files } = await added(file, PICTURES, current);
+    const step = { control: "picture", isHeld: true };
+    edit({}, { ...step, files });
+    write(path, step);
+    closeStep();
   });
 }
 
@@ -99,30 +118,56 @@ function pathsRedrawnBy(key, paths) {
   return isOld || !isOfKind(key, PICTURES) ? [] : namesakes;
 }
 
+function listed(names) {
+  const more = names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : "";
+  return names.slice(0, MOST_LISTED).join(", ") + more;
+}
+
+/** Those of some paths that a file from a dropped folder may be: front/1.svg is not back/1.svg. */
+function pathsInFolderOf(file, paths) {
+  const backwards = (path) => path.toLowerCase().split(/[/\\]/).reverse();
+  const parts = backwards(file.name);
+  const sharedParts = (path) =>
+    [...backwards(path), null].findIndex((part, at) => part !== parts[at]);
+  const most = Math.max(...paths.map(sharedParts));
+  return most > 1 ? paths.filter((path) => sharedParts(path) === most) : paths;
+}
+
 /**
  * Upload fonts and pictures for the design, and give `remarks` on them and their `keys` by path.
  * Each is a file that the design lacks, or takes the place of the picture that has its name.
+ * A table keeps other pictures too, since a cell or a column may yet come to name them.
  */
 export async function placed(chosen) {
   const { named, missing } = await send("paths", draft.value);
-  const present = named.filter((path) => !missing.includes(path));
   const keys = {};
-  const replaced = [];
-  const remarks = [];
+  const [replaced, doubtful, spare] = [[], new Set(), []];
   for (const file of chosen) {
     const key = await uploaded(file);
-    const awaiting = pathsFor(key, missing);
+    const candidates = pathsInFolderOf(file, named);
+    const isAbsent = (path) => missing.includes(path) || !draft.value.files[path];
+    const awaiting = pathsFor(key, candidates.filter(isAbsent));
+    const present = candidates.filter((path) => !isAbsent(path));
     const redrawn = awaiting.length ? [] : pathsRedrawnBy(key, present);
-    if (redrawn.length > 1) {
-      remarks.push(`Several pictures are called ${file.name}, so choose it where it belongs.`);
-      continue;
+    const namesakes = candidates.filter((path) => plainName(path) === plainName(key));
+    const isKnown = present.some((path) => haveSameContent(draft.value.files[path], key));
+    if (awaiting.length || redrawn.length === 1) {
+      for (const path of [...awaiting, ...redrawn]) keys[path] = key;
+      replaced.push(...redrawn);
+    } else if (namesakes.length > 1 && !isKnown && (entries.value.table || redrawn.length)) {
+      doubtful.add(baseName(file.name));
+    } else if (entries.value.table && namesakes.length === 0 && !isOfKind(key, FONTS)) {
+      keys[file.name] = key;
+      spare.push(file.name);
     }
-    for (const path of [...awaiting, ...redrawn]) keys[path] = key;
-    replaced.push(...redrawn);
   }
-  if (replaced.length) remarks.push(`The design now has your new ${replaced.join(", ")}.`);
+  const remarks = [
+    doubtful.size && `Several pictures are called ${listed([...doubtful])}. ${TELL_THEM_APART}`,
+    replaced.length && `The design now has your new ${listed(replaced)}.`,
+    spare.length && `No cell names ${listed(spare)}. To use a picture, drop it on its row.`,
+  ].filter(Boolean);
   const isOfNoUse = Object.keys(keys).length === 0 && remarks.length === 0;
-  if (isOfNoUse && missing.length) throw notOfThisDesign(chosen[0]);
+  if (isOfNoUse && missing.length && !entries.value.table) throw notOfThisDesign(chosen[0]);
   return { keys, remarks, isOfNoUse };
 }
 

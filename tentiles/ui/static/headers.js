@@ -1,86 +1,98 @@
-// What the headers of a dropped table mean. table_file.py reads the file again for each answer.
+// The head of the table: each column's own header, and under it the choice of what it means.
 import { computed } from "vue";
 import { send } from "./api.js";
+import { withMeaning, withoutColumn } from "./cells.js";
 import { report } from "./opening.js";
-import { ask } from "./question.js";
-import { draft, edit, editSoon, entries, setting } from "./work.js";
+import { apply, capitalised, columns, labelOf, range, table } from "./sheet.js";
+import { closeStep, draft, edit, editSoon, entries, setting } from "./work.js";
 
-const OPEN = "?"; // the option of a header that has no meaning yet
+const OPEN = "?"; // the option of a column that has no meaning yet
+const REMOVE = "-";
+const ONE_ANSWER = { control: "meaning", isHeld: true };
 
-const sheet = computed(() => (entries.value.table ? entries.value.sheet : null));
-/** The headers whose meaning is neither known nor said. */
-export const openHeaders = computed(
-  () => sheet.value?.headers.filter((header) => header.meaning === null) ?? [],
+/** The columns whose meaning is neither known nor said. */
+export const openHeaders = computed(() =>
+  entries.value.table ? columns.value.filter((column) => column.meaning === null) : [],
 );
 
-export function titleOf(column) {
-  return column[0].toUpperCase() + column.slice(1);
-}
-
-function mayReplaceEdits() {
-  return ask({
-    title: "This reads the table again",
-    text: "The rows will be as they are in its file, without your changes to them on this page.",
-    points: [],
-    answers: [{ label: "Read it again", value: true }],
-    refusal: "Keep my changes",
-  });
-}
-
-/** `answers` are pairs of a header and its column, which is empty if it means nothing. */
-function answer(answers) {
+/** Go on with a table whose columns have other meanings. The server then rereads its file. */
+function answer(answered) {
   return editSoon(async () => {
-    const table = await send("meanings", { draft: draft.value, answers });
-    if (table.replaces_edits && !(await mayReplaceEdits())) return;
-    edit(table.entries);
-    report(table);
+    closeStep();
+    apply(answered, ONE_ANSWER);
+    const asked = draft.value;
+    const changes = await send("reconsidered", asked);
+    if (draft.value === asked) edit(changes, ONE_ANSWER);
+    closeStep();
   });
 }
 
-export const Headers = {
-  setup: () => ({ OPEN, openHeaders, setting, sheet, titleOf }),
-  computed: {
-    needsAnswer: () => Boolean(sheet.value.question) || openHeaders.value.length > 0,
-    summary() {
-      if (sheet.value.question) return "Say what the columns of your file mean.";
-      if (!this.needsAnswer) return "What the columns of your file mean";
-      const titles = openHeaders.value.map(({ title }) => `“${title}”`).join(", ");
-      return `These columns of your file are not used: ${titles}. Say what they mean.`;
-    },
-  },
+/** As a spreadsheet calls a column: A for 0, and AA for 26. */
+function letterOf(index) {
+  const before = index < 26 ? "" : letterOf(Math.floor(index / 26) - 1);
+  return before + String.fromCharCode("A".charCodeAt(0) + (index % 26));
+}
+
+export const Head = {
+  setup: () => ({ OPEN, REMOVE, capitalised, columns, labelOf, letterOf, range, setting }),
   methods: {
-    async choose(index, { target }) {
-      await answer([[sheet.value.headers[index].title, target.value]]);
-      target.value = sheet.value.headers[index]?.meaning ?? OPEN; // the answer may not have held
-      await this.keepFocus();
-    },
-    async leaveOut() {
-      await answer(openHeaders.value.map(({ title }) => [title, ""]));
-      await this.keepFocus();
-    },
-    /** The last answer folds the choices away, and the keyboard with them. */
-    async keepFocus() {
-      await this.$nextTick();
-      if (!this.$el.open) this.$el.querySelector("summary").focus();
+    choose(index, { target: { value } }) {
+      if (value === REMOVE) answer(withoutColumn(table.value, index));
+      else answer(withMeaning(table.value, index, value));
     },
   },
   template: `
-    <details v-if="sheet?.headers.length" id="headers" :class="{ message: needsAnswer }"
-      :open="needsAnswer">
-      <summary>{{ summary }}</summary>
-      <div class="line wraps">
-        <label v-for="({ title, sample, meaning }, index) in sheet.headers">
-          <span><strong>{{ title }}</strong> {{ sample }}</span>
-          <select :aria-label="'Meaning of ' + title" :value="meaning ?? OPEN"
-            @change="choose(index, $event)">
+    <thead>
+      <tr>
+        <th scope="col" class="row-number">Row</th>
+        <th scope="col" class="piece">Piece</th>
+        <th v-for="(column, at) in columns" :key="column.id" scope="col" :data-at="at"
+          :class="{ open: column.meaning === null, lit: at >= range.left && at <= range.right }">
+          <span v-if="column.title" class="title" :title="column.title">{{ column.title }}</span>
+          <span v-else class="letter">{{ letterOf(at) }}</span>
+          <select :aria-label="'Meaning of ' + (column.title || labelOf(column))"
+            :value="column.meaning ?? OPEN" @change="choose(at, $event)">
             <option :value="OPEN" disabled>Choose…</option>
-            <option value="">Leave it out</option>
-            <option v-for="column in setting.columns" :value="column">{{ titleOf(column) }}</option>
+            <option value="">Not used</option>
+            <option v-for="{ name } in setting.columns" :value="name">
+              {{ capitalised(name) }}
+            </option>
+            <option :value="REMOVE" :disabled="columns.length === 1">Remove this column</option>
           </select>
-        </label>
-        <button v-if="openHeaders.length && !sheet.question" @click="leaveOut">
-          Leave {{ openHeaders.length > 1 ? "them" : "it" }} out
-        </button>
-      </div>
-    </details>`,
+        </th>
+      </tr>
+    </thead>`,
+};
+
+/** It stays until every column has a meaning, or is left out. */
+export const OpenColumns = {
+  setup: () => ({ openHeaders }),
+  computed: {
+    titles: () => openHeaders.value.map((column) => `“${labelOf(column)}”`).join(", "),
+    isInDoubt: () => Boolean(entries.value.sheet?.question),
+    mayLackHeader() {
+      return this.isInDoubt && columns.value.every((column) => !column.meaning);
+    },
+  },
+  methods: {
+    leaveOut() {
+      const settled = columns.value.map((column) => ({ ...column, meaning: column.meaning ?? "" }));
+      answer({ ...table.value, columns: settled });
+    },
+    takeHeaderAsPiece() {
+      editSoon(async () => {
+        const read = await send("without-header", draft.value);
+        edit(read.entries);
+        report(read);
+      });
+    },
+  },
+  template: `
+    <div v-if="openHeaders.length" id="headers" class="message line wraps">
+      <span>These columns are not used: {{ titles }}. Choose over each what it means.</span>
+      <button v-if="mayLackHeader" @click="takeHeaderAsPiece">The header is a piece too</button>
+      <button v-else @click="leaveOut">
+        Leave {{ openHeaders.length > 1 ? "them" : "it" }} out
+      </button>
+    </div>`,
 };

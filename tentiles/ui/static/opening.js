@@ -46,8 +46,8 @@ function tableEntries() {
 /** Only the same table again has the pictures from before. Another's may just share their names. */
 async function openTable(file) {
   const key = await uploaded(file);
-  const { table, pieces, sheet } = entries.value;
-  const isAwaited = table && pieces.length === 0 && !sheet;
+  const { table, pieces } = entries.value;
+  const isAwaited = table && pieces.length === 0;
   const path = isAwaited ? table : file.name;
   const isAgain = path === tableEntries().table;
   return useTable({ path, key, is_again: isAgain }, { keepsPictures: isAgain });
@@ -61,19 +61,18 @@ async function useTable(given, { keepsPictures }) {
   const files = Object.fromEntries(Object.entries(game.files).filter(isKept));
   closeStep();
   edit({ ...game.entries, ...table.entries }, { ...ONE_DROP, files });
-  const { pieces, sheet } = table.entries;
+  const { pieces } = table.entries;
   const length = pieces.length === 1 ? "one row" : `${pieces.length} rows`;
-  const outcome = sheet.question ? "The table needs your answer." : `The table has ${length}.`;
-  return { remarks: [outcome, ...table.remarks], button: UNDO };
+  return { remarks: [`The table has ${length}.`, ...table.remarks], button: UNDO };
 }
 
-function lacksFiles() {
+export function lacksFiles() {
   return shown.value.refusals.some((refusal) => refusal.missing.length);
 }
 
 /** Any files: a design, a table, or the fonts and pictures that go with them. */
 export function takeFiles(files) {
-  const isPart = (file) => isOfKind(file.name, `${FONTS},${PICTURES}`);
+  const isPart = (file) => isOfKind(file.name, `${FONTS},${PICTURES}`) || /^image/.test(file.type);
   const parts = files.filter(isPart);
   const wholes = files.filter((file) => !isPart(file));
   const tables = wholes.filter((file) => isOfKind(file.name, setting.table_suffixes));
@@ -107,20 +106,12 @@ async function useParts(parts, areAlone) {
   return { remarks, button: areAlone && Object.keys(keys).length ? UNDO : null };
 }
 
-/** Cells from a spreadsheet. With no header they go to `fill`, as these `columns`. */
-export function takePasted(text, columns = [], fill = null) {
-  return editSoon(async () => {
-    const { rows, key } = await send("pasted", { text, columns });
-    if (rows) return fill(rows);
-    const given = { path: tableEntries().table, key, is_again: false };
-    report(await useTable(given, { keepsPictures: true }));
-    closeStep();
-  });
-}
-
-/** Whether a paste is other than one filled cell, which a spreadsheet ends with a line break. */
-export function areCells(text) {
-  return /[\t\n]/.test(text.replace(/(?<=\S *)\r?\n$/, ""));
+/** Cells from a spreadsheet, as a whole table in the place of any other. */
+export async function takePastedTable(copied) {
+  const key = await send("pasted-table", { copied });
+  const given = { path: tableEntries().table, key, is_again: false };
+  report(await useTable(given, { keepsPictures: true }));
+  closeStep();
 }
 
 /**

@@ -1,11 +1,13 @@
 // The page: choose the printer, make the set, see what to print.
 import { get } from "./api.js";
 import { Banner, complain } from "./banner.js";
+import { takeDropped } from "./dropping.js";
 import { FileButton } from "./files.js";
 import { loadFonts } from "./fonts.js";
 import { Sections } from "./form.js";
 import { Gallery } from "./gallery.js";
-import { areCells, saveDesign, takeFiles, takePasted } from "./opening.js";
+import { saveDesign, takeFiles } from "./opening.js";
+import { areCells, takePasted } from "./pasting.js";
 import { follow } from "./preview.js";
 import { loadPrinters } from "./printer.js";
 import { Printing } from "./printing.js";
@@ -29,7 +31,7 @@ function paste(event) {
   const isForBox = event.target.matches("input[type=text]") && !text.trim().includes("\t");
   if (event.defaultPrevented || isForBox || !areCells(text.trim())) return;
   event.preventDefault();
-  takePasted(text);
+  takePasted(event.clipboardData);
 }
 
 export default {
@@ -56,9 +58,7 @@ export default {
     },
     drop(event) {
       this.isDraggedOver = false;
-      if (event.dataTransfer.files.length === 0) return;
-      event.preventDefault();
-      takeFiles([...event.dataTransfer.files]);
+      takeDropped(event);
     },
   },
   template: `

@@ -38,7 +38,7 @@ export const rowsInView = computed(() => {
 function changesEveryRow() {
   const before = lastGoodDraft()?.entries ?? {};
   const differs = (name) => JSON.stringify(entries.value[name]) !== JSON.stringify(before[name]);
-  const names = Object.keys(entries.value).filter((name) => name !== "pieces");
+  const names = Object.keys(entries.value).filter((name) => !["pieces", "sheet"].includes(name));
   return Boolean(entries.value.table) && names.some(differs);
 }
 

@@ -1,12 +1,14 @@
 // The pieces in 3D, the choice of view, and over them whatever is refused.
 import { markRaw } from "vue";
-import { hasTiles, isRefused, isWorking, progress, rowsInView, shown } from "./preview.js";
-import { trouble, view } from "./preview.js";
+import { FIRST_ROW, hasTiles, isRefused, isWorking, progress, rowsInView } from "./preview.js";
+import { shown, trouble, view } from "./preview.js";
 import { Refusals } from "./refusals.js";
+import { goToRow, numberOf } from "./sheet.js";
 import { Viewer } from "./viewer.js";
 import { edit, entries } from "./work.js";
 
 const STEP = 0.2; // radians
+const LONGEST_CLICK = 4; // px; a longer way turns the view
 const KEYS = {
   ArrowLeft: { round: STEP },
   ArrowRight: { round: -STEP },
@@ -20,7 +22,7 @@ const OTHER_SIDE = { fronts: "backs", backs: "fronts" };
 export const Stage = {
   components: { Refusals },
   setup: () => ({ hasTiles, shown, view, isRefused, isWorking, progress, trouble, edit }),
-  data: () => ({ viewer: null, lacksWebGl: false }),
+  data: () => ({ viewer: null, lacksWebGl: false, pressedAt: [0, 0] }),
   computed: {
     views() {
       if (!this.hasTiles) return { fronts: "Counters", plates: "Plates", box: "Bowl" };
@@ -29,7 +31,8 @@ export const Stage = {
     /** Which part of a long table is drawn. */
     part() {
       const rows = view.value in OTHER_SIDE && rowsInView.value;
-      return rows && `Rows ${rows[0]} to ${rows.at(-1)}`;
+      if (!rows) return null;
+      return `Rows ${numberOf(rows[0] - FIRST_ROW)} to ${numberOf(rows.at(-1) - FIRST_ROW)}`;
     },
     canTurnOver: () => shown.value.scene?.has_backs && view.value in OTHER_SIDE,
     lacksBox() {
@@ -60,6 +63,12 @@ export const Stage = {
     turnOver() {
       view.value = OTHER_SIDE[view.value];
     },
+    /** A click on a piece of a table goes to its row. */
+    click({ offsetX, offsetY }) {
+      const way = Math.hypot(offsetX - this.pressedAt[0], offsetY - this.pressedAt[1]);
+      const row = way <= LONGEST_CLICK ? this.viewer?.rowAt(offsetX, offsetY) : null;
+      if (entries.value.table && Number.isInteger(row)) goToRow(row);
+    },
     press(event) {
       if (!KEYS[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
@@ -76,7 +85,8 @@ export const Stage = {
       <span v-if="isWorking" class="working">{{ progress || "Working" }}…</span>
       <span v-if="part" class="part">{{ part }}</span>
       <button v-if="canTurnOver" class="turn" @click="turnOver">Turn over</button>
-      <canvas ref="canvas" tabindex="0" role="img" @keydown="press"
+      <canvas ref="canvas" tabindex="0" role="img" @keydown="press" @click="click"
+        @pointerdown="pressedAt = [$event.offsetX, $event.offsetY]"
         :aria-label="(shown.print?.headline || 'The pieces') + '. Arrow keys turn the view.'" />
       <div class="over">
         <div id="refused" role="alert">

@@ -1,206 +1,202 @@
-// A table of pieces: a row for each sort, numbered as in a spreadsheet.
-import { Dot, PALETTE } from "./colours.js";
-import { FileButton, PICTURES, PictureCell, baseName, chooseFiles, useFile } from "./files.js";
-import { Headers, titleOf } from "./headers.js";
-import { areCells, takeFiles, takePasted } from "./opening.js";
-import { FIRST_ROW, boxesOf, editedRow } from "./preview.js";
-import { SHAPES } from "./shapes.js";
-import { closeStep, edit, entries, setting } from "./work.js";
+// A table of pieces, with a row for each sort, that is worked in as in a spreadsheet.
+import { textIn } from "./cells.js";
+import { FileButton, PICTURES } from "./files.js";
+import { Head, OpenColumns } from "./headers.js";
+import { takeFiles } from "./opening.js";
+import { areCells, copy, pasteAtCursor } from "./pasting.js";
+import { Picker, pickFor } from "./picker.js";
+import { isWorking, shown } from "./preview.js";
+import { drawRows, sides } from "./row_pieces.js";
+import { capitalised, columns, cursor, faults, goTo, kindOf, labelOf } from "./sheet.js";
+import { numberOf, range, reach, rows, select, summons } from "./sheet.js";
+import { COMMANDS, clear, columnFor } from "./table_commands.js";
+import { Faults } from "./table_faults.js";
+import { press, stopTyping, type, typing } from "./table_keys.js";
+import { dragCorner, dropOnCell, followFocus, pressDown } from "./table_pointer.js";
+import { Row } from "./table_row.js";
+import { entries, setting } from "./work.js";
 
-const USUAL_COLUMNS = ["text", "picture", "count", "colour"];
-const DRAWING = "drawing"; // the option that asks for a file
-const WHEN_EMPTY = { count: "1", colour: "As set", "mark colour": "Automatic", size: "As set" };
+const ROWS_AT_ONCE = 10; // whose pieces are drawn together, so that scrolling seldom asks for more
+const WIDEST = 24; // characters
+const AROUND_TEXT = { text: 32, picture: 44, shape: 44, colour: 68 }; // px
 
-function withCell(index, column, text) {
-  const rows = entries.value.pieces;
-  return { pieces: rows.with(index, { ...rows[index], [column]: text }) };
-}
-
-/** A row is drawn again only when it changes itself, which keeps a long table quick. */
-const Row = {
-  components: { Dot, PictureCell },
-  props: ["row", "index", "columns", "faults"],
-  emits: ["remove"],
-  setup: () => ({ DRAWING, FIRST_ROW, SHAPES, WHEN_EMPTY, baseName, closeStep }),
+const Tools = {
+  components: { FileButton },
+  setup: () => ({ COMMANDS, PICTURES, capitalised, pickFor, setting, takeFiles }),
+  computed: {
+    absent: () =>
+      setting.columns.filter(({ name }) => !columns.value.some(({ meaning }) => meaning === name)),
+  },
   methods: {
-    labelOf(column) {
-      return `${titleOf(column)} in row ${this.index + FIRST_ROW}`;
+    /** The second half of a double click must not take another row. */
+    run({ act, mayRepeat }, { detail }) {
+      stopTyping();
+      if (detail < 2 || mayRepeat) act();
+      if (detail > 0) goTo(cursor.value, reach.value); // after a click, typing goes to the cells
     },
-    /** A box has one line, so a line break is written as in a file. */
-    textOf(column) {
-      return (this.row[column] ?? "").replaceAll("\n", "\\n");
-    },
-    faultOf(column) {
-      const isFaulty = this.faults?.[column] !== undefined;
-      const about = isFaulty ? `fault-${this.index}` : null;
-      return { "aria-invalid": isFaulty || null, "aria-describedby": about };
-    },
-    type(column, text) {
-      edit(withCell(this.index, column, text), { control: `table ${this.index} ${column}` });
-    },
-    set(column, text) {
-      edit(withCell(this.index, column, text));
-    },
-    upload(column, file) {
-      const withPath = (path) => withCell(this.index, column, path);
-      return useFile(file, PICTURES, this.row[column] ?? "", withPath);
-    },
-    async setPicture(column, file) {
-      if (file) await this.upload(column, file);
-      else this.set(column, "");
-      await this.$nextTick();
-      this.$el.querySelector(`[data-column="${column}"] button`).focus();
-    },
-    setShape({ target }) {
-      if (target.value !== DRAWING) return this.set("shape", target.value);
-      target.value = this.row.shape ?? "";
-      chooseFiles({ accept: PICTURES }, ([file]) => this.upload("shape", file));
+    addColumn({ target }) {
+      goTo({ ...cursor.value, column: columnFor(target.value) });
+      target.value = "";
     },
   },
   template: `
-    <tbody :data-row="index">
-      <tr>
-        <th scope="row">{{ index + FIRST_ROW }}</th>
-        <td v-for="column in columns" :key="column" :data-column="column">
-          <PictureCell v-if="column.endsWith('picture')" v-bind="faultOf(column)"
-            :path="row[column]" :where="labelOf(column)" @chosen="setPicture(column, $event)"
-            @remove="setPicture(column, null)" />
-          <select v-else-if="column === 'shape'" v-bind="faultOf(column)" :value="row.shape ?? ''"
-            :aria-label="labelOf(column)" @change="setShape">
-            <option value="">As set</option>
-            <option v-for="({ sign }, shape) in SHAPES" :value="shape">
-              {{ sign }} {{ shape }}
-            </option>
-            <option v-if="row.shape && !(row.shape in SHAPES)" :value="row.shape">
-              {{ baseName(row.shape) }}
-            </option>
-            <option :value="DRAWING">Own drawing…</option>
-          </select>
-          <div v-else class="line">
-            <Dot v-if="column.endsWith('colour') && row[column]" :key="row[column]"
-              :colour="row[column]" />
-            <input v-bind="faultOf(column)" type="text" :value="textOf(column)" autocomplete="off"
-              :aria-label="labelOf(column)" :placeholder="WHEN_EMPTY[column]"
-              :list="column.endsWith('colour') ? 'colour-names' : null"
-              @input="type(column, $event.target.value)" @change="closeStep">
-          </div>
-        </td>
-        <td>
-          <button class="icon" :aria-label="'Remove row ' + (index + FIRST_ROW)"
-            @click="$emit('remove', index)">×</button>
-        </td>
-      </tr>
-      <tr v-if="faults">
-        <td :id="'fault-' + index" :colspan="columns.length + 2">
-          <p v-for="message in faults" class="message bad">{{ message }}</p>
-        </td>
-      </tr>
-    </tbody>`,
+    <div class="tools">
+      <button v-for="command in COMMANDS" :aria-label="command.label?.()"
+        :aria-keyshortcuts="command.keys" @click="run(command, $event)"
+        :title="[command.label?.() ?? command.text, command.keys].filter(Boolean).join(': ')">
+        {{ command.text }}
+      </button>
+      <button aria-label="Pick a picture" @click="pickFor('picture')">Picture</button>
+      <button aria-label="Pick a colour" @click="pickFor('colour')">Colour</button>
+      <select aria-label="Add a column" @change="addColumn">
+        <option value="">Add a column</option>
+        <option v-for="{ name } in absent" :key="name" :value="name">
+          {{ capitalised(name) }}
+        </option>
+      </select>
+      <FileButton :accept="setting.table_suffixes + ',' + PICTURES" multiple @chosen="takeFiles">
+        Open a table
+      </FileButton>
+      <slot />
+    </div>`,
 };
 
 export const TableControl = {
-  components: { ColumnMeanings: Headers, FileButton, TableRow: Row },
+  components: { Faults, OpenColumns, Picker, TableHead: Head, TableRow: Row, Tools },
   props: ["field", "aria"],
-  setup: () => ({ PALETTE, PICTURES, setting, takeFiles, titleOf }),
-  data: () => ({ columns: [] }),
+  setup: () => ({
+    ...{ columns, numberOf, rows, sides, summons, shown, typing },
+    ...{ dragCorner, dropOnCell, followFocus, pressDown, stopTyping, type },
+  }),
+  data: () => ({ firstInSight: 0, lastInSight: 0, isEnlarged: false }),
   computed: {
-    rows: () => entries.value.pieces,
     /** By row and column. */
-    faults() {
-      const faults = {};
-      for (const { row, cell, message } of boxesOf("table")) (faults[row] ??= {})[cell] = message;
-      return faults;
+    messages() {
+      const messages = {};
+      for (const { row, cell, message } of faults.value) (messages[row] ??= {})[cell] = message;
+      return messages;
     },
-    filledColumns() {
-      return setting.columns.filter((column) => this.rows.some((row) => row[column])).join();
+    /** Each column is as wide as its longest text needs, within reason. */
+    widths() {
+      return columns.value.map((column) => {
+        const lengths = rows.value.map((row) => textIn(row, column).length);
+        const longest = Math.max(...lengths, labelOf(column).length + 1, column.title.length, 7);
+        return `calc(${Math.min(longest, WIDEST)}ch + ${AROUND_TEXT[kindOf(column)]}px)`;
+      });
+    },
+    fileKey: () => entries.value.sheet?.key,
+    inSight() {
+      return `${this.firstInSight} ${this.lastInSight}`;
     },
   },
   watch: {
-    /** A column stays when its last cell is emptied, since the cursor may be in it. */
-    filledColumns: {
-      immediate: true,
-      handler(filled) {
-        this.showColumns(...USUAL_COLUMNS, ...filled.split(","));
-      },
+    shown: "drawPieces",
+    inSight() {
+      if (!isWorking.value) this.drawPieces(); // or else the view goes first
     },
+    fileKey() {
+      select({ row: 0, column: 0 });
+      sides.value = {};
+      this.$refs.scroller.scrollTo(0, 0);
+    },
+    "rows.length": { handler: "look", flush: "post" },
+    summons: { handler: "focusCursor", flush: "post" },
+  },
+  mounted() {
+    sides.value = {};
+    select({ row: 0, column: 0 });
+    this.resizing = new ResizeObserver(() => {
+      this.look();
+      if (document.activeElement.matches(".scroller input")) this.showSelection();
+    });
+    this.resizing.observe(this.$refs.scroller);
+  },
+  unmounted() {
+    this.resizing.disconnect();
   },
   methods: {
-    showColumns(...more) {
-      const wanted = [...this.columns, ...more];
-      this.columns = setting.columns.filter((column) => wanted.includes(column));
+    selectionIn(index) {
+      const { top, bottom, left, right } = range.value;
+      const isSelected = index >= top && index <= bottom;
+      const hasCursor = index === cursor.value.row;
+      return {
+        left: isSelected ? left : -1,
+        right: isSelected ? right : -1,
+        cursorAt: hasCursor ? cursor.value.column : -1,
+        handleAt: index === bottom ? right : -1,
+        isTyped: hasCursor && typing.value !== null,
+      };
     },
-    addColumn({ target }) {
-      this.showColumns(target.value);
-      target.value = "";
+    cellAt({ row, column }) {
+      return this.$el.querySelector(`[data-row="${row}"] [data-at="${column}"]`);
     },
-    async focus(index, column) {
-      await this.$nextTick();
-      const cell = this.$el.querySelector(`[data-row="${index}"] [data-column="${column}"]`);
-      cell?.querySelector("input, select, button").focus();
+    focusCursor() {
+      const box = this.cellAt(cursor.value).querySelector("input");
+      box.focus({ preventScroll: true });
+      if (!typing.value) box.select();
+      this.showSelection();
     },
-    add() {
-      const { name, text, picture, corner, ...looks } = this.rows.at(-1) ?? {};
-      edit({ pieces: [...this.rows, looks] });
-      this.focus(this.rows.length - 1, "text");
+    /** What is kept in sight is the corner that moves, unless all of a row or column is taken. */
+    showSelection() {
+      const { top, bottom, left, right } = range.value;
+      const row = bottom - top + 1 === rows.value.length ? cursor.value.row : reach.value.row;
+      const isWholeRow = right - left + 1 === columns.value.length;
+      const column = isWholeRow ? cursor.value.column : reach.value.column;
+      this.cellAt({ row, column }).scrollIntoView({ block: "nearest", inline: "nearest" });
     },
-    remove(index) {
-      const rest = this.rows.toSpliced(index, 1);
-      edit({ pieces: rest.length ? rest : [{}] });
-      this.focus(Math.min(index, this.rows.length - 1), "text");
+    look() {
+      const { scroller } = this.$refs;
+      const height = scroller?.querySelector("tbody tr")?.offsetHeight;
+      if (!height) return;
+      const stretchAt = (pixels) => Math.floor(pixels / height / ROWS_AT_ONCE) * ROWS_AT_ONCE;
+      this.firstInSight = stretchAt(scroller.scrollTop);
+      this.lastInSight = stretchAt(scroller.scrollTop + scroller.clientHeight) + ROWS_AT_ONCE - 1;
     },
-    placeOf({ target }) {
-      const cell = target.closest("[data-column]");
-      return cell && [Number(cell.closest("[data-row]").dataset.row), cell.dataset.column];
+    drawPieces() {
+      drawRows(this.firstInSight, this.lastInSight);
     },
-    follow(event) {
-      editedRow.value = this.placeOf(event)?.[0] ?? editedRow.value;
+    press(event) {
+      if (event.target.matches("input")) press(event);
     },
-    /** Enter goes down a row, as in a spreadsheet, and with Shift up. */
-    enter(event) {
-      if (!event.target.matches("input")) return;
-      const [index, column] = this.placeOf(event);
-      this.focus(index + (event.shiftKey ? -1 : 1), column);
-    },
-    paste(event) {
-      const text = event.clipboardData.getData("text");
-      if (!this.placeOf(event) || !areCells(text)) return;
+    /** While a cell is typed in, the clipboard is for its text. */
+    useClipboard(event) {
+      const { clipboardData, type: kind } = event;
+      const bringsCells = kind === "paste" && areCells(clipboardData.getData("text"));
+      if (typing.value && !bringsCells) return;
       event.preventDefault();
-      const [index, column] = this.placeOf(event);
-      const columns = this.columns.slice(this.columns.indexOf(column));
-      takePasted(text, columns, (pasted) => {
-        const filled = pasted.map((row, below) => ({ ...this.rows[index + below], ...row }));
-        edit({ pieces: this.rows.toSpliced(index, filled.length, ...filled) });
-      });
+      stopTyping();
+      if (kind === "paste") return pasteAtCursor(clipboardData);
+      copy(clipboardData);
+      if (kind === "cut") clear();
     },
   },
   template: `
-    <div class="sheet">
-      <ColumnMeanings />
-      <div class="line wraps">
-        <button @click="add">Add a row</button>
-        <select aria-label="Add a column" @change="addColumn">
-          <option value="">Add a column</option>
-          <option v-for="column in setting.columns" :key="column" :value="column"
-            :disabled="columns.includes(column)">{{ titleOf(column) }}</option>
-        </select>
-        <FileButton :accept="setting.table_suffixes + ',' + PICTURES" multiple @chosen="takeFiles">
-          Open a table
-        </FileButton>
-        <span class="help">Or drop a table on the page, or paste cells from a spreadsheet.</span>
-      </div>
-      <div class="scroller">
-        <table @focusin="follow" @paste="paste" @keydown.enter="enter">
-          <thead>
-            <tr>
-              <th scope="col">Row</th>
-              <th v-for="column in columns" scope="col">{{ titleOf(column) }}</th>
-              <td></td>
-            </tr>
-          </thead>
-          <TableRow v-for="(row, index) in rows" :key="index" :row="row" :index="index"
-            :columns="columns" :faults="faults[index]" @remove="remove" />
+    <div class="sheet" :class="{ enlarged: isEnlarged }">
+      <Tools>
+        <button @click="isEnlarged = !isEnlarged">{{ isEnlarged ? "Shrink" : "Enlarge" }}</button>
+      </Tools>
+      <OpenColumns />
+      <div ref="scroller" class="scroller" @scroll.passive="look">
+        <table role="grid" aria-multiselectable="true" aria-labelledby="label-table"
+          @mousedown="pressDown" @pointerdown="dragCorner" @drop="dropOnCell">
+          <colgroup>
+            <col class="row-number"><col class="piece">
+            <col v-for="width in widths" :style="{ width }">
+          </colgroup>
+          <TableHead />
+          <tbody @focusin="followFocus" @focusout="stopTyping" @keydown="press"
+            @input="type($event.target.value)"
+            @copy="useClipboard" @cut="useClipboard" @paste="useClipboard">
+            <TableRow v-for="(row, index) in rows" :key="index" :row="row" :index="index"
+              :number="numberOf(index)" :columns="columns" :faults="messages[index]"
+              :sides="sides[index]" v-bind="selectionIn(index)" />
+          </tbody>
         </table>
+        <p v-if="rows.length < 3" class="help">
+          Type in the cells, paste them from a spreadsheet, or drop a table or a picture here.
+        </p>
       </div>
-      <datalist id="colour-names"><option v-for="name in PALETTE" :value="name" /></datalist>
+      <Faults />
+      <Picker />
     </div>`,
 };

@@ -1,5 +1,6 @@
 // Take back the one change that was refused. Later changes stay.
 import { complain } from "./banner.js";
+import { isEmpty } from "./cells.js";
 import { gameOf } from "./games.js";
 import { areSame, draft, edit, stepsSinceGood, undo } from "./work.js";
 
@@ -25,9 +26,16 @@ function draftsOfThisSet() {
   const isOther = ({ draft: { source, entries } }) =>
     source !== now.source ||
     gameOf(entries) !== gameOf(now.entries) ||
-    entries.table !== now.entries.table;
+    entries.table !== now.entries.table ||
+    haveOtherMeanings(entries.sheet?.columns ?? [], now.entries.sheet?.columns ?? []);
   const ofThisSet = steps.slice(steps.findLastIndex(isOther) + 1);
   return ofThisSet.map((step) => ({ ...step.draft, isGood: step.is_good }));
+}
+
+function haveOtherMeanings(columns, others) {
+  const differs = (column) =>
+    others.some((other) => other.id === column.id && other.meaning !== column.meaning);
+  return columns.some(differs);
 }
 
 function namesChanged(earlier, later) {
@@ -47,11 +55,14 @@ function historyOfRow(drafts, name, shownIndex) {
   return history;
 }
 
-/** One step removes rows, or else changes rows in their places and adds others at the end. */
+/** One step either moves, adds and removes whole rows, or changes rows in their places. */
 function indexBefore(earlier, later, index) {
-  if (earlier.length <= later.length) return index < earlier.length ? index : -1;
-  const shifted = index + earlier.length - later.length;
-  return [index, shifted].find((at) => areSame(earlier[at], later[index])) ?? -1;
+  const row = later[index];
+  if (areSame(earlier[index], row)) return index;
+  const texts = new Set(earlier.map((other) => JSON.stringify(other)));
+  const isOld = (other) => isEmpty(other) || texts.has(JSON.stringify(other));
+  if (later.every(isOld)) return earlier.findIndex((other) => areSame(other, row));
+  return index < earlier.length ? index : -1;
 }
 
 /** The entry in which the first marked cell that has changed is as it was; null if none has. */

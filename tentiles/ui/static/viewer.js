@@ -27,9 +27,10 @@ function geometryOf({ corners, colours }) {
   return geometry;
 }
 
-function piece(geometry, places) {
+function piece(geometry, places, row) {
   const mesh = new THREE.InstancedMesh(geometry, PAINTED, places.length);
   mesh.userData.places = places.map((place) => new THREE.Matrix4().fromArray(place));
+  mesh.userData.row = row;
   mesh.frustumCulled = false;
   tilt(mesh, 0);
   return mesh;
@@ -99,8 +100,17 @@ export class Viewer {
       old.dispose?.();
       if (old.material !== PAINTED) old.material.dispose();
     }
-    const pieces = meshes.map(({ id, places }) => piece(this.geometries.get(id), places));
+    const pieces = meshes.map(({ id, places, row }) => piece(this.geometries.get(id), places, row));
     this.scene.clear().add(...pieces, ...sheets.map(sheet));
+  }
+
+  /** The index of the table's row whose piece is at a point of the canvas, if there is one. */
+  rowAt(left, top) {
+    const { clientWidth, clientHeight } = this.canvas;
+    const point = new THREE.Vector2((2 * left) / clientWidth - 1, 1 - (2 * top) / clientHeight);
+    const ray = new THREE.Raycaster();
+    ray.setFromCamera(point, this.camera);
+    return ray.intersectObjects(this.scene.children)[0]?.object.userData.row;
   }
 
   resize() {

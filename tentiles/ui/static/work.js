@@ -27,6 +27,7 @@ export function areSame(one, other) {
 /** Take up this tab's own work, or else the latest on disk, or else begin a new one. */
 export async function begin(start) {
   Object.assign(setting, start);
+  setting.first_entries.table.palette = start.my_spools ?? "";
   const inTab = await takeUpTab();
   const first = start.given ?? { entries: setting.defaults, files: {}, source: "" };
   const earlier = inTab ? await send("up-to-date", inTab.work) : start.resumed;
@@ -53,13 +54,13 @@ export function entriesOf(names) {
 }
 
 /**
- * A new design, such as an example, gets the user's printer and print settings where it makes no
- * choice itself. A design that is opened never does, since its pieces may have been printed.
+ * A new design, such as an example, gets the user's printer, print settings and spools where it
+ * makes no choice itself. One that is opened never does, since its pieces may have been printed.
  */
 export function withMyPrinter(fresh) {
   const isOpen = (name) => fresh.entries[name] === setting.defaults[name];
-  if (!isOpen("printer")) return fresh;
-  const mine = entriesOf(setting.printer_fields.filter(isOpen));
+  const mine = isOpen("printer") ? entriesOf(setting.printer_fields.filter(isOpen)) : {};
+  if (fresh.entries.table && isOpen("palette")) mine.palette = setting.my_spools ?? "";
   return { ...fresh, entries: { ...fresh.entries, ...mine } };
 }
 
