@@ -1,8 +1,9 @@
-"""Write what the code decides: the docs' tables and pictures, output/ and profiles/.
+"""Write what the code decides: the docs' gallery, lists and pictures, output/ and profiles/.
 
 python tools/make_docs.py [--no-pictures]
 
-A table stands between <!-- NAME --> and <!-- end --> in a page. A test fails when one is stale.
+A list stands between <!-- NAME --> and <!-- end --> in a page. A test fails when one is stale.
+The pictures of the page need a browser, and are made by page_pictures.py.
 """
 
 import math
@@ -11,10 +12,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from itertools import groupby
 from pathlib import Path
 
-from page_pictures import page_pictures
 from PIL import Image, ImageDraw, ImageFont
 
 import tentiles
@@ -25,22 +26,33 @@ from tentiles.design.parameters import PARAMETERS
 from tentiles.design.printer import settings_of
 from tentiles.ink.fonts.installed import default_font_file
 from tentiles.kinds import Switch
+from tentiles.output.examples import Example, examples, set_picture
 from tentiles.output.files import profile_files
-from tentiles.output.plan import make_plan
+from tentiles.output.loading import totals_line
+from tentiles.output.plan import Plan, make_plan
 from tentiles.output.preview import TABLE, close_up
 from tentiles.plates.plate import Plate
-from tentiles.plates.printer import PRINTERS, Printer
-from tentiles.slicers.orca.variants import VARIANTS
+from tentiles.plates.printer import PRINTERS
 from tentiles.validator.findings import RULES, Rule
 
 ROOT = Path(__file__).parents[1]
 IMAGES = ROOT / "docs/images"
 EXAMPLES = ROOT / "examples"
-CELL = (700, 200)  # pixels of a gallery
+CELL = (700, 200)  # pixels of one design under its caption
+SET_PICTURE = (800, 360)  # pixels
+ROWS_SHOWN = 2  # of an example's table, under its headers
+IN_README = (
+    "status-tokens",
+    "picture-pairs",
+    "poker-chips",
+    "number-tokens",
+    "name-tags",
+    "classic",
+)
 INK = "#3b3730"
 STYLES = (
     {"style": "raised", "mark_layers": 3},
-    {"style": "cutout", "players": "darkred,ivory/darkred"},
+    {"style": "cutout", "players": "darkred,ivory/darkred", "mark_layers": 3},
     {"style": "inlay", "players": "navy/gold,gold/navy"},
     {"marks": "strokes", "rim": False, "style": "cutout"},
     {"marks": "pips", "values": "3:5,6:5", "mark_layers": 6},
@@ -52,12 +64,8 @@ BACKS = (
     {"magnet": "6x2"},
     {"two_sided": True, "back": "TEN", "size": 30},
 )
-FEW = {"gallery": {"values": "2:1,3:1"}, "backs": {"values": "3:1", "players": "goldenrod/black"}}
-
-
-def table(*rows: tuple) -> str:
-    head, *body = ["| " + " | ".join(map(str, row)) + " |\n" for row in rows]
-    return "".join([head, "|---" * len(rows[0]) + "|\n", *body])
+OWL_OVER_WORDS = f"{EXAMPLES / 'animals/owl.svg'}\\nOur game"
+FEW = {"styles": {"values": "2:1,3:1"}, "backs": {"values": "3:1", "players": "goldenrod/black"}}
 
 
 def default_of(declared: Parameter) -> str:
@@ -77,7 +85,9 @@ RULE_SCOPES = {
 
 def parameters() -> str:
     groups = groupby(PARAMETERS.values(), key=lambda declared: declared.group)
-    return "\n".join(f"## {name}\n\n{''.join(map(parameter_line, own))}" for name, own in groups)
+    return "\n".join(
+        f"## {name}\n\n{''.join(map(parameter_line, group))}" for name, group in groups
+    )
 
 
 def parameter_line(declared: Parameter) -> str:
@@ -105,19 +115,38 @@ def rule_line(name: str, rule: Rule) -> str:
 
 
 def printers() -> str:
-    return table(("`--printer`", "Bed, mm", "Slicers"), *map(printer_row, PRINTERS.values()))
+    return f"The names are {', '.join(f'`{name}`' for name in PRINTERS)}.\n"
 
 
-def printer_row(printer: Printer) -> tuple[str, ...]:
-    """With its usual slicer, and those whose projects name its presets."""
-    slicers = [printer.slicer, *(name for name in VARIANTS if name in printer.presets)]
-    bed = printer.bed.describe().replace(" ", "")
-    return f"`{printer.name}`", bed, ", ".join(dict.fromkeys(slicers))
+def table_of(example: Example) -> Path | None:
+    """The table that an example's file names, if any."""
+    keys = tomllib.loads(example.file.read_text(encoding="utf-8")) if example.file else {}
+    return example.file.with_name(keys["table"]) if "table" in keys else None
+
+
+def gallery() -> str:
+    """Every example, and those with a table first."""
+    in_order = sorted(examples(), key=lambda example: table_of(example) is None)
+    return "\n".join(map(gallery_entry, in_order))
+
+
+def gallery_entry(example: Example) -> str:
+    parts = [
+        f"## {example.title}",
+        example.caption,
+        f"![{example.title}](images/gallery/{example.name}.png)",
+    ]
+    if table := table_of(example):
+        rows = table.read_text(encoding="utf-8").splitlines()[: 1 + ROWS_SHOWN]
+        parts.append("\n".join(["```csv", *rows, "```"]))
+    file = f" examples/{example.file.name}" if example.file else ""
+    parts.append(f"```sh\ntentiles build{file}\n```\n")
+    return "\n\n".join(parts)
 
 
 def refreshed(page: str) -> str:
-    """A page with each of its tables made again."""
-    makers = {maker.__name__: maker for maker in (parameters, rules, printers)}
+    """A page with each of its lists made again."""
+    makers = {maker.__name__: maker for maker in (gallery, parameters, rules, printers)}
 
     def remade(match: re.Match) -> str:
         return f"{match[1]}\n{makers[match[2]]()}\n{match[3]}"
@@ -141,8 +170,32 @@ def as_flags(changes: dict) -> str:
     return " ".join(words)
 
 
+def plan_of(design: Design) -> Plan:
+    return make_plan(compile_design(design))
+
+
 def plates_of(design: Design) -> list[Plate]:
-    return make_plan(compile_design(design)).plates
+    return plan_of(design).plates
+
+
+def gallery_pictures() -> None:
+    """Each example's set over its prints, swaps and grams, and some of them side by side."""
+    shutil.rmtree(IMAGES / "gallery", ignore_errors=True)
+    (IMAGES / "gallery").mkdir()
+    plans = {example.name: plan_of(example.design()) for example in examples()}
+    width, height = SET_PICTURE
+    font = ImageFont.truetype(default_font_file(400), 20)
+    for name, plan in plans.items():
+        image = Image.new("RGB", (width, height + 40), TABLE)
+        image.paste(set_picture(plan, SET_PICTURE))
+        ImageDraw.Draw(image).text((width / 2, height + 14), totals_line(plan), INK, font, "mm")
+        keep(image, f"gallery/{name}.png", width)
+    width, height = 540, 270
+    image = Image.new("RGB", (3 * width, 2 * height), TABLE)
+    for index, name in enumerate(IN_README):
+        row, column = divmod(index, 3)
+        image.paste(set_picture(plans[name], (width, height)), (column * width, row * height))
+    keep(image, "examples.png", image.width)
 
 
 def captioned(name: str, designs: dict[str, Design]) -> None:
@@ -158,12 +211,10 @@ def captioned(name: str, designs: dict[str, Design]) -> None:
     keep(image, f"{name}.png", 2 * width)
 
 
-def galleries() -> None:
-    for name, cells in {"gallery": STYLES, "backs": BACKS}.items():
+def variations() -> None:
+    for name, cells in {"styles": STYLES, "backs": BACKS}.items():
         designs = {as_flags(changes): Design().replace(**FEW[name] | changes) for changes in cells}
         captioned(name, designs)
-    files = [*sorted(EXAMPLES.glob("*.toml")), EXAMPLES / "tile-rummy.csv"]
-    captioned("examples", {path.name: tentiles.load_design(path) for path in files})
 
 
 def strips() -> None:
@@ -171,25 +222,24 @@ def strips() -> None:
     one_tile = Design().replace(values="3:1", players="navy", size=40)
     designs = {
         "shapes": [one_tile.replace(shape=shape) for shape in shapes],
-        "tokens": [tentiles.load_design(EXAMPLES / "tokens.toml")],
         "dominoes": [Design().replace(game="dominoes", up_to=2)],
         "touch": [
             Design().replace(tactile=True, size=35, values="3:1", players="navy,red,green,gray")
         ],
     }
-    for name, own in designs.items():
-        plates = [plate for design in own for plate in plates_of(design)]
+    for name, in_a_row in designs.items():
+        plates = [plate for design in in_a_row for plate in plates_of(design)]
         keep(close_up(plates, (1000, 200)), f"{name}.png", 1000)
 
 
 def kits(work: Path) -> None:
     designs = {
-        "box": Design().replace(box=True, players="firebrick,ivory"),
+        "box": Design().replace(box=True, players="firebrick,ivory", title=OWL_OVER_WORDS),
         "solitaire": Design().replace(game="solitaire", players="goldenrod"),
     }
     for name, design in designs.items():
         tentiles.build(design, work / name)
-        keep(Image.open(work / name / "preview.png"), f"{name}.png", 800)
+        keep(set_picture(plan_of(design), (800, 500)), f"{name}.png", 800)
         subprocess.run(
             ["pdftoppm", "-r", "60", "-png", work / name / "rules.pdf", work / name], check=True
         )
@@ -212,11 +262,11 @@ def main(arguments: list[str]) -> None:
         (ROOT / "profiles" / name).write_bytes(data)
     if "--no-pictures" in arguments:
         return
-    galleries()
+    gallery_pictures()
+    variations()
     strips()
     with tempfile.TemporaryDirectory() as work:
         kits(Path(work))
-    page_pictures()
 
 
 if __name__ == "__main__":

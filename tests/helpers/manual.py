@@ -22,11 +22,15 @@ def tokens_of(page):
 
 
 def blocks_of(page, language):
-    return [own.content for own in tokens_of(page) if own.type == "fence" and own.info == language]
+    return [
+        token.content
+        for token in tokens_of(page)
+        if token.type == "fence" and token.info == language
+    ]
 
 
 def spans_of(page):
-    return [own.content for own in tokens_of(page) if own.type == "code_inline"]
+    return [token.content for token in tokens_of(page) if token.type == "code_inline"]
 
 
 def commands_of(page):

@@ -1,7 +1,7 @@
 """Every command in the manual and in --help is run: each page's in order, in a folder of its own.
 
 tentiles runs in this process, from `main`, so that CadQuery is loaded once. What would install
-something or start this suite again is taken as far as it can be without that.
+something, start this suite again or run a long tool is taken as far as it can be without that.
 """
 
 import gc
@@ -13,9 +13,11 @@ import subprocess
 import sys
 from contextlib import chdir
 from functools import cache
+from pathlib import Path
 from urllib.request import urlopen
 
 import homes
+import make_docs
 import prusa
 import pytest
 from browser import served
@@ -45,6 +47,7 @@ def reader(built, tmp_path, monkeypatch):
     shutil.copy(font_file("Lato-Bold.ttf"), tmp_path / "Downloads/MyFont.ttf")
     for name in ("part.stl", "models/part.stl"):
         shutil.copy(built() / "tiles/black-1.stl", tmp_path / name)
+    (tmp_path / "cards.csv").write_text("Card,How many,Size\nAce,2,large\n")
     prusa.OLD.write_config(tmp_path / "mine.ini")
     for command in ("init -b main", "add models", "-c user.name=test -c user.email= commit -m all"):
         subprocess.run(["git", *command.split()], cwd=tmp_path, check=True, capture_output=True)
@@ -84,6 +87,10 @@ def follow(words, monkeypatch):
             call_in_project("pytest", "--collect-only", "-q", *quick)
         case ["python3" | "py", "run.py", "test", *arguments]:
             call_in_project("pytest", "--collect-only", "-q", *arguments)
+        case ["python3" | "py", "run.py", "tool", "make_docs"]:
+            monkeypatch.setattr(make_docs, "ROOT", Path.cwd())
+            make_docs.main(["--no-pictures"])
+            assert Path("profiles/prusaslicer.ini").is_file()
         case ["python3" | "py", "run.py", "tool", name, *_]:
             assert importlib.import_module(name).__file__ == str(ROOT / f"tools/{name}.py")
         case ["python3" | "py", "run.py", *arguments]:
