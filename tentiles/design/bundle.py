@@ -3,6 +3,7 @@
 A build's folder, zipped, is one too. It may come from anyone, so it can name no file outside it.
 """
 
+import contextlib
 import os
 import re
 import tempfile
@@ -27,6 +28,8 @@ _MOST_UNPACKED = 256 << 20
 _USED = (".toml", *PICTURE_SUFFIXES, *FONT_SUFFIXES, *TABLE_SUFFIXES)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 _ZIP_AGAIN = "Unpack it, and use the design file in it."
+_IS_UTF8 = 0x800  # among a member's flags
+_MODEL = "3D/3dmodel.model"  # a 3MF file is a ZIP with this
 _KEPT: list[tempfile.TemporaryDirectory[str]] = []  # a design needs its files until the end
 
 
@@ -47,6 +50,11 @@ def unpack(stream: IO[bytes], folder: Path) -> Path:
         raise DesignError(f"it is over {LARGEST >> 20} MiB. {_ZIP_AGAIN}")
     try:
         with zipfile.ZipFile(stream) as archive:
+            if _MODEL in archive.namelist():
+                raise DesignError(
+                    "it is a model for your slicer, and not a design. "
+                    f"Open the whole download, or the {DESIGN_FILE} in it."
+                )
             members = _used_members(archive)
             design_file = _design_among(list(members))
             for name, member in members.items():
@@ -65,7 +73,7 @@ def unpack(stream: IO[bytes], folder: Path) -> Path:
 def _used_members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     members = {}
     for member in archive.infolist():
-        name = member.filename.replace("\\", "/")
+        name = _name_of(member).replace("\\", "/")
         is_finder_data = PurePosixPath(name).name.startswith("._")
         if name.lower().endswith(_USED) and not is_finder_data:
             if not is_inner(name):
@@ -78,6 +86,14 @@ def _used_members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
             f"{_MOST_UNPACKED >> 20} MiB. {_ZIP_AGAIN}"
         )
     return members
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """`zip` and the Finder write names in UTF-8 without the flag that says so."""
+    if not member.flag_bits & _IS_UTF8:
+        with contextlib.suppress(UnicodeError):  # then it is in the code page that ZIP assumes
+            return member.filename.encode("cp437").decode()
+    return member.filename
 
 
 def _design_among(names: list[str]) -> str:

@@ -8,6 +8,7 @@ from ..ink.paths import is_picture_path
 from ..plates.printer import PRINTERS, Spools
 from .declare import Need
 from .fronts import STYLES, values_hiding_number, values_showing
+from .kinds import picture_and_words
 
 if TYPE_CHECKING:
     from .game import Game
@@ -120,7 +121,9 @@ def texts_of(design: Parameters) -> list[str]:
 
 
 def _written(design: Parameters) -> list[str]:
-    return [*backs_of(design), *([design.title] if design.box and design.title else [])]
+    """Each text and each picture on the backs and on the lid."""
+    on_lid = picture_and_words(design.title) if design.box else ()
+    return [*backs_of(design), *filter(None, on_lid)]
 
 
 def _has_backs(design: Parameters) -> bool:

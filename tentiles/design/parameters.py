@@ -50,6 +50,7 @@ EarlierWay = Literal[
     "open-box",  # the box has rows with open ends, as in release 1.2
 ]
 _WITH_TABLE = (Need(lambda design: design.table, "there is no table"),)
+_OPEN_BOX = Need(lambda design: keeps(design, "open-box"), "only the earlier open box has a choice")
 _TILE = Group("Tile", needs.TILES)
 _MARKS = Group("Marks", needs.FACES)
 _BACK = Group("Back", needs.FACES)
@@ -207,7 +208,7 @@ class Parameters:
     icons: tuple[Icon, ...] | None = _MARKS(
         None,
         Icons(),
-        "Pictures in SVG files, to show on the tiles of some values.",
+        "Pictures to show on the tiles of some values: files, emoji or icon:NAME.",
         auto="none",
         needs=needs.CHOSEN_MARKS,
     )
@@ -253,7 +254,7 @@ class Parameters:
         None,
         Whole(1, 20),
         "How many layers each colour of the marks gets.",
-        auto="0.45 mm on a darker colour and else 1; for TEN, 1 wherever that can be read",
+        auto="0.45 mm on a darker colour and else 1; for the game ten, 1 wherever that can be read",
     )
     font: str | None = _MARKS(
         None,
@@ -362,14 +363,16 @@ class Parameters:
     title: str = _BOX(
         "TEN",
         TextOrPicture(may_be_empty=True),
-        "The name or the picture on the lid. \\n starts a line. Leave it empty for a plain lid.",
+        "The name or the picture on the lid. \\n starts a line, and a picture on the first line "
+        "stands over the words. Leave it empty for a plain lid.",
         needs=needs.BOX,
     )
     long_lid: bool = _BOX(
         True,
         Switch(),
-        "Make the box at least as long as it is wide, so that its lid does not jam.",
-        needs=needs.BOX,
+        "Only for the earlier way open-box: make that box at least as long as it is wide, so that "
+        "its lid does not jam.",
+        needs=(*needs.BOX, _OPEN_BOX),
     )
     racks: int = _BOX(
         0, Whole(0, 12), "How many racks to add. Each holds a hand of tiles upright and hidden."
