@@ -25,7 +25,7 @@ def main() -> None:
 
 def _head_start(words: list[str]) -> contextlib.AbstractContextManager[None]:
     """A build begins to load the CAD kernel before it has even read its flags."""
-    if words[:1] != ["build"] or "--help" in words:
+    if words[:1] != ["build"] or {"--help", "--help-all"} & {*words}:
         return contextlib.nullcontext()
     from . import kernel_process
 

@@ -9,7 +9,7 @@ EXAMPLES = {  # by command, with "" for tentiles itself: what to type, and what 
         "ui": "make your set on a page",
         "build": "the usual set of TEN, in output/",
         "validate output": "check mesh files",
-        "build --help": "more examples, and every choice",
+        "build --help": "more examples, and the main choices",
     },
     "build": {
         "build": "the usual set of TEN",

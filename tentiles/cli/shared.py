@@ -10,7 +10,7 @@ import typer
 
 from ..design.declare import Parameter
 from ..design.design import Design, remarks_of
-from ..design.parameters import PARAMETERS
+from ..design.parameters import MAIN_FIRST
 from ..design.printer import printer_notices
 from ..errors import Message, one_line
 from ..kinds import Length, Switch, Whole
@@ -32,7 +32,10 @@ _METAVARS = {Length: "MM", Whole: "N", Switch: ""}
 
 
 def design_flags(*only: str) -> Callable[[Command], Command]:
-    """Turn a command's `**flags` into an option for each parameter, or for some groups or names."""
+    """Turn a command's `**flags` into an option for each parameter, or for some groups or names.
+
+    A command that takes them all lists only the main choices in its plain help.
+    """
 
     def is_wanted(declared: Parameter) -> bool:
         is_named = not only or declared.group in only or declared.name in only
@@ -40,10 +43,17 @@ def design_flags(*only: str) -> Callable[[Command], Command]:
 
     def decorate(command: Command) -> Command:
         signature = inspect.signature(command)
-        arguments = [own for own in signature.parameters.values() if own.kind != own.VAR_KEYWORD]
-        arguments += [_option(own) for own in PARAMETERS.values() if is_wanted(own)]
+        arguments = [
+            argument
+            for argument in signature.parameters.values()
+            if argument.kind != argument.VAR_KEYWORD
+        ]
+        for declared in filter(is_wanted, MAIN_FIRST):
+            arguments.append(_option(declared, is_hidden=not (only or declared.rank)))
+        if not only:
+            arguments.append(_help_all())
         command.__signature__ = signature.replace(parameters=arguments)  # type: ignore[attr-defined]
-        command.__annotations__ = {own.name: own.annotation for own in arguments}
+        command.__annotations__ = {argument.name: argument.annotation for argument in arguments}
         return command
 
     return decorate
@@ -62,7 +72,7 @@ def design_from(file: Path | None, flags: dict[str, Any]) -> Design:
     return design
 
 
-def _option(declared: Parameter) -> inspect.Parameter:
+def _option(declared: Parameter, is_hidden: bool) -> inspect.Parameter:
     kind = declared.kind
     flag = declared.flag
     value_type: Any = list[str] | None if kind.is_list else str | None
@@ -78,11 +88,32 @@ def _option(declared: Parameter) -> inspect.Parameter:
         help=text,
         metavar=_METAVARS.get(type(kind), "TEXT"),
         show_default=False,
-        rich_help_panel=declared.group,
+        hidden=is_hidden,
+        rich_help_panel=declared.heading,
     )
     return inspect.Parameter(
         declared.name, inspect.Parameter.KEYWORD_ONLY, default=option, annotation=value_type
     )
+
+
+def _help_all() -> inspect.Parameter:
+    option = typer.Option(
+        None,
+        "--help-all",
+        help="Show every choice, and not only the main ones.",
+        is_eager=True,
+        callback=_show_every_choice,
+    )
+    kind = inspect.Parameter.KEYWORD_ONLY
+    return inspect.Parameter("help_all", kind, default=option, annotation=bool | None)
+
+
+def _show_every_choice(context: typer.Context, is_asked: bool | None) -> None:
+    if is_asked:
+        for option in context.command.params:
+            option.hidden = False  # type: ignore[attr-defined]
+        print(context.get_help())
+        raise typer.Exit
 
 
 def progress(text: str) -> None:

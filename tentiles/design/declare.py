@@ -29,6 +29,12 @@ class Parameter:
     help: str
     auto: str  # what happens when the value is left out; empty if a value is needed
     needs: tuple[Need, ...]
+    rank: int  # its place among the few choices that most people need, from 1; else 0
+
+    @property
+    def heading(self) -> str:
+        """What it stands under in the help and in a design file."""
+        return "Main choices" if self.rank else self.group
 
     @property
     def flag(self) -> str:
@@ -79,16 +85,18 @@ class Group(NamedTuple):
         help: str,
         auto: str = "",
         needs: tuple[Need, ...] | None = None,
+        rank: int = 0,
     ) -> T:
         """A dataclass field that carries its declaration."""
         declaration: dict[str, Any] = {"kind": kind, "group": self.name, "help": help, "auto": auto}
         declaration["needs"] = self.needs if needs is None else needs
+        declaration["rank"] = rank
         return field(default=default, metadata=declaration)
 
 
 def declared(cls: Any, groups: tuple[Group, ...]) -> dict[str, Parameter]:
     """A dataclass's parameters by name, in the order of `groups`."""
-    parameters = [Parameter(own.name, own.default, **own.metadata) for own in fields(cls)]
+    parameters = [Parameter(each.name, each.default, **each.metadata) for each in fields(cls)]
     names = [group.name for group in groups]
-    parameters.sort(key=lambda own: names.index(own.group))
-    return {own.name: own for own in parameters}
+    parameters.sort(key=lambda parameter: names.index(parameter.group))
+    return {parameter.name: parameter for parameter in parameters}

@@ -20,7 +20,7 @@ from .design import Design, read_design
 from .implied import usual_values_by_name
 from .legacy import lenient_toml
 from .legacy.versions import TABLE_WAYS, VERSION, UnquotedReader, migrate
-from .parameters import PARAMETERS, Origin, Parameters, origin_of, require_known
+from .parameters import MAIN_FIRST, PARAMETERS, Origin, Parameters, origin_of, require_known
 from .paths import anchored
 
 _LARGEST = 4 << 20  # it may hold a program's pieces
@@ -31,6 +31,7 @@ _HEADER = f"""\
 # A tentiles design. Build it with: tentiles build design.toml
 # Lengths are millimetres, or say "2.5cm" or "1in". A line that you delete takes its default.
 # The paths of fonts, pictures and tables are relative to this file.
+# Most sets need only the main choices, which come first.
 
 # The version of this file's format.
 version = {VERSION}
@@ -77,11 +78,7 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
         if values.get("nozzle") == (origin.record.nozzles[0] if origin.record else USUAL_NOZZLE):
             del values["nozzle"]
         origin = Origin(remarks=origin.remarks)
-    if overrides.keys() & {
-        "game",
-        "table",
-        "pieces",
-    }:  # what only came with the file's game goes with it
+    if overrides.keys() & {"game", "table", "pieces"}:  # the file's game takes its defaults along
         for name, usual in usual_values_by_name(folded(values.get("game"))).items():
             if usual and name in values and PARAMETERS[name].read(values[name]) == usual:
                 del values[name]
@@ -173,8 +170,8 @@ def _read_version(version: object) -> int:
 def design_text(design: Design, files: Mapping[str, bytes] | None = None) -> str:
     """The design as a commented TOML file, with the checksums of its `files`."""
     lines = [_HEADER]
-    for group, members in groupby(PARAMETERS.values(), key=lambda declared: declared.group):
-        lines.append(f"\n# ---- {group} ----\n")
+    for heading, members in groupby(MAIN_FIRST, key=lambda declared: declared.heading):
+        lines.append(f"\n# ---- {heading} ----\n")
         for declared in members:
             lines += _COMMENT.wrap(f"{declared.help} Use {declared.allowed}.")
             value = declared.write(getattr(design, declared.name))
@@ -182,7 +179,9 @@ def design_text(design: Design, files: Mapping[str, bytes] | None = None) -> str
             lines.append(f"{declared.name} = {written}\n")
     lines += record_lines(design)
     if files:
-        checksums = [f"# SHA-256 {sha256(own).hexdigest()} {path}\n" for path, own in files.items()]
+        checksums = [
+            f"# SHA-256 {sha256(data).hexdigest()} {path}\n" for path, data in files.items()
+        ]
         lines.append(_CHECKSUMS + "".join(checksums))
     text = "\n".join(lines)
     if len(text.encode()) > _LARGEST:

@@ -1,5 +1,6 @@
 """The parameters, each declared once. Lengths are millimetres, and None means "auto"."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, get_args
@@ -69,7 +70,7 @@ class Parameters:
     """The fields of a design, which `Design` reads and holds against each other."""
 
     printer: str = _PRINTER(
-        "generic", PrinterName(), "Sets the bed, the change command and the slicer."
+        "generic", PrinterName(), "Sets the bed, the change command and the slicer.", rank=1
     )
     slicer: SlicerName | None = _PRINTER(
         None,
@@ -102,6 +103,7 @@ class Parameters:
         "How many spools the printer feeds by itself, as with an AMS, an MMU or several tools. "
         "Several is as many as it is known to hold, or else four.",
         auto="the printer's, if that is known",
+        rank=2,
     )
     multi_material: bool | None = _PRINTER(
         None,
@@ -139,13 +141,14 @@ class Parameters:
         "The formats of the single pieces in tiles/. Plates are always 3MF and STL.",
     )
     sample: bool = _OUTPUT(
-        False, Switch(), "Make one plate of one piece, to try the colours in minutes."
+        False, Switch(), "Make one plate of one piece, to try the colours in minutes.", rank=13
     )
     size: float = _TILE(
         20.0,
         Length(8, 200, step=0.5),
         "How wide each tile is: a circle's diameter, a hexagon's width across the flats, a "
         "triangle's side, or a drawing's longer side. 48x24 makes an oblong.",
+        rank=6,
     )
     depth: float | None = _TILE(
         None,
@@ -154,7 +157,9 @@ class Parameters:
         auto="the size, or half of it for dominoes",
         needs=needs.SQUARE,
     )
-    shape: str = _TILE("square", ShapeName(), "The outline of each tile.", needs=needs.SHAPED)
+    shape: str = _TILE(
+        "square", ShapeName(), "The outline of each tile.", needs=needs.SHAPED, rank=8
+    )
     hole: float | None = _TILE(
         None,
         Length(1.5, 30),
@@ -192,6 +197,7 @@ class Parameters:
         "Whether the marks stand on the tile, are cut out of its top, or lie level with it. "
         "An inlay needs a printer that changes filament by itself.",
         needs=needs.CHOSEN_LOOK,
+        rank=11,
     )
     face_down: bool = _MARKS(
         False,
@@ -204,6 +210,7 @@ class Parameters:
         Choice(get_args(Marks)),
         "How a tile shows its value: as a number, as bars, or as dots like those on dice.",
         needs=needs.CHOSEN_MARKS,
+        rank=10,
     )
     icons: tuple[Icon, ...] | None = _MARKS(
         None,
@@ -262,6 +269,7 @@ class Parameters:
         "The font of all numbers and letters.",
         auto="Atkinson Hyperlegible",
         needs=needs.TEXT,
+        rank=7,
     )
     baseline: bool = _MARKS(
         True,
@@ -320,9 +328,10 @@ class Parameters:
         "The game ten, a plain set of tiles for any game, counters for the solitaire game, "
         "dominoes, or reversi discs.",
         needs=needs.NO_LIST,
+        rank=3,
     )
     table: str | GivenRows | Sequence[Mapping[str, Any]] | None = _SET(
-        None, TableOrRows(), "A spreadsheet with a row for each sort of piece.", auto="none"
+        None, TableOrRows(), "A spreadsheet with a row for each sort of piece.", auto="none", rank=4
     )
     columns: tuple[Meaning, ...] | None = _SET(
         None,
@@ -344,14 +353,19 @@ class Parameters:
         Values(),
         "Which tiles each player gets. 1:5 means five tiles that are worth 1.",
         needs=needs.VALUES,
+        rank=9,
     )
     players: tuple[Player, ...] = _SET(
         (Player("black", "white", "black"), Player("white", "black", "white")),
         Players(),
         "The colour of each player's tiles, and of the marks on them.",
+        rank=5,
     )
     box: bool = _BOX(
-        False, Switch(), "Add a box with a sliding lid, and the game's rules if it has any."
+        False,
+        Switch(),
+        "Add a box with a sliding lid, and the game's rules if it has any.",
+        rank=12,
     )
     clearance: float = _BOX(
         0.3,
@@ -410,6 +424,7 @@ class Parameters:
 
 
 PARAMETERS = declared(Parameters, _GROUPS)
+MAIN_FIRST = sorted(PARAMETERS.values(), key=lambda parameter: parameter.rank or math.inf)
 
 
 @dataclass(frozen=True)

@@ -54,21 +54,26 @@ def _unit_of(declared: Parameter) -> str:
 
 
 def sections() -> list[Json]:
-    """Every field, under its heading."""
-    unplaced = {name: own for name, own in PARAMETERS.items() if name not in _EDITED_IN}
+    """Every field, under its heading. A section with none of the main choices is folded."""
+    unplaced = {name: declared for name, declared in PARAMETERS.items() if name not in _EDITED_IN}
     placed = []
     for section in _WORDS["sections"]:
         members = [unplaced.pop(name) for name in section["fields"] if name in unplaced]
-        placed.append(section | {"fields": [_field(own) for own in members]})
-    for group in dict.fromkeys(own.group for own in unplaced.values()):
-        fields = [_field(own) for own in unplaced.values() if own.group == group]
-        placed.append({"title": group, "step": "set", "folded": True, "fields": fields})
+        placed.append(_section(section, members))
+    for group in dict.fromkeys(declared.group for declared in unplaced.values()):
+        members = [declared for declared in unplaced.values() if declared.group == group]
+        placed.append(_section({"title": group, "step": "set"}, members))
     return placed
+
+
+def _section(words: Json, members: list[Parameter]) -> Json:
+    is_folded = not any(declared.rank for declared in members)
+    return words | {"folded": is_folded, "fields": [_field(declared) for declared in members]}
 
 
 def printer_fields() -> list[str]:
     """The fields that describe the user's printer, and not their set."""
-    names = [name for name, own in PARAMETERS.items() if own.group in _PRINTER_GROUPS]
+    names = [name for name, declared in PARAMETERS.items() if declared.group in _PRINTER_GROUPS]
     return [RECORD, *(name for name in names if name not in _OF_THE_SET)]
 
 
