@@ -31,6 +31,7 @@ from . import (
     to_print,
     works,
 )
+from .cards import Cards
 from .draft import Draft, Entries, entries_of, missing_paths, paths_in, read
 from .form import labelled
 from .guard import LARGEST_UPLOAD
@@ -119,7 +120,7 @@ def design_routes(store: Store, given: Draft | None) -> APIRouter:
 
     @router.get("/gallery")
     def listed() -> form.Json:
-        return {"examples": gallery.examples(), "earlier": works.earlier_designs(store)}
+        return {"examples": gallery.listed(), "earlier": works.earlier_designs(store)}
 
     @router.get("/examples/{name}")
     def example(name: str) -> Draft:
@@ -198,11 +199,7 @@ def build_routes(store: Store, *, cache: bool) -> APIRouter:
     async def progress() -> str:
         return previewer.progress
 
-    @router.get("/examples/{name}/picture")
-    async def picture(name: str) -> Response:
-        draft = gallery.example(name, store)
-        png = await _in_turn(lambda: gallery.picture(previewer.plan(draft)))
-        return Response(png, media_type="image/png", headers={"Cache-Control": "max-age=3600"})
+    router.post("/card")(Cards(store, has_cache=cache).card)
 
     @router.post("/plates")
     async def plates(draft: Draft) -> Response:

@@ -63,9 +63,8 @@ def earlier_designs(store: Store) -> list[Json]:
             continue
         draft = up_to_date(work.shown.draft)
         when = datetime.fromtimestamp(stored.changed).astimezone().isoformat()
-        headlines = [step.headline for step in work.steps[: work.at + 1] if step.is_good]
-        headline = headlines[-1] if headlines else ""
-        designs.setdefault(_text_of(draft), {"when": when, "headline": headline, "draft": draft})
+        design = {"when": when, "headline": work.shown.headline, "draft": draft}
+        designs.setdefault(_text_of(draft), design)
     return list(designs.values())
 
 

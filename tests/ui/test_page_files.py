@@ -35,7 +35,7 @@ def forget_uploads(server):
 
 
 def open_gallery(page):
-    page.route("**/api/examples/*/picture", lambda route: route.abort())  # they take long
+    page.route("**/api/card", lambda route: route.abort())  # they take long
     button(page, "Examples").click()
 
 

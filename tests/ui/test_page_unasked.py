@@ -43,7 +43,7 @@ def play(page, game):
 
 
 def open_gallery(page):
-    page.route("**/api/examples/*/picture", lambda route: route.abort())  # they take long
+    page.route("**/api/card", lambda route: route.abort())  # they take long
     button(page, "Examples").click()
 
 
