@@ -1,9 +1,12 @@
-"""The page's one question about the printer, one spool or several, and what that rules out."""
+"""What the page does not offer: what takes several spools, and what two-sided pieces rule out."""
 
 from typing import Any
 
+from ..design.blanks import style_of
+from ..design.design import Design
+from ..output.plan import Plan
 from ..plates.printer import PRINTERS, Printer, Spools
-from .draft import Reading
+from .draft import Draft, Reading
 
 # By field, the entry that takes a printer which changes filament by itself.
 _NEED_SEVERAL = {"multi_material": True, "one_job": True, "style": "inlay"}
@@ -34,3 +37,14 @@ def withheld(reading: Reading) -> dict[str, Any]:
         for name, entry in _NEED_SEVERAL.items()
         if not is_offered(name, entry, reading) and reading.values.get(name) != entry
     }
+
+
+def overruled(draft: Draft, design: Design, plan: Plan) -> dict[str, dict[str, str]]:
+    """By field, the entry that was `asked` for, where every piece is `made` in another way."""
+    played = [batch for batch in plan.kit.inventory if batch.category.is_played]
+    pieces = [lot.sort.piece for batch in played for lot in batch.lots if lot.sort.piece]
+    styles = {style_of(design, piece.two_sided) for piece in pieces}
+    asked = draft.entries.get("style", Design.style)
+    if not any(piece.two_sided for piece in pieces) or asked in styles:
+        return {}
+    return {"style": {"asked": asked, "made": styles.pop()}}

@@ -139,6 +139,7 @@ class Previewer:
             "notices": [notice_shown(notice, naming) for notice in _notices(plan, design, draft)],
             "print": to_print(plan),
             "command": command(design),
+            "overruled": offers.overruled(draft, design, plan),
         }
         built = buildable(draft, self._store)
         if design.table and in_view:
@@ -187,6 +188,6 @@ def _form_of(draft: Draft, reading: Reading) -> Json:
 def _notices(plan: Plan, design: Design, draft: Draft) -> Iterator[Message]:
     yield from filter(None, [plan.kit.warning])
     yield from plan.kit.notices
-    if design.two_sided and design.style != draft.entries.get("style"):
-        style = option_label("style", design.style).lower()
+    if overruled := offers.overruled(draft, design, plan).get("style"):
+        style = option_label("style", overruled["made"]).lower()
         yield Message(f"With the second colour on the back, the marks are {style}.", field="style")

@@ -107,5 +107,5 @@ def row_of_value(rows: Sequence[Row], position: int) -> int:
 
 def largest_row(rows: Sequence[Row]) -> int:
     """The row that makes the most tiles."""
-    counts = [sum(own.count for own in Values().read([table])) for table in _value_tables(rows)]
+    counts = [sum(value.count for value in Values().read([table])) for table in _value_tables(rows)]
     return counts.index(max(counts))

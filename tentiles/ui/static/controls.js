@@ -72,12 +72,20 @@ export const ButtonsControl = {
   components: { Segments },
   mixins: [oneEntry],
   computed: {
+    /** What the pieces have, which other choices may decide in the place of this one. */
+    chosen() {
+      const overruled = shown.value.overruled?.[this.field.name];
+      return overruled?.asked === this.entry ? overruled.made : this.entry;
+    },
     options() {
       const withheld = shown.value.withheld[this.field.name];
-      return this.field.options.filter(({ value }) => value !== withheld || value === this.entry);
+      const isOverruled = this.chosen !== this.entry;
+      return this.field.options
+        .filter(({ value }) => value !== withheld || [this.entry, this.chosen].includes(value))
+        .map((option) => ({ ...option, isOff: isOverruled && option.value !== this.chosen }));
     },
   },
-  template: `<Segments :name="field.name" :options="options" :chosen="entry" @choose="set" />`,
+  template: `<Segments :name="field.name" :options="options" :chosen="chosen" @choose="set" />`,
 };
 
 export const SeveralControl = {

@@ -79,10 +79,10 @@ const Field = {
       </label>
       <component :is="CONTROLS[field.control]" :field="field" :aria="aria" />
       <div :id="'about-' + field.name" class="about">
-        <template v-for="own in messages">
-          <p class="message" :class="{ bad: isRefused }">{{ own.message }}</p>
-          <p v-if="!isRefused && own.remedies.length" class="line wraps">
-            <button v-for="remedy in own.remedies" @click="apply(remedy)">
+        <template v-for="told in messages">
+          <p class="message" :class="{ bad: isRefused }">{{ told.message }}</p>
+          <p v-if="!isRefused && told.remedies.length" class="line wraps">
+            <button v-for="remedy in told.remedies" @click="apply(remedy)">
               {{ remedy.label }}
             </button>
           </p>

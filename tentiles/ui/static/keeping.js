@@ -33,10 +33,10 @@ export function keepApart() {
 
 /** What this tab held before a reload, if anything: its `work`, and whether that `isKept`. */
 export async function takeUpTab() {
-  const own = JSON.parse(sessionStorage.getItem(KEY));
-  if (own && (await claim(own.id))) workId = own.id;
+  const held = JSON.parse(sessionStorage.getItem(KEY));
+  if (held && (await claim(held.id))) workId = held.id;
   else keepApart();
-  return own;
+  return held;
 }
 
 export function keep(work) {
@@ -47,8 +47,8 @@ export function keep(work) {
 
 export function keepInTab(work) {
   latest = work;
-  const own = { id: workId, work: trimmed(work), isKept: !unsent.has(workId) };
-  sessionStorage.setItem(KEY, JSON.stringify(own));
+  const held = { id: workId, work: trimmed(work), isKept: !unsent.has(workId) };
+  sessionStorage.setItem(KEY, JSON.stringify(held));
 }
 
 /** With as many steps round the shown one as there is room for, and at least one before it. */

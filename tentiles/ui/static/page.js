@@ -6,6 +6,7 @@ import { FileButton } from "./files.js";
 import { loadFonts } from "./fonts.js";
 import { Sections } from "./form.js";
 import { Gallery } from "./gallery.js";
+import { Narrowed } from "./narrowed.js";
 import { saveDesign, takeFiles } from "./opening.js";
 import { areCells, takePasted } from "./pasting.js";
 import { follow } from "./preview.js";
@@ -35,7 +36,7 @@ function paste(event) {
 }
 
 export default {
-  components: { Banner, FileButton, Gallery, Printing, Question, Sections, Stage },
+  components: { Banner, FileButton, Gallery, Narrowed, Printing, Question, Sections, Stage },
   setup: () => ({ canRedo, canUndo, entries, redo, undo, saveDesign, takeFiles }),
   data: () => ({ isReady: false, isDraggedOver: false }),
   async mounted() {
@@ -73,7 +74,7 @@ export default {
         <FileButton multiple aria-label="Open a design" @chosen="takeFiles">Open</FileButton>
         <button aria-label="Save the design" @click="saveDesign">Save</button>
       </div>
-      <Banner />
+      <div class="notes"><Banner /><Narrowed v-if="isReady" /></div>
       <template v-if="isReady">
         <Stage />
         <div class="panels">

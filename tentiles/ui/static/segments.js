@@ -1,4 +1,4 @@
-/** Radio buttons side by side. Each option has a `value` and a `label`. */
+/** Radio buttons side by side. Each option has a `value` and a `label`, and may be `isOff`. */
 export const Segments = {
   props: ["name", "options", "chosen"],
   emits: ["choose"],
@@ -6,7 +6,7 @@ export const Segments = {
     <div class="segments">
       <label v-for="option in options" :key="option.value">
         <input type="radio" :name="name" :checked="chosen === option.value"
-          @change="$emit('choose', option.value)">
+          :disabled="option.isOff" @change="$emit('choose', option.value)">
         <span>{{ option.label }}</span>
       </label>
     </div>`,
