@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..ink.paths import is_picture_path
+from ..ink.pictures.packaged import names_picture
 from ..plates.printer import PRINTERS, Spools
 from .declare import Need
 from .fronts import STYLES, values_hiding_number, values_showing
@@ -117,7 +117,7 @@ def texts_of(design: Parameters) -> list[str]:
         texts += [value.text for value in values_showing(design, "text")]
     if has_values(design) and design.corner_value:
         texts += [str(value.number) for value in values_hiding_number(design)]
-    return texts + [written for written in _written(design) if not is_picture_path(written)]
+    return texts + [written for written in _written(design) if not names_picture(written)]
 
 
 def _written(design: Parameters) -> list[str]:
@@ -136,9 +136,7 @@ def _has_text(design: Parameters) -> bool:
 
 def _has_pictures(design: Parameters) -> bool:
     has_icons = design.icons and has_values(design)
-    return bool(
-        game_of(design).is_listed or has_icons or any(map(is_picture_path, _written(design)))
-    )
+    return bool(game_of(design).is_listed or has_icons or any(map(names_picture, _written(design))))
 
 
 def _has_labels(design: Parameters) -> bool:

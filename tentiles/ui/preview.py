@@ -181,6 +181,7 @@ def _form_of(draft: Draft, reading: Reading) -> Json:
         "spools": offers.spools_of(reading),
         "withheld": offers.withheld(reading),
         "lengths": {name: reading.values.get(name) for name in slider_fields()},
+        "title": rows.title_parts(str(draft.entries.get("title", ""))),
         "players": rows.completed_players(draft.entries.get("players", [])),
     }
 
@@ -188,6 +189,6 @@ def _form_of(draft: Draft, reading: Reading) -> Json:
 def _notices(plan: Plan, design: Design, draft: Draft) -> Iterator[Message]:
     yield from filter(None, [plan.kit.warning])
     yield from plan.kit.notices
-    if overruled := offers.overruled(draft, design, plan).get("style"):
-        style = option_label("style", overruled["made"]).lower()
+    if design.two_sided and design.style != draft.entries.get("style"):
+        style = option_label("style", design.style).lower()
         yield Message(f"With the second colour on the back, the marks are {style}.", field="style")

@@ -1,4 +1,4 @@
-"""Players and values as the page's rows, and back."""
+"""Players, values and the lid's title as the page's rows, and back."""
 
 import contextlib
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ from PIL.ImageColor import colormap
 from ..colours import hex_of, mark_colour_for, read_colour
 from ..design.design import Design
 from ..design.fronts import icon_paths
+from ..design.kinds import picture_and_words
 from ..design.players import default_name
 from ..design.values import Values, words_of
 from ..errors import WrongValue
@@ -65,6 +66,12 @@ def _free_name(wanted: str, taken: set[str]) -> str:
         number += 1
         name = f"{wanted} {number}"
     return name
+
+
+def title_parts(title: str) -> Row:
+    """The picture on the lid, and the words under it."""
+    picture, words = picture_and_words(title.strip())
+    return {"picture": picture, "words": words}
 
 
 def value_rows(design: Design) -> list[Row]:

@@ -1,6 +1,6 @@
 // The plain controls, for a parameter of any kind. `aria` holds the id and the description.
 import { FileButton, PICTURES, useFile } from "./files.js";
-import { shown } from "./preview.js";
+import { caughtUp, shown } from "./preview.js";
 import { Segments } from "./segments.js";
 import { closeStep, closeStepOf, edit, entries } from "./work.js";
 
@@ -112,9 +112,17 @@ export const WordingControl = {
   components: { FileButton },
   mixins: [oneEntry],
   setup: () => ({ PICTURES }),
+  computed: {
+    picture() {
+      return this.entry;
+    },
+  },
   methods: {
+    withPicture(picture) {
+      return { [this.field.name]: picture };
+    },
     upload([file]) {
-      useFile(file, PICTURES, this.entry, (path) => ({ [this.field.name]: path }));
+      useFile(file, PICTURES, this.picture, this.withPicture);
     },
   },
   template: `
@@ -125,6 +133,24 @@ export const WordingControl = {
         Picture
       </FileButton>
     </div>`,
+};
+
+/** As that, but a picture may stand over the words. The server splits the entry into those two. */
+export const TitleControl = {
+  extends: WordingControl,
+  template: WordingControl.template,
+  computed: {
+    picture: () => shown.value.title.picture,
+  },
+  methods: {
+    withPicture(picture) {
+      return { title: [picture, shown.value.title.words].filter(Boolean).join("\\n") };
+    },
+    async upload([file]) {
+      await caughtUp();
+      useFile(file, PICTURES, this.picture, this.withPicture);
+    },
+  },
 };
 
 /** Some of the set's tiles. One that is chosen twice is made twice. */

@@ -19,6 +19,7 @@ const CONTROLS = {
   game: GameControl,
   several: plain.SeveralControl,
   wording: plain.WordingControl,
+  title: plain.TitleControl,
   only: plain.OnlyControl,
   printer: PrinterControl,
   spools: SpoolsControl,

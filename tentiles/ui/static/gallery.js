@@ -37,7 +37,7 @@ const Card = {
     },
   },
   template: `
-    <button class="card" :class="{ awaited: !drawn }">
+    <button class="card">
       <span class="picture">
         <img v-if="drawn?.picture" :src="drawn.picture" alt="">
         <span v-else>{{ drawn ? "No picture. " + drawn.refusal : "Drawing…" }}</span>
