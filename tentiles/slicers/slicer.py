@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from ..errors import Message
+from ..errors import Message, in_a_sentence
 from ..geometry.layers import Layers
 from ..pieces.batch import Change
 from ..plates.plate import Plate
@@ -83,10 +83,17 @@ def preset_name(settings: PrintSettings) -> str:
 
 def change_places(plates: Sequence[Plate], words_for: Callable[[Change], str]) -> str:
     """Where the plates stop for a change, in the caller's words; empty if none does."""
-    categories: dict[str, str] = {}
+    by_places: dict[str, list[Plate]] = {}
     for plate in plates:
         if plate.changes:
-            categories.setdefault(" and ".join(map(words_for, plate.changes)), plate.category.name)
-    if len(categories) == 1:
-        return next(iter(categories))
-    return ", or ".join(f"{places} for the {name}" for places, name in categories.items())
+            by_places.setdefault(" and ".join(map(words_for, plate.changes)), []).append(plate)
+    if len(by_places) == 1:
+        return next(iter(by_places))
+    names = [f"the {alike[0].category.name}" for alike in by_places.values()]
+    if len(set(names)) < len(names):  # plates of one kind differ
+        names = [
+            in_a_sentence([f"`{plate.name}`" for plate in alike]) for alike in by_places.values()
+        ]
+    return ", or ".join(
+        f"{places} for {name}" for places, name in zip(by_places, names, strict=True)
+    )
