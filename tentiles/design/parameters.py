@@ -261,7 +261,7 @@ class Parameters:
         None,
         Whole(1, 20),
         "How many layers each colour of the marks gets.",
-        auto="0.45 mm on a darker colour and else 1; for the game ten, 1 wherever that can be read",
+        auto="up to 0.45 mm, to cover the colour below; for the game ten, 1 if that can be read",
     )
     font: str | None = _MARKS(
         None,

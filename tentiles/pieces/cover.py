@@ -4,6 +4,7 @@ Light passes a layer as 10^(-thickness / reach), and reaches far deeper into whi
 The two reaches are estimates for usual PLA. Nothing here was measured on a print.
 """
 
+import math
 from collections.abc import Sequence
 
 from ..colours import luminance, mixed
@@ -11,19 +12,26 @@ from ..geometry.layers import layers_in
 from .stack import Stack
 
 _COVERING = 0.45  # mm of a colour that hide a darker one
+_UNNOTICED = 0.02  # of the light from a lighter colour
 _REACH_IN_BLACK = 0.05  # mm that let a tenth of the light through
 _REACH_IN_WHITE = 0.6
 
 
+def _reach(colour: str) -> float:
+    return _REACH_IN_BLACK + (_REACH_IN_WHITE - _REACH_IN_BLACK) * luminance(colour)
+
+
 def as_seen(colour: str, under: str, thickness: float) -> str:
     """What a layer of one colour looks like on another."""
-    reach = _REACH_IN_BLACK + (_REACH_IN_WHITE - _REACH_IN_BLACK) * luminance(colour)
-    return mixed(colour, under, 10 ** (-thickness / reach))
+    return mixed(colour, under, 10 ** (-thickness / _reach(colour)))
 
 
 def covering_layers(colour: str, under: str, layer_height: float) -> int:
-    """How many layers a colour needs on another. One does on a lighter colour."""
-    return layers_in(_COVERING, layer_height) if luminance(colour) > luminance(under) else 1
+    """How many layers a colour needs on another. A dark one on a lighter may do with fewer."""
+    thickness = _COVERING
+    if luminance(colour) <= luminance(under):
+        thickness = min(-math.log10(_UNNOTICED) * _reach(colour), _COVERING)
+    return layers_in(thickness, layer_height)
 
 
 def thin_colours(stack: Stack, colours: Sequence[str]) -> dict[int, tuple[str, int]]:

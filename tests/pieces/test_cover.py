@@ -24,6 +24,7 @@ def test_a_set_with_white_on_black_gets_three_layers_throughout(way):
     ("changes", "layers"),
     [
         ({"table": ROWS[1:]}, [[1]]),
+        ({"table": [{"text": "6", "colour": "white", "mark colour": "red"}]}, [[2]]),
         ({"table": ROWS, "mark_layers": 2}, [[2], [2]]),
         ({"table": ROWS, "layer_height": 0.1}, [[5], [5]]),
         ({"game": "tiles", "players": "navy", "box": True, "title": "A"}, [[3], [], [3]]),
@@ -36,10 +37,10 @@ def test_ten_changes_on_the_last_layer_where_that_can_be_read(changes, layers):
     assert marked_layers(Design().replace(values="1:1", **changes)) == layers
 
 
-def test_only_the_lowest_terrace_lies_on_a_darker_colour():
+def test_each_terrace_covers_the_colour_under_it():
     front = [Text("A", colour="red"), Text("B", colour="yellow")]
     piece = Piece("a", Circle(30), colour="black", front=front)
-    assert marked_layers(Design(pieces=[piece])) == [[3, 1]]
+    assert marked_layers(Design(pieces=[piece])) == [[3, 2]]
 
 
 def test_a_stored_design_keeps_its_one_layer(tmp_path):
