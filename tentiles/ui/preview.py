@@ -97,15 +97,26 @@ class Previewer:
             return None
         return views.scene(plan, view, known, rows_by_piece(design, plan)) if plan else None
 
-    def row_pieces(self, draft: Draft, indices: Collection[int]) -> dict[int, list[str]]:
-        """The front and the back of the pieces of some rows. A refused table has none."""
+    def row_pieces(
+        self, draft: Draft, indices: Collection[int], is_checked: bool
+    ) -> dict[int, list[str]]:
+        """The front and the back of the pieces of some rows. A refused table has none.
+
+        A draft that `is_checked` has its plan already. Of another, only these rows are planned.
+        """
+        if not draft.table_rows:
+            return {}
         numbers = {FIRST_ROW + index for index in indices}
         try:
             design = buildable(draft.edited({"only": "", "sample": False}), self._store)
-            plan = plan_of_rows(design, numbers, self._workshop) if design.table else None
+            plan = (
+                self._plan_of(design)
+                if is_checked
+                else plan_of_rows(design, numbers, self._workshop)
+            )
         except TentilesError:  # the preview gives the refusal
             return {}
-        return sides_by_row(design, plan) if plan else {}
+        return sides_by_row(design, plan, indices) if plan else {}
 
     def _missing(self, draft: Draft, reading: Reading) -> list[str]:
         try:

@@ -61,6 +61,7 @@ class _Question:
 class _RowsInSight:
     draft: Draft
     indices: set[int]
+    is_checked: bool  # whether its preview has been made, and has all its pieces
 
 
 @dataclass(frozen=True)

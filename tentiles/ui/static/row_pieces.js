@@ -1,8 +1,9 @@
 // The front and the back of the piece of each row that is in sight. row_pieces.py draws them.
 import { shallowRef } from "vue";
-import { latestOnly, pause, send } from "./api.js";
+import { latestOnly, send } from "./api.js";
+import { isRefused, isWorking } from "./preview.js";
 import { faults, rows } from "./sheet.js";
-import { areSame, draft, isStepOpen } from "./work.js";
+import { areSame, draft } from "./work.js";
 
 /** By the index of the row. */
 export const sides = shallowRef({});
@@ -16,11 +17,12 @@ function withoutFaultyRows() {
 }
 
 const draw = latestOnly(async () => {
-  while (isStepOpen()) await pause(50); // the view of the row that is typed in goes first
   const asked = draft.value;
-  const question = { draft: withoutFaultyRows(), indices: inSight };
+  const isNarrowed = asked.entries.only || asked.entries.sample;
+  const is_checked = !(isWorking.value || isRefused.value || isNarrowed);
+  const question = { draft: withoutFaultyRows(), indices: inSight, is_checked };
   const drawn = await send("row-pieces", question).catch(() => ({})); // the preview says why
-  if (draft.value !== asked) return draw();
+  if (draft.value !== asked) return; // they are drawn again after its preview
   const keptIfSame = ([index, pair]) => [
     index,
     areSame(pair, sides.value[index]) ? sides.value[index] : pair,

@@ -65,7 +65,7 @@ export const TableControl = {
   components: { Faults, OpenColumns, Picker, TableHead: Head, TableRow: Row, Tools },
   props: ["field", "aria"],
   setup: () => ({
-    ...{ columns, numberOf, rows, sides, summons, shown, typing },
+    ...{ columns, numberOf, rows, sides, summons, shown, isWorking, typing },
     ...{ dragCorner, dropOnCell, followFocus, pressDown, stopTyping, type },
   }),
   data: () => ({ firstInSight: 0, lastInSight: 0, isEnlarged: false }),
@@ -90,7 +90,13 @@ export const TableControl = {
     },
   },
   watch: {
-    shown: "drawPieces",
+    isWorking(isStillWorking) {
+      if (!isStillWorking) this.drawPieces();
+    },
+    /** A long table's first pieces do not wait until all its rows are checked. */
+    "shown.scene"() {
+      if (isWorking.value && Object.keys(sides.value).length === 0) this.drawPieces();
+    },
     inSight() {
       if (!isWorking.value) this.drawPieces(); // or else the view goes first
     },
