@@ -4,11 +4,12 @@ import asyncio
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import TypeVar
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request
+from pydantic import TypeAdapter
 from starlette.responses import FileResponse, JSONResponse, Response
 
 from ..design import bundle
@@ -45,6 +46,7 @@ from .views import View
 T = TypeVar("T")
 _INERT = "default-src 'none'; style-src 'unsafe-inline'; sandbox"  # an SVG file may hold scripts
 _BITMAPS = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp"}
+_WORK = TypeAdapter(works.Work)
 _KERNEL = ThreadPoolExecutor(1)  # the CAD kernel is not safe for two threads
 
 
@@ -129,7 +131,7 @@ def design_routes(store: Store, given: Draft | None) -> APIRouter:
 
     @router.put("/works/{work_id}")
     def keep(work_id: str, work: works.Work) -> None:
-        store.keep_work(work_id, asdict(work))
+        store.keep_work(work_id, _WORK.dump_python(work))  # asdict would slow each edit of a table
 
     return router
 
