@@ -45,10 +45,9 @@ def found(words: str) -> Json:
 def as_printed(written: str, spools: str, body: str, mark: str) -> str:
     """An SVG file of an icon or an emoji on a piece of the colour `body`.
 
-    An emoji gets the nearest of the `spools`, and an icon the colour `mark`. Raises WrongValue.
+    An emoji gets the nearest of the `spools`, and an icon the colour `mark`.
     """
-    palette = PARAMETERS["palette"].read(spools)
-    pen = pen_of(Design(table="pieces.csv", palette=palette))
+    pen = pen_of(Design(table="pieces.csv", palette=PARAMETERS["palette"].read(spools)))
     body = _colour_or(body, Design.players[0].colour)
     mark = _colour_or(mark, mark_colour_for(body))
     [picture] = Picture.as_set([Picture(packaged(written).written)], pen)

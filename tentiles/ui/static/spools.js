@@ -20,23 +20,25 @@ export const Spools = {
   data: () => ({ isOpen: setting.my_spools === null, mixed: "#808080" }),
   computed: {
     chosen: () => spoolsIn(entries.value.palette),
+    /** They may differ from those of a design that was opened. */
+    mine: () => spoolsIn(setting.my_spools ?? entries.value.palette),
     offered() {
-      return [...new Set([...PALETTE, ...this.chosen])];
+      return [...new Set([...PALETTE, ...this.mine])];
     },
     areMineUnused: () => setting.my_spools && setting.my_spools !== entries.value.palette,
   },
   methods: {
     toggle(colour) {
-      const others = this.chosen.filter((spool) => spool !== colour);
-      const palette = (this.chosen.includes(colour) ? others : [...others, colour]).join();
+      const others = this.mine.filter((spool) => spool !== colour);
+      const palette = (this.mine.includes(colour) ? others : [...others, colour]).join();
       edit({ palette }, { control: "spools" });
       remember(palette);
     },
     isFull(colour) {
-      return this.chosen.length >= setting.most_spools && !this.chosen.includes(colour);
+      return this.mine.length >= setting.most_spools && !this.mine.includes(colour);
     },
     turn() {
-      if (setting.my_spools === null) remember("");
+      if (setting.my_spools === null) remember(this.mine.join());
       this.isOpen = !this.isOpen;
     },
   },
@@ -57,7 +59,7 @@ export const Spools = {
       </div>
       <div v-if="isOpen" class="swatches" role="group" aria-label="Your spools">
         <button v-for="colour in offered" :aria-label="colour" :title="colour"
-          :aria-pressed="chosen.includes(colour)" :disabled="isFull(colour)"
+          :aria-pressed="mine.includes(colour)" :disabled="isFull(colour)"
           :style="{ background: codeOf(colour) }" @click="toggle(colour)"></button>
         <input type="color" aria-label="A spool of another colour" title="Another colour"
           v-model="mixed" :disabled="isFull(mixed)" @change="toggle(mixed)">
