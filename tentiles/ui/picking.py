@@ -42,18 +42,20 @@ def found(words: str) -> Json:
 
 
 @lru_cache(maxsize=1024)
-def as_printed(written: str, spools: str, body: str, mark: str) -> str:
+def as_printed(written: str, spools: str, body: str, mark: str, is_plain: bool = False) -> str:
     """An SVG file of an icon or an emoji on a piece of the colour `body`.
 
-    An emoji gets the nearest of the `spools`, and an icon the colour `mark`.
+    An emoji gets the nearest of the `spools`, and an icon the colour `mark`. With `is_plain`,
+    as on a back or a lid, an emoji has that one colour too.
     """
     pen = pen_of(Design(table="pieces.csv", palette=PARAMETERS["palette"].read(spools)))
     body = _colour_or(body, Design.players[0].colour)
     mark = _colour_or(mark, mark_colour_for(body))
     [picture] = Picture.as_set([Picture(packaged(written).written)], pen)
+    picture = picture.in_one_colour() if is_plain else picture.on(body)
     paths = (
         f'<path fill="{hex_of(colour or mark)}" d="{"".join(_outlines(region))}"/>'
-        for colour, region in Ink.of(picture.on(body).ink(pen)).regions
+        for colour, region in Ink.of(picture.ink(pen)).regions
     )
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-.6 -.6 1.2 1.2" fill-rule="evenodd">'

@@ -62,8 +62,8 @@ def table_routes(store: Store) -> APIRouter:
         return picking.found(words)
 
     @router.get("/icon")
-    def icon(written: str, spools: str, body: str, mark: str) -> Response:
-        svg = picking.as_printed(written, spools, body, mark)
+    def icon(written: str, spools: str, body: str, mark: str, is_plain: bool = False) -> Response:
+        svg = picking.as_printed(written, spools, body, mark, is_plain)
         return Response(svg, media_type="image/svg+xml", headers={"Cache-Control": "max-age=3600"})
 
     @router.put("/spools")

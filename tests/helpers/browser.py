@@ -128,6 +128,9 @@ def show(page, view):
 
 def upload(page, label, files):
     """Press a button, and choose files in its dialog. `files` has their bytes by name."""
+    if button(page, label).get_attribute("aria-haspopup") == "dialog":  # it offers icons first
+        button(page, label).click()
+        label = "Use a file of my own"
     with page.expect_file_chooser() as chooser:
         button(page, label).click()
     kind = "application/octet-stream"

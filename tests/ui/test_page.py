@@ -46,7 +46,8 @@ def test_every_parameter_has_a_field_which_is_hidden_while_it_has_no_effect(page
     upload(page, "Open a design", {"a.toml": text})
     expect(page.locator("#field-title")).to_be_attached()
     lettered = shown_fields(page)
-    upload(page, "Open a design", {"b.toml": b'game = "dominoes"\nback = "b.svg"'})
+    text = b'game = "dominoes"\nback = "b.svg"\nhole = 3\nbox = true\nearlier_ways = "open-box"'
+    upload(page, "Open a design", {"b.toml": text})
     expect(page.locator("#field-up_to")).to_be_attached()
     dominoes = shown_fields(page)
     page.get_by_role("radio", name="Table").check()

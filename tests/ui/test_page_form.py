@@ -198,3 +198,18 @@ def test_a_programs_pieces_open_show_and_download_but_a_plate_is_no_design(page,
     assert again[f"plates/{plate.name}"] == plate.read_bytes()
     upload(page, "Open a design", {plate.name: plate.read_bytes()})
     expect(page.locator("#news")).to_contain_text("model for your slicer, and not a design")
+
+
+@in_browser
+def test_an_icon_is_picked_for_a_value_with_the_keyboard(phone):
+    button(phone, "Picture in row 1").press("Enter")
+    expect(phone.get_by_label("Search icons and emoji")).to_be_focused()
+    phone.keyboard.press("Escape")
+    expect(button(phone, "Picture in row 1")).to_be_focused()
+    phone.keyboard.press("Enter")
+    phone.keyboard.type("sword")
+    expect(phone.locator(".found button").first).to_have_text("sword")
+    assert Axe().run(phone).violations_count == 0
+    phone.keyboard.press("Enter")
+    expect(button(phone, "Remove the picture icon:sword")).to_be_focused()
+    assert command(phone) == "tentiles build --icons 1=icon:sword"

@@ -1,6 +1,6 @@
 // The plain controls, for a parameter of any kind. `aria` holds the id and the description.
-import { FileButton, PICTURES, useFile } from "./files.js";
-import { caughtUp, shown } from "./preview.js";
+import { PictureButton } from "./picture_button.js";
+import { shown } from "./preview.js";
 import { Segments } from "./segments.js";
 import { closeStep, closeStepOf, edit, entries } from "./work.js";
 
@@ -109,9 +109,8 @@ export const SeveralControl = {
 
 /** A word, or a picture in its place. */
 export const WordingControl = {
-  components: { FileButton },
+  components: { PictureButton },
   mixins: [oneEntry],
-  setup: () => ({ PICTURES }),
   computed: {
     picture() {
       return this.entry;
@@ -121,34 +120,25 @@ export const WordingControl = {
     withPicture(picture) {
       return { [this.field.name]: picture };
     },
-    upload([file]) {
-      useFile(file, PICTURES, this.picture, this.withPicture);
-    },
   },
   template: `
     <div class="line">
       <input v-bind="aria" type="text" :value="entry" placeholder="Nothing" autocomplete="off"
         @input="type" @change="closeStep">
-      <FileButton :accept="PICTURES" :aria-label="'Picture: ' + field.label" @chosen="upload">
-        Picture
-      </FileButton>
+      <PictureButton :label="'Picture: ' + field.label" :current="picture"
+        :changes-for="withPicture" />
     </div>`,
 };
 
 /** As that, but a picture may stand over the words. The server splits the entry into those two. */
 export const TitleControl = {
-  extends: WordingControl,
-  template: WordingControl.template,
+  ...WordingControl,
   computed: {
-    picture: () => shown.value.title.picture,
+    picture: () => shown.value.title?.picture,
   },
   methods: {
     withPicture(picture) {
       return { title: [picture, shown.value.title.words].filter(Boolean).join("\\n") };
-    },
-    async upload([file]) {
-      await caughtUp();
-      useFile(file, PICTURES, this.picture, this.withPicture);
     },
   },
 };

@@ -200,20 +200,3 @@ export const FileButton = {
   },
   template: `<button type="button" @click="choose"><slot /></button>`,
 };
-
-/** A picture in a row: a button to choose one, or the picture, which a click removes. */
-export const PictureCell = {
-  components: { FileButton },
-  props: ["path", "where"],
-  emits: ["chosen", "remove"],
-  setup: () => ({ PICTURES, baseName, pictureAt }),
-  template: `
-    <button v-if="path" class="chosen" :aria-label="'Remove the picture ' + baseName(path)"
-      @click="$emit('remove')">
-      <img v-if="pictureAt(path)" :src="pictureAt(path)" alt="" loading="lazy">
-      <span>{{ baseName(path) }}</span> ×
-    </button>
-    <FileButton v-else :accept="PICTURES" :aria-label="where" @chosen="$emit('chosen', $event[0])">
-      Picture
-    </FileButton>`,
-};

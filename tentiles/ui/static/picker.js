@@ -33,7 +33,8 @@ function cursorRow() {
   return rows.value[cursor.value.row];
 }
 
-const Pictures = {
+export const Pictures = {
+  props: ["inColours"], // of a field, in the place of those of the cursor's row
   components: { Spools },
   emits: ["picked"],
   data: () => ({ words: "", found: null }),
@@ -61,7 +62,7 @@ const Pictures = {
   },
   methods: {
     addressOf({ written }) {
-      return `/api/icon?${new URLSearchParams({ written, ...this.colours })}`;
+      return `/api/icon?${new URLSearchParams({ written, ...(this.inColours ?? this.colours) })}`;
     },
     /** Enter in the search box takes the best match. */
     pickFirst() {
@@ -70,7 +71,7 @@ const Pictures = {
     },
   },
   template: `
-    <Spools />
+    <Spools v-if="!inColours" />
     <input v-model="words" type="text" aria-label="Search icons and emoji" autocomplete="off"
       placeholder="Search in English: sword, bee, dice…" autofocus data-own-undo
       @keydown.enter.prevent="pickFirst">

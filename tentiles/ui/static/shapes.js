@@ -26,7 +26,8 @@ export const ShapeControl = {
         </label>
         <label v-if="!(entries.shape in SHAPES)" :title="baseName(entries.shape)">
           <input type="radio" name="shape" :aria-label="baseName(entries.shape)" checked>
-          <span><img :src="pictureAt(entries.shape)" alt=""></span>
+          <span v-if="pictureAt(entries.shape)"><img :src="pictureAt(entries.shape)" alt=""></span>
+          <span v-else class="named">Own</span>
         </label>
       </div>
       <FileButton :accept="PICTURES" @chosen="upload">Own drawing</FileButton>

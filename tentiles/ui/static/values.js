@@ -1,13 +1,15 @@
 // The values: a row for each, with a count and a label or a picture.
 import { complain } from "./banner.js";
-import { PICTURES, PictureCell, useFile } from "./files.js";
+import { baseName, pictureAt } from "./files.js";
+import { PictureButton } from "./picture_button.js";
 import { rowsOfField } from "./rows.js";
 import { edit } from "./work.js";
 
 const HIGHEST = 99;
 
 export const ValuesControl = {
-  components: { PictureCell },
+  components: { PictureButton },
+  setup: () => ({ baseName, pictureAt }),
   mixins: [rowsOfField],
   data: () => ({ range: null }),
   methods: {
@@ -35,11 +37,6 @@ export const ValuesControl = {
       this.range = null;
       this.$refs.add.focus();
     },
-    async setPicture(index, file) {
-      const current = this.rows[index].picture ?? "";
-      await useFile(file, PICTURES, current, (picture) => this.withRow(index, { picture }));
-      this.focusFace(index);
-    },
     removePicture(index) {
       edit(this.withRow(index, { picture: "" }));
       this.focusFace(index);
@@ -60,12 +57,20 @@ export const ValuesControl = {
           :aria-invalid="isFaulty(index, cell)" @input="type(index, cell, $event.target.value)"
           @change="closeStep">
         <div class="face line">
-          <input v-if="!row.picture" type="text" :value="row.label" :placeholder="row.number"
-            :aria-label="'Label in row ' + (index + 1)" :aria-invalid="isFaulty(index, 'label')"
-            @input="type(index, 'label', $event.target.value)" @change="closeStep">
-          <PictureCell :path="row.picture" :where="'Picture in row ' + (index + 1)"
-            :aria-invalid="isFaulty(index, 'picture')" @chosen="setPicture(index, $event)"
-            @remove="removePicture(index)" />
+          <button v-if="row.picture" class="chosen" :aria-invalid="isFaulty(index, 'picture')"
+            :aria-label="'Remove the picture ' + baseName(row.picture)"
+            @click="removePicture(index)">
+            <img v-if="pictureAt(row.picture)" :src="pictureAt(row.picture)" alt="" loading="lazy">
+            <span>{{ baseName(row.picture) }}</span> ×
+          </button>
+          <template v-else>
+            <input type="text" :value="row.label" :placeholder="row.number"
+              :aria-label="'Label in row ' + (index + 1)" :aria-invalid="isFaulty(index, 'label')"
+              @input="type(index, 'label', $event.target.value)" @change="closeStep">
+            <PictureButton :label="'Picture in row ' + (index + 1)" current="" is-on-front
+              :changes-for="(picture) => withRow(index, { picture })"
+              :afterwards="() => focusFace(index)" />
+          </template>
         </div>
         <button class="icon" :aria-label="'Remove row ' + (index + 1)"
           :disabled="rows.length === 1" @click="remove(index)">×</button>
