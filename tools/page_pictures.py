@@ -63,7 +63,7 @@ def page_pictures() -> None:
         take(page, "page-refusal", page.locator(".over").bounding_box())
 
         button(page, "Examples").click()
-        button(page, "Tokens").click()
+        page.locator(".card", has=page.get_by_text("Tokens", exact=True)).click()
         button(page, "Close the message").click()
         take(page, "page-table", STAGE_AND_PRINTING)
 
