@@ -19,7 +19,7 @@ from ..ink.paths import FONT_SUFFIXES, PICTURE_SUFFIXES, TABLE_SUFFIXES
 from ..text import expand_home
 from .cells import cells_of_file, is_printed, pictures_in
 from .parameters import PARAMETERS, Parameters
-from .paths import DESIGN_FILE, paths_named
+from .paths import DESIGN_FILE, IS_A_MODEL, paths_named
 from .table import table_options
 
 LARGEST = 1 << 30  # the ZIP itself, with a build's plates
@@ -51,10 +51,7 @@ def unpack(stream: IO[bytes], folder: Path) -> Path:
     try:
         with zipfile.ZipFile(stream) as archive:
             if _MODEL in archive.namelist():
-                raise DesignError(
-                    "it is a model for your slicer, and not a design. "
-                    f"Open the whole download, or the {DESIGN_FILE} in it."
-                )
+                raise DesignError(IS_A_MODEL)
             members = _used_members(archive)
             design_file = _design_among(list(members))
             for name, member in members.items():

@@ -21,9 +21,10 @@ from .implied import usual_values_by_name
 from .legacy import lenient_toml
 from .legacy.versions import TABLE_WAYS, VERSION, UnquotedReader, migrate
 from .parameters import MAIN_FIRST, PARAMETERS, Origin, Parameters, origin_of, require_known
-from .paths import anchored
+from .paths import IS_A_MODEL, anchored
 
 _LARGEST = 4 << 20  # it may hold a program's pieces
+_OUR_STL = b"tentiles, in millimetres"  # how an STL file of a build begins
 _VERSION_LINE = re.compile(
     r"""^[ \t"']*version["']?\s*=[^\w\n]*(\d{1,3})""", re.IGNORECASE | re.MULTILINE
 )
@@ -124,6 +125,8 @@ def read_values(
     data: bytes, overrides: Mapping[str, Any] | None = None
 ) -> tuple[dict[str, Any], Origin]:
     """A design file's values as today's version has them, and how they were read."""
+    if data.startswith(_OUR_STL):
+        raise DesignError(IS_A_MODEL)
     if len(data) > _LARGEST:
         cause = f"it is over {_LARGEST >> 20} MiB, so it is not a design file"
         raise DesignError(f"{cause}. Check the path.")

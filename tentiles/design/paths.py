@@ -19,6 +19,10 @@ FONT_FOLDER = "font/"
 PICTURE_FOLDER = "pictures/"
 TABLE_FOLDER = "table/"
 CREDITS_FILE = "CREDITS.md"
+IS_A_MODEL = (  # why a plate is not opened
+    "it is a model for your slicer, and not a design. "
+    f"Open the whole download, or the {DESIGN_FILE} in it."
+)
 
 PathChange = Callable[[str, str], str]  # from a parameter's name and a path, to another path
 _NAMING_FILES = (

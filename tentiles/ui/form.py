@@ -114,7 +114,7 @@ def in_words(message: Message) -> str:
     """As it stands under its field. It begins with a capital, unless it begins with a file."""
     text = message.on_page
     before_quotes = text.partition(" '")[0]
-    begins_with_file = re.match(r"[^.]{1,80}\.[A-Za-z]", before_quotes)
+    begins_with_file = re.match(r"[^.]{1,80}\.(?:[A-Za-z]|3mf)", before_quotes)
     return text if begins_with_file else text[:1].upper() + text[1:]
 
 

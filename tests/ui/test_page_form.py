@@ -196,8 +196,10 @@ def test_a_programs_pieces_open_show_and_download_but_a_plate_is_no_design(page,
     again = members(download(page, "Download the plates", tmp_path))
     (plate,) = built.glob("plates/*.3mf")
     assert again[f"plates/{plate.name}"] == plate.read_bytes()
-    upload(page, "Open a design", {plate.name: plate.read_bytes()})
-    expect(page.locator("#news")).to_contain_text("model for your slicer, and not a design")
+    for model in (plate, plate.with_suffix(".stl")):
+        upload(page, "Open a design", {model.name: model.read_bytes()})
+        refusal = f"{model.name} was not opened. It is a model for your slicer, and not a design."
+        expect(page.locator("#news")).to_contain_text(refusal)
 
 
 @in_browser
