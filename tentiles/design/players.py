@@ -14,7 +14,7 @@ MOST_PLAYERS = 24
 _BACK = TextOrPicture(may_be_empty=True)
 _NAME = OneLine(40, "a name")
 # Windows devices, and the plates that are not a player's.
-_TAKEN = re.compile(r"con|prn|aux|nul|com\d|lpt\d|box|lid|rack|sample|counters|bowl")
+_TAKEN = re.compile(r"con|prn|aux|nul|com\d|lpt\d|box|lid|sample|counters|bowl")
 
 
 @dataclass(frozen=True)

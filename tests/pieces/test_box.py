@@ -212,7 +212,7 @@ def test_every_plate_validates_and_slices_without_support(built, case):
     changes = CASES[case] | {"pieces": tuple(TOKENS)} if case == "tokens" else {}
     folder = built(box=True, title="TEN", racks=1, **changes)
     assert rules(folder) == set()
-    sliced = [prusa.sliced(folder / f"plates/{name}.3mf") for name in ("box", "lid", "rack")]
+    sliced = [prusa.sliced(folder / f"plates/{name}.3mf") for name in ("box", "lid", "tile-rack")]
     assert [each.changes for each in sliced] == [0, 1, 0]
     kinds = {line.kind for each in sliced for line in each.lines}
     assert not any(kind.startswith(("Support", "Overhang")) for kind in kinds)

@@ -20,7 +20,8 @@ def rack_batch(played: Sequence[Batch], amount: int, colour: str, room: Room) ->
     rack = _rack_for(played, room)
     tip = f"Each rack holds {rack.per_row * rack.rows} pieces, which lean back against its walls."
     category = Category("rack", "rack", "racks", sized_by="racks", tip=tip)
-    return Batch("rack", category, (Lot(Sort("rack", rack), amount),), (colour,))
+    name = "tile-rack"  # no player's plates are called so, since their names have no hyphen
+    return Batch(name, category, (Lot(Sort("rack", rack), amount),), (colour,))
 
 
 def _rack_for(played: Sequence[Batch], room: Room) -> Rack:
