@@ -1,6 +1,7 @@
 """Parameters and the design file."""
 
 import codecs
+import os
 import tomllib
 from pathlib import Path
 
@@ -15,6 +16,15 @@ from tentiles.design.parameters import PARAMETERS
 
 def notices(design):
     return compile_design(design).notices
+
+
+@pytest.fixture
+def one_core():
+    """With a second one, a build loads the kernel beside it, and does not wait for that."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    yield
+    os.sched_setaffinity(0, cores)
 
 
 def loaded(tmp_path, data, **overrides):
@@ -243,6 +253,7 @@ def test_init_then_build_with_a_flag_over_the_file(tmp_path):
         ("--box --size 168", "a box for pieces of 168 mm, or its lid, does not fit the bed"),
     ],
 )
+@pytest.mark.usefixtures("one_core")
 def test_bad_input_exits_2_before_the_kernel_loads(tmp_path, flags, said):
     run = cli("build", *flags.split(), cwd=tmp_path, python=["-X", "importtime"])
     assert run.returncode == 2
