@@ -41,7 +41,7 @@ class Shape(ABC):
     size: float
 
     breadth_share: ClassVar[float] = 1
-    adjective: ClassVar[str]
+    adjective: ClassVar[str] = "rectangular"
 
     def __post_init__(self) -> None:
         read_fields(self, size=_SIZE.read)

@@ -77,6 +77,15 @@ def test_each_part_of_a_mesh_is_its_solid(way, data):
     except DesignError as error:
         assert "please report" not in str(error)
         reject()
+    assert_meshes_are_solids(plan)
+
+
+def test_a_label_joins_the_colours_that_it_prints_as_one():
+    piece = Piece("flag", Rectangle(34), front=[Figure(FLAG)], colour="ivory")
+    assert_meshes_are_solids(plan_of(Design().replace(pieces=[piece], box=True)))
+
+
+def assert_meshes_are_solids(plan):
     for name, piece in plan.pieces.items():
         solids = plan.kit.drawn[name].solids()
         assert solids.keys() == piece.parts.keys()

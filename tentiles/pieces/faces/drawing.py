@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import combinations
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from ...errors import DesignError, curable, in_row, refusal
 from ...geometry.regions import SAME, Region, are_alike, islands
 from ...workshop import PLAIN, Workshop
 from ..batch import Sort
-from ..drawn import Drawn, Face
+from ..drawn import Drawn, Face, under
 from ..elements.element import Element
 from ..elements.pen import Pen
 from ..stack import Side
@@ -127,8 +128,11 @@ def _face(sort: Sort, on_face: Sequence[Shown]) -> Face:
     slots = dict(sort.slots)
     by_slot: dict[int, list[Region]] = defaultdict(list)
     for shown in on_face:
+        of_mark: dict[int, list[Region]] = defaultdict(list)
         for colour, region in shown.outcome.ink.regions if isinstance(shown.outcome, Mark) else ():
-            by_slot[slots.get(colour or shown.element.colour, 1)] += islands(region)
+            of_mark[slots.get(colour or shown.element.colour, 1)].append(region)
+        for slot, regions in of_mark.items():
+            by_slot[slot] += islands(reduce(under, regions))  # colours that print as one may touch
     return {slot: shapely.MultiPolygon(polygons) for slot, polygons in sorted(by_slot.items())}
 
 
