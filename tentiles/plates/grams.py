@@ -19,6 +19,7 @@ PLA = 1.24e-3  # grams in a cubic millimetre
 _LINE = 1.05  # nozzles that a wall's line takes up
 _BRIDGE = 0.35  # nozzles by which the layer that spans the infill is thicker than the rest
 _SECTIONS = 6
+_BEHIND_GROOVES = 0.8  # the share of a two-sided face that PrusaSlicer backs with solid layers
 Volumes = list[float]  # mm³ of plastic, by slot
 
 
@@ -83,10 +84,11 @@ def _infilled(solid: Any, stack: Stack, shell: Shell, nozzle: float) -> tuple[fl
     above = layers.top_of(shell.top + 1) - layers.first + _BRIDGE * nozzle
     floor = below
     ceiling = _roof(solid, stack) - above
-    if stack.is_two_sided:  # the solid layers behind each face's grooves run together
+    if stack.is_two_sided:
         low, high = stack.model_span(stack.core)
-        floor = low + below
-        ceiling = high - above
+        top = solid.bounding_box()[5]
+        floor = _BEHIND_GROOVES * low + below
+        ceiling = top - _BEHIND_GROOVES * (top - high) - above
     if ceiling <= floor:
         return 0, 0, 0
     areas = []
