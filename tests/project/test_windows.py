@@ -92,7 +92,7 @@ def contents(folder):
 
 
 def assert_same_set(folder, on_linux):
-    """At some sizes the kernel parts a face into other triangles, so shapes are compared."""
+    """The kernel parts some flat faces into other triangles, so shapes are compared."""
     here, there = contents(folder), contents(on_linux)
     assert here.keys() == there.keys()
     for name in (name for name in here if here[name] != there[name]):
@@ -104,7 +104,7 @@ def assert_same_set(folder, on_linux):
 
 
 def test_the_default_set_equals_linuxs(clone, built):
-    assert contents(clone / "output") == contents(built())
+    assert_same_set(clone / "output", built())
 
 
 def test_it_builds_again_in_place_and_validates(tentiles, clone, tmp_path):
