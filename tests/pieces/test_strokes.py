@@ -102,7 +102,7 @@ def test_every_dot_that_a_slicer_drops_gets_a_notice(built, prusaslicer, tmp_pat
             {
                 "values": "1:1,2:1",
                 "box": True,
-                "title": "Familie Müller",
+                "title": "Familie Möller",
                 "earlier_ways": "open-box",
             },
             "lid",

@@ -123,6 +123,7 @@ def test_after_the_compiler_only_the_doors_see_a_design():
         "stored",
         "folder",
         "earlier",
+        "examples",
         "audit/folder",
     }
     assert seeing == {f"{name}.py" for name in doors}

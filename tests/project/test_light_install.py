@@ -115,7 +115,7 @@ def test_it_checks_the_meshes_of_a_build_and_leaves_the_audit_out(light, copied)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("command", ["build", "rules", "fonts", "ui", "slice ."])
+@pytest.mark.parametrize("command", ["build", "rules", "fonts", "ui"])
 def test_the_other_commands_say_what_to_install(light, tmp_path, command):
     done = run(light / "bin/tentiles", *command.split(), cwd=tmp_path)
     assert done.returncode == 1

@@ -37,6 +37,7 @@ def test_plates_are_centred_and_full_ones_keep_clear(name):
                 margin=0,
                 style=style,
                 spools="several",
+                multi_material=style == "inlay",
             )
         ).plates[0]
         assert shapely.box(*printer.bed.area).covers(footprint(full))
@@ -88,7 +89,8 @@ def test_every_dialect_passes_lib3mf_strictly_and_the_validator(built, slicer, c
     ],
 )
 def test_a_project_has_the_settings_and_a_pause(built, slicer, printer, event):
-    loaded = orca.load(built(slicer=slicer, printer=printer, sample=True) / "plates/sample.3mf")
+    folder = built(slicer=slicer, printer=printer, sample=True, multi_material=False)
+    loaded = orca.load(folder / "plates/sample.3mf")
     assert loaded.kept(0).items() >= (SETTINGS | {"initial_layer_print_height": "0.2"}).items()
     assert loaded.kept(1) == loaded.kept(-1) == {}  # so the start G-code is the maker's
     assert loaded.project["curr_bed_type"] != "Cool Plate"
@@ -97,7 +99,8 @@ def test_a_project_has_the_settings_and_a_pause(built, slicer, printer, event):
 
 @needs_shared
 def test_a_project_has_the_layout_of_one_that_sliced_right(built):
-    ours = orca.load(built(printer="bambu-h2d", sample=True) / "plates/sample.3mf")
+    folder = built(printer="bambu-h2d", sample=True, multi_material=False)
+    ours = orca.load(folder / "plates/sample.3mf")
     with zipfile.ZipFile(SHARED / "projects/bambu-h2d.3mf") as file:
         theirs = json.loads(file.read(orca.PROJECT))
     del theirs["different_settings_to_system"]

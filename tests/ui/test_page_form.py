@@ -19,7 +19,6 @@ from tentiles import Circle, Design, Picture, Piece, Text
 from tentiles.colours import rgb
 from tentiles.design.compiler import compile_design
 from tentiles.design.parameters import PARAMETERS
-from tentiles.errors import DesignError
 from tentiles.output.examples import set_picture
 from tentiles.output.preview import TABLE
 from tentiles.ui import form, opening, works
@@ -50,9 +49,9 @@ def test_a_field_is_shown_only_where_it_has_an_effect():
         assert {"font", "palette"} & idle_in(**pips, title=f"{picture}\\nOurs") == set()
 
 
-def test_a_player_cannot_have_the_name_of_the_racks_plate():
-    with pytest.raises(DesignError, match="another name"):
-        Design().replace(players="Rack=red,blue", racks=2)
+def test_a_player_called_rack_has_a_plate_apart_from_the_racks():
+    plates = plan_of(Design().replace(players="Rack=red,blue", racks=2)).plates
+    assert len({plate.name.casefold() for plate in plates}) == len(plates) == 3
 
 
 @pytest.mark.parametrize(

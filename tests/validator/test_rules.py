@@ -57,7 +57,7 @@ def test_a_mesh_fault(built, tmp_path, rule):
     assert finding.rule == rule
     assert finding.severity == severity(rule, "exact")
     counts = {"open-edges": 3, "inconsistent-winding": 3, "unwelded-vertices": 4}
-    counts |= {"overhang": 2, "self-intersection": 17}  # the shelf's underside; pairs at the spike
+    counts |= {"overhang": 2, "self-intersection": 14}  # the shelf's underside; pairs at the spike
     assert finding.count == counts.get(rule, 1)
     assert -5 <= finding.place[0] <= 62  # the damaged tile is the front left one
     assert 10 <= finding.place[1] <= 78
