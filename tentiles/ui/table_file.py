@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..design.cells import pictures_in, with_pictures
 from ..design.columns import MOST_SORTS, Texts
+from ..design.legacy.versions import TABLE_WAYS
 from ..design.parameters import Parameters
 from ..design.sheets import Address, Cell, Sheet
 from ..design.table import table_options
@@ -20,8 +21,6 @@ from ..errors import DesignError, WrongValue, message_of
 from .draft import PIECES, SHEET, Draft, Entries, entry_of, read
 from .sheet import MOST_COLUMNS, NOT_USED, USUAL_COLUMNS, PageColumn, PageSheet, editable
 from .store import Store, base_name
-
-_EARLIER_READING = "unguessed-table"
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ def read_into(draft: Draft, path: str, key: str, store: Store, *, is_again: bool
         return replace(table, entries=table.entries | {"columns": draft.entries.get("columns", "")})
     table = read_file(path, key, NO_OPTIONS, store)
     earlier_ways = Parameters(**read(draft).values).earlier_ways or ()
-    ways = tuple(way for way in earlier_ways if way != _EARLIER_READING)
+    ways = tuple(way for way in earlier_ways if way not in TABLE_WAYS)
     kept_ways = {"earlier_ways": entry_of("earlier_ways", ways or None)}
     return replace(table, entries=table.entries | kept_ways)
 
