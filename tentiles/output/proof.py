@@ -83,7 +83,7 @@ def _sorts(plan: Plan, shows_backs: bool) -> Iterator[_Cell]:
                 continue
             piece = plan.pieces[lot.sort.name]
             name = ", ".join(filter(_is_in_font, filter(None, [lot.sort.name, batch.player])))
-            caption = f"{lot.amount} \N{MULTIPLICATION SIGN} {name}" if name else str(lot.amount)
+            caption = f"{lot.amount} \N{MULTIPLICATION SIGN} {name}".rstrip()
             flats = tuple(Flat.of(piece, batch.colours, side) for side in sides)
             yield _sort_cell(caption, piece, flats)
 
