@@ -266,3 +266,14 @@ def test_the_table_of_release_1_2_gives_the_same_pieces_after_an_edit_and_saving
     assert tiles
     for tile in tiles:
         assert is_same(centred(tile), centred(built / "tiles" / tile.name)), tile.name
+
+
+def test_another_table_in_a_design_of_release_1_2_gets_todays_pieces(page, tmp_path):
+    drop(page, {"saved.zip": (RELEASE / "saved.zip").read_bytes()})
+    cell(page, "Count in row 2").wait_for()
+    before = tentiles.load_design(download(page, "Save the design", tmp_path))
+    drop(page, {"another.csv": b"text\nX\nY\nZ\n"})
+    expect(page.locator("#news")).to_contain_text("The table has 3 rows")
+    after = tentiles.load_design(download(page, "Save the design", tmp_path))
+    dropped = set(before.earlier_ways) - set(after.earlier_ways or ())
+    assert dropped == {"unguessed-table", "earlier-faces", "earlier-pictures"}
