@@ -145,6 +145,8 @@ def uv_pip(*words: object, **options: object) -> subprocess.CompletedProcess:
     """Run `uv pip` in the project's folder, with the index and the connection that pip has."""
     settings = _pip_settings()
     environment = os.environ | {"UV_SYSTEM_CERTS": "true"}  # as pip trusts a company's own
+    if os.name == "nt":  # several packages bring the same file, which two cannot write at once
+        environment["UV_CONCURRENT_INSTALLS"] = "1"
     for key, names in _UV_NAMES.items():
         if key in settings:
             environment |= dict.fromkeys(names, " ".join(settings[key].splitlines()).strip())
