@@ -41,7 +41,7 @@ class Shape(ABC):
     size: float
 
     breadth_share: ClassVar[float] = 1
-    adjective: ClassVar[str] = "rectangular"
+    adjective: ClassVar[str]
 
     def __post_init__(self) -> None:
         read_fields(self, size=_SIZE.read)
@@ -78,6 +78,8 @@ class Rectangle(Shape):
     """A square, or with a depth an oblong."""
 
     depth: float | None = None
+
+    adjective = "rectangular"
 
     def __post_init__(self) -> None:
         super().__post_init__()
