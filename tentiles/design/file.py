@@ -19,7 +19,7 @@ from ..slicers.installed.record import Record
 from .design import Design, read_design
 from .implied import usual_values_by_name
 from .legacy import lenient_toml
-from .legacy.versions import TABLE_WAYS, VERSION, UnquotedReader, migrate
+from .legacy.versions import VERSION, UnquotedReader, for_another_table, migrate
 from .parameters import MAIN_FIRST, PARAMETERS, Origin, Parameters, origin_of, require_known
 from .paths import IS_A_MODEL, anchored
 
@@ -83,9 +83,9 @@ def load_design(path: str | os.PathLike[str], **overrides: Any) -> Design:
         for name, usual in usual_values_by_name(folded(values.get("game"))).items():
             if usual and name in values and PARAMETERS[name].read(values[name]) == usual:
                 del values[name]
-    if "table" in overrides:  # it is read as today's, however the file's own table was
-        ways = PARAMETERS["earlier_ways"].read(values.get("earlier_ways")) or ()
-        values["earlier_ways"] = [way for way in ways if way not in TABLE_WAYS] or None
+    if "table" in overrides:
+        ways = PARAMETERS["earlier_ways"].read(values.get("earlier_ways"))
+        values["earlier_ways"] = for_another_table(ways)
     kept = {name: remark for name, remark in origin.remarks.items() if name not in overrides}
     return read_design(values | overrides, replace(origin, remarks=kept))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..design.cells import pictures_in, with_pictures
 from ..design.columns import MOST_SORTS, Texts
-from ..design.legacy.versions import TABLE_WAYS
+from ..design.legacy.versions import for_another_table
 from ..design.parameters import Parameters
 from ..design.sheets import Address, Cell, Sheet
 from ..design.table import table_options
@@ -58,9 +58,8 @@ def read_into(draft: Draft, path: str, key: str, store: Store, *, is_again: bool
         table = read_file(path, key, options, store)
         return replace(table, entries=table.entries | {"columns": draft.entries.get("columns", "")})
     table = read_file(path, key, NO_OPTIONS, store)
-    earlier_ways = Parameters(**read(draft).values).earlier_ways or ()
-    ways = tuple(way for way in earlier_ways if way not in TABLE_WAYS)
-    kept_ways = {"earlier_ways": entry_of("earlier_ways", ways or None)}
+    ways = for_another_table(Parameters(**read(draft).values).earlier_ways)
+    kept_ways = {"earlier_ways": entry_of("earlier_ways", ways)}
     return replace(table, entries=table.entries | kept_ways)
 
 

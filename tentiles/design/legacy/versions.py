@@ -8,7 +8,7 @@ possible too, the value gets a remark.
 import contextlib
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -31,7 +31,7 @@ _NUMBER_AT_END = re.compile(r"# ?\d+\s*(?:[,;=#]|$)")
 _NAMING_KEYS = ("players", "values", "font", "fallback_font")
 _SINCE_VERSION_2 = ("back", "fallback_font")
 VERSION = 4
-TABLE_WAYS: tuple[EarlierWay, ...] = ("unguessed-table", "earlier-faces", "earlier-pictures")
+_TABLE_WAYS: tuple[EarlierWay, ...] = ("unguessed-table", "earlier-faces", "earlier-pictures")
 # The switches that are off for version 2, each with the parameter that can make it matter.
 _LATER_WAYS = {"baseline": "values", "long_lid": "box"}
 
@@ -70,6 +70,11 @@ class UnquotedReader:
         if self._version == 1:
             return [first, third, second, longest]
         return [third, second, first, longest]
+
+
+def for_another_table(ways: Iterable[EarlierWay] | None) -> tuple[EarlierWay, ...] | None:
+    """A design's earlier ways once it gets another table, which is read and drawn as today's."""
+    return tuple(way for way in ways or () if way not in _TABLE_WAYS) or None
 
 
 def _is_allowed(key: str, reading: str) -> bool:
@@ -173,7 +178,7 @@ def _ways_of_version_3(keys: Mapping[str, Any]) -> Iterator[EarlierWay]:
     if asks_for_parts or _value(keys, "style") == "inlay":
         yield "unchecked-spools"
     if _value(keys, "table"):
-        yield from TABLE_WAYS
+        yield from _TABLE_WAYS
     else:
         yield from _ways_of_marks(keys)
     if _value(keys, "box"):
