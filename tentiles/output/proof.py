@@ -2,9 +2,9 @@
 
 import io
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -48,6 +48,7 @@ class _Cell(NamedTuple):
 
 
 _Row = tuple[_Cell, ...]
+_Item = TypeVar("_Item")
 
 
 def proof(plan: Plan, workshop: Workshop) -> dict[str, bytes]:
@@ -127,23 +128,24 @@ def _is_in_font(text: str) -> bool:
 
 
 def _rows(cells: Sequence[_Cell]) -> list[_Row]:
-    rows: list[_Row] = []
-    for cell in cells:
-        if rows and _width_of((*rows[-1], cell)) <= _USABLE:
-            rows[-1] += (cell,)
-        else:
-            rows.append((cell,))
-    return rows
+    return _runs(cells, lambda row: _width_of(row) <= _USABLE)
 
 
 def _pages(rows: Sequence[_Row]) -> list[tuple[_Row, ...]]:
-    pages: list[tuple[_Row, ...]] = []
-    for row in rows:
-        if pages and _height_of((*pages[-1], row)) <= _TALLEST_PAGE:
-            pages[-1] += (row,)
+    return _runs(rows, lambda page: _height_of(page) <= _TALLEST_PAGE)
+
+
+def _runs(
+    items: Sequence[_Item], fits: Callable[[tuple[_Item, ...]], bool]
+) -> list[tuple[_Item, ...]]:
+    """The items in their order, in runs that are as long as fit. One that never fits is alone."""
+    runs: list[tuple[_Item, ...]] = []
+    for item in items:
+        if runs and fits((*runs[-1], item)):
+            runs[-1] += (item,)
         else:
-            pages.append((row,))
-    return pages
+            runs.append((item,))
+    return runs
 
 
 def _width_of(row: _Row) -> int:
